@@ -117,5 +117,7 @@ export async function* auditCrawl(crawl: StoredCrawl, gathered: Gathered, settin
   for await (const _ of writeEvidence(tallies, site)) yield 0.95;
 
   const affected = tallies.flatMap(({ rule, ids }) => (ids ? [[rule.id, ids.toArray()] as const] : []));
-  return { report: fitReport(reportOf(site, tallies, unrun, off)), affected: Object.fromEntries(affected) };
+  const { mute, thresholds } = settings;
+  const report = fitReport({ ...reportOf(site, tallies, unrun, off), settings: { mute, thresholds } });
+  return { report, affected: Object.fromEntries(affected) };
 }

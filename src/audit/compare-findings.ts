@@ -78,16 +78,18 @@ export class SideFindings {
     { finding: Finding; doubt?: (url: string) => boolean; fresh?: Set<string> }
   >();
 
-  /** `mutes` are those of the other audit. */
+  /** `mutes` are those of the other audit. `retuned` rules had another threshold there. */
   constructor(
     private readonly side: Side,
     mutes: Mutes,
+    retuned: string[],
     which: "earlier" | "later",
   ) {
     const [mine, theirs] = [side.own.source.audit, side.other.source.audit];
     const ran = measured(theirs, mutes);
     const findings = mine?.findings ?? [];
     this.uncompared = findings.map(({ rule }) => rule).filter((rule) => !ran.has(rule));
+    for (const rule of retuned) ran.delete(rule);
     for (const finding of findings) {
       const { rule, evidence } = finding;
       const failsThere = theirs?.findings.some((other) => other.rule === rule);

@@ -1,4 +1,4 @@
-import { AREAS, type Scores } from "../model/audit";
+import { AREAS, type Finding, type Scores } from "../model/audit";
 import type { ComparedCrawl, Comparison } from "../model/compare";
 import type { ExportSource } from "../model/export";
 import type { Job } from "../model/stored";
@@ -6,6 +6,7 @@ import { type Row, SEEN } from "./compare-facts";
 import { findingChanges, SideFindings } from "./compare-findings";
 import { mutesOf } from "./compare-mutes";
 import { PageComparer } from "./compare-pages";
+import { type SettingsChange, settingsChange } from "./compare-settings";
 import { Side } from "./compare-side";
 import { CompareTable, NO_ROW, rowsOf } from "./compare-table";
 
@@ -16,16 +17,30 @@ function described({ summary, audit }: ExportSource): ComparedCrawl {
   return { id, startUrl, startedAt, pages: fetchedPages, truncated, scores: audit?.scores ?? null };
 }
 
-function scoreChange(before?: Scores, after?: Scores): Scores {
+/** A score is left out where the settings may have moved it, through one of the `skewed` findings. */
+function scoreChange(before: Scores | undefined, after: Scores | undefined, skewed: Finding[]): Scores {
   const change = (from?: number | null, to?: number | null): number | null =>
     from == null || to == null ? null : Math.round((to - from) * 10) / 10;
-  const areas = AREAS.map((area) => [area, change(before?.areas[area], after?.areas[area])]);
-  return { overall: change(before?.overall, after?.overall), areas: Object.fromEntries(areas) };
+  const areas = AREAS.map((area) => [
+    area,
+    skewed.some((finding) => finding.area === area) ? null : change(before?.areas[area], after?.areas[area]),
+  ]);
+  return { overall: skewed.length ? null : change(before?.overall, after?.overall), areas: Object.fromEntries(areas) };
+}
+
+const named = (rules: string[]): string => rules.slice(0, 10).join(", ") + (rules.length > 10 ? ", …" : "");
+
+function settingsNotices({ retuned, skewed }: SettingsChange): string[] {
+  const [rules, scored] = [named(retuned), named([...new Set(skewed.map(({ rule }) => rule))])];
+  return [
+    rules && `The two audits had different thresholds for these rules, so they were not compared: ${rules}.`,
+    scored && `The scores that these rules count in were not compared, since their settings differ: ${scored}.`,
+  ].filter(Boolean);
 }
 
 function noticesOf(crawl: "earlier" | "later", missedPages: number, missedRules: string[]): string[] {
   const pages = missedPages === 1 ? "1 page" : `${missedPages} pages`;
-  const rules = missedRules.slice(0, 10).join(", ") + (missedRules.length > 10 ? ", …" : "");
+  const rules = named(missedRules);
   return [
     missedPages ? `The ${crawl} crawl did not reach ${pages} of the other, so nothing there was compared.` : "",
     rules && `The ${crawl} crawl muted or did not measure these rules, so they were not compared: ${rules}.`,
@@ -65,8 +80,9 @@ export async function* compareCrawls(before: ExportSource, after: ExportSource):
     table.seal();
   }
   const [earlier, later] = [new Side(tables[0], tables[1]), new Side(tables[1], tables[0])];
-  const earlierFindings = new SideFindings(earlier, await mutesOf(after.audit), "earlier");
-  const laterFindings = new SideFindings(later, await mutesOf(before.audit), "later");
+  const settings = settingsChange(before.audit, after.audit);
+  const earlierFindings = new SideFindings(earlier, await mutesOf(after.audit), settings.retuned, "earlier");
+  const laterFindings = new SideFindings(later, await mutesOf(before.audit), settings.retuned, "later");
   const pages = new PageComparer(later);
   yield* pass(after, 2, (row, at) => {
     const counterpart = later.counterpart(row, at);
@@ -82,12 +98,13 @@ export async function* compareCrawls(before: ExportSource, after: ExportSource):
   return {
     before: described(before),
     after: described(after),
-    scoreChange: scoreChange(before.audit?.scores, after.audit?.scores),
+    scoreChange: scoreChange(before.audit?.scores, after.audit?.scores, settings.skewed),
     ...pages.result,
     findings: findingChanges(earlierFindings, laterFindings),
     notices: [
       ...noticesOf("earlier", onlyAfter.count, laterFindings.uncompared),
       ...noticesOf("later", onlyBefore.count, earlierFindings.uncompared),
+      ...settingsNotices(settings),
     ],
   };
 }

@@ -2,7 +2,7 @@ import type { AuditSettings } from "../model/audit";
 import { Problem } from "../model/problem";
 import { compilePattern, type Matcher } from "../web/pattern";
 import { RULES } from "./catalogue";
-import { splitMute } from "./mute";
+import { ruleId, splitMute } from "./mute";
 import type { Rule } from "./rule";
 
 export interface RuleSettings {
@@ -14,9 +14,9 @@ export interface RuleSettings {
 }
 
 function ruleNamed(id: string): Rule {
-  const rule = RULES.find((candidate) => candidate.id === id.trim().toLowerCase());
+  const rule = RULES.find((candidate) => candidate.id === ruleId(id));
   if (rule) return rule;
-  const topic = id.trim().toLowerCase().split(/[-_ ]/, 1)[0];
+  const topic = ruleId(id).split(/[-_ ]/, 1)[0];
   const near = RULES.filter((candidate) => candidate.id.startsWith(`${topic}-`)).map((candidate) => candidate.id);
   const hint = near.length > 0 ? `; similar ones are ${near.join(", ")}` : "";
   throw new Problem("invalid", `There is no audit rule called "${id.slice(0, 100)}"${hint}.`);

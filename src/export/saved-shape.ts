@@ -62,6 +62,7 @@ const audit = z.object({
   notMeasured: z.array(z.object({ rule: text, reason: text, option: text.optional() })),
   passed: texts,
   muted: texts,
+  settings: z.object({ mute: texts, thresholds: z.record(text, number) }).optional(),
   pagespeed: z
     .array(z.object({ url: text, pages: number, measures: z.object({}).nullable(), error: maybeText }))
     .nullable(),

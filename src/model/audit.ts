@@ -89,6 +89,8 @@ export interface AuditReport {
   notMeasured: { rule: string; reason: string; option?: string }[];
   passed: string[];
   muted: string[];
+  /** What it was run with. An export saved by version 0.1.0 lacks this. */
+  settings?: AuditSettings;
   /** How many pages there are of each type. */
   pageTypes: Record<PageType, number>;
   /** The largest groups of pages that share a structure. */

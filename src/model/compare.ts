@@ -58,7 +58,7 @@ export interface RuleChange {
 export interface Comparison {
   before: ComparedCrawl;
   after: ComparedCrawl;
-  /** After minus before; null where either is not measured. */
+  /** After minus before; null where either is not measured, or where the audits' settings may have moved it. */
   scoreChange: Scores;
   /** Pages that are new, or that were an error or a redirect. `before` and `after` give the status. */
   added: Capped<Change>;

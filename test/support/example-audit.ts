@@ -66,25 +66,27 @@ export async function auditSite(site, options, bindings = {}) {
       headers: { authorization: "Bearer owner" },
       body: JSON.stringify(body),
     };
-    const json = await (await workerWith(bindings).dispatchFetch(`http://localhost/api/crawls${path}`, init)).json();
+    const json = await (await workerWith(bindings).dispatchFetch(`http://localhost/api${path}`, init)).json();
     if (json.error) throw new Error(json.error);
     return json;
   }
-  const { id } = await api("", { delayMs: 0, fresh: true, ...options });
+  const { id } = await api("/crawls", { delayMs: 0, fresh: true, ...options });
 
   async function finished() {
     let status = { state: "queued" };
-    while (status.state === "queued" || status.state === "running") status = await api(`/${id}?wait=20000`);
+    while (status.state === "queued" || status.state === "running") status = await api(`/crawls/${id}?wait=20000`);
     if (status.state !== "complete") throw new Error(status.reason);
-    const report = await api(`/${id}/findings`);
+    const report = await api(`/crawls/${id}/findings`);
     return {
       ...report,
+      id,
       requests,
       /** The rules that failed, above info. */
       faults: report.findings.flatMap(({ rule, severity }) => (severity === "info" ? [] : rule)).sort(),
       finding: (rule) => report.findings.find((finding) => finding.rule === rule),
       skipped: (rule) => report.notMeasured.find((entry) => entry.rule === rule),
-      again: (settings) => api(`/${id}/audit`, settings).then(finished),
+      again: (settings) => api(`/crawls/${id}/audit`, settings).then(finished),
+      since: (before) => api(`/compare?before=${before.id}&after=${id}&wait=20000`),
     };
   }
   return finished();

@@ -47,7 +47,10 @@ export function storedSource(crawl: FinishedCrawl, { all, ...query }: Selection 
   const { usage: _usage, unchangedPages: _unchanged, ...summary } = crawl.summary;
   return {
     summary: { ...summary, totalPages: ids.length },
-    audit: crawl.report,
+    audit: crawl.report && {
+      ...crawl.report,
+      settings: crawl.report.settings ?? { mute: options.mute, thresholds: options.thresholds },
+    },
     fields: Object.keys(options.fields),
     discover: options.discover ?? (options.resources ? "both" : "pages"),
     isNarrowed,

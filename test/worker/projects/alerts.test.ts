@@ -68,8 +68,16 @@ describe("an alert", () => {
     await project.run();
     await project.change({ options: { mute: null } });
     const { run, alert } = await project.run();
-    expect(run.changes.score).toBeLessThan(0);
-    expect(alert).toBeNull();
+    expect([run.changes.score, alert]).toEqual([null, null]);
+  });
+
+  it("is not raised by a stricter threshold, and a looser one fixes nothing", async () => {
+    const { project } = await watched();
+    for (const thresholds of [{ "html-over-limit": 0 }, null]) {
+      expect((await project.change({ options: { thresholds } })).error).toBeUndefined();
+      const { run, alert } = await project.run();
+      expect([run.changes.newFindings, run.changes.fixedFindings, alert]).toEqual([0, 0, null]);
+    }
   });
 
   it("tells of an outage once, and compares across it", async () => {
