@@ -1,9 +1,12 @@
 import type { Trap } from "../../model/site";
+import { namesFilter, pathFilters } from "./trap-filters";
 
 export interface Family {
   kind: Trap["kind"];
   /** Equal for the URLs of one family, and readable. */
   pattern: string;
+  /** This URL's filters, in order, where they are segments of its path. */
+  filters?: string[];
 }
 
 const PATH_DATE =
@@ -23,12 +26,14 @@ const PAGE_NUMBER = /\/(page|seite|p)[-/]?\d+\/?$/i;
 export function familyOf(url: string): Family | null {
   const root = url.indexOf("/", 8);
   const [origin, tail] = [url.slice(0, root), url.slice(root)];
-  if (!/[\d?]/.test(tail)) return null;
+  if (!/[\d?]/.test(tail) && !namesFilter(tail)) return null;
   const at = tail.indexOf("?");
   const masked = (at < 0 ? tail : tail.replace(SECRET, "$1*")).replace(TOKEN, "*");
   if (masked !== tail) return { kind: "session-id", pattern: origin + masked };
   const [path, query] = at < 0 ? [tail, ""] : [tail.slice(0, at), tail.slice(at + 1)];
   if (PATH_DATE.test(path)) return { kind: "calendar", pattern: origin + path.replace(PATH_DATE, "/*") };
+  const { base, filters } = pathFilters(path) ?? {};
+  if (filters) return { kind: "facets", pattern: `${origin}${base}/*/*`, filters };
   if (QUERY_DATE.test(query)) return { kind: "calendar", pattern: `${origin}${path}?*` };
   if (CALENDAR_NUMBER.test(tail)) return { kind: "calendar", pattern: origin + tail.replace(CALENDAR_NUMBER, "$1*") };
   if (query.includes("&") || VALUE_LIST.test(query)) {
@@ -61,6 +66,10 @@ const slotOf = ({ pattern }: Family): string => pattern.split("*", 1)[0]!.replac
 
 /** A family's URL that the rest of the site links to is wanted, whatever the family is like. */
 export function isInbred(family: Family, foundOn: string): boolean {
+  if (family.filters) {
+    const path = foundOn.slice(foundOn.indexOf("/", 8));
+    return namesFilter(path) || family.filters.some((filter) => path.includes(`/${filter}`));
+  }
   const parent = familyOf(foundOn);
   // A token that names a product or an article is not handed on from page to page.
   if (family.kind === "session-id")

@@ -15,6 +15,7 @@ const PATIENCE: Partial<Record<Trap["kind"], number>> = {
 const FAMILIES = 2000;
 const VOCABULARIES = 100;
 const WORD_BITS = 8192;
+const FILTERS = 5000;
 
 interface Watch {
   /** Pages in a row that brought nothing new; -1 once the family has shown itself to be real. */
@@ -23,12 +24,18 @@ interface Watch {
   text: number;
   /** A bit for each word seen, packed. */
   words?: string;
+  /** One filter has come at two places in the path, which a level of a tree never does. */
+  recombines?: boolean;
 }
 
 export interface TrapsState {
   watches: Record<string, Watch>;
   found: Record<string, Trap>;
+  /** Where in the path each filter of a fetched page first came, by `filterKey`. */
+  places?: [key: number, place: number][];
 }
+
+const filterKey = ({ pattern }: Family, filter: string): number => hash32(`${pattern} ${filter}`) | 0;
 
 /** Link targets vary from page to page without saying anything. Images do say something. */
 const proseOf = (read: PageRead): string =>
@@ -75,19 +82,25 @@ export const lookOf = (page: FetchedPage): number =>
 export class Traps {
   private readonly watches: Map<string, Watch>;
   private readonly found: Map<string, Trap>;
+  private readonly places: Map<number, number>;
   private vocabularies: number;
   private isChanged = false;
 
   constructor(state: TrapsState | null) {
     this.watches = new Map(Object.entries(state?.watches ?? {}));
     this.found = new Map(Object.entries(state?.found ?? {}));
+    this.places = new Map(state?.places);
     this.vocabularies = [...this.watches.values()].filter((watch) => watch.words).length;
   }
 
   takeChange(): TrapsState | null {
     if (!this.isChanged) return null;
     this.isChanged = false;
-    return { watches: Object.fromEntries(this.watches), found: Object.fromEntries(this.found) };
+    return {
+      watches: Object.fromEntries(this.watches),
+      found: Object.fromEntries(this.found),
+      places: [...this.places],
+    };
   }
 
   get list(): Trap[] {
@@ -105,6 +118,8 @@ export class Traps {
 
   /** A suspect waits until the rest of the site has been crawled. */
   standing(family: Family): "open" | "suspect" | "closed" {
+    // A segment that no fetched page had may be a product's name.
+    if (family.filters?.some((filter) => !this.places.has(filterKey(family, filter)))) return "open";
     const barren = this.watches.get(family.pattern)?.barren ?? 0;
     const patience = PATIENCE[family.kind]!;
     return barren >= patience ? "closed" : barren >= patience / 4 ? "suspect" : "open";
@@ -119,12 +134,14 @@ export class Traps {
   observe(family: Family, url: string, page: FetchedPage, hasRevealedOthers: boolean): void {
     const text = listTextOf(family, page);
     const known = this.watches.get(family.pattern);
-    if (known?.barren === -1 || this.standing(family) === "closed") return;
+    const hasMoved = this.placeFilters(family);
+    if (known && (known.barren === -1 || known.barren >= PATIENCE[family.kind]!)) return;
     if (!known && this.watches.size >= FAMILIES && !this.forgetOne()) return;
     const watch = known ?? { barren: 0, text };
     this.watches.set(family.pattern, watch);
     this.isChanged = true;
-    if (!known) return;
+    if (hasMoved) watch.recombines = true;
+    if (!known || (family.filters && !watch.recombines)) return;
     if (family.kind === "session-id") watch.barren = text === watch.text ? watch.barren + 1 : -1;
     else {
       const isNew = family.kind === "endless-pages" ? text !== watch.text : this.learnWords(watch, family, url, page);
@@ -135,6 +152,20 @@ export class Traps {
       watch.words = undefined;
       this.vocabularies--;
     }
+  }
+
+  /** Notes a fetched page's filters, and tells whether one of them has come at another place before. */
+  private placeFilters(family: Family): boolean {
+    let hasMoved = false;
+    for (const [place, filter] of family.filters?.entries() ?? []) {
+      const key = filterKey(family, filter);
+      if (this.places.has(key)) hasMoved ||= this.places.get(key) !== place;
+      else if (this.places.size < FILTERS) {
+        this.places.set(key, place);
+        this.isChanged = true;
+      }
+    }
+    return hasMoved;
   }
 
   /** Makes room by dropping the oldest family that has nothing against it. */

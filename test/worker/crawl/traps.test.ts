@@ -218,3 +218,60 @@ test("the sort orders of a shop on one script do not close its products", async 
   });
   expect(result.paths).toEqual(expect.arrayContaining(products));
 });
+
+const FILTERS = {
+  color: ["red", "green", "navy-blue", "black"],
+  size: ["s", "m", "l", "xl"],
+  brand: ["acme", "zenith", "polar"],
+  // No list of filters' names has this one.
+  cuff: ["single", "double"],
+  material: ["wool", "linen", "silk"],
+};
+const GOODS = ["oxford-shirt", "color-block-tee", "plain-vest"];
+
+test.each([
+  ["name-value in any order", "-", false, "/shop"],
+  ["name-value in a fixed order", "-", true, "/mens-shirts"],
+  ["name/value in any order", "/", false, "/shop"],
+  ["name/value in a fixed order", "/", true, "/en/shop"],
+  ["name_value, with numbered pages", "_", false, "/shop", ["page/2/", "?p=3"]],
+])("facets in the path: %s", async (_, mark, isSorted, base, more = []) => {
+  const filter = new RegExp(`/(${Object.keys(FILTERS).join("|")})${mark}([^/]+)`, "g");
+  const pathOf = (chosen) => {
+    const segments = Object.entries(chosen).map((pair) => `/${pair.join(mark)}`);
+    return `${base}${(isSorted ? segments.sort() : segments).join("")}/`;
+  };
+  const result = await crawlWith(pathOf({}), ({ pathname }) => {
+    const name = GOODS.find((it) => pathname.endsWith(`/${it}/`));
+    if (name) return article(name);
+    if (!pathname.startsWith(`${base}/`) || /\.|real/.test(pathname)) return;
+    const chosen = Object.fromEntries([...pathname.matchAll(filter)].map(([, name, value]) => [name, value]));
+    const choices = Object.entries(FILTERS).flatMap(([name, values]) =>
+      values.map((value) => pathOf({ ...chosen, [name]: value })),
+    );
+    // These are linked only from under a combination.
+    const goods = pathOf(chosen) === pathOf({ color: "red", size: "s" }) ? GOODS.map((it) => `${it}/`) : [];
+    const anchors = [...choices, ...[...goods, ...more].map((end) => pathOf(chosen) + end)];
+    return article(
+      `Shirts ${Object.values(chosen).join(" ")}`,
+      `<nav>${anchors.map((href) => `<a href="${href}">more</a>`).join(" ")}</nav>`,
+    );
+  });
+  expectTrap(result, "facets", 400);
+  expect(GOODS.filter((name) => !result.paths.some((path) => path.endsWith(`/${name}/`)))).toEqual([]);
+  for (const value of FILTERS.color) expect(result.paths).toContain(pathOf({ color: value }));
+  expect(result.findings.map(({ rule }) => rule)).toContain("crawl-trap");
+});
+
+test.each([
+  ["a shop's tree", (a, b, c) => `/mens-wear${a}/t-shirts${b}/plain-tee${c}/`],
+  ["a catalogue whose levels are named like filters", (a, b, c) => `/parts/brand-${a}/size-${b}/color-${c}/`],
+  ["the same in pairs", (a, b, c) => `/parts/brand/${a}/size/${b}/color/${c}/`],
+])("%s is no trap, though its pages bring no new word", async (_, at) => {
+  const paths = Array.from({ length: 125 }, (_, n) => at(...[25, 5, 1].map((by) => "abcde"[Math.floor(n / by) % 5])));
+  const result = await crawlWith(paths[0], ({ pathname }) => {
+    const n = paths.indexOf(pathname);
+    return n < 0 ? undefined : article("Part", `<p>${n} in stock</p><a href="${paths[n + 1] ?? "/"}">next</a>`);
+  });
+  expect([result.summary.traps, result.pages.length]).toEqual([[], 136]);
+});
