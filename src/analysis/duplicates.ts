@@ -33,7 +33,9 @@ export class Duplicates {
   /** Fills `ranks.duplicateOf`. It needs depths and flags. */
   mark(ranks: Ranks, startId: number, whollyNoindex: boolean): void {
     const { urls, pages, hashes } = this;
-    const indexable = (id: number): number => Number(isIndexable(id, ranks, whollyNoindex));
+    // A stray indexable page of a noindex site is in the sitemap, so it must not become the copy.
+    const indexable = (id: number): number =>
+      Number(isIndexable(id, ranks, whollyNoindex)) + Number(isIndexable(id, ranks, false));
     const depth = (id: number): number => (ranks.depth[id] === NO_DEPTH ? urls.size : ranks.depth[id]!);
     function better(a: number, b: number): number {
       const order = indexable(b) - indexable(a) || depth(a) - depth(b);

@@ -1,7 +1,7 @@
 import { FLAG, type Ranks } from "../model/ranks";
 import type { GatheredCrawl, Job, StoredPage } from "../model/stored";
-import { isUnvisited, NO_URL, type UrlIndex } from "../model/urls";
-import { urlKey } from "../web/url";
+import { isPage, isUnvisited, NO_URL, type UrlIndex } from "../model/urls";
+import { originOf, urlKey } from "../web/url";
 import type { Duplicates } from "./duplicates";
 import type { LinkGraph } from "./graph";
 
@@ -64,6 +64,18 @@ function countInlinks(edges: Uint32Array, ranks: Ranks, pageBits: Uint8Array, so
   return outlinks;
 }
 
+/**
+ * A staging site's noindex misses a few pages, such as static files. A site that closes most of its pages on purpose
+ * leaves its home page open.
+ */
+function isWhollyNoindex({ urls, startId }: GatheredCrawl, ranks: Ranks, pages: number, noindex: number): boolean {
+  if (noindex === pages) return pages > 0;
+  if (startId === NO_URL || pages < 5 || pages - noindex > Math.max(1, pages / 10)) return false;
+  const isOpen = (id: number): boolean => isPage(urls.state(id)) && !(ranks.flags[id]! & FLAG.noindex);
+  const home = urls.find(`${originOf(urls.url(startId))}/`);
+  return ![startId, home].some((id) => id !== NO_URL && isOpen(landing(urls, id)));
+}
+
 /** The one pass over the stored pages. It fills the graph, and the columns that need no more than a page at a time. */
 export async function* gather(
   crawl: GatheredCrawl,
@@ -93,7 +105,7 @@ export async function* gather(
       await graph.add(index, edges);
       read++;
       if (page.facts.noindex) noindex++;
-      if (noindex === read && !(flags & FLAG.canonicalElsewhere)) {
+      if (!(flags & FLAG.canonicalElsewhere)) {
         for (const edge of edges) linkedFromCanonical[edge >>> 1] = FLAG.indexableInlink;
       }
     }
@@ -101,7 +113,7 @@ export async function* gather(
   }
 
   // Only now is it known whether noindex counts against the pages that link.
-  const whollyNoindex = read > 0 && noindex === read;
+  const whollyNoindex = isWhollyNoindex(crawl, ranks, read, noindex);
   if (whollyNoindex) for (let id = 0; id < urls.size; id++) ranks.flags[id]! |= linkedFromCanonical[id]!;
   return { outlinks, whollyNoindex };
 }

@@ -36,7 +36,7 @@ function lastmodOf(written: string | null): string | null {
 
 function entryOf(page: ExportPage, summary: Summary): string | null {
   const belongs = page.status === 200 && page.indexable && !page.noindex && (!page.isDuplicate || page.isLegal);
-  if (!belongs || summary.whollyNoindex || hostOf(page.url) !== hostOf(summary.startUrl)) return null;
+  if (!belongs || hostOf(page.url) !== hostOf(summary.startUrl)) return null;
   // A page that was met as /a may call itself /a/, and that is the spelling to index.
   const own = page.isCanonical && page.canonical?.startsWith(`${originOf(page.url)}/`) ? page.canonical : page.url;
   const loc = location(own);
@@ -95,7 +95,7 @@ async function* urlset(source: ExportSource, part: number): AsyncIterable<string
   }
   if (last < part)
     throw new Problem("not-found", `The sitemap has ${counted(last, "file")}, so there is no part ${part}.`);
-  const why = source.summary.whollyNoindex ? "every page is noindex" : "no page is indexable and its own canonical";
+  const why = source.summary.whollyNoindex ? "the site is noindex" : "no page is indexable and its own canonical";
   yield `${opening && `${opening}<!-- Empty, because ${why}. -->\n`}</urlset>\n`;
 }
 

@@ -44,7 +44,7 @@ export interface Ranks {
 
 export interface SiteShape {
   medianDepth: number;
-  /** Every page is noindex, as on a staging site. */
+  /** Every page is noindex, or the start page and nearly all others, as on a staging site. */
   whollyNoindex: boolean;
   /** Pages, and how many of them are noindex or duplicates. */
   pages: number;

@@ -61,17 +61,16 @@ export const directives: Rule[] = [
     title: "The site is noindex",
     threshold: [80, "% of 10 or more pages"],
     needs: [PAGES],
-    why: "Search engines will drop it. Where every page is noindex, the rest of this audit treats the site as if it were indexable; where most are but the start page is not, this is rated medium.",
+    why: "Search engines will drop it. Where nearly every page is noindex, the start page among them, the rest of this audit treats the site as if it were indexable; where most are but the start page is not, this is rated medium.",
     fix: ['Remove the staging setting that adds noindex, such as WordPress\'s "Discourage search engines".'],
     check: wholeSite(({ site, limit }) => {
       const { pages, noindex } = site.crawl.shape;
-      if (site.whollyNoindex) return "every page is noindex";
+      const value = noindex < pages ? `${noindex} of ${pages} pages are noindex` : "every page is noindex";
+      if (site.whollyNoindex) return value;
       const start = site.crawl.startId;
       // A blog may close most of its archives on purpose, but not its home page with them.
       const severity = start !== NO_URL && site.noindex(site.urls.final(start)) ? undefined : "medium";
-      return (
-        pages >= 10 && noindex * 100 >= pages * limit && { value: `${noindex} of ${pages} pages are noindex`, severity }
-      );
+      return pages >= 10 && noindex * 100 >= pages * limit && { value, severity };
     }),
     fails: { all: { head: NOINDEX } },
     passes: () => ({ site: manyPages(8, (n) => [`/tag/${n}`, { head: NOINDEX, listed: false }]) }),

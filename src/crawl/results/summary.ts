@@ -51,7 +51,7 @@ function noticesOf(crawl: StoredCrawl, state: Checkpoint, tally: Tally, settings
     ...state.notices,
     options.mode !== "list" && startId !== 0 && `The start URL moved to ${urls.url(startId)}`,
     shape.whollyNoindex &&
-      "The whole site is noindex, as a staging site is. Its pages are in every export but the sitemap.",
+      `${shape.noindex < shape.pages ? "Nearly the" : "The"} whole site is noindex, as a staging site is. Its pages are in every export but the sitemap.`,
     tally.challenged && `A bot wall answered for ${some(tally.challenged, "URL")}; ${wallAdvice(settings)}`,
     tally.throttled &&
       `The site still asked us to slow down for ${some(tally.throttled, "URL")}; a longer \`delayMs\` may reach them.`,

@@ -163,12 +163,23 @@ describe("the report", () => {
     expect(scores.areas).toMatchObject({ tracking: null, sea: 57 });
   });
 
-  it("rates a noindex site with one stray page critical, and passes no rule that judged no page", async () => {
+  it("rates a mostly noindex site critical, and passes no rule that judged no page", async () => {
     const stray = { linked: true, head: "", title: "Page not found", h1: "Page not found", text: 5 };
-    const site = { ...manyPages(8, (n) => [`/p${n}`, {}]), "/stray": stray };
+    const site = { ...manyPages(8, (n) => [`/p${n}`, {}]), "/stray": stray, "/lost": stray };
     const { finding, skipped } = await auditOf({ all: { head: NOINDEX }, site });
     expect(finding("noindex-sitewide").severity).toBe("critical");
     expect(skipped("title-missing").reason).toMatch(/No indexable page/);
+  });
+
+  it("audits a staging site with one indexable page as it does one with none", async () => {
+    const site = { ...manyPages(8, (n) => [`/p${n}`, {}]), "/stray": { linked: true, listed: true, head: "" } };
+    const { faults, finding } = await auditOf({ all: { head: NOINDEX }, title: null, site });
+    expect(faults).toEqual(["noindex-sitewide", "title-missing"]);
+    expect(finding("noindex")).toBeUndefined();
+    expect(finding("noindex-sitewide")).toMatchObject({
+      severity: "critical",
+      evidence: [{ value: "11 of 12 pages are noindex" }],
+    });
   });
 
   it("does not judge what a staging site's noindex and nofollow hide", async () => {

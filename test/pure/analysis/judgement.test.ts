@@ -67,6 +67,26 @@ test("noindex hides a page, but not a legal one, nor a whole site", async () => 
   expect(staging.column("flags")["/a"] & FLAG.indexableInlink).toBeTruthy();
 });
 
+test.each([
+  [4, 1, true],
+  [3, 1, false],
+  [18, 2, true],
+  [17, 2, false],
+])("%i noindex pages and %i others are a wholly noindex site: %s", async (closed, open, whollyNoindex) => {
+  const pages = Array.from({ length: closed + open }, (_, n) => [n ? `/p${n}` : "/", { noindex: n < closed }]);
+  expect((await rankedSite(Object.fromEntries(pages))).shape.whollyNoindex).toBe(whollyNoindex);
+});
+
+test("a site whose home page is indexable is not wholly noindex, wherever the crawl began", async () => {
+  const tags = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`/tag/${n}`, { noindex: true }]));
+  for (const site of [
+    { "/": {}, ...tags },
+    { ...tags, "/": {} },
+    { "/blog/": {}, ...tags },
+  ])
+    expect((await rankedSite(site)).shape).toMatchObject({ whollyNoindex: false, listed: 1 });
+});
+
 test("a canonical is elsewhere only if it leads to another URL", async () => {
   const crawl = await rankedSite({
     "/a/": { canonical: `${S}/a` },

@@ -26,9 +26,9 @@ test("names a page as its own canonical spells it", async () => {
 });
 
 test("is empty, and says why, for a wholly noindex site", async () => {
-  const xml = await exportText("sitemap", source([page("/")], { summary: { whollyNoindex: true } }));
+  const xml = await exportText("sitemap", source([page("/", { noindex: true })], { summary: { whollyNoindex: true } }));
   expect(values(xml, "loc")).toEqual([]);
-  expect(xml).toMatch(/every page is noindex.*\n<\/urlset>/);
+  expect(xml).toMatch(/the site is noindex.*\n<\/urlset>/);
 });
 
 test("keeps a URL that is shorter than the schema allows", async () => {

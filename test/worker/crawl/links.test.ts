@@ -248,6 +248,17 @@ test("a wholly noindex site keeps its pages in all but the sitemap", async () =>
   expect(await exported(result.id, "sitemap")).not.toContain("<loc>");
 });
 
+test("so does one with a stray indexable page, which is all that its sitemap lists", async () => {
+  const staged = (body) => ({ headers: { "x-robots-tag": "none" }, body });
+  const routes = Object.fromEntries(["/a", "/b", "/c"].map((path) => [path, staged(article(path))]));
+  const home = staged(article("home", links("/a", "/b", "/c", "/copy-of-c")));
+  const site = serve({ "/": home, ...routes, "/copy-of-c": article("/c") });
+  const result = await crawl(site);
+  expect(result.paths).toEqual(["/", "/a", "/b", "/copy-of-c"]);
+  expect(result.summary.notices.join()).toContain("Nearly the whole site is noindex");
+  expect((await exported(result.id, "sitemap")).match(/(?<=<loc>)[^<]+/g)).toEqual([`${site.url}copy-of-c`]);
+});
+
 test.each([
   [{ "/": { status: 404 } }, "unreachable", "answered HTTP 404"],
   [{ "/": { headers: { "content-type": "application/pdf" }, body: "%PDF" } }, "no-pages", "not an HTML page"],
