@@ -16,6 +16,7 @@ const ABBREVIATIONS: Record<string, string> = {
 /** These write an ordinal with a full stop: "am 3. Mai". */
 const ORDINALS = /^(de|da|nb|nn|no|fi|cs|sk|sl|hr|hu|pl|tr)$/;
 
+const WINDOW = 512;
 const LETTER = /\p{L}/u;
 const WORDY = /[\p{L}\p{N}]/u;
 
@@ -67,16 +68,35 @@ function tidy(line: string): string {
   return line.replace(/[ \uFFF9\uFFFA]{2,}/g, spaced).trim();
 }
 
+/**
+ * Where Unicode ends each sentence. V8 copies the whole text for every segment that it gives, so it gets a window at a
+ * time. A window's last break may depend on what follows, so the next one starts at the break before that.
+ */
+function breaksOf(line: string, segmenter: Intl.Segmenter): number[] {
+  const breaks: number[] = [];
+  for (let from = 0, size = WINDOW; from < line.length; ) {
+    const ends: number[] = [];
+    for (const { index, segment } of segmenter.segment(line.slice(from, from + size))) {
+      if (ends.push(from + index + segment.length) > WINDOW / 2) break;
+    }
+    const sure = ends.at(-1) === line.length ? ends : ends.slice(0, -2);
+    breaks.push(...sure);
+    [from, size] = sure.length > 0 ? [sure.at(-1)!, WINDOW] : [from, size * 2];
+  }
+  return breaks;
+}
+
 function sentences(line: string, language: string): string[] {
   const stop = line.search(/[\p{Sentence_Terminal};]/u);
   if (stop < 0 || !WORDY.test(line.slice(stop))) return [line];
   const { segmenter, goesOn } = rulesOf(language);
   const found: string[] = [];
-  let [start, hasLetter] = [0, false];
-  for (const { segment, index } of segmenter.segment(line)) {
-    hasLetter ||= LETTER.test(segment);
+  let [start, last, hasLetter] = [0, 0, false];
+  for (const next of breaksOf(line, segmenter)) {
+    hasLetter ||= LETTER.test(line.slice(last, next));
+    last = next;
     // The tags that open the next sentence cling to this one.
-    let end = index + segment.length;
+    let end = next;
     while (line[end - 1] === TAG.open) end--;
     if (!hasLetter || goesOn.test(line.slice(Math.max(start, end - 20), end))) continue;
     found.push(line.slice(start, end));

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { AT, printsOf } from "../../../src/analysis/words/prints";
 import { LONGEST_SEGMENT, TAG } from "../../../src/model/word-counts";
 import { MOST_SEGMENTS, readEntries } from "../../../src/page/entries";
@@ -106,4 +106,25 @@ test("any markup gives balanced tags and short segments", () => {
 test("a page of too many segments is cut, and says so", () => {
   const { entries, isCut } = readEntries("<p>a".repeat(MOST_SEGMENTS + 5), OPTIONS);
   expect([entries.length, isCut]).toEqual([MOST_SEGMENTS, true]);
+});
+
+test("the segmenter is given a long block a little at a time, since it copies its input for each segment", () => {
+  const segment = vi.spyOn(Intl.Segmenter.prototype, "segment");
+  onTestFinished(() => segment.mockRestore());
+  expect(
+    read(`<p>${"A. ".repeat(6000)}`)
+      .join("")
+      .replaceAll("|", ""),
+  ).toBe("A. ".repeat(6000).trim());
+  expect(Math.max(...segment.mock.calls.map(([text]) => text.length))).toBeLessThan(1000);
+});
+
+test("a sentence ends at the same place wherever it stands in a long block", () => {
+  const sentences = [`It has apples etc. ${"1 2 ".repeat(200)}and pears. `, "Yes! ", "Ask Dr. Lee. ", "It is 😀 so. "];
+  fc.assert(
+    fc.property(fc.array(fc.constantFrom(...sentences), { minLength: 1, maxLength: 20, size: "max" }), (chosen) => {
+      expect(read(`<p>${chosen.join("")}`)).toEqual([chosen.join("|").trim()]);
+    }),
+    { seed: 7, numRuns: 100 },
+  );
 });
