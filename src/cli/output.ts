@@ -12,6 +12,7 @@ import {
 } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
+import { makeFolder } from "../local/folder";
 import { Problem } from "../model/problem";
 import { causeOf } from "./exit";
 import { printable, writeOut } from "./terminal";
@@ -76,7 +77,7 @@ export async function writeFiles(
       const target = old ? realpathSync(path) : path;
       const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${randomUUID().slice(0, 8)}.part`);
       drafts.set(draft, target);
-      mkdirSync(dirname(target), { recursive: true });
+      makeFolder(dirname(target));
       await writeFile(draft, chunks, { flag: "wx", mode: old?.mode });
       if (old) chmodSync(draft, old.mode);
     }

@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { makeFolder } from "../local/folder";
 import type { Session } from "./session";
 
 const pathOf = (folder: string, id: string): string => join(folder, "private-hosts", `${encodeURIComponent(id)}.txt`);
@@ -7,7 +8,7 @@ const pathOf = (folder: string, id: string): string => join(folder, "private-hos
 /** Keeps the private hosts that a crawl was given, since its status names only the first start URL. */
 export function rememberGrant({ own }: Session, id: string): void {
   if (!own?.grant.hosts.length) return;
-  mkdirSync(join(own.folder, "private-hosts"), { recursive: true });
+  makeFolder(join(own.folder, "private-hosts"));
   writeFileSync(pathOf(own.folder, id), own.grant.hosts.join("\n"));
 }
 

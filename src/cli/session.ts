@@ -10,6 +10,7 @@ import { type Runtime, type RuntimeOptions, startRuntime } from "../local/runtim
 import { Problem } from "../model/problem";
 import { typedUrl } from "../web/url";
 import { type Client, createClient, Disconnected } from "./client";
+import { causeOf } from "./exit";
 import { note, say } from "./terminal";
 
 export interface Session {
@@ -47,7 +48,10 @@ export const sayLog = (text: string): void => say(...text.trimEnd().split("\n"))
 /** Starts workerd on a folder, after any one-shot command that has it. A server that has it is returned instead. */
 export async function startOrFind(options: RuntimeOptions): Promise<Runtime | Holder> {
   for (let tries = 1; ; tries++) {
-    const result = await startRuntime(options);
+    const result = await startRuntime(options).catch((error: NodeJS.ErrnoException) => {
+      if (error.syscall !== "mkdir") throw error;
+      throw new Problem("invalid", `Cannot make the data folder ${options.folder}: ${causeOf(error)}.`);
+    });
     if (!("parent" in result) || result.url) return result;
     if (tries === 20) {
       note(

@@ -1,4 +1,4 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import type { RequestListener } from "node:http";
 import { isIPv6 } from "node:net";
 import { join } from "node:path";
@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import type { Problem } from "../model/problem";
 import type { Settings } from "../model/settings";
 import { type Manifest, workerdConfig } from "./config";
+import { makeFolder } from "./folder";
 import type { Grant } from "./grant";
 import { listen } from "./listen";
 import { type Holder, lockFolder } from "./lock";
@@ -76,7 +77,7 @@ function printer(key: string): RequestListener {
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime | Holder> {
   const { folder, mode, host = "127.0.0.1", port = 0 } = options;
   const state = join(folder, "state");
-  mkdirSync(state, { recursive: true, mode: 0o700 });
+  makeFolder(state, 0o700);
   const lock = await lockFolder(folder, mode);
   if ("parent" in lock) return lock;
 

@@ -3,10 +3,11 @@ import { once } from "node:events";
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { writeFiles } from "../../src/cli/output";
 import { lockFolder } from "../../src/local/lock";
 import { identify, isRunning } from "../../src/local/process";
 import { explainExit } from "../../src/local/workerd";
-import { scratch } from "../support/local";
+import { scratch, sitewalk } from "../support/local";
 
 function idleProcess() {
   const child = spawn(process.execPath, ["-e", "setInterval(() => {}, 1000)"]);
@@ -59,4 +60,19 @@ test.each([
   ["something else went wrong\nstack: 0x1 0x2\n(SIGSEGV)", "workerd stopped: something else went wrong (SIGSEGV)"],
 ])("a workerd that cannot start is explained: %s", (output, advice) => {
   expect(explainExit(output, "127.0.0.1:0").message).toContain(advice);
+});
+
+test.runIf(process.platform === "linux").each([
+  [["list", "--data", "/proc/sitewalk/data"], "Cannot make the data folder /proc/sitewalk/data: no such file"],
+  [["serve", "--port", "0", "--data", "/proc"], "Cannot make the data folder /proc: no such file"],
+  [["list", "--data", "/dev/null/data"], "Cannot make the data folder /dev/null/data: not a directory"],
+  [["list", "--data", "/dev/null"], "Cannot make the data folder /dev/null: not a directory"],
+])("%j names the folder that cannot be made", async (args, message) => {
+  expect(await sitewalk(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+});
+
+test.runIf(process.platform === "linux")("an output folder that cannot be made is named too", async () => {
+  await expect(writeFiles([["/proc/sitewalk/out.txt", ["text"]]])).rejects.toThrow(
+    "Cannot write /proc/sitewalk/out.txt",
+  );
 });
