@@ -1,22 +1,25 @@
 import { escapeUTF8 } from "entities/escape";
 import type { ReadOptions } from "../model/page";
 import { resolveUrl } from "../web/url";
+import type { Attributes } from "./attributes";
 import { METADATA, OPAQUE, VOID } from "./elements";
-import { type Attributes, parse } from "./parse";
+import { parse } from "./parse";
 import { DROP_MARK, KEEP_MARK } from "./selectors";
 
 const FRAME = /^(nav|aside|header|footer)$/;
 const NAME = /^[a-z][\w:.-]*$/;
 
 function attributesOf(attributes: Attributes, base: string): string {
-  return Object.entries(attributes)
-    .filter(([name]) => NAME.test(name) && !/^(on|data-sitewalk-)/.test(name))
-    .map(([name, value]) => {
-      const isReference = (name === "href" || name === "src") && !value.startsWith("#");
-      const url = isReference && resolveUrl(value, base);
-      return ` ${name}="${escapeUTF8(url ? url + (/#.*/.exec(value)?.[0] ?? "") : value)}"`;
-    })
-    .join("");
+  let out = "";
+  for (let each = attributes.first; each !== null; each = each.next) {
+    const { name } = each;
+    if (!NAME.test(name) || /^(on|data-sitewalk-)/.test(name)) continue;
+    const value = attributes.read(each);
+    const isReference = (name === "href" || name === "src") && !value.startsWith("#");
+    const url = isReference && resolveUrl(value, base);
+    out += ` ${name}="${escapeUTF8(url ? url + (/#.*/.exec(value)?.[0] ?? "") : value)}"`;
+  }
+  return out;
 }
 
 /** The body's markup with absolute links, and without scripts, styles, the site's frame and what the selectors leave out. */
@@ -30,11 +33,11 @@ export function cleanHtml(marked: string, base: string, { mainOnly = true }: Rea
   parse(marked, {
     open({ name, flags }, attributes) {
       depth++;
-      if (KEEP_MARK in attributes) kept ||= depth;
+      if (attributes.has(KEEP_MARK)) kept ||= depth;
       if (name === "main" || name === "article") main ||= depth;
       const isFrame = mainOnly && !keepsSome && (name === "nav" || (!main && FRAME.test(name)));
       const isUnseen = flags & (OPAQUE | METADATA) && name !== "html" && name !== "head";
-      if (isFrame || isUnseen || DROP_MARK in attributes) skipped ||= depth;
+      if (isFrame || isUnseen || attributes.has(DROP_MARK)) skipped ||= depth;
       if (isWritten(name)) out += `<${name}${attributesOf(attributes, base)}>`;
     },
     text(text) {

@@ -1,8 +1,9 @@
 import { type Entry, TAG } from "../model/word-counts";
+import type { Attributes } from "./attributes";
 import { BLOCK, OPAQUE, type Tag } from "./elements";
 import { scriptStrings } from "./entries-scripts";
 import { languageOf, pieces, splitSegments } from "./entries-segments";
-import { type Attributes, type ElementSink, parse } from "./parse";
+import { type ElementSink, parse } from "./parse";
 
 export interface EntryOptions {
   wordAttributes: string[];
@@ -37,7 +38,7 @@ interface Frame {
 const ROOT: Frame = { isTranslated: true, isOpaque: false, isPre: false, isBlock: true, openedIn: -1 };
 
 function isTranslated(attributes: Attributes, inherited: boolean): boolean {
-  const said = attributes.translate?.trim().toLowerCase();
+  const said = attributes.get("translate")?.trim().toLowerCase();
   if (said === "yes" || said === "") return true;
   return inherited && said !== "no" && !/(^|\s)notranslate(\s|$)/.test(attributes.class ?? "");
 }
@@ -99,14 +100,14 @@ class EntryReader implements ElementSink {
   }
 
   private readAttributes(name: string, attributes: Attributes): void {
-    if (name === "meta" && attributes.name?.toLowerCase() === "description" && !this.hasDescription) {
+    if (name === "meta" && attributes.get("name")?.toLowerCase() === "description" && !this.hasDescription) {
       this.hasDescription = true;
-      this.addValue("description", attributes.content);
+      this.addValue("description", attributes.get("content"));
     }
     // These name a feed or a stylesheet, and no visitor reads them.
     if (UNSEEN.test(name)) return;
     for (const key of this.options.wordAttributes) {
-      if (Object.hasOwn(attributes, key)) this.addValue(`@${key}`, attributes[key]);
+      if (attributes.has(key)) this.addValue(`@${key}`, attributes.get(key));
     }
   }
 
@@ -116,7 +117,7 @@ class EntryReader implements ElementSink {
     this.frames.push(frame);
     if (parent.isOpaque) return;
     frame.isTranslated = isTranslated(attributes, parent.isTranslated);
-    frame.isOpaque = (Boolean(flags & OPAQUE) && attributes.shadowrootmode === undefined) || NO_TEXT.test(name);
+    frame.isOpaque = (Boolean(flags & OPAQUE) && !attributes.has("shadowrootmode")) || NO_TEXT.test(name);
     frame.isPre ||= name === "pre";
     frame.isBlock = Boolean(flags & BLOCK) || APART.test(name);
     if (frame.isBlock) this.endBlock();
@@ -130,10 +131,10 @@ class EntryReader implements ElementSink {
       }
     }
     if (name === "html" || (this.language === "und" && WRAPS_PAGE.test(name)))
-      this.language = languageOf(attributes.lang ?? attributes["xml:lang"]) ?? this.language;
+      this.language = languageOf(attributes.get("lang") ?? attributes.get("xml:lang")) ?? this.language;
     if (name === "title" && this.kind === "text") this.kind = "title";
     if (!frame.isTranslated) return;
-    if (name === "script" && this.options.wordScripts && /^$|json|script|module/i.test(attributes.type ?? "")) {
+    if (name === "script" && this.options.wordScripts && /^$|json|script|module/i.test(attributes.get("type") ?? "")) {
       this.script = "";
     }
     this.readAttributes(name, attributes);

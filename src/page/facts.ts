@@ -9,7 +9,7 @@ export interface HeaderLink {
   /** As written. */
   href: string;
   /** By lower-case name. */
-  parameters: Record<string, string>;
+  parameters: Map<string, string>;
 }
 
 export function parseLinkHeader(header: string): HeaderLink[] {
@@ -18,8 +18,9 @@ export function parseLinkHeader(header: string): HeaderLink[] {
     /<([^<>]*)>|;\s*([\w*-]+)\s*=\s*(?:"([^"]*)"|([^\s;,]*))/g,
   )) {
     const last = links.at(-1);
-    if (href !== undefined) links.push({ href, parameters: {} });
-    else if (last) last.parameters[name!.toLowerCase()] ??= quoted ?? bare!;
+    if (href !== undefined) links.push({ href, parameters: new Map() });
+    else if (last && !last.parameters.has(name!.toLowerCase()))
+      last.parameters.set(name!.toLowerCase(), quoted ?? bare!);
   }
   return links;
 }
@@ -28,8 +29,10 @@ export const hasRelation = (rel: string | undefined, name: string): boolean =>
   rel?.toLowerCase().split(/\s+/).includes(name) ?? false;
 
 /** Google does not use a canonical that describes an alternate version. `media="all"` describes none. */
-export const isCanonical = ({ rel, hreflang, lang, media, type }: Record<string, string>): boolean =>
-  hasRelation(rel, "canonical") && !hreflang && !lang && !type && (!media || media === "all");
+export const isCanonical = (link: { get(name: string): string | undefined }): boolean =>
+  hasRelation(link.get("rel"), "canonical") &&
+  !(link.get("hreflang") || link.get("lang") || link.get("type")) &&
+  (link.get("media") || "all") === "all";
 
 /** Reads a meta refresh's content or a Refresh header. One that only reloads the page gives null. */
 export function parseRefresh(content: string, url: string, base = url): DocumentFacts["refresh"] {
@@ -45,7 +48,7 @@ function addHeaderLinks(facts: PageFacts, url: string, header: string): void {
   const alternates: Alternate[] = [];
   for (const { href, parameters } of parseLinkHeader(header)) {
     if (isCanonical(parameters)) facts.canonical ??= resolveUrl(href, url);
-    const lang = hasRelation(parameters.rel, "alternate") ? parameters.hreflang : undefined;
+    const lang = hasRelation(parameters.get("rel"), "alternate") ? parameters.get("hreflang") : undefined;
     const target = lang && resolveUrl(href, url);
     if (target && !facts.alternates.some((known) => known.lang === lang && known.url === target)) {
       alternates.push({ lang, url: target });

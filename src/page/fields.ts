@@ -1,6 +1,6 @@
+import type { Attributes } from "./attributes";
 import { BLOCK, TAGS } from "./elements";
 import type { Observer, PassContext } from "./observer";
-import type { Attributes } from "./parse";
 import { FIELD_MARK, type Field } from "./selectors";
 import { line } from "./text";
 
@@ -35,7 +35,7 @@ export class FieldReader implements Observer {
 
   open(name: string, attributes: Attributes): void {
     this.separate(name);
-    for (const index of attributes[FIELD_MARK]?.trim().split(" ") ?? []) {
+    for (const index of attributes.get(FIELD_MARK)?.trim().split(" ") ?? []) {
       const values = this.values[Number(index)];
       if (!values) continue;
       const { attribute } = this.fields[Number(index)]!;
@@ -43,8 +43,8 @@ export class FieldReader implements Observer {
         this.tooMany = true;
       } else if (attribute === null) {
         this.reading.push({ depth: this.context.state.depth, values, at: values.push("") - 1, text: "" });
-      } else if (Object.hasOwn(attributes, attribute)) {
-        const value = attributes[attribute]!;
+      } else if (attributes.has(attribute)) {
+        const value = attributes.get(attribute)!;
         const isAddress = (attribute === "href" || attribute === "src") && this.context.resolve(value) !== null;
         values.push(this.tidy(isAddress ? new URL(value, this.context.state.base).href : value));
       }

@@ -1,9 +1,9 @@
 import type { Alternate, DocumentFacts, Metadata } from "../model/page";
+import type { Attributes } from "./attributes";
 import type { PageHints } from "./content/features";
 import { hasRelation, isCanonical, parseRefresh } from "./facts";
 import { jsonLdEntities, jsonLdValue, nameOf, parseJsonLd } from "./json-ld";
 import type { Observer, PassContext } from "./observer";
-import type { Attributes } from "./parse";
 import { isoTime, line } from "./text";
 
 const MOST_ENTRIES = 1000;
@@ -40,14 +40,14 @@ export class HeadReader implements Observer {
   constructor(private readonly context: PassContext) {}
 
   private meta(attributes: Attributes): void {
-    const content = line(attributes.content, 4096);
+    const content = line(attributes.get("content"), 4096);
     if (content === null) return;
-    if (attributes["http-equiv"]?.trim().toLowerCase() === "refresh") {
+    if (attributes.get("http-equiv")?.trim().toLowerCase() === "refresh") {
       this.refresh ??= parseRefresh(content, this.context.url, this.context.state.base);
     }
-    const name = line(attributes.name, 100)?.toLowerCase();
+    const name = line(attributes.get("name"), 100)?.toLowerCase();
     if ((name === "robots" || name === "googlebot") && this.robots.length < 50) this.robots.push(content);
-    for (const key of [name, line(attributes.property ?? attributes.itemprop, 100)?.toLowerCase()]) {
+    for (const key of [name, line(attributes.get("property") ?? attributes.get("itemprop"), 100)?.toLowerCase()]) {
       if (!key || this.metas.has(key) || this.metas.size >= MOST_ENTRIES) continue;
       // Only `name` makes a description; an `itemprop` may describe anything on the page.
       if (key === name || key !== "description") this.metas.set(key, content);
@@ -55,7 +55,9 @@ export class HeadReader implements Observer {
   }
 
   private link(attributes: Attributes): void {
-    const { href, hreflang, rel } = attributes;
+    const href = attributes.href;
+    const hreflang = attributes.get("hreflang");
+    const rel = attributes.get("rel");
     if (!href?.trim() || this.context.state.headEnded) return;
     if (isCanonical(attributes)) this.canonical ??= this.context.resolve(href);
     const lang = hreflang && hasRelation(rel, "alternate") ? line(hreflang, 100) : null;
@@ -81,7 +83,7 @@ export class HeadReader implements Observer {
         break;
       case "img":
         this.counts.images++;
-        this.alt ||= attributes.alt ?? "";
+        this.alt ||= attributes.get("alt") ?? "";
         this.appContent += NOTICE_LENGTH / 2;
         break;
       case "a":
@@ -100,7 +102,7 @@ export class HeadReader implements Observer {
         this.link(attributes);
         break;
       case "html":
-        this.lang ??= line(attributes.lang ?? attributes["xml:lang"], 100);
+        this.lang ??= line(attributes.get("lang") ?? attributes.get("xml:lang"), 100);
         break;
       case "br":
       case "div":
@@ -108,7 +110,10 @@ export class HeadReader implements Observer {
         if (this.capturing) this.text(" ");
     }
     const mayBeApp = !this.appAt && this.context.state.depth < 8;
-    if (mayBeApp && (name === "div" || name === "main" ? APP_ID.test(attributes.id ?? "") : APP_ELEMENT.test(name))) {
+    if (
+      mayBeApp &&
+      (name === "div" || name === "main" ? APP_ID.test(attributes.get("id") ?? "") : APP_ELEMENT.test(name))
+    ) {
       this.appAt = this.context.state.depth;
       this.appContent = 0;
     }
@@ -134,7 +139,9 @@ export class HeadReader implements Observer {
     }
   }
 
-  script({ type = "", src }: Attributes, text: string): void {
+  script(attributes: Attributes, text: string): void {
+    const type = attributes.get("type") ?? "";
+    const src = attributes.get("src");
     if (/ld\+json/i.test(type)) {
       if (text.length > this.jsonRoom || this.jsonLd.length >= MOST_ENTRIES) this.tooMuchData = true;
       else {

@@ -1,4 +1,4 @@
-import type { Attributes } from "./parse";
+import type { Attributes } from "./attributes";
 
 const LAZY = ["data-src", "data-lazy-src", "data-original", "data-lazy", "data-lazyload"];
 const MOST_CANDIDATES = 100;
@@ -23,10 +23,11 @@ const isAddress = (value: string | undefined): value is string => !!value && !va
 /** The picture that an `img` shows once its lazy loader has run. */
 export function imageSource(attributes: Attributes): string | null {
   for (const name of LAZY) {
-    const value = attributes[name];
+    const value = attributes.get(name);
     if (isAddress(value) && /[./]/.test(value)) return value;
   }
-  const lazySet = attributes["data-srcset"] ?? attributes["data-lazy-srcset"];
-  if (!lazySet && isAddress(attributes.src)) return attributes.src;
-  return srcsetUrls(lazySet ?? attributes.srcset).findLast(isAddress) ?? null;
+  const lazySet = attributes.get("data-srcset") ?? attributes.get("data-lazy-srcset");
+  const source = attributes.get("src");
+  if (!lazySet && isAddress(source)) return source;
+  return srcsetUrls(lazySet ?? attributes.get("srcset")).findLast(isAddress) ?? null;
 }

@@ -1,9 +1,10 @@
 import { LIMITS } from "../model/limits";
 import type { Link, Resource } from "../model/page";
+import type { Attributes } from "./attributes";
 import { BLOCK, type Tag } from "./elements";
 import { imageSource, srcsetUrls } from "./images";
 import type { PassContext } from "./observer";
-import type { Attributes, ElementSink } from "./parse";
+import type { ElementSink } from "./parse";
 import { line } from "./text";
 
 const ANCHOR_LENGTH = 200;
@@ -79,7 +80,7 @@ export class LinkReader implements ElementSink {
   }
 
   private loadSet(attributes: Attributes): void {
-    for (const url of srcsetUrls(attributes["data-srcset"] ?? attributes.srcset)) this.load(url, "image");
+    for (const url of srcsetUrls(attributes.get("data-srcset") ?? attributes.get("srcset"))) this.load(url, "image");
   }
 
   private name(link: Link | null, text: string | undefined): void {
@@ -96,23 +97,23 @@ export class LinkReader implements ElementSink {
     switch (tag.name) {
       case "a": {
         this.endAnchor();
-        const link = this.link(attributes.href, attributes.rel);
+        const link = this.link(attributes.href, attributes.get("rel"));
         if (link?.anchor === "") this.unnamed = link;
         this.anchor = this.alt = "";
         break;
       }
       case "area":
-        this.name(this.link(attributes.href, attributes.rel), attributes.alt);
+        this.name(this.link(attributes.href, attributes.get("rel")), attributes.get("alt"));
         break;
       case "frame":
       case "iframe":
-        this.embed(attributes.src);
-        this.name(this.link(attributes.src || undefined, undefined), attributes.title);
+        this.embed(attributes.get("src"));
+        this.name(this.link(attributes.get("src") || undefined, undefined), attributes.get("title"));
         break;
       case "img":
-        this.alt ||= attributes.alt ?? "";
+        this.alt ||= attributes.get("alt") ?? "";
         this.load(imageSource(attributes), "image");
-        this.load(attributes.src, "image");
+        this.load(attributes.get("src"), "image");
         this.loadSet(attributes);
         break;
       case "source":
@@ -120,13 +121,13 @@ export class LinkReader implements ElementSink {
       case "audio":
       case "track":
       case "embed":
-        this.embed(attributes.src);
-        this.load(attributes.src, "media");
-        this.load(attributes.poster, "image");
+        this.embed(attributes.get("src"));
+        this.load(attributes.get("src"), "media");
+        this.load(attributes.get("poster"), "image");
         this.loadSet(attributes);
         break;
       case "script":
-        this.load(attributes.src, "script");
+        this.load(attributes.get("src"), "script");
         break;
       case "link":
         this.load(attributes.href, linkedKind(attributes));
@@ -147,7 +148,9 @@ export class LinkReader implements ElementSink {
   }
 }
 
-function linkedKind({ rel = "", as = "" }: Attributes): Resource["kind"] | undefined {
+function linkedKind(attributes: Attributes): Resource["kind"] | undefined {
+  const rel = attributes.get("rel") ?? "";
+  const as = attributes.get("as") ?? "";
   if (/\bstylesheet\b/i.test(rel)) return "style";
   if (/\bicon\b/i.test(rel)) return "image";
   if (/\bmodulepreload\b/i.test(rel)) return "script";

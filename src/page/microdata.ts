@@ -1,5 +1,5 @@
+import type { Attributes } from "./attributes";
 import type { Observer, PassContext } from "./observer";
-import type { Attributes } from "./parse";
 import { line } from "./text";
 
 /** An item, in the JSON form of the HTML standard. */
@@ -37,21 +37,22 @@ export class MicrodataReader implements Observer {
   }
 
   private valueOf(name: string, attributes: Attributes): string | null {
-    const address = attributes.href ?? attributes.src;
-    const written = attributes.content ?? attributes.datetime ?? (name === "li" ? undefined : attributes.value);
+    const address = attributes.href ?? attributes.get("src");
+    const written =
+      attributes.get("content") ?? attributes.get("datetime") ?? (name === "li" ? undefined : attributes.get("value"));
     if (written !== undefined) return line(written, VALUE_LENGTH) ?? "";
     return address === undefined ? null : (this.context.resolve(address) ?? line(address, 200));
   }
 
   open(name: string, attributes: Attributes): void {
-    const isItem = attributes.itemscope !== undefined;
-    if (!isItem && (this.scopes.length === 0 || attributes.itemprop === undefined)) return;
+    const isItem = attributes.has("itemscope");
+    if (!isItem && (this.scopes.length === 0 || !attributes.has("itemprop"))) return;
     if (this.values++ >= MOST_VALUES || this.scopes.length + this.properties.length >= MOST_NESTING) return;
     const { depth } = this.context.state;
     const owner = this.scopes.at(-1)?.item;
-    const names = tokens(attributes.itemprop);
+    const names = tokens(attributes.get("itemprop"));
     if (isItem) {
-      const item: Item = { type: tokens(attributes.itemtype), properties: {} };
+      const item: Item = { type: tokens(attributes.get("itemtype")), properties: {} };
       // Under one name only: an item repeated at each level would grow exponentially as JSON.
       if (owner && names.length > 0) this.add(owner, names.slice(0, 1), item);
       else this.items.push(item);

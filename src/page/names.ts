@@ -2,7 +2,7 @@
 export const interned = (name: string): string => Object.keys({ [name]: 0 })[0]!;
 
 const SLOTS = 8192;
-const LONGEST_CACHED = 16;
+const LONGEST_CACHED = 64;
 
 /** Finds what a name in the markup means without making a string of it, which would then have to be hashed. */
 export class Names<T> {
@@ -17,7 +17,8 @@ export class Names<T> {
     const known = this.slots[hash];
     if (known && isAt(known.written, html, start, end)) return known.value;
     const written = interned(html.slice(start, end));
-    const value = this.meaningOf(interned(written.toLowerCase()));
+    const lower = written.toLowerCase();
+    const value = this.meaningOf(lower === written ? written : interned(lower));
     this.slots[hash] = { written, value };
     return value;
   }

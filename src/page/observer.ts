@@ -1,14 +1,16 @@
+import type { Attributes } from "./attributes";
+
 /**
  * Watches the one pass over a page. Names are lower case and character references are decoded. Every `open` gets its
  * `close`, void and implied ones too. `script`, `style`, `svg` and `noscript` appear in place with their attributes, but
  * without their content. One run of text may come in several calls.
  */
 export interface Observer {
-  open(name: string, attributes: Record<string, string>): void;
-  text(text: string): void;
+  open(name: string, attributes: Attributes): void;
+  text(text: string, isBlank: boolean): void;
   close(name: string): void;
   /** Every script, in document order, with its inline text. */
-  script?(attributes: Record<string, string>, text: string): void;
+  script?(attributes: Attributes, text: string): void;
 }
 
 /** Where the pass stands. It is brought up to date before observers are called. */

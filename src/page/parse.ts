@@ -1,19 +1,19 @@
-import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
+import { decodeHTML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { LIMITS } from "../model/limits";
+import { Attributes } from "./attributes";
 import { BLOCK, ENDS_P, HEADING, OPAQUE, SCOPE, TAGS, type Tag, VOID } from "./elements";
 import { isAt, Names } from "./names";
-
-export type Attributes = Record<string, string>;
+import { isBlankText } from "./text";
 
 export interface ElementSink {
   open(tag: Tag, attributes: Attributes): void;
-  text(text: string): void;
+  /** `isBlank`: it is only whitespace, as half of a page's runs of text are. */
+  text(text: string, isBlank: boolean): void;
   close(tag: Tag): void;
 }
 
-const NO_ATTRIBUTES: Attributes = Object.freeze({});
-const MOST_ATTRIBUTES = 256;
+const NO_ATTRIBUTES = new Attributes("");
 /** How far up an implied end is looked for, so that deep nesting costs no more than shallow. */
 const REACH = 24;
 const TABLE_PART = /^(table|tbody|tfoot|thead|tr)$/;
@@ -30,9 +30,9 @@ class Balancer implements TokenizerCallbacks {
   private readonly stack: Tag[] = [];
   private tag: Tag = TAGS.get("html")!;
   private attributes = NO_ATTRIBUTES;
-  private attributeCount = 0;
   private name = "";
-  private value = "";
+  private valueStart = 0;
+  private valueEnd = 0;
   /** The stack's height outside the outermost `svg` or `math`, or -1. */
   private foreignAt = -1;
   private paragraphs = 0;
@@ -128,36 +128,34 @@ class Balancer implements TokenizerCallbacks {
   onopentagname(start: number, end: number): void {
     this.tag = tagNames.at(this.html, start, end);
     this.attributes = NO_ATTRIBUTES;
-    this.attributeCount = 0;
   }
 
   onattribname(start: number, end: number): void {
     this.name = attributeNames.at(this.html, start, end);
-    this.value = "";
+    this.valueStart = this.valueEnd = 0;
   }
 
   onattribdata(start: number, end: number): void {
-    this.value += this.html.slice(start, end);
+    this.valueStart ||= start;
+    this.valueEnd = end;
   }
 
   onattribend(): void {
-    // Nothing reads the shapes inside an `svg`, and on some pages they hold most attributes.
-    if (this.foreignAt >= 0 && /^(path|g|use|rect|circle|stop|line|polygon)$/.test(this.tag.name)) return;
-    if (this.attributeCount++ === 0) this.attributes = {};
-    const { attributes, name } = this;
-    const value = this.value.includes("&") ? decodeHTMLAttribute(this.value) : this.value;
-    // A store by a fixed name is far cheaper, and these two are most attributes.
-    if (name === "class") attributes.class ??= value;
-    else if (name === "href") attributes.href ??= value;
-    else if (this.attributeCount <= MOST_ATTRIBUTES) attributes[name] ??= value;
+    if (this.attributes === NO_ATTRIBUTES) this.attributes = new Attributes(this.html);
+    this.attributes.add(this.name, this.valueStart, this.valueEnd);
   }
 
   ontext(start: number, end: number): void {
     // The tokenizer reports a tag that the page's end cuts off as text with no start.
     if (start < 0) return;
     const text = this.html.slice(start, end);
-    const parent = text.includes("&") ? (this.stack.at(-1)?.name ?? "") : "script";
-    this.sink.text(parent === "script" || parent === "style" ? text : decodeHTML(text));
+    const isBlank = isBlankText(text);
+    const parent = this.stack[this.stack.length - 1]?.name;
+    if (isBlank || parent === "script" || parent === "style" || !text.includes("&")) this.sink.text(text, isBlank);
+    else {
+      const decoded = decodeHTML(text);
+      this.sink.text(decoded, isBlankText(decoded));
+    }
   }
 
   onopentagend(): void {
@@ -199,10 +197,10 @@ export function parse(html: string, sink: ElementSink): { tooDeep: boolean } {
   Object.assign(tokenizer, { fastForwardTo });
   // In HTML a CDATA section ends at the first ">", but the tokenizer would skip to "]]>". So it never sees the "[".
   let from = 0;
-  for (const { index } of html.matchAll(/<!\[CDATA\[/g)) {
-    tokenizer.write(html.slice(from, index + 2));
+  for (let at = html.indexOf("![CDATA["); at >= 0; at = html.indexOf("![CDATA[", from)) {
+    tokenizer.write(html.slice(from, at + 1));
     tokenizer.write("_");
-    from = index + 3;
+    from = at + 2;
   }
   tokenizer.write(html.slice(from));
   tokenizer.end();

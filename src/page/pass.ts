@@ -1,7 +1,8 @@
 import { resolveUrl } from "../web/url";
+import type { Attributes } from "./attributes";
 import { METADATA, OPAQUE, type Tag } from "./elements";
 import type { Observer, PassContext, PassState } from "./observer";
-import { type Attributes, type ElementSink, parse } from "./parse";
+import { type ElementSink, parse } from "./parse";
 import { Resolver } from "./resolver";
 
 /** One run over a page. It keeps the shared state, and hides from its watchers what is not content. */
@@ -13,6 +14,7 @@ export class Pass implements ElementSink, PassContext {
   private hasBase: boolean;
   private sinks: ElementSink[] = [];
   private observers: Observer[] = [];
+  private dormant: { attribute: string; observer: Observer } | null = null;
   /** The depths of the open opaque element and `noscript`, or 0. */
   private opaqueAt = 0;
   private noscriptAt = 0;
@@ -31,6 +33,11 @@ export class Pass implements ElementSink, PassContext {
   }
 
   readonly resolve = (reference: string): string | null => this.resolver.resolve(reference);
+
+  /** Adds an observer that most pages have nothing for, from the first element with the attribute on. */
+  watchFrom(attribute: string, observer: Observer): void {
+    this.dormant = { attribute, observer };
+  }
 
   /** `sinks` also see what is inside `noscript`, which is all that some forums send. */
   run(sinks: ElementSink[], observers: Observer[]): { tooDeep: boolean } {
@@ -60,7 +67,7 @@ export class Pass implements ElementSink, PassContext {
     if (this.opaqueAt) return;
     for (const sink of this.sinks) sink.open(tag, attributes);
     // A declarative shadow root is a template that browsers show.
-    if (tag.flags & OPAQUE && attributes.shadowrootmode === undefined) this.opaqueAt = state.depth;
+    if (tag.flags & OPAQUE && !attributes.has("shadowrootmode")) this.opaqueAt = state.depth;
     if (this.noscriptAt) return;
     if (tag.flags & METADATA) {
       if (name === "script") this.script = attributes;
@@ -68,18 +75,22 @@ export class Pass implements ElementSink, PassContext {
       else if (name === "title") this.inTitle = true;
       else if (name === "base" && !this.hasBase && attributes.href !== undefined) this.setBase(attributes.href);
     } else if (!state.headEnded) this.endHead(name);
+    if (this.dormant && attributes.has(this.dormant.attribute)) {
+      this.observers.push(this.dormant.observer);
+      this.dormant = null;
+    }
     for (const observer of this.observers) observer.open(name, attributes);
   }
 
-  text(text: string): void {
+  text(text: string, isBlank: boolean): void {
     if (this.opaqueAt) {
       if (this.script) this.scriptText += text;
       return;
     }
-    for (const sink of this.sinks) sink.text(text);
+    for (const sink of this.sinks) sink.text(text, isBlank);
     if (this.noscriptAt) return;
-    if (!this.state.headEnded && !this.inTitle && /\S/.test(text)) this.endHead("#text");
-    for (const observer of this.observers) observer.text(text);
+    if (!this.state.headEnded && !this.inTitle && !isBlank) this.endHead("#text");
+    for (const observer of this.observers) observer.text(text, isBlank);
   }
 
   close(tag: Tag): void {

@@ -38,7 +38,7 @@ function readHtml(url: string, html: string, options: ReadOptions, base: string 
   const fields = named.length > 0 ? new FieldReader(pass, named) : null;
 
   const observers: Observer[] = [head, signals];
-  if (/itemscope/i.test(html)) observers.push(microdata);
+  pass.watchFrom("itemscope", microdata);
   if (fields) observers.push(fields);
   const { tooDeep } = pass.run([links, builder], observers);
   if (pass.lateBase !== null) return readHtml(url, html, options, pass.lateBase);

@@ -3,6 +3,15 @@ const UNTIDY = /[^\S ]| {2}/;
 /** Text on one line, with single spaces. */
 export const collapse = (text: string): string => (UNTIDY.test(text) ? text.replace(/\s+/g, " ") : text).trim();
 
+/** Whether a text is only whitespace. The first character that is not a space nearly always tells. */
+export function isBlankText(text: string): boolean {
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    if (code !== 32 && (code < 9 || code > 13)) return code >= 0xa0 && !/\S/.test(text);
+  }
+  return true;
+}
+
 /** The start of a text, never ending in half a character. */
 export function clip(text: string, length: number): string {
   if (text.length <= length) return text;

@@ -1,7 +1,8 @@
+import type { Attributes } from "../attributes";
 import { BLOCK, HEADING, type Tag } from "../elements";
 import { imageSource } from "../images";
 import type { PassContext } from "../observer";
-import type { Attributes, ElementSink } from "../parse";
+import type { ElementSink } from "../parse";
 import { clip } from "../text";
 import { Formula } from "./formula";
 import { NEEDS_SPACING, TextMeter } from "./meter";
@@ -166,12 +167,13 @@ export class OutlineBuilder implements ElementSink, Outline {
   private image(attributes: Attributes): void {
     const source = imageSource(attributes);
     const isPixel =
-      Number.parseInt(attributes.width ?? "", 10) <= 2 || Number.parseInt(attributes.height ?? "", 10) <= 2;
+      Number.parseInt(attributes.get("width") ?? "", 10) <= 2 ||
+      Number.parseInt(attributes.get("height") ?? "", 10) <= 2;
     const url = source === null || isPixel ? null : this.context.resolve(source);
     // A lazy image is often followed by its copy in `noscript`.
     if (url === null || url === this.lastImage) return;
     this.lastImage = url;
-    this.append(attributes.alt ?? "", url, 0).images++;
+    this.append(attributes.get("alt") ?? "", url, 0).images++;
     this.breaks = 0;
   }
 
@@ -220,9 +222,13 @@ export class OutlineBuilder implements ElementSink, Outline {
     } else this.openInline(name, attributes);
   }
 
-  text(written: string): void {
+  text(written: string, isBlank = false): void {
     this.formula?.text(written);
     if (this.scope.unread) return;
+    if (isBlank && !this.block && !this.full && !(this.scope.box.within & IN.pre)) {
+      this.raised = false;
+      return;
+    }
     let rest = written;
     while (!this.full) {
       const isPre = this.scope.box.within & IN.pre;

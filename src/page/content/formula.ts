@@ -1,4 +1,4 @@
-import type { Attributes } from "../parse";
+import type { Attributes } from "../attributes";
 
 /** Reads one `math` element: its TeX source if it has one, and its plain signs. */
 export class Formula {
@@ -7,10 +7,11 @@ export class Formula {
   private target: "tex" | "plain" | null = "plain";
 
   constructor(attributes: Attributes) {
-    this.tex = attributes.alttext ?? "";
+    this.tex = attributes.get("alttext") ?? "";
   }
 
-  open(name: string, { encoding = "" }: Attributes): void {
+  open(name: string, attributes: Attributes): void {
+    const encoding = attributes.get("encoding") ?? "";
     if (name.startsWith("annotation")) this.target = this.tex === "" && encoding.includes("tex") ? "tex" : null;
   }
 

@@ -54,7 +54,12 @@ export class TextMeter {
   feed(text: string): number {
     traits ??= new Uint8Array(0x10000);
     const table = traits;
-    let { low, high, words, word, previous } = this;
+    // Without "| 0" the loop would keep these as floating-point numbers.
+    let low = this.low | 0;
+    let high = this.high | 0;
+    let words = this.words | 0;
+    let word = this.word | 0;
+    let previous = this.previous | 0;
     let size = 0;
     let seen = 0;
     for (let at = 0; at < text.length; at++) {

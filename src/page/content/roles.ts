@@ -1,4 +1,4 @@
-import type { Attributes } from "../parse";
+import type { Attributes } from "../attributes";
 import { DROP_MARK, KEEP_MARK } from "../selectors";
 import { type Box, CODE, EMPHASIS, IN, STRIKE, STRONG } from "./outline";
 
@@ -56,7 +56,9 @@ const UNREAD_CLASS =
 
 const NOTE = /note|admonition|callout|warning|\btip\b|topic/i;
 
-export function landmarkOf(name: string, { role, class: names }: Attributes): number {
+export function landmarkOf(name: string, attributes: Attributes): number {
+  const role = attributes.get("role");
+  const names = attributes.class;
   if (name === "aside" && NOTE.test(`${role} ${names}`)) return 0;
   return (LANDMARKS.get(name) ?? 0) | (role === undefined ? 0 : (ROLES.get(role) ?? 0));
 }
@@ -66,15 +68,16 @@ export const styleOf = (name: string): number => STYLES.get(name) ?? 0;
 const PANEL = /\btab|accordi|collaps|panel|pane\b|faq|answer|toggle|expand|spoiler|^ ?S:/i;
 
 /** Hidden until a click shows it, as tabs and accordions are, or until streamed markup is put in place. */
-export const isPanel = ({ class: names, id, role, hidden, "aria-labelledby": label }: Attributes): boolean =>
-  hidden === "until-found" ||
-  role === "tabpanel" ||
-  role === "region" ||
-  label !== undefined ||
-  PANEL.test(`${id ?? ""} ${names ?? ""}`);
+export const isPanel = (attributes: Attributes): boolean =>
+  attributes.get("hidden") === "until-found" ||
+  /^(tabpanel|region)$/.test(attributes.get("role") ?? "") ||
+  attributes.has("aria-labelledby") ||
+  PANEL.test(`${attributes.get("id") ?? ""} ${attributes.class ?? ""}`);
 
-export const isHidden = ({ hidden, style }: Attributes): boolean =>
-  hidden !== undefined || (style !== undefined && /display: ?none|visibility: ?hidden/i.test(style));
+export function isHidden(attributes: Attributes): boolean {
+  const style = attributes.get("style");
+  return attributes.has("hidden") || (style !== undefined && /display: ?none|visibility: ?hidden/i.test(style));
+}
 
 /** An inline element whose text is no part of the prose: a control's values, an icon's name, a permalink sign. */
 export function isUnread(name: string, attributes: Attributes, inCode: boolean): boolean {
@@ -86,18 +89,26 @@ export function isUnread(name: string, attributes: Attributes, inCode: boolean):
 
 /** The attributes that are read later, in one shape. All of a page's would take more memory than its text. */
 export function retained(all: Attributes): Box["attributes"] {
-  const { id, role, itemprop, colspan, rowspan, start } = all;
-  return {
+  const kept: Box["attributes"] = {
     class: all.class,
-    id,
-    role,
-    itemprop,
-    colspan,
-    rowspan,
-    start,
-    language: all["data-language"] ?? all["data-lang"],
+    id: undefined,
+    role: undefined,
+    itemprop: undefined,
+    colspan: undefined,
+    rowspan: undefined,
+    start: undefined,
+    language: undefined,
   };
+  for (let each = all.first; each !== null; each = each.next) {
+    const { name } = each;
+    if (name === "id") kept.id = all.read(each);
+    else if (name === "role" || name === "itemprop" || name === "colspan" || name === "rowspan" || name === "start")
+      kept[name] = all.read(each);
+    else if (name === "data-language" || name === "data-lang")
+      kept.language = all.get("data-language") ?? all.read(each);
+  }
+  return kept;
 }
 
 export const marksOf = (attributes: Attributes): number =>
-  (KEEP_MARK in attributes ? IN.kept : 0) | (DROP_MARK in attributes ? IN.dropped : 0);
+  (attributes.has(KEEP_MARK) ? IN.kept : 0) | (attributes.has(DROP_MARK) ? IN.dropped : 0);

@@ -1,4 +1,5 @@
-import type { Attributes, Marks } from "./marks";
+import type { Attributes } from "../attributes";
+import type { Marks } from "./marks";
 
 const ROLE =
   /^(alert(dialog)?|application|article|banner|blockquote|button|caption|cell|checkbox|code|columnheader|combobox|comment|complementary|contentinfo|definition|deletion|dialog|directory|document|emphasis|feed|figure|form|generic|grid(cell)?|group|heading|image|img|insertion|link|list(box|item)?|log|main|mark|marquee|math|menu(bar|item(checkbox|radio)?)?|meter|navigation|none|note|option|paragraph|presentation|progressbar|radio(group)?|region|row(group|header)?|scrollbar|search(box)?|section(header|footer)|separator|slider|spinbutton|status|strong|subscript|suggestion|superscript|switch|tab(le|list|panel)?|term|text(box)?|time|timer|toolbar|tooltip|tree(grid|item)?|(doc|graphics)-\w+)$/i;
@@ -16,4 +17,4 @@ export function checkProperty(name: string, property: string, marks: Marks): voi
 }
 
 export const hasOwnName = (attributes: Attributes): boolean =>
-  Boolean(attributes["aria-label"] || attributes["aria-labelledby"] || attributes.title);
+  Boolean(attributes.get("aria-label") || attributes.get("aria-labelledby") || attributes.get("title"));

@@ -1,5 +1,5 @@
 import type { Clues } from "../../model/signals";
-import type { Attributes } from "./marks";
+import type { Attributes } from "../attributes";
 
 const PRICE = /[$€£¥₹]\s?\d|\d\s?(€|kr\b|zł|円)|\b(USD|EUR|GBP|CHF|Rs\.?)\s?\d/;
 const BUY =
@@ -19,7 +19,7 @@ export class ClueCounter {
 
   text(text: string): void {
     if (text.length < 80) {
-      if (text.length > 1 && PRICE.test(text)) this.add("prices");
+      if (text.length > 1 && /\d/.test(text) && PRICE.test(text)) this.add("prices");
     } else if ((this.clues.prose ?? 0) < MOST_PROSE) {
       const { length } = text.trim();
       if (length >= 80) this.clues.prose = (this.clues.prose ?? 0) + length;
@@ -36,7 +36,10 @@ export class ClueCounter {
     if (BUY.test(label)) this.add("buyButtons");
   }
 
-  field({ name = "", type, value = "" }: Attributes): void {
+  field(attributes: Attributes): void {
+    const name = attributes.get("name") ?? "";
+    const type = attributes.get("type");
+    const value = attributes.get("value") ?? "";
     if (type === "submit") this.button(value);
     else if (FILTER.test(name)) this.add("filters");
   }

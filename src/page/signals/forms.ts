@@ -1,5 +1,6 @@
+import type { Attributes } from "../attributes";
 import { hasOwnName } from "./aria";
-import { type Attributes, type Marks, tag } from "./marks";
+import { type Marks, tag } from "./marks";
 
 const NEEDS_NO_LABEL = /^(hidden|submit|reset|button|image)$/i;
 
@@ -22,29 +23,32 @@ export class Forms {
     private readonly marks: Marks,
   ) {}
 
-  form({ action = "" }: Attributes): void {
+  form(attributes: Attributes): void {
+    const action = attributes.get("action") ?? "";
     if (this.url.startsWith("https:") && /^http:\/\//i.test(action))
       this.marks.add("insecureForm", `<form action="${action}">`);
   }
 
   label(attributes: Attributes): void {
     this.labelDepth++;
-    if (attributes.for) this.labelled.add(attributes.for);
+    const field = attributes.get("for");
+    if (field) this.labelled.add(field);
   }
 
   field(name: string, attributes: Attributes): void {
-    const { type = "", id } = attributes;
+    const type = attributes.get("type") ?? "";
+    const id = attributes.get("id");
     if (type === "password" && this.url.startsWith("http:"))
       this.marks.add("insecureForm", "a password field on an http page");
-    if (type === "image" && !attributes.alt && !hasOwnName(attributes))
+    if (type === "image" && !attributes.get("alt") && !hasOwnName(attributes))
       this.marks.add("unnamedControl", tag(name, attributes, "type", "src"));
     // A placeholder is a poor label, but screen readers do use it as the name.
     if (
       NEEDS_NO_LABEL.test(type) ||
       this.labelDepth > 0 ||
       hasOwnName(attributes) ||
-      attributes.placeholder ||
-      attributes.tabindex === "-1"
+      attributes.get("placeholder") ||
+      attributes.get("tabindex") === "-1"
     )
       return;
     const shown = tag(name, attributes, "type", "name", "id");
@@ -52,7 +56,9 @@ export class Forms {
     else if (this.waiting.length < 1000) this.waiting.push([id, shown]);
   }
 
-  openTable({ role, summary = "" }: Attributes, isHidden: boolean): void {
+  openTable(attributes: Attributes, isHidden: boolean): void {
+    const role = attributes.get("role");
+    const summary = attributes.get("summary") ?? "";
     const outer = this.tables.at(-1);
     if (outer) outer.excused = true;
     this.tables.push({

@@ -1,7 +1,8 @@
 import type { Signals } from "../../model/signals";
+import type { Attributes } from "../attributes";
 import { isCanonical } from "../facts";
 import type { PassContext } from "../observer";
-import { type Attributes, excerpt, type Marks, tag } from "./marks";
+import { excerpt, type Marks, tag } from "./marks";
 
 const DOCTYPE = /^(\s|<\?xml[^>]*>)*<!doctype\s+html/i;
 const OPEN_GRAPH = ["og:title", "og:description", "og:image"];
@@ -54,7 +55,7 @@ export class Head {
   }
 
   base(attributes: Attributes): void {
-    const { href } = attributes;
+    const href = attributes.href;
     if (href === undefined) return;
     const shown = tag("base", attributes, "href");
     if (this.count("base") > 1) this.marks.add("badBase", `a second ${shown}`);
@@ -62,12 +63,13 @@ export class Head {
   }
 
   meta(attributes: Attributes): void {
-    const { content = "", property } = attributes;
-    const name = (attributes.name ?? attributes["http-equiv"] ?? "").toLowerCase();
+    const content = attributes.get("content") ?? "";
+    const property = attributes.get("property");
+    const name = (attributes.get("name") ?? attributes.get("http-equiv") ?? "").toLowerCase();
     const social = property ?? name;
     if (/^(og|twitter|article|product):/.test(social) && content.trim()) this.social[social] ??= content.trim();
-    if (attributes.charset || (name === "content-type" && /charset/i.test(content))) this.count("charset");
-    if (name === "description" && attributes.name) {
+    if (attributes.get("charset") || (name === "content-type" && /charset/i.test(content))) this.count("charset");
+    if (name === "description" && attributes.get("name")) {
       if (this.count(name) > 1) this.marks.add("descriptionRepeated", `a second one: ${content}`);
       else if (this.inBody(name)) this.marks.add("descriptionInBody", content);
     } else if (name === "robots" || name === "googlebot") {
@@ -86,13 +88,14 @@ export class Head {
   }
 
   link(attributes: Attributes): void {
-    const { href, hreflang } = attributes;
-    if (href === undefined || attributes.rel === "stylesheet") return;
-    for (const rel of (attributes.rel ?? "").toLowerCase().split(/\s+/)) {
+    const href = attributes.href;
+    const hreflang = attributes.get("hreflang");
+    if (href === undefined || attributes.get("rel") === "stylesheet") return;
+    for (const rel of (attributes.get("rel") ?? "").toLowerCase().split(/\s+/)) {
       if (rel === "canonical") this.canonical(attributes, href);
       else if (rel.endsWith("icon")) this.count("icon");
       else if (rel === "next" || rel === "prev") this.series[rel] ??= this.context.resolve(href) ?? undefined;
-      else if (rel === "alternate" && hreflang && !/rss|atom/.test(attributes.type ?? "")) {
+      else if (rel === "alternate" && hreflang && !/rss|atom/.test(attributes.get("type") ?? "")) {
         if (this.inBody("hreflang")) this.marks.add("hreflangInBody", tag("link", attributes, "hreflang", "href"));
         if (!isAbsolute(href)) this.marks.add("hreflangRelative", tag("link", attributes, "hreflang", "href"));
       }

@@ -1,5 +1,6 @@
 import type { PageRead } from "../../model/page";
 import type { Signals } from "../../model/signals";
+import type { Attributes } from "../attributes";
 import type { Observer, PassContext } from "../observer";
 import { hasOwnName } from "./aria";
 import { ClueCounter } from "./clues";
@@ -7,7 +8,7 @@ import { Forms } from "./forms";
 import { Head } from "./head";
 import { Layout } from "./layout";
 import { Links } from "./links";
-import { type Attributes, Marks, tag } from "./marks";
+import { Marks, tag } from "./marks";
 import { Media } from "./media";
 import { Outline } from "./outline";
 import { BOUND, Place } from "./place";
@@ -50,10 +51,10 @@ class SignalReader implements Observer {
     this.elements++;
     if (depth > this.nesting) this.nesting = depth;
     const names = this.place.names;
-    for (const key in attributes) {
-      if (key === "id") this.links.id(attributes.id!);
-      else if (key !== "class" && key !== "href")
-        this.place.attribute(name, key, attributes[key]!, this.control !== null);
+    for (let each = attributes.first; each !== null; each = each.next) {
+      if (each.name === "id") this.links.id(attributes.read(each));
+      else if (each.name !== "class" && each.name !== "href")
+        this.place.attribute(name, each.name, attributes, this.control !== null);
     }
 
     switch (name) {
@@ -121,15 +122,15 @@ class SignalReader implements Observer {
         break;
       case "link":
         head.link(attributes);
-        if (attributes.rel === "stylesheet") media.subresource(name, attributes.href);
+        if (attributes.get("rel") === "stylesheet") media.subresource(name, attributes.href);
         break;
       case "script":
-        media.subresource(name, attributes.src);
+        media.subresource(name, attributes.get("src"));
         if (!this.context.state.headEnded && Scripts.blocks(attributes))
-          this.marks.add("blockingScript", attributes.src!);
+          this.marks.add("blockingScript", attributes.get("src")!);
         break;
       case "button":
-        if (!hidden) this.control = { name, attributes, names, depth, text: `${attributes.name} ` };
+        if (!hidden) this.control = { name, attributes, names, depth, text: `${attributes.get("name")} ` };
         break;
       case "input":
       case "select":
@@ -138,14 +139,14 @@ class SignalReader implements Observer {
         if (!hidden) forms.field(name, attributes);
         break;
       case "iframe":
-        media.subresource(name, attributes.src);
-        if (!hidden && !hasOwnName(attributes) && !/^[01]$/.test(attributes.height ?? ""))
+        media.subresource(name, attributes.get("src"));
+        if (!hidden && !hasOwnName(attributes) && !/^[01]$/.test(attributes.get("height") ?? ""))
           this.marks.add("unnamedControl", tag(name, attributes, "src"));
         break;
       case "video":
       case "audio":
       case "embed":
-        media.subresource(name, attributes.src);
+        media.subresource(name, attributes.get("src"));
         break;
       case "label":
         forms.label(attributes);
@@ -187,13 +188,14 @@ class SignalReader implements Observer {
     }
   }
 
-  text(text: string): void {
-    if (this.place.inert) return;
-    const { control, outline } = this;
-    if (this.place.main) this.mainText += this.mainText < FIRST_SCREEN ? text.trim().length : 0;
-    if (!this.place.aside) this.counter.text(text);
-    if (!control && !outline.level) return;
-    if (text.trim()) this.place.names++;
+  text(text: string, isBlank: boolean): void {
+    const { control, outline, place } = this;
+    if (place.inert) return;
+    if (!isBlank) {
+      if (place.main && this.mainText < FIRST_SCREEN) this.mainText += text.trim().length;
+      if (!place.aside) this.counter.text(text);
+      if (control || outline.level) place.names++;
+    }
     if (outline.level && outline.text.length < 2000) outline.text += text;
     if (control?.name === "button" && control.text.length < 500) control.text += text;
   }
@@ -233,13 +235,13 @@ class SignalReader implements Observer {
     const { name, attributes, names, text } = this.control!;
     this.control = null;
     if (name === "button") this.counter.button(text);
-    if (this.place.names > names || Object.keys(attributes).some((key) => BOUND.test(key))) return;
+    if (this.place.names > names || attributes.hasNameLike(BOUND)) return;
     if (name === "a") this.links.nameless(attributes.href!);
     else if (this.forms.labelDepth === 0) this.marks.add("unnamedControl", tag(name, attributes, "id", "class"));
   }
 
   script(attributes: Attributes, text: string): void {
-    if (attributes.type?.toLowerCase().includes("ld+json")) checkJsonLd(text, this.marks);
+    if (attributes.get("type")?.toLowerCase().includes("ld+json")) checkJsonLd(text, this.marks);
     else this.scripts.see(attributes, text);
   }
 

@@ -1,9 +1,10 @@
 import type { Link } from "../../model/page";
 import type { Signals } from "../../model/signals";
 import { cleanUrl, hostOf, isTrackingParameter, sessionParameter, urlKey } from "../../web/url";
+import type { Attributes } from "../attributes";
 import type { PassContext } from "../observer";
 import { anchorNames, packAnchors } from "./anchors";
-import { type Attributes, type Marks, tag } from "./marks";
+import { type Marks, tag } from "./marks";
 
 const MOST_ANCHORS = 5000;
 const GENERIC =
@@ -42,19 +43,18 @@ export class Links {
   }
 
   anchor(attributes: Attributes): void {
-    const { href = "", name, onclick } = attributes;
+    const href = attributes.href ?? "";
+    const name = attributes.get("name");
+    const onclick = attributes.get("onclick");
     if (name) this.names.push(name);
-    if (attributes["aria-label"] || attributes["aria-labelledby"]) this.labelled.push(href);
+    if (attributes.get("aria-label") || attributes.get("aria-labelledby")) this.labelled.push(href);
     if (href === "" || href === "#" || href.startsWith("javascript:")) {
       const routed =
-        attributes.routerlink !== undefined ||
-        (GOES_SOMEWHERE.test(onclick ?? href) && !/mailto:|tel:/.test(onclick ?? href));
+        attributes.has("routerlink") || (GOES_SOMEWHERE.test(onclick ?? href) && !/mailto:|tel:/.test(onclick ?? href));
       if (routed) this.marks.add("uncrawlableLink", tag("a", attributes, "href", "onclick", "routerlink"));
     } else if (href[0] === "#") {
       const scripted =
-        onclick ||
-        attributes.role ||
-        Object.keys(attributes).some((key) => /^(data-|aria-(controls|expanded|haspopup)|[@:])/.test(key));
+        onclick || attributes.get("role") || attributes.hasNameLike(/^(data-|aria-(controls|expanded|haspopup)|[@:])/);
       if (!scripted && !WIDGET.test(href)) this.ownFragments.add(href.slice(1));
     } else if (href[0] !== "/") this.unusual(href.trim());
   }

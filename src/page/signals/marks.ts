@@ -1,13 +1,12 @@
 import type { Mark, Signals } from "../../model/signals";
-
-export type Attributes = Record<string, string>;
+import type { Attributes } from "../attributes";
 
 export const excerpt = (text: string, most = 120): string =>
   text.slice(0, most).replace(/\s+/g, " ").trim().toWellFormed() + (text.length > most ? "…" : "");
 
 /** A start tag, with those of the named attributes that it has. */
 export function tag(name: string, attributes: Attributes, ...shown: string[]): string {
-  const pairs = shown.filter((key) => attributes[key] !== undefined).map((key) => ` ${key}="${attributes[key]}"`);
+  const pairs = shown.filter((key) => attributes.has(key)).map((key) => ` ${key}="${attributes.get(key)}"`);
   return `<${name}${pairs.join("")}>`;
 }
 

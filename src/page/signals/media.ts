@@ -1,5 +1,6 @@
 import type { Signals } from "../../model/signals";
-import { type Attributes, excerpt, type Marks, tag } from "./marks";
+import type { Attributes } from "../attributes";
+import { excerpt, type Marks, tag } from "./marks";
 
 const POOR_ALT =
   /^([\w-]+\.(jpe?g|png|gif|webp|avif|svg)|(img|dsc|dscn|pxl|screenshot)[_ -]?\d{3,}[\w -]*|image|img|photo|picture|untitled|placeholder|alt|alt text|bild|undefined|null)$/i;
@@ -32,7 +33,7 @@ export class Media {
 
   source(attributes: Attributes): void {
     if (this.picture) this.picture.hasSource = true;
-    this.subresource("source", attributes.src ?? attributes.srcset);
+    this.subresource("source", attributes.get("src") ?? attributes.get("srcset"));
   }
 
   /** Lazy loaders keep a picture's image in a noscript element. */
@@ -48,16 +49,21 @@ export class Media {
   /** `opensMain`: it stands at the start of the main content, so it is probably on the first screen. */
   image(attributes: Attributes, isHidden: boolean, opensMain: boolean): void {
     const { marks, picture } = this;
-    const { alt, width, height, style = "" } = attributes;
-    const src = attributes["data-src"] ?? attributes.src ?? "";
+    const alt = attributes.get("alt");
+    const width = attributes.get("width");
+    const height = attributes.get("height");
+    const style = attributes.get("style") ?? "";
+    const src = attributes.get("data-src") ?? attributes.get("src") ?? "";
     if (picture) picture.hasImage = true;
-    this.subresource("img", attributes.src);
+    this.subresource("img", attributes.get("src"));
     const isPixel = Number.parseInt(width!, 10) <= 1 && Number.parseInt(height!, 10) <= 1;
-    if (isHidden || isPixel || !(src || attributes.srcset)) return;
+    if (isHidden || isPixel || !(src || attributes.get("srcset"))) return;
 
     const shown = `<img src="${src.startsWith("data:") ? "data:…" : src}">`;
     const excused =
-      attributes["aria-label"] || attributes["aria-labelledby"] || /^(presentation|none)$/.test(attributes.role ?? "");
+      attributes.get("aria-label") ||
+      attributes.get("aria-labelledby") ||
+      /^(presentation|none)$/.test(attributes.get("role") ?? "");
     if (alt === undefined && !excused) marks.add("noAlt", shown);
     else if (alt && alt.length < 150 && POOR_ALT.test(alt)) marks.add("poorAlt", tag("img", attributes, "alt", "src"));
     if (alt && alt.length > (this.longestAlt?.[0] ?? 50)) this.longestAlt = [alt.length, excerpt(alt, 60)];
@@ -67,10 +73,11 @@ export class Media {
     const isLarge = Number(width) >= 600;
     if (isLarge && !picture?.hasSource) {
       if (PHOTO.test(src)) marks.add("legacyImage", shown);
-      if (!attributes.srcset && !attributes["data-srcset"] && !/\.svg|^data:/i.test(src)) marks.add("noSrcset", shown);
+      if (!attributes.get("srcset") && !attributes.get("data-srcset") && !/\.svg|^data:/i.test(src))
+        marks.add("noSrcset", shown);
     }
     if (!opensMain || Number(width) < 300) return;
 
-    if (this.contentImages++ === 0 && attributes.loading === "lazy" && width) marks.add("lazyFirstImage", shown);
+    if (this.contentImages++ === 0 && attributes.get("loading") === "lazy" && width) marks.add("lazyFirstImage", shown);
   }
 }

@@ -1,3 +1,4 @@
+import type { Attributes } from "../attributes";
 import { checkProperty, checkRole } from "./aria";
 import type { Marks } from "./marks";
 
@@ -22,22 +23,24 @@ export class Place {
 
   constructor(private readonly marks: Marks) {}
 
-  attribute(name: string, key: string, value: string, inControl: boolean): void {
+  attribute(name: string, key: string, attributes: Attributes, inControl: boolean): void {
     if (key === "title" || key === "alt" || key === "aria-label" || key === "aria-labelledby") {
-      if (value) this.names++;
+      if (attributes.get(key)) this.names++;
     } else if (
       key === "hidden" ||
-      (key === "aria-hidden" && value === "true") ||
-      (key === "style" && HIDDEN_STYLE.test(value))
+      (key === "aria-hidden" && attributes.get(key) === "true") ||
+      (key === "style" && HIDDEN_STYLE.test(attributes.get(key)!))
     ) {
       if (name !== "body" && name !== "html") this.hidden ||= this.depth;
     } else if (key === "role") {
+      const value = attributes.get(key)!;
       checkRole(name, value, this.marks);
       if (value === "main") this.openMain();
       else if (value === "navigation" || value === "contentinfo" || value === "complementary")
         this.aside ||= this.depth;
     } else if (key === "itemtype" || key === "typeof") {
-      const type = value
+      const type = attributes
+        .get(key)!
         .slice(0, 200)
         .replace(/.*[/:#]/, "")
         .trim()

@@ -1,4 +1,5 @@
-import type { Attributes, Marks } from "./marks";
+import type { Attributes } from "../attributes";
+import type { Marks } from "./marks";
 
 const JAVASCRIPT = /^(module|(text|application)\/(x-)?(java|ecma)script)?$/i;
 const MENTIONS_TAG = /gtag|GTM-|UA-\d|fbq|[cC]onsent/;
@@ -12,8 +13,8 @@ const LOADER = /googletagmanager\.com\/(?:gtag\/js|gtm\.js)\?(?:.*&)?id=([A-Z]{1
 const SECRET =
   /-----BEGIN (?:[A-Z]+ )?PRIVATE KEY-----(?:\\[rn]|\s)*[\w+/]{40}|\b(?:[sr]k_live_[a-zA-Z\d]{24}|gh[ps]_[a-zA-Z\d]{36}|xox[bp]-\d{10,}-\d{10})/;
 /** These are quick to search a whole page for. The other kinds are looked for only where a script hints at one. */
-const SECRET_HINTS = ["PRIVATE KEY-----", "_live_"];
-const TOKEN_HINT = /gh[ps]_|xox[bp]-/;
+const SECRET_HINT = /PRIVATE KEY-----|[sr]k_live_/;
+const TOKEN_HINT = /gh[ps]_\w{36}|xox[bp]-\d/;
 
 /** Watches scripts for analytics and ads tags. */
 export class Scripts {
@@ -27,17 +28,19 @@ export class Scripts {
 
   /** Whether a script in the head stops the parser. */
   static blocks(attributes: Attributes): boolean {
-    const { src, type = "" } = attributes;
+    const src = attributes.get("src");
+    const type = attributes.get("type") ?? "";
     return (
       Boolean(src) &&
       type !== "module" &&
       JAVASCRIPT.test(type) &&
-      !("async" in attributes || "defer" in attributes || "nomodule" in attributes)
+      !(attributes.has("async") || attributes.has("defer") || attributes.has("nomodule"))
     );
   }
 
   see(attributes: Attributes, text: string): void {
-    const { src = attributes["data-src"], type = "" } = attributes;
+    const src = attributes.get("src") ?? attributes.get("data-src");
+    const type = attributes.get("type") ?? "";
     this.hintsAtToken ||= text.length < 50_000 && TOKEN_HINT.test(text);
     if (type.includes("json")) return;
     // A consent tool parks a script under another type until it may run.
@@ -95,7 +98,7 @@ export class Scripts {
 
 /** Looks for a private key in scripts, comments and attributes. One in the prose is a manual's example. */
 export function findSecret(html: string, isHinted: boolean, marks: Marks): void {
-  if (!isHinted && !SECRET_HINTS.some((hint) => html.includes(hint))) return;
+  if (!isHinted && !SECRET_HINT.test(html)) return;
   const match = SECRET.exec(html);
   if (!match || /(.)\1{7}/.test(match[0])) return;
   const isOpen = (start: string, end: string) =>

@@ -1,0 +1,58 @@
+import { decodeHTMLAttribute } from "entities/decode";
+
+const MOST_ATTRIBUTES = 256;
+
+interface Attribute {
+  readonly name: string;
+  /** Where its value lies in the page. */
+  readonly start: number;
+  readonly end: number;
+  next: Attribute | null;
+}
+
+/**
+ * An element's attributes, by lower-case name; of two with one name, the first counts. They have one shape for every
+ * element, which V8 reads far faster than records of many shapes, and a value is decoded only when it is asked for.
+ */
+export class Attributes {
+  class: string | undefined = undefined;
+  href: string | undefined = undefined;
+  /** All of them, in the order written. */
+  first: Attribute | null = null;
+  private last: Attribute | null = null;
+  private count = 0;
+
+  constructor(private readonly html: string) {}
+
+  add(name: string, start: number, end: number): void {
+    const isWanted = name === "class" ? this.class === undefined : name === "href" && this.href === undefined;
+    if (!isWanted && (this.count >= MOST_ATTRIBUTES || this.has(name))) return;
+    const added = { name, start, end, next: null };
+    if (name === "class") this.class = this.read(added);
+    else if (name === "href") this.href = this.read(added);
+    if (this.last === null) this.first = added;
+    else this.last.next = added;
+    this.last = added;
+    this.count++;
+  }
+
+  read({ start, end }: Attribute): string {
+    const value = this.html.slice(start, end);
+    return value.includes("&") ? decodeHTMLAttribute(value) : value;
+  }
+
+  get(name: string): string | undefined {
+    for (let each = this.first; each !== null; each = each.next) if (each.name === name) return this.read(each);
+    return undefined;
+  }
+
+  has(name: string): boolean {
+    for (let each = this.first; each !== null; each = each.next) if (each.name === name) return true;
+    return false;
+  }
+
+  hasNameLike(pattern: RegExp): boolean {
+    for (let each = this.first; each !== null; each = each.next) if (pattern.test(each.name)) return true;
+    return false;
+  }
+}
