@@ -1,5 +1,5 @@
 /** The engine's one copy of a string. It compares with a literal by address, and keeps no page alive. */
-export const interned = (name: string): string => Object.keys({ [name]: 0 })[0]!;
+export const interned = (name: string): string => Object.keys({ __proto__: null, [name]: 0 })[0]!;
 
 const SLOTS = 8192;
 const LONGEST_CACHED = 64;

@@ -92,11 +92,12 @@ export function botWall(status: number, headers: Headers, bodyStart: string): st
 const HTML_START =
   /^\s*(<\?xml[^>]*>\s*)?<(!doctype\s+html|!--|(html|head|body|title|meta|script|style|iframe|h1|div|font|table|a|b|br|p)[\s>])/i;
 const BINARY_START = /^(%PDF-|.PNG\r\n|GIF8[79]a)/;
+const utf8 = new TextDecoder();
 
 /** Whether an answer is a page. As in a browser, the body decides only where the type says nothing. */
 export function isHtml(contentType: string | null, bodyStart: Uint8Array): boolean {
   const type = (contentType ?? "").split(/[;,]/, 1)[0]!.trim().toLowerCase();
-  const start = (length: number): string => new TextDecoder().decode(bodyStart.subarray(0, length));
+  const start = (length: number): string => utf8.decode(bodyStart.subarray(0, length));
   if (type === "text/html" || type === "application/xhtml+xml") return !BINARY_START.test(start(8));
   return (!type.includes("/") || /unknown|\*/.test(type)) && HTML_START.test(start(1024));
 }

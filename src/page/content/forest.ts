@@ -2,49 +2,75 @@
 const CHECK_EVERY = 16;
 const CERTAIN = 3.2;
 const SETTLED = 0.46;
+/** Trees walked side by side. One walk waits for memory at every step, and four wait together. */
+const ABREAST = 4;
 
 /** Gradient-boosted trees. Each is written in preorder: `feature<threshold` for a split, a number for a leaf. */
 export class Forest {
-  private readonly roots: number[] = [];
-  /** -1 for a leaf. */
-  private readonly features: Int32Array;
+  /** A split's feature in the low byte, and above it the first of its two children. A leaf is its own first child. */
+  private readonly links: Int32Array;
+  /** Infinite for a leaf, so that a walk stays there. */
+  private readonly thresholds: Float32Array;
   private readonly values: Float32Array;
-  /** A split's second child; its first follows it. */
-  private readonly seconds: Int32Array;
+  /** Of the deepest tree in each group. Tree `n` has its root at `n`. */
+  private readonly depths: Uint8Array;
 
-  constructor(trees: string[]) {
-    const nodes = trees.flatMap((tree) => tree.split(" "));
-    this.features = new Int32Array(nodes.length);
-    this.values = new Float32Array(nodes.length);
-    this.seconds = new Int32Array(nodes.length);
-    const read = (at: number): number => {
-      const [first, threshold] = nodes[at]!.split("<");
-      this.features[at] = threshold === undefined ? -1 : Number(first);
-      this.values[at] = Number(threshold ?? first);
-      if (threshold === undefined) return at + 1;
-      this.seconds[at] = read(at + 1);
-      return read(this.seconds[at]!);
+  constructor(written: string[]) {
+    const groups = Math.ceil(written.length / ABREAST);
+    const trees = Array.from({ length: groups * ABREAST }, (_, tree) => (written[tree] ?? "0").split(" "));
+    const size = trees.reduce((sum, nodes) => sum + nodes.length, 0);
+    this.links = new Int32Array(size);
+    this.thresholds = new Float32Array(size).fill(Number.POSITIVE_INFINITY);
+    this.values = new Float32Array(size);
+    this.depths = new Uint8Array(groups);
+    let free = trees.length;
+    /** Returns the subtree's depth. */
+    const place = (nodes: Iterator<string>, at: number): number => {
+      const [first, threshold] = nodes.next().value.split("<");
+      if (threshold === undefined) {
+        this.links[at] = at << 8;
+        this.values[at] = Number(first);
+        return 0;
+      }
+      const children = free;
+      free += 2;
+      this.links[at] = (children << 8) | Number(first);
+      this.thresholds[at] = Number(threshold);
+      return 1 + Math.max(place(nodes, children), place(nodes, children + 1));
     };
-    for (let at = 0; at < nodes.length; at = read(at)) this.roots.push(at);
+    trees.forEach((nodes, tree) => {
+      const group = Math.floor(tree / ABREAST);
+      this.depths[group] = Math.max(this.depths[group]!, place(nodes.values(), tree));
+    });
+  }
+
+  private score(rows: Float32Array, offset: number): number {
+    const { links, thresholds, values, depths } = this;
+    let score = 0;
+    for (let group = 0; group < depths.length; group++) {
+      let a = group * ABREAST;
+      let b = a + 1;
+      let c = a + 2;
+      let d = a + 3;
+      // No branch depends on the data, since the processor would guess it wrong half of the time.
+      for (let depth = depths[group]!; depth > 0; depth--) {
+        a = (links[a]! >> 8) + +(rows[offset + (links[a]! & 255)]! >= thresholds[a]!);
+        b = (links[b]! >> 8) + +(rows[offset + (links[b]! & 255)]! >= thresholds[b]!);
+        c = (links[c]! >> 8) + +(rows[offset + (links[c]! & 255)]! >= thresholds[c]!);
+        d = (links[d]! >> 8) + +(rows[offset + (links[d]! & 255)]! >= thresholds[d]!);
+      }
+      score = score + values[a]! + values[b]! + values[c]! + values[d]!;
+      if (((group + 1) * ABREAST) % CHECK_EVERY === 0 && Math.abs(score) > CERTAIN) break;
+    }
+    return score;
   }
 
   /** For each row of `width` features, the chance that it is content. An `earlier` chance that is certain stands. */
   chances(rows: Float32Array, width: number, earlier?: Float32Array): Float32Array {
-    const { roots, features, values, seconds } = this;
     const chances = earlier?.slice() ?? new Float32Array(rows.length / width);
     for (let row = 0; row < chances.length; row++) {
       if (earlier && Math.abs(earlier[row]! - 0.5) > SETTLED) continue;
-      const offset = row * width;
-      let score = 0;
-      for (let tree = 0; tree < roots.length; tree++) {
-        let at = roots[tree]!;
-        for (let feature = features[at]!; feature >= 0; feature = features[at]!) {
-          at = rows[offset + feature]! < values[at]! ? at + 1 : seconds[at]!;
-        }
-        score += values[at]!;
-        if (tree % CHECK_EVERY === CHECK_EVERY - 1 && Math.abs(score) > CERTAIN) break;
-      }
-      chances[row] = 1 / (1 + Math.exp(-score));
+      chances[row] = 1 / (1 + Math.exp(-this.score(rows, row * width)));
     }
     return chances;
   }

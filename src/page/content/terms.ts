@@ -20,21 +20,24 @@ export const CLUTTER = 0b111111;
 
 /** Fitted weights of the words in class names, or in text. Positive ones speak for content. */
 export class Vocabulary {
-  private readonly weights = new Map<number, number>();
-
-  private readonly kindBits = new Map<number, number>();
+  private readonly terms = new Map<number, { weight: number; kinds: number }>();
+  private sum = 0;
   /** The kinds of the words in the text that was scored last. */
   kinds = 0;
 
   constructor(weights: Record<string, number>) {
-    for (const [bit, terms] of KINDS.entries()) eachTerm(terms, 100, (hash) => this.kindBits.set(hash, 1 << bit));
-    for (const [term, weight] of Object.entries(weights)) eachTerm(term, 1, (hash) => this.weights.set(hash, weight));
+    const { terms } = this;
+    for (const [term, weight] of Object.entries(weights))
+      eachTerm(term, 1, (hash) => terms.set(hash, { weight, kinds: 0 }));
+    for (const [bit, names] of KINDS.entries())
+      eachTerm(names, 100, (hash) => terms.set(hash, { weight: terms.get(hash)?.weight ?? 0, kinds: 1 << bit }));
   }
 
-  private sum = 0;
   private readonly add = (hash: number): void => {
-    this.sum += this.weights.get(hash) ?? 0;
-    this.kinds |= this.kindBits.get(hash) ?? 0;
+    const term = this.terms.get(hash);
+    if (term === undefined) return;
+    this.sum += term.weight;
+    this.kinds |= term.kinds;
   };
 
   score(text: string, most: number): number {

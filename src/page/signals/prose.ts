@@ -26,7 +26,11 @@ const isUnspaced = (code: number): boolean => (code >= 0x3040 && code <= 0x9fff)
 /** A one-permutation MinHash of three-word shingles, with four bits a bin; 0 is an empty bin. */
 function sketchOf(text: string): Pick<Signals, "words" | "sketch"> {
   const least = new Int32Array(BINS).fill(0x7fffffff);
-  let [first, second, word, shingles, unspaced] = [0, 0, 0, 0, 0];
+  let first = 0;
+  let second = 0;
+  let word = 0;
+  let shingles = 0;
+  let unspaced = 0;
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 32;
     const lower = code | 32;

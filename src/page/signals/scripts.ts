@@ -13,7 +13,8 @@ const LOADER = /googletagmanager\.com\/(?:gtag\/js|gtm\.js)\?(?:.*&)?id=([A-Z]{1
 const SECRET =
   /-----BEGIN (?:[A-Z]+ )?PRIVATE KEY-----(?:\\[rn]|\s)*[\w+/]{40}|\b(?:[sr]k_live_[a-zA-Z\d]{24}|gh[ps]_[a-zA-Z\d]{36}|xox[bp]-\d{10,}-\d{10})/;
 /** These are quick to search a whole page for. The other kinds are looked for only where a script hints at one. */
-const SECRET_HINT = /PRIVATE KEY-----|[sr]k_live_/;
+const hintsAtKey = (html: string): boolean =>
+  html.includes("PRIVATE KEY-----") || (html.includes("k_live_") && /[sr]k_live_/.test(html));
 const TOKEN_HINT = /gh[ps]_\w{36}|xox[bp]-\d/;
 
 /** Watches scripts for analytics and ads tags. */
@@ -98,7 +99,7 @@ export class Scripts {
 
 /** Looks for a private key in scripts, comments and attributes. One in the prose is a manual's example. */
 export function findSecret(html: string, isHinted: boolean, marks: Marks): void {
-  if (!isHinted && !SECRET_HINT.test(html)) return;
+  if (!isHinted && !hintsAtKey(html)) return;
   const match = SECRET.exec(html);
   if (!match || /(.)\1{7}/.test(match[0])) return;
   const isOpen = (start: string, end: string) =>
