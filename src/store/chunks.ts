@@ -25,7 +25,7 @@ export type ChunkKind = (typeof KINDS)[number];
 
 const PER_KIND = 2 ** 19;
 /** At three bytes a character, a piece still fits D1's row. */
-const PIECE = 600_000;
+export const PIECE = 600_000;
 const READ_CHARACTERS = 4_000_000;
 
 /** A crawl's packed data: numbered rows of text, in a range of keys for each kind. */
@@ -51,14 +51,14 @@ export class Chunks {
     return this.db.prepare("DELETE FROM chunks WHERE key = ?").bind(this.key(kind, index));
   }
 
-  clear(kind: ChunkKind, from = 0): D1PreparedStatement {
+  clear(kind: ChunkKind, from = 0, to = PER_KIND): D1PreparedStatement {
     return this.db
       .prepare("DELETE FROM chunks WHERE key >= ? AND key < ?")
-      .bind(this.key(kind, from), this.key(kind, PER_KIND));
+      .bind(this.key(kind, from), this.key(kind, to));
   }
 
   /** Every row of a kind, in order, read a few megabytes at a time. */
-  async *all(kind: ChunkKind): AsyncGenerator<string> {
+  async *all(kind: ChunkKind): AsyncGenerator<{ index: number; data: string }> {
     const end = this.key(kind, PER_KIND);
     for (let from = this.key(kind, 0), limit = 16; ; ) {
       const rows = await this.db
@@ -69,7 +69,7 @@ export class Chunks {
       for (const [key, data] of rows) {
         from = key + 1;
         characters += data.length;
-        yield data;
+        yield { index: key - this.key(kind, 0), data };
       }
       if (rows.length < limit) return;
       limit = Math.max(2, Math.min(limit * 8, 2000, Math.floor((limit * READ_CHARACTERS) / characters)));
@@ -90,7 +90,7 @@ export class Chunks {
   }
 
   async json<T>(kind: ChunkKind): Promise<T | null> {
-    const json = (await Array.fromAsync(this.all(kind))).join("");
+    const json = (await Array.fromAsync(this.all(kind), ({ data }) => data)).join("");
     return json ? (JSON.parse(json) as T) : null;
   }
 }

@@ -52,6 +52,17 @@ const BLOCK_BITS = 10;
 const BLOCK_MASK = 2 ** BLOCK_BITS - 1;
 const PATCH_ROWS = 4000;
 const PATCH_CHARACTERS = 280_000;
+/** A row in a patch starts with its id. */
+const PATCH_WORDS = WORDS + 1;
+
+/** `size` is one more than the highest id among the rows. */
+export function readPatch(patch: string): { rows: Int32Array; strings: string; size: number } {
+  const [packed, strings] = JSON.parse(patch) as [string, string];
+  const rows = new Int32Array(unpack(packed));
+  let size = 0;
+  for (let at = 0; at < rows.length; at += PATCH_WORDS) size = Math.max(size, rows[at]! + 1);
+  return { rows, strings, size };
+}
 
 /** A fixed-width row for each URL. It is stored as a log of patches, each with the rows and strings that changed. */
 export class UrlRows {
@@ -88,27 +99,29 @@ export class UrlRows {
     this.changed.clear();
     const texts = this.strings.seal(PATCH_CHARACTERS);
     const count = Math.max(texts.length, Math.ceil(ids.length / PATCH_ROWS));
-    return Array.from({ length: count }, (_, patch) => {
-      const some = ids.slice(patch * PATCH_ROWS, (patch + 1) * PATCH_ROWS);
-      const rows = new Int32Array(some.length * (WORDS + 1));
-      for (const [index, id] of some.entries()) {
-        const at = (id & BLOCK_MASK) * WORDS;
-        rows[index * (WORDS + 1)] = id;
-        rows.set(this.block(id).subarray(at, at + WORDS), index * (WORDS + 1) + 1);
-      }
-      return JSON.stringify([pack(rows), texts[patch] ?? ""]);
-    });
+    return Array.from({ length: count }, (_, patch) =>
+      this.patchOf(ids.slice(patch * PATCH_ROWS, (patch + 1) * PATCH_ROWS), texts[patch] ?? ""),
+    );
+  }
+
+  patchOf(ids: number[], strings: string): string {
+    const rows = new Int32Array(ids.length * PATCH_WORDS);
+    for (const [index, id] of ids.entries()) {
+      const at = (id & BLOCK_MASK) * WORDS;
+      rows[index * PATCH_WORDS] = id;
+      rows.set(this.block(id).subarray(at, at + WORDS), index * PATCH_WORDS + 1);
+    }
+    return JSON.stringify([pack(rows), strings]);
   }
 
   applyPatch(patch: string): void {
-    const [packed, text] = JSON.parse(patch) as [string, string];
-    this.strings.load(text);
-    const rows = new Int32Array(unpack(packed));
-    for (let at = 0; at < rows.length; at += WORDS + 1) {
+    const { rows, strings, size } = readPatch(patch);
+    this.strings.load(strings);
+    for (let at = 0; at < rows.length; at += PATCH_WORDS) {
       const id = rows[at]!;
       const block = this.block(id);
       for (let word = 0; word < WORDS; word++) block[(id & BLOCK_MASK) * WORDS + word] = rows[at + 1 + word]!;
-      if (id >= this.size) this.size = id + 1;
     }
+    this.size = Math.max(this.size, size);
   }
 }

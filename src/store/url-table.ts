@@ -14,14 +14,14 @@ export class UrlTable extends UrlRows implements UrlIndex {
   private slots = new Int32Array(0);
   private indexed = 0;
   private readonly recent = new Map<string, number>();
-  /** The patches stored so far. */
+  /** The number of the next patch. */
   patches = 0;
 
   static async load(chunks: Chunks): Promise<UrlTable> {
     const table = new UrlTable();
-    for await (const patch of chunks.all("urls")) {
-      table.applyPatch(patch);
-      table.patches++;
+    for await (const { index, data } of chunks.all("urls")) {
+      table.applyPatch(data);
+      table.patches = index + 1;
     }
     return table;
   }

@@ -18,6 +18,7 @@ import {
   type Ranking,
   type StoredAudit,
 } from "../../store/results";
+import { compactUrlLog } from "../../store/url-log";
 import { finalisingPages } from "../budget";
 import { numberSetting } from "../env";
 import type { Work } from "../gathering";
@@ -125,6 +126,8 @@ export class Finaliser {
     }
     const counting = row.options.words && new (await import("../words/counting")).WordCounting(this.work, gathered);
     const counted = counting ? await this.drive(counting.run()) : [];
+    // Last, so that no reader that began before this run can still be loading the log.
+    await this.drive(compactUrlLog(urls, chunks, (statements) => ledger.commit({}, statements)));
     const asksPageSpeed = env.SITEWALK_PSI_KEY && row.user !== null && !row.cancelled && this.isAudited;
     state.stage = asksPageSpeed ? "first-audit" : "audit";
     ledger.stage(...putRanking(chunks, ranking), chunks.clear("graph"), ...counted);

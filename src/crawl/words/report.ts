@@ -81,7 +81,7 @@ export async function wordSource(db: D1Database, row: CrawlRow, format: Format):
   return {
     totals,
     async *rows(of) {
-      for await (const json of chunks.all(`word-${of}`)) yield rowsIn(json);
+      for await (const { data } of chunks.all(`word-${of}`)) yield rowsIn(data);
     },
     entries: (which) => entriesOf(db, which === "all" ? [...earlier, row.no] : [row.no]),
   };
