@@ -118,8 +118,14 @@ export class Exchange {
     return this.headers["content-encoding"] || Number.isNaN(length) ? null : length;
   }
 
+  /** The runtime replaces a header's bytes that are not UTF-8, which would make an address that the site never named. */
+  get hasGarbledLocation(): boolean {
+    return /^[^#]*\ufffd/.test(this.headers.location ?? "");
+  }
+
   get location(): string | null {
-    return [301, 302, 303, 307, 308].includes(this.status) ? (this.headers.location ?? null) : null;
+    const isRedirect = [301, 302, 303, 307, 308].includes(this.status);
+    return isRedirect && !this.hasGarbledLocation ? (this.headers.location ?? null) : null;
   }
 
   get ok(): boolean {

@@ -57,7 +57,12 @@ async function ask(
     if (wall) return wall;
     if (to)
       return { kind: "redirect", status, to, isRefresh: false, setsCookie: credentials.version !== cookieVersion };
-    if (status < 400) return answer("error", status, { note: "The redirect names no http or https URL." });
+    if (status < 400) {
+      const note = exchange.hasGarbledLocation
+        ? "The redirect's address is neither UTF-8 nor percent-encoded, so it cannot be read."
+        : "The redirect names no http or https URL.";
+      return answer("error", status, { note });
+    }
     if (status === 429 || (status === 503 && exchange.headers["retry-after"]))
       return answer("throttled", status, undefined, true);
     return answer("error", status, undefined, status === 408 || (status >= 500 && status !== 501));
