@@ -1,3 +1,4 @@
+import { counted } from "../../export/escape";
 import type { ProbeReport } from "../../model/api";
 import type { Mode } from "../../model/options";
 import type { PageRead } from "../../model/page";
@@ -36,7 +37,7 @@ function byLinks(url: string, read: PageRead, takes: Takes): Reach {
   const pages = new Set([url, ...own.map((link) => link.url)].map(urlKey)).size;
   const note = read.document.shell
     ? "The start page is empty without JavaScript, which Sitewalk does not run."
-    : `The start page links to ${pages - 1} others. A crawl goes on from those, and adds what the sitemaps list.`;
+    : `The start page links to ${counted(pages - 1, "other page")}. A crawl follows links, and adds what the sitemaps list.`;
   return { mode: "links", available: !read.document.shell, pages, note };
 }
 
@@ -83,7 +84,7 @@ async function byWordPress(
   const count = async (types: WordPressType[]): Promise<[total: number, text: string]> => {
     const totals: number[] = [];
     for (const type of types) totals.push((await listItems(get, site, type, 1, 1))?.total ?? 0);
-    const texts = types.map((type, at) => `${totals[at]} ${type.restBase}`);
+    const texts = types.map((type, at) => `${type.restBase} (${totals[at]})`);
     return [totals.reduce((sum, total) => sum + total, 0), texts.join(", ")];
   };
   const usual = await chooseTypes(get, site, ["posts", "pages"]);

@@ -72,7 +72,7 @@ describe("the probe", () => {
     const site = serveWordPress({ counts: { post: 230, page: 4, book: 7 }, plain });
     const report = await probe(site);
     expect(report).toMatchObject({ recommended: "wordpress", wordpress: { available: true, pages: 234 } });
-    expect(report.wordpress.note).toMatch(/4 pages, 230 posts.*7 books\.$/);
+    expect(report.wordpress.note).toMatch(/pages \(4\), posts \(230\).*books \(7\)\.$/);
     expect(site.requests.length).toBeLessThanOrEqual(9);
   });
 
