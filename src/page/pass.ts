@@ -28,7 +28,7 @@ export class Pass implements ElementSink, PassContext {
     base: string | null,
   ) {
     this.hasBase = base !== null;
-    this.resolver = new Resolver(base ?? resolveUrl(url) ?? url);
+    this.resolver = new Resolver(base ?? url);
     this.state = { depth: 0, headEnded: false, headEndedBy: null, base: this.resolver.base };
   }
 

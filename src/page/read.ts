@@ -1,6 +1,7 @@
 import { hash32 } from "../model/hash";
 import { LIMITS } from "../model/limits";
 import type { PageRead, ReadOptions } from "../model/page";
+import { resolveUrl } from "../web/url";
 import { cleanHtml } from "./clean-html";
 import { OutlineBuilder } from "./content/builder";
 import { selectBlocks } from "./content/select";
@@ -19,7 +20,7 @@ import { createSignals } from "./signals";
 
 export { checkReadOptions } from "./selectors";
 
-export interface PageInput {
+interface PageInput {
   url: string;
   contentType: string | null;
   body: Uint8Array;
@@ -95,12 +96,15 @@ function readHtml(url: string, html: string, options: ReadOptions, base: string 
   return { ...read, signals: signals.finish(read) };
 }
 
-/** Reads a page's bytes into its facts, links, data and markdown. It accepts any bytes. */
-export async function readPage(input: PageInput, options: ReadOptions = {}): Promise<PageRead> {
-  const html = decodePage(input);
+/** Reads a decoded page into its facts, links, data and markdown. `url` is as `resolveUrl` gives it. */
+export async function readDecoded(url: string, html: string, options: ReadOptions): Promise<PageRead> {
   const marked = await markSelected(html, options);
-  const read = readHtml(input.url, marked ?? html, options);
+  const read = readHtml(url, marked ?? html, options);
   if (marked === null) read.document.cut.push("The selectors could not be run on this page's markup.");
   if (/raw|both/.test(options.storeHtml ?? "")) read.data.rawHtml = html;
   return fitParts(read);
 }
+
+/** Reads a page from any bytes. */
+export const readPage = (input: PageInput, options: ReadOptions = {}): Promise<PageRead> =>
+  readDecoded(resolveUrl(input.url) ?? input.url, decodePage(input), options);

@@ -1,5 +1,6 @@
 import { concat } from "../model/bytes";
 import type { FailureCause } from "../model/urls";
+import { Deadlines } from "./deadlines";
 
 export type Fetcher = (url: string, init: RequestInit) => Promise<Response>;
 
@@ -56,7 +57,7 @@ export interface Send {
 /** One request, which follows no redirect. Whoever gets the reply must `close` it. */
 export class Exchange {
   private readonly abort = new AbortController();
-  private timer: ReturnType<typeof setTimeout> | undefined;
+  private isOpen = false;
   private response: Response | undefined;
   private isRead = false;
   status = 0;
@@ -68,10 +69,12 @@ export class Exchange {
 
   constructor(
     readonly url: string,
+    private readonly deadlines = new Deadlines(),
     private readonly onClose?: () => void,
   ) {}
 
   async send(fetcher: Fetcher, { timeoutMs, headers, ...init }: Send): Promise<this> {
+    this.isOpen = true;
     this.allow(timeoutMs);
     this.sentAt = Date.now();
     try {
@@ -103,8 +106,7 @@ export class Exchange {
 
   /** Starts the timeout afresh. */
   allow(ms: number): void {
-    if (this.timer) clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.abort.abort(), ms);
+    if (this.isOpen) this.deadlines.set(this.abort, ms);
   }
 
   private failure(error: unknown): FetchFailure {
@@ -173,9 +175,9 @@ export class Exchange {
   }
 
   close(): void {
-    if (this.timer === undefined) return;
-    clearTimeout(this.timer);
-    this.timer = undefined;
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    this.deadlines.clear(this.abort);
     if (!this.isRead) this.abort.abort();
     this.onClose?.();
   }

@@ -1,4 +1,5 @@
 import type { CrawlOptions } from "../../model/options";
+import { Deadlines } from "../../web/deadlines";
 import { Exchange, FetchFailure, type Send } from "../../web/http";
 import { hostOf, resolveUrl } from "../../web/url";
 import type { EngineEnv } from "../env";
@@ -23,6 +24,7 @@ export class Client {
   readonly network: Network;
   private readonly paces = new Map<string, Pace>();
   private readonly open = new Set<Exchange>();
+  private readonly deadlines = new Deadlines();
   private awaitingHeaders = 0;
   /** Why a host gets no more requests. */
   readonly closedHosts = new Map<string, string>();
@@ -83,7 +85,7 @@ export class Client {
     );
     this.slice.check();
     this.requests++;
-    const exchange = new Exchange(url, () => {
+    const exchange = new Exchange(url, this.deadlines, () => {
       this.open.delete(exchange);
       this.slice.landed();
     });

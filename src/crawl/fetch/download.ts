@@ -2,7 +2,7 @@ import { LIMITS } from "../../model/limits";
 import type { DocumentFacts, PageRead, PageResponse } from "../../model/page";
 import { decodePage } from "../../page/decode";
 import { resolveFacts } from "../../page/facts";
-import { readPage } from "../../page/read";
+import { readDecoded } from "../../page/read";
 import { botWall, isHtml, mayBeWall } from "../../page/wall";
 import { keyOf } from "../../store/packing";
 import type { Exchange } from "../../web/http";
@@ -21,13 +21,11 @@ const LIKE_HTML = new TextEncoder().encode("<html>");
 const WALL = { words: 250, links: 10 };
 const HEADER_CHARACTERS = 16 * 1024;
 
-export const wallAnswer = (exchange: Exchange, start: Uint8Array): Answer | null => {
+/** `decoded` saves decoding the body's start again. */
+export const wallAnswer = (exchange: Exchange, start: Uint8Array, decoded?: string): Answer | null => {
   if (!mayBeWall(exchange.status, exchange.headers, start.length)) return null;
-  const wall = botWall(
-    exchange.status,
-    exchange.headers,
-    decodePage({ contentType: "charset=utf-8", body: start.subarray(0, WALL_BYTES) }),
-  );
+  const text = decoded ?? decodePage({ contentType: "charset=utf-8", body: start.subarray(0, WALL_BYTES) });
+  const wall = botWall(exchange.status, exchange.headers, text.slice(0, WALL_BYTES));
   return wall ? { kind: "answer", state: "challenged", status: exchange.status, detail: { note: wall } } : null;
 };
 
@@ -95,11 +93,12 @@ export async function download(
     gathering.state.bytes += body.length;
     if (!isHtml(contentType, body)) return wallAnswer(exchange, body) ?? fileAnswer(exchange);
     if (caution.visits > 0) await caution.suspect(id);
-    const read = await readPage({ url: exchange.url, contentType, body }, { ...options, mainOnly: !options.wholePage });
+    const html = decodePage({ contentType, body });
+    const read = await readDecoded(exchange.url, html, { ...options, mainOnly: !options.wholePage });
     const isSlight = read.document.wordCount < WALL.words && read.links.length < WALL.links;
-    const wall = wallAnswer(exchange, isSlight ? body : body.subarray(0, 0));
+    const wall = wallAnswer(exchange, body, isSlight ? html : "");
     if (wall) return wall;
-    gathering.words?.read({ url: exchange.url, contentType, body }, response.headers, read);
+    gathering.words?.read(html, response.headers, read);
     if (cut) read.document.cut.push(`Only the first ${LIMITS.pageBytes / 2 ** 20} MB of the page were read.`);
     return pageOutcome(gathering, exchange.url, response, read, read, earlier);
   } finally {

@@ -1,9 +1,7 @@
 import { printsOf } from "../../analysis/words/prints";
 import type { CrawlOptions } from "../../model/options";
 import type { PageRead } from "../../model/page";
-import { decodePage } from "../../page/decode";
 import { MOST_SEGMENTS, readEntries } from "../../page/entries";
-import type { PageInput } from "../../page/read";
 import { Entries, PARTS, type Packed, Packer, packEntry } from "../../store/entries";
 import { KEYS_PER_CRAWL } from "../../store/packing";
 import type { PageWrite } from "../../store/page-writes";
@@ -33,8 +31,8 @@ export class WordGathering {
     this.entries = new Entries(db, crawl);
   }
 
-  read(input: PageInput, headers: Record<string, string>, read: PageRead): void {
-    const { language, entries, isCut } = readEntries(decodePage(input), this.options, headers["content-language"]);
+  read(html: string, headers: Record<string, string>, read: PageRead): void {
+    const { language, entries, isCut } = readEntries(html, this.options, headers["content-language"]);
     const packer = new Packer();
     for (const entry of entries)
       packer.add(printsOf(entry), this.options.words === "scan" ? packEntry(entry) : undefined);
