@@ -4,11 +4,11 @@ import { parseInput } from "../crawl/options";
 import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
 import type { Env } from "../objects/env";
-import { storageExhausted } from "../store/health";
 import { migrate } from "../store/migrate";
 import { type Caller, identify, OWNER } from "./caller";
 import { openApi } from "./openapi";
 import { guardOrigins } from "./origins";
+import { problemOf } from "./problem";
 import type { Route } from "./route";
 import { ROUTES } from "./routes";
 
@@ -54,13 +54,6 @@ async function serve(c: Context<App>, route: Route): Promise<Response> {
   const json =
     typeof answer === "string" ? `{"success":true,${answer.slice(1)}` : JSON.stringify({ success: true, ...answer });
   return c.body(json, route.status ?? 200, { "content-type": "application/json" });
-}
-
-function problemOf(error: Error): Problem {
-  const exhausted = storageExhausted(error);
-  const problem = Problem.from(error) ?? (exhausted && new Problem("unavailable", exhausted));
-  if (!problem) console.error(error.stack);
-  return problem || new Problem("internal", "The server failed; its log has the cause.");
 }
 
 export const app = new Hono<App>();

@@ -2,6 +2,7 @@ import { AREAS, type Finding, type Scores } from "../model/audit";
 import type { ComparedCrawl, Comparison } from "../model/compare";
 import type { ExportSource } from "../model/export";
 import type { Job } from "../model/stored";
+import { counted } from "../model/wording";
 import { type Row, SEEN } from "./compare-facts";
 import { findingChanges, SideFindings } from "./compare-findings";
 import { mutesOf } from "./compare-mutes";
@@ -39,7 +40,7 @@ function settingsNotices({ retuned, skewed }: SettingsChange): string[] {
 }
 
 function noticesOf(crawl: "earlier" | "later", missedPages: number, missedRules: string[]): string[] {
-  const pages = missedPages === 1 ? "1 page" : `${missedPages} pages`;
+  const pages = counted(missedPages, "page");
   const rules = named(missedRules);
   return [
     missedPages ? `The ${crawl} crawl did not reach ${pages} of the other, so nothing there was compared.` : "",

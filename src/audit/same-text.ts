@@ -1,9 +1,10 @@
 import { hash53 } from "../model/hash";
 import { NO_URL } from "../model/urls";
+import { counted } from "../model/wording";
 import { facetOr } from "./causes";
 import type { Check } from "./rule";
 import { isLaterPage, isVariant } from "./url-shapes";
-import { overIndexable, plural } from "./visit";
+import { overIndexable } from "./visit";
 
 /** Calls back with the ids of each set of two or more that share a key. The arrays run in parallel. */
 function eachEqualSet(ids: Int32Array, keys: Float64Array, found: (ids: number[]) => void): void {
@@ -42,7 +43,7 @@ export function sameText(fact: "title" | "description" | "h1"): Check {
       },
       end: () =>
         eachEqualSet(ids.subarray(0, size), keys, (set) => {
-          const title = `Give ${site.urls.url(set[0]!)} and ${plural(set.length - 1, "other page")} each its own ${fact === "h1" ? "H1" : fact}`;
+          const title = `Give ${site.urls.url(set[0]!)} and ${counted(set.length - 1, "other page")} each its own ${fact === "h1" ? "H1" : fact}`;
           const cause = facetOr(site, set.find((id) => site.facets.of(id)) ?? NO_URL, {
             key: `same ${fact} ${set[0]}`,
             title,

@@ -84,5 +84,4 @@ export function wholeSite(judge: (run: Run) => Verdict | Verdict[]): Check {
   });
 }
 
-export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 export const kilobytes = (bytes: number): string => `${Math.round(bytes / 1000)} KB`;

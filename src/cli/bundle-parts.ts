@@ -2,10 +2,10 @@ import { gzipSync } from "node:zlib";
 import { BUNDLE } from "../export/bundle";
 import { readBundle } from "../export/bundle-reader";
 import type { Imported } from "../model/search";
+import { grouped } from "../model/wording";
 import type { Client } from "./client";
 import { inputChunks, inputName } from "./input";
 import { tick } from "./terminal";
-import { number } from "./wording";
 
 type Bundle = Awaited<ReturnType<typeof readBundle>>;
 
@@ -32,7 +32,7 @@ export async function sendBundle(client: Client, { header, pages }: Bundle): Pro
         const line = JSON.stringify(page);
         const size = Buffer.byteLength(line);
         if (lines.length >= PART_PAGES || (bytes > 0 && bytes + size > PART_BYTES)) {
-          tick(`Importing: ${number((await send(true)).pages)} of ${number(header.pages)} pages`);
+          tick(`Importing: ${grouped((await send(true)).pages)} of ${grouped(header.pages)} pages`);
         }
         lines.push(line);
         bytes += size;

@@ -1,20 +1,8 @@
 import { type Command, Option } from "commander";
+import type { OptionSchema } from "../model/option-schema";
 import type { OptionsInput } from "../model/options";
 import { Problem } from "../model/problem";
-import { number } from "./wording";
-
-interface OptionSchema {
-  type: "string" | "integer" | "boolean" | "array" | "object";
-  description: string;
-  group?: string;
-  flag?: string;
-  value?: string;
-  enum?: string[];
-  default?: unknown;
-  minimum?: number;
-  maximum?: number;
-  additionalProperties?: { type: string };
-}
+import { grouped } from "../model/wording";
 
 type Key = keyof OptionsInput;
 
@@ -44,7 +32,7 @@ export const wholeNumber =
   (text: string): number => {
     const value = /^\d+$/.test(text.trim()) ? Number(text) : Number.NaN;
     if (value >= least && value <= most) return value;
-    const range = most < Number.MAX_SAFE_INTEGER ? `from ${least} to ${number(most)}` : `of ${least} or more`;
+    const range = most < Number.MAX_SAFE_INTEGER ? `from ${least} to ${grouped(most)}` : `of ${least} or more`;
     throw new Problem("invalid", `${flag} takes a whole number ${range}, not "${text}".`);
   };
 

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CrawlStatus, Phase, Progress } from "../model/api";
+import { counted, duration, grouped } from "../model/wording";
 import { crawlPath, Disconnected } from "./client";
 import type { Session } from "./session";
 import { isLive, note, tick } from "./terminal";
-import { counted, duration, number } from "./wording";
 
 const PHASES: Record<Phase, string> = {
   "site-checks": "Checking the site",
@@ -20,8 +20,8 @@ export const isActive = ({ state }: CrawlStatus): boolean => state === "queued" 
 export function progressLine({ phase, percent, crawled, queued, errors, ...pace }: Progress): string {
   const isCrawling = phase === "crawl";
   const parts = [
-    `${PHASES[phase]} ${Math.floor(percent)}%: ${number(crawled)} fetched`,
-    isCrawling && `${number(queued)} queued`,
+    `${PHASES[phase]} ${Math.floor(percent)}%: ${grouped(crawled)} fetched`,
+    isCrawling && `${grouped(queued)} queued`,
     errors && counted(errors, "error"),
     isCrawling && pace.pagesPerSecond && `${pace.pagesPerSecond.toFixed(1)}/s`,
     isCrawling && pace.secondsLeft && `${duration(pace.secondsLeft * 1000)} left`,

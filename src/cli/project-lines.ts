@@ -1,6 +1,7 @@
 import type { Alert, Project, Run, RunChanges, Schedule } from "../model/projects";
+import { counted, grouped } from "../model/wording";
 import { flagOf } from "./flags";
-import { counted, number, table } from "./wording";
+import { table } from "./wording";
 
 export function localTime(iso: string): string {
   const time = new Date(iso);
@@ -65,12 +66,12 @@ export function changesText(changes: RunChanges): string {
   const { score, added, removed, changed, noLongerIndexable, newFindings, fixedFindings } = changes;
   const parts = [
     score && `score ${signed(score)}`,
-    added && `${number(added)} added`,
-    removed && `${number(removed)} removed`,
-    changed && `${number(changed)} changed`,
-    noLongerIndexable && `${number(noLongerIndexable)} no longer indexable`,
+    added && `${grouped(added)} added`,
+    removed && `${grouped(removed)} removed`,
+    changed && `${grouped(changed)} changed`,
+    noLongerIndexable && `${grouped(noLongerIndexable)} no longer indexable`,
     newFindings && counted(newFindings, "new finding"),
-    fixedFindings && `${number(fixedFindings)} fixed`,
+    fixedFindings && `${grouped(fixedFindings)} fixed`,
   ];
   return parts.filter(Boolean).join(", ") || "no change";
 }
@@ -83,7 +84,7 @@ export const runTable = (runs: Run[]): string[] =>
       localTime(run.createdAt),
       run.scheduled ? "schedule" : "request",
       run.state,
-      number(run.pages),
+      grouped(run.pages),
       scoreOf(run),
       run.changes ? changesText(run.changes) : "-",
     ]),
@@ -96,7 +97,7 @@ export function alertLines({ project, run, createdAt, reasons, delivery }: Alert
     ...reasons.flatMap(({ message, count, pages }) => [
       `  ${message}`,
       ...pages.map(({ url, detail }) => `    ${url}${detail ? ` (${detail})` : ""}`),
-      ...(count > pages.length ? [`    and ${number(count - pages.length)} more`] : []),
+      ...(count > pages.length ? [`    and ${grouped(count - pages.length)} more`] : []),
     ]),
     ...(delivery?.error ? [`  ${delivery.error} ${retry}`] : []),
   ];

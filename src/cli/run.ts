@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { CrawlStatus, Started } from "../model/api";
 import type { Severity } from "../model/audit";
 import { Problem, type ProblemCode } from "../model/problem";
+import { grouped } from "../model/wording";
 import { crawlPath } from "./client";
 import { EXIT } from "./exit";
 import { folderTargets, type OutputFlags, storedExporter, type Target, writeTargets } from "./exports";
@@ -14,7 +15,7 @@ import { rememberGrant } from "./remembered";
 import type { Session } from "./session";
 import { summaryLines } from "./summary";
 import { note, say } from "./terminal";
-import { commandLine, number } from "./wording";
+import { commandLine } from "./wording";
 
 export interface RunFlags extends OutputFlags {
   failOn?: Severity;
@@ -53,7 +54,7 @@ export async function awaitCrawl(command: Command, session: Session, id: string)
       process.exitCode = status;
       watching.abort();
       status = await pause(session, id);
-      say(`Paused after ${number(status.progress.crawled)} fetched.`, resumeLine(command, id));
+      say(`Paused after ${grouped(status.progress.crawled)} fetched.`, resumeLine(command, id));
       return null;
     }
     if (status.state === "failed") throw failureOf(status);

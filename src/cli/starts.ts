@@ -2,10 +2,10 @@ import { Option } from "commander";
 import { LIMITS } from "../model/limits";
 import type { OptionsInput } from "../model/options";
 import { Problem } from "../model/problem";
+import { counted } from "../model/wording";
 import { typedUrl } from "../web/url";
 import { readInput } from "./input";
 import { say } from "./terminal";
-import { counted } from "./wording";
 
 const SHOWN_LINES = 20;
 

@@ -2,8 +2,9 @@ import type { AuditSummary, CrawlStatus } from "../model/api";
 import { SEVERITIES } from "../model/audit";
 import type { CutOff, Summary } from "../model/export";
 import type { UrlState } from "../model/urls";
+import { counted, duration, grouped } from "../model/wording";
 import { flagOf, inFlagTerms } from "./flags";
-import { counted, duration, number, table } from "./wording";
+import { table } from "./wording";
 
 const CUT_OFF: Partial<Record<UrlState, string>> = {
   queued: "still queued",
@@ -33,16 +34,16 @@ function cutOffLine({ reason, urls, option }: CutOff): string {
 function crawlLines(summary: Summary): string[] {
   const { fetchedPages, noindexPages, duplicatePages, orphanPages, unchangedPages } = summary;
   const kinds = [
-    noindexPages && `${number(noindexPages)} noindex`,
+    noindexPages && `${grouped(noindexPages)} noindex`,
     duplicatePages && counted(duplicatePages, "duplicate"),
     orphanPages && counted(orphanPages, "orphan"),
-    unchangedPages && `${number(unchangedPages)} unchanged`,
+    unchangedPages && `${grouped(unchangedPages)} unchanged`,
   ].filter(Boolean);
   const failures = Object.entries(summary.failures).sort(([, a], [, b]) => b - a);
   return [
     `Crawled ${counted(fetchedPages, "page")} of ${summary.startUrl} in ${duration(summary.durationMs)}${kinds.length ? ` (${kinds.join(", ")})` : ""}.`,
     ...summary.cutOff.map(cutOffLine),
-    ...(failures.length ? [`Failed: ${failures.map(([cause, urls]) => `${number(urls)} ${cause}`).join(", ")}.`] : []),
+    ...(failures.length ? [`Failed: ${failures.map(([cause, urls]) => `${grouped(urls)} ${cause}`).join(", ")}.`] : []),
     ...summary.traps.map((trap) => `Trap (${trap.kind}): ${trap.pattern}, ${counted(trap.urls, "URL")} left out.`),
     ...summary.notices.map(inFlagTerms),
   ];
@@ -53,7 +54,7 @@ export function auditLines({ scores, bySeverity, topFixes }: AuditSummary): stri
   const score = scores.overall === null ? "No score" : `Score ${scores.overall}/100`;
   const fixes = topFixes
     .slice(0, 5)
-    .map((fix, at) => [`${at + 1}.`, fix.severity, `${fix.title} (clears ${number(fix.clears)})`]);
+    .map((fix, at) => [`${at + 1}.`, fix.severity, `${fix.title} (clears ${grouped(fix.clears)})`]);
   return [
     `${score}. ${failed.length ? `Rules failed: ${failed.join(", ")}.` : "No rule failed."}`,
     ...(fixes.length ? ["Fix first:", ...table(fixes, "  ")] : []),

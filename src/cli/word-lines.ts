@@ -1,5 +1,6 @@
 import { REPETITION_NAMES, REPETITIONS, type WordCounts, type WordRow, type WordTotals } from "../model/word-counts";
-import { counted, number, table } from "./wording";
+import { counted, grouped } from "../model/wording";
+import { table } from "./wording";
 
 const CLASSES = REPETITIONS.toReversed();
 
@@ -14,7 +15,7 @@ function countLines(heading: string, counts: WordCounts): string[] {
   const rows = [...CLASSES, "total" as const].map((name) => {
     const { segments, words, characters, asianCharacters } = counts[name];
     const label = name === "total" ? "Total" : REPETITION_NAMES[name].label;
-    return [label, ...[segments, words, characters, asianCharacters].map(number)];
+    return [label, ...[segments, words, characters, asianCharacters].map(grouped)];
   });
   const header = [heading, "SEGMENTS", "WORDS", "CHARACTERS", "OF THEM ASIAN"];
   return figures([header, ...rows].map((row) => row.slice(0, columns)));
@@ -28,7 +29,7 @@ export function totalLines({ site, scan }: WordTotals): string[] {
     ...countLines("THIS SCAN", site),
     "",
     ...(scan.dictionary ? [...countLines("ALL SCANS", scan.dictionary.counts), ""] : []),
-    `New: ${counted(counts.total.words, "word")} (${number(counts.unique.words)} unique) in ${number(entries)} ${entries === 1 ? "entry" : "entries"}${fate}.`,
+    `New: ${counted(counts.total.words, "word")} (${grouped(counts.unique.words)} unique) in ${counted(entries, "entry", "entries")}${fate}.`,
   ];
 }
 
@@ -37,6 +38,6 @@ export const rowLines = (rows: WordRow[]): string[] =>
     ["WORDS", "TOTAL", ...CLASSES.map((name) => REPETITION_NAMES[name].label.toUpperCase())],
     ...rows.map(({ url, counts }) => [
       url,
-      ...["total" as const, ...CLASSES].map((name) => number(counts[name].words)),
+      ...["total" as const, ...CLASSES].map((name) => grouped(counts[name].words)),
     ]),
   ]);

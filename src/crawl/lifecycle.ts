@@ -1,5 +1,6 @@
 import type { CrawlStatus } from "../model/api";
 import { Problem } from "../model/problem";
+import { takingTurns } from "../model/turns";
 import { type CrawlChange, type CrawlRow, findCrawl, updateCrawl } from "../store/crawls";
 import { deleteStep } from "../store/deletion";
 import { storageExhausted } from "../store/health";
@@ -25,7 +26,8 @@ const paused = (code: NonNullable<CrawlStatus["reason"]>["code"], message: strin
 export class Lifecycle {
   run: Run | null = null;
   private readonly crashes: CrashWatch;
-  private line: Promise<unknown> = Promise.resolve();
+  /** Changes of state take turns, since other calls run whenever one waits for D1. */
+  private readonly inTurn = takingTurns();
   private watchers: (() => void)[] = [];
   private faults = 0;
   /** A pause that D1 would not take. */
@@ -39,13 +41,6 @@ export class Lifecycle {
     private readonly onStop: (row: CrawlRow) => Promise<void>,
   ) {
     this.crashes = new CrashWatch(storage);
-  }
-
-  /** Changes of state take turns, since other calls run whenever one waits for D1. */
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.line.then(work);
-    this.line = turn.catch(() => {});
-    return turn;
   }
 
   async row(): Promise<CrawlRow> {

@@ -1,9 +1,9 @@
 import * as z from "zod";
 import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
+import { grouped } from "../model/wording";
 import { resolveUrl } from "../web/url";
 import { BUNDLE } from "./bundle";
-import { grouped } from "./escape";
 import { lines, parseLine } from "./lines";
 
 /** A page's text is stored in at most `partBytes`, and JSON's escapes can double it. */

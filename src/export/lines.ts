@@ -1,7 +1,7 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { concat } from "../model/bytes";
 import { Problem } from "../model/problem";
-import { grouped } from "./escape";
+import { grouped } from "../model/wording";
 
 /** A file's text in pieces: UTF-8, or what its byte order mark says. */
 export async function* decoded(bytes: AsyncIterable<Uint8Array>): AsyncIterable<string> {

@@ -1,8 +1,9 @@
 import type { ExportPage, ExportSource, Summary } from "../model/export";
 import { Problem } from "../model/problem";
 import { type Job, runJob } from "../model/stored";
+import { counted } from "../model/wording";
 import { hostOf, originOf } from "../web/url";
-import { counted, escapeXml } from "./escape";
+import { escapeXml } from "./escape";
 
 const MOST_URLS = 50_000;
 const MOST_BYTES = 50_000_000;

@@ -1,13 +1,12 @@
 import type { Comparison } from "../model/compare";
 import { newId } from "../model/id";
 import type { AlertReason } from "../model/projects";
+import { counted } from "../model/wording";
 import { ALERTS } from "../store/alerts";
 import { PROJECTS, type ProjectRow } from "../store/projects";
 
 const NAMED_PAGES = 10;
 const NAMED_RULES = 15;
-
-const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 /** What got worse between two runs. A `scoreDrop` of 0 leaves the score out. */
 export function regressions(comparison: Comparison, scoreDrop: number): AlertReason[] {

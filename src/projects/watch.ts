@@ -1,6 +1,7 @@
 import type { Started } from "../model/api";
 import { Problem } from "../model/problem";
 import type { OptionChanges, ProjectChange } from "../model/projects";
+import { takingTurns } from "../model/turns";
 import { condemnCrawls, findProject, PROJECTS, type ProjectRow } from "../store/projects";
 import type { ProjectEnv } from "./env";
 import { judgeNext } from "./judge";
@@ -16,20 +17,14 @@ type Duty = (project: ProjectRow) => Promise<number | null>;
 
 /** A project's changes, and the alarm that does its duties. The alarm is always derived from stored rows. */
 export class Watch {
-  private line: Promise<unknown> = Promise.resolve();
+  /** Changes take turns, since other calls run whenever one waits for D1. */
+  private readonly inTurn = takingTurns();
   private faults = 0;
 
   constructor(
     private readonly env: ProjectEnv,
     private readonly storage: DurableObjectStorage,
   ) {}
-
-  /** Changes take turns, since other calls run whenever one waits for D1. */
-  private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.line.then(work);
-    this.line = turn.catch(() => {});
-    return turn;
-  }
 
   /** It takes no turn: a crawl calls it while holding its own, which a change here may be waiting for. */
   wake(id: string): Promise<void> {

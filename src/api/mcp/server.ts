@@ -1,5 +1,5 @@
 import { type CallToolResult, createMcpHandler, McpServer } from "@modelcontextprotocol/server";
-import { Problem } from "../../model/problem";
+import { problemOf } from "../problem";
 import type { Call } from "../route";
 import type { Answer } from "./tool";
 import { TOOLS } from "./tools";
@@ -16,11 +16,7 @@ const text = (value: string): CallToolResult["content"] => [{ type: "text", text
 const marked = ({ site, ...ours }: Answer): string =>
   JSON.stringify({ ...ours, site: site && { note: SITE_NOTE, ...site } });
 
-function failed(error: Error): CallToolResult {
-  const problem = Problem.from(error);
-  if (!problem) console.error(error.stack);
-  return { content: text(problem?.message ?? "The server failed; its log has the cause."), isError: true };
-}
+const failed = (error: Error): CallToolResult => ({ content: text(problemOf(error).message), isError: true });
 
 function serverFor(call: Call): McpServer {
   const server = new McpServer(

@@ -1,8 +1,9 @@
 import { NO_URL, type UrlState } from "../../model/urls";
+import { counted } from "../../model/wording";
 import { CONVENTION, DEFECT } from "../basis";
 import { linkTo } from "../example";
 import type { Check, Rule } from "../rule";
-import { eachUrl, plural, wholeSite } from "../visit";
+import { eachUrl, wholeSite } from "../visit";
 
 const LIMIT_OPTIONS: Partial<Record<UrlState, string>> = {
   "max-pages": "the page limit",
@@ -59,7 +60,7 @@ export const crawlState: Rule[] = [
         const limit = LIMIT_OPTIONS[urls.state(id)];
         if (limit && urls.internal(id)) left.set(limit, (left.get(limit) ?? 0) + 1);
       }
-      return [...left].map(([limit, count]) => `${plural(count, "URL")} cut off by ${limit}`).join("; ");
+      return [...left].map(([limit, count]) => `${counted(count, "URL")} cut off by ${limit}`).join("; ");
     }),
     fails: { options: { maxPages: 2 } },
     passes: {},
@@ -83,7 +84,7 @@ export const crawlState: Rule[] = [
           if (kind === "session-id" || (kind === "facets" && facets.some((path) => pattern.includes(path)))) continue;
           report(NO_URL, {
             url: site.startUrl,
-            value: `${kind}: ${pattern} (${plural(urls, "URL")} left out)`,
+            value: `${kind}: ${pattern} (${counted(urls, "URL")} left out)`,
             sitewide: true,
           });
         }

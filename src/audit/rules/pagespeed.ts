@@ -1,8 +1,9 @@
 import type { PageSpeedMeasures, Waste } from "../../model/checks";
+import { counted } from "../../model/wording";
 import { DEFECT, googleAt } from "../basis";
 import type { Example } from "../example";
 import type { Case, Need, Rule, Run } from "../rule";
-import { kilobytes, plural, wholeSite } from "../visit";
+import { kilobytes, wholeSite } from "../visit";
 
 type Measure = Exclude<keyof PageSpeedMeasures, "score">;
 
@@ -41,7 +42,7 @@ function files(wastes: Waste[]): Case | false {
   const cost = ({ ms, bytes }: Waste) => (ms ? ` (${ms} ms)` : bytes ? ` (${kilobytes(bytes)})` : "");
   return (
     wastes.length > 0 && {
-      value: `${plural(wastes.length, "file")}: ${wastes.map((waste) => waste.url + cost(waste)).join(", ")}`,
+      value: `${counted(wastes.length, "file")}: ${wastes.map((waste) => waste.url + cost(waste)).join(", ")}`,
       target: wastes[0]!.url,
     }
   );

@@ -1,4 +1,5 @@
 import { NO_URL } from "../../model/urls";
+import { counted } from "../../model/wording";
 import { cleanUrl, originOf, resolveUrl, spelling } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { targetCause } from "../causes";
@@ -6,7 +7,7 @@ import { linkTo } from "../example";
 import { need, PUBLIC_HOST, probed, RESOURCES } from "../needs";
 import type { Check, Rule, Run } from "../rule";
 import type { Site } from "../site";
-import { eachOddLink, eachPage, eachResource, eachUrl, plural, wholeSite } from "../visit";
+import { eachOddLink, eachPage, eachResource, eachUrl, wholeSite } from "../visit";
 
 const REDIRECTS = google("crawling-indexing/301-redirects");
 const GOOGLES_HOPS = 10;
@@ -104,7 +105,7 @@ export const redirects: Rule[] = [
       (hops, { site, limit }) =>
         hops.length > limit &&
         arrives(site, hops[0]!) &&
-        `${plural(hops.length - 1, "hop")}${site.urls.state(hops.at(-1)!) === "max-redirects" ? " or more" : ""}: ${route(site, hops)}`,
+        `${counted(hops.length - 1, "hop")}${site.urls.state(hops.at(-1)!) === "max-redirects" ? " or more" : ""}: ${route(site, hops)}`,
     ),
     fails: linkTo({ to: "/y" }, { "/y": { to: "/b" } }),
     passes: linkTo({ to: "/b" }),

@@ -1,9 +1,10 @@
+import { counted } from "../../model/wording";
 import { CONVENTION, google } from "../basis";
 import { type Example, link, manyPages, NOINDEX, withPage } from "../example";
 import { OWN_NOINDEX, pagesOfType } from "../needs";
 import type { Rule } from "../rule";
 import { isLaterPage, isVariant } from "../url-shapes";
-import { eachIndexable, plural } from "../visit";
+import { eachIndexable } from "../visit";
 import { wordsOf } from "./content";
 import { product } from "./structured-data";
 
@@ -66,7 +67,7 @@ export const shops: Rule[] = [
         page.type === "category" &&
         !isLaterPage(page.url) &&
         words < limit &&
-        `about ${plural(words, "word")} besides the products`
+        `about ${counted(words, "word")} besides the products`
       );
     }),
     fails: withPage("/collections/boots", { text: 0, body: SHELF }),

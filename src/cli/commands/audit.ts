@@ -1,5 +1,6 @@
 import type { Command } from "commander";
 import type { AuditReport } from "../../model/audit";
+import { counted, grouped } from "../../model/wording";
 import { crawlPath } from "../client";
 import { addOutputFlags, storedExporter, targetsOf, writeTargets } from "../exports";
 import { addCrawlFlags } from "../flags";
@@ -8,10 +9,10 @@ import { awaitCrawl, type RunFlags } from "../run";
 import { withSession } from "../session";
 import { auditLines } from "../summary";
 import { note, print } from "../terminal";
-import { counted, number, table } from "../wording";
+import { table } from "../wording";
 
 function findingLines({ findings, passed, notMeasured, muted }: AuditReport): string[] {
-  const rows = findings.map((it) => [it.severity, number(it.count), it.rule, it.title]);
+  const rows = findings.map((it) => [it.severity, grouped(it.count), it.rule, it.title]);
   return [
     ...(rows.length ? table([["SEVERITY", "COUNT", "RULE", "FINDING"], ...rows]) : []),
     `${counted(passed.length, "rule")} passed, ${notMeasured.length} not measured, ${muted.length} muted.`,

@@ -9,31 +9,32 @@ import {
   type Comparison,
   type RuleChange,
 } from "../../model/compare";
+import { counted, grouped } from "../../model/wording";
 import { wholeNumber } from "../flags";
 import { failOnOption, gate } from "../gate";
 import { localTime, signed } from "../project-lines";
 import { print, printJson } from "../terminal";
-import { counted, number, table } from "../wording";
+import { table } from "../wording";
 
 const more = (count: number, shown: number, indent: string): string[] =>
-  count > shown ? [`${indent}and ${number(count - shown)} more`] : [];
+  count > shown ? [`${indent}and ${grouped(count - shown)} more`] : [];
 
 function changeLines(heading: string, { count, items }: Capped<Change>, limit: number): string[] {
   const shown = items.slice(0, limit);
   const lines = shown.map(({ path, before, after }) => `  ${path}: ${before ?? "none"} → ${after ?? "none"}`);
-  return count ? ["", `${heading} (${number(count)}):`, ...lines, ...more(count, shown.length, "  ")] : [];
+  return count ? ["", `${heading} (${grouped(count)}):`, ...lines, ...more(count, shown.length, "  ")] : [];
 }
 
 function findingLines(heading: string, { count, items }: Capped<RuleChange>, limit: number): string[] {
   const lines = items.flatMap(({ severity, rule, title, count, urls }) => {
     const shown = urls.slice(0, limit).map((url) => `    ${url}`);
     return [
-      `  ${severity} ${rule}: ${title} (${number(count)})`,
+      `  ${severity} ${rule}: ${title} (${grouped(count)})`,
       ...shown,
       ...(limit ? more(count, shown.length, "    ") : []),
     ];
   });
-  return count ? ["", `${heading} (${number(count)}):`, ...lines] : [];
+  return count ? ["", `${heading} (${grouped(count)}):`, ...lines] : [];
 }
 
 const sideRow = (label: string, { startUrl, startedAt, pages, truncated, scores }: ComparedCrawl): string[] => [
@@ -50,8 +51,8 @@ function comparisonLines(comparison: Comparison, limit: number): string[] {
   return [
     ...table([sideRow("Before:", comparison.before), sideRow("After:", comparison.after)]),
     "",
-    `Pages: ${number(added.count)} added, ${number(removed.count)} removed, ${number(changedPages)} changed, ${number(unchangedPages)} unchanged.`,
-    `Findings: ${number(findings.new.count)} new, ${number(findings.fixed.count)} fixed, ${number(findings.remaining.count)} remaining.`,
+    `Pages: ${grouped(added.count)} added, ${grouped(removed.count)} removed, ${grouped(changedPages)} changed, ${grouped(unchangedPages)} unchanged.`,
+    `Findings: ${grouped(findings.new.count)} new, ${grouped(findings.fixed.count)} fixed, ${grouped(findings.remaining.count)} remaining.`,
     ...(areas.length ? [`Scores: ${[`overall ${signed(scoreChange.overall ?? 0)}`, ...areas].join(", ")}.`] : []),
     ...notices,
     ...changeLines("No longer indexable", comparison.noLongerIndexable, limit),

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
+import { counted } from "../../model/wording";
 import { withSession } from "../session";
 import { note, print } from "../terminal";
-import { commandLine, counted } from "../wording";
+import { commandLine } from "../wording";
 
 export function importBundle(program: Command): void {
   program

@@ -1,11 +1,12 @@
 import type { Command } from "commander";
 import type { CrawlStatus } from "../../model/api";
+import { grouped } from "../../model/wording";
 import type { Client } from "../client";
 import { wholeNumber } from "../flags";
 import { localTime } from "../project-lines";
 import { withSession } from "../session";
 import { note, print, printJson } from "../terminal";
-import { number, table } from "../wording";
+import { table } from "../wording";
 
 const BATCH = 100;
 
@@ -24,7 +25,7 @@ const row = ({ id, createdAt, state, summary, progress, audit, url }: CrawlStatu
   id,
   localTime(createdAt),
   state,
-  number(summary?.fetchedPages ?? progress.crawled),
+  grouped(summary?.fetchedPages ?? progress.crawled),
   String(audit?.scores.overall ?? "-"),
   url,
 ];

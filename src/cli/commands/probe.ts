@@ -1,16 +1,10 @@
 import type { Command } from "commander";
-import type { Mode } from "../../model/options";
+import type { ProbeReport } from "../../model/api";
+import { grouped } from "../../model/wording";
 import { addCrawlFlags, REQUEST_FLAGS } from "../flags";
 import { withSession } from "../session";
 import { print, printJson } from "../terminal";
-import { commandLine, number, table } from "../wording";
-
-interface Probe {
-  url: string;
-  modes: { mode: Mode; available: boolean; pages: number | null; note: string }[];
-  recommended: Mode;
-  reason: string;
-}
+import { commandLine, table } from "../wording";
 
 export function probe(program: Command): void {
   const command = program
@@ -22,12 +16,12 @@ export function probe(program: Command): void {
 
   command.action(async (url: string, { json }) => {
     const answer = await withSession(command, { starts: [url], temporary: true }, ({ client }) =>
-      client.send<Probe>("POST", "/api/probe", { url, ...typedOptions() }),
+      client.send<ProbeReport>("POST", "/api/probe", { url, ...typedOptions() }),
     );
     if (json) return printJson(answer);
     const rows = answer.modes.map(({ mode, available, pages, note }) => [
       mode,
-      !available ? "-" : pages === null ? "?" : number(pages),
+      !available ? "-" : pages === null ? "?" : grouped(pages),
       note,
     ]);
     await print(

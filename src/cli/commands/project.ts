@@ -1,13 +1,13 @@
 import type { Command } from "commander";
 import { Problem } from "../../model/problem";
 import { type Alert, PROJECT_LIMITS, type Project, type Run } from "../../model/projects";
+import { counted } from "../../model/wording";
 import { wholeNumber } from "../flags";
 import { alertLines, projectLines, projectTable, runTable } from "../project-lines";
 import { getProject, projectPath } from "../projects";
 import { forgetGrant } from "../remembered";
 import { dataFolder, withSession } from "../session";
 import { note, print, printJson } from "../terminal";
-import { counted } from "../wording";
 import { run } from "./project-run";
 import { add, set } from "./project-save";
 

@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { SEARCH_ORDERS, type SearchHit, type SearchProgress, type SearchResults } from "../../model/search";
+import { counted } from "../../model/wording";
 import { type Client, crawlPath, type Query } from "../client";
 import { wholeNumber } from "../flags";
 import { withSession } from "../session";
 import { isLive, note, oneLine, printJson, tick, writeOut } from "../terminal";
-import { counted } from "../wording";
 
 async function results(client: Client, id: string, query: Query): Promise<SearchResults> {
   for (;;) {

@@ -1,13 +1,14 @@
 import { type Command, Option } from "commander";
 import { LIMITS } from "../../model/limits";
 import { type NewToken, PROJECT_DEFAULTS, type Token, type User } from "../../model/projects";
+import { counted, grouped } from "../../model/wording";
 import type { Client } from "../client";
 import { wholeNumber } from "../flags";
 import { localTime } from "../project-lines";
 import { itemPath } from "../projects";
 import { withSession } from "../session";
 import { note, print, printJson } from "../terminal";
-import { counted, number, table } from "../wording";
+import { table } from "../wording";
 
 const ask = <T>(command: Command, work: (client: Client) => Promise<T>): Promise<T> =>
   withSession(command, {}, ({ client }) => work(client));
@@ -39,7 +40,7 @@ export function user(program: Command): void {
     .option("--json", "Print JSON")
     .action(async ({ json }, command) => {
       const { users } = await ask(command, (client) => client.get<{ users: User[] }>("/api/users"));
-      const rows = users.map(({ name, pageCap, createdAt }) => [name, number(pageCap), localTime(createdAt)]);
+      const rows = users.map(({ name, pageCap, createdAt }) => [name, grouped(pageCap), localTime(createdAt)]);
       await (json ? printJson(users) : print(...table([["NAME", "PAGE CAP", "CREATED"], ...rows])));
     });
   group

@@ -1,10 +1,11 @@
 import { type BundleHeader, type BundlePage, readBundle } from "../../export/bundle-reader";
-import { escapeMarkdown, grouped } from "../../export/escape";
+import { escapeMarkdown } from "../../export/escape";
 import { type CrawlOptions, optionsSchema } from "../../model/options";
 import type { PageRead } from "../../model/page";
 import { Problem } from "../../model/problem";
 import { IMPORT_PART_CHARACTERS } from "../../model/search";
 import { NO_URL } from "../../model/urls";
+import { grouped } from "../../model/wording";
 import { countWords } from "../../model/words";
 import { fitParts } from "../../page/fit";
 import { line } from "../../page/text";

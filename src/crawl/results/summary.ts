@@ -6,6 +6,7 @@ import type { PublicOptions } from "../../model/options";
 import type { Settings } from "../../model/settings";
 import type { StoredCrawl } from "../../model/stored";
 import { isUnvisited, type UrlIndex, type UrlState } from "../../model/urls";
+import { counted } from "../../model/wording";
 import type { CrawlRow } from "../../store/crawls";
 import { wallAdvice } from "../advice";
 import type { Checkpoint, Stage } from "../checkpoint";
@@ -46,19 +47,18 @@ export const isComplete = (tally: Tally, options: PublicOptions, state: Checkpoi
 
 function noticesOf(crawl: StoredCrawl, state: Checkpoint, tally: Tally, settings: Settings): string[] {
   const { urls, startId, shape, options } = crawl;
-  const some = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
   return [
     ...state.notices,
     options.mode !== "list" && startId !== 0 && `The start URL moved to ${urls.url(startId)}`,
     shape.whollyNoindex &&
       `${shape.noindex < shape.pages ? "Nearly the" : "The"} whole site is noindex, as a staging site is. Its pages are in every export but the sitemap.`,
-    tally.challenged && `A bot wall answered for ${some(tally.challenged, "URL")}; ${wallAdvice(settings)}`,
+    tally.challenged && `A bot wall answered for ${counted(tally.challenged, "URL")}; ${wallAdvice(settings)}`,
     tally.throttled &&
-      `The site still asked us to slow down for ${some(tally.throttled, "URL")}; a longer \`delayMs\` may reach them.`,
+      `The site still asked us to slow down for ${counted(tally.throttled, "URL")}; a longer \`delayMs\` may reach them.`,
     tally["needs-javascript"] &&
-      `${some(tally["needs-javascript"], "page")} had no content without JavaScript, which Sitewalk does not run.`,
+      `${counted(tally["needs-javascript"], "page")} had no content without JavaScript, which Sitewalk does not run.`,
     state.dropped > 0 &&
-      `${some(state.dropped, "link")} could not be listed: a crawl knows at most ${LIMITS.knownUrls} URLs, or ${LIMITS.knownUrlBytes / 2 ** 20} MB of them.`,
+      `${counted(state.dropped, "link")} could not be listed: a crawl knows at most ${LIMITS.knownUrls} URLs, or ${LIMITS.knownUrlBytes / 2 ** 20} MB of them.`,
     ...state.closedHosts.slice(0, 5).map(([, why]) => `${why} Its remaining URLs were left unvisited.`),
   ].filter((notice) => typeof notice === "string");
 }

@@ -1,4 +1,4 @@
-import { grouped } from "../escape";
+import { grouped } from "../../model/wording";
 import { html, type Markup } from "./markup";
 
 export interface Bar {

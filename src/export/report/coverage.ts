@@ -1,5 +1,5 @@
 import type { AuditReport } from "../../model/audit";
-import { counted } from "../escape";
+import { counted } from "../../model/wording";
 import { html, type Markup } from "./markup";
 import { capitalised } from "./names";
 

@@ -1,6 +1,7 @@
 import type { Evidence } from "../../model/audit";
+import { counted, grouped } from "../../model/wording";
 import { originOf } from "../../web/url";
-import { clip, counted, grouped, readable } from "../escape";
+import { clip, readable } from "../escape";
 import { html, type Markup } from "./markup";
 
 const SHOWN = 25;

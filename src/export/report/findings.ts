@@ -1,5 +1,5 @@
 import { AREAS, type AuditReport, type Finding, type Fix, SEVERITIES, type Severity } from "../../model/audit";
-import { counted, grouped } from "../escape";
+import { counted, grouped } from "../../model/wording";
 import { evidenceTable } from "./evidence";
 import { html, type Markup } from "./markup";
 import { AREA_NAMES, capitalised } from "./names";

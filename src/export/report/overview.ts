@@ -1,7 +1,7 @@
 import { AREAS, type AuditReport, SEVERITIES } from "../../model/audit";
 import type { Summary } from "../../model/export";
+import { counted, grouped } from "../../model/wording";
 import { hostOf } from "../../web/url";
-import { counted, grouped } from "../escape";
 import { type Bar, barChart, gauge } from "./charts";
 import { html, type Markup } from "./markup";
 import { AREA_NAMES, capitalised, dayOf } from "./names";

@@ -1,5 +1,5 @@
 import type { PageSpeedResult } from "../../model/checks";
-import { grouped } from "../escape";
+import { grouped } from "../../model/wording";
 import { link } from "./evidence";
 import { html, type Markup } from "./markup";
 

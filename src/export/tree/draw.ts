@@ -1,4 +1,5 @@
-import { counted, escapeXml, grouped } from "../escape";
+import { counted, grouped } from "../../model/wording";
+import { escapeXml } from "../escape";
 import type { TreeNode } from "./build";
 import { type Box, CARD, type Card, type TreeLayout } from "./layout";
 

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { grouped } from "../../export/escape";
+import { grouped } from "../../model/wording";
 import type { Tone } from "./marks";
 
 export const Meter = ({ share, tone }: { share: number; tone: Tone }): JSX.Element => (

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { grouped } from "../../export/escape";
+import { grouped } from "../../model/wording";
 import { Icon } from "./icon";
 
 const PAUSE_MS = 150;

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import { grouped } from "../../export/escape";
+import { grouped } from "../../model/wording";
 import { Button } from "./button";
 import { Icon, type IconName } from "./icon";
 

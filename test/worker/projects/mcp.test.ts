@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { env } from "cloudflare:test";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { request } from "../../support/api";
 import { mcp, newUser, smallSite } from "../../support/projects";
 import { article, html, links, serve } from "../../support/sites";
@@ -99,4 +100,12 @@ test("the site's text comes only under a mark that says whose it is", async () =
     if (site) expect(site.note).toMatch(/written by the crawled site/);
   }
   for (const { site } of answers.slice(2)) expect(JSON.stringify(site)).toContain(words);
+});
+
+test("a full disk is named, as it is over HTTP", async () => {
+  const { call } = await mcp();
+  const statement = Object.getPrototypeOf(env.DB.prepare("SELECT 1"));
+  const spy = vi.spyOn(statement, "all").mockRejectedValue(new Error("D1_ERROR: SQLITE_FULL"));
+  onTestFinished(() => spy.mockRestore());
+  expect((await call("list_projects")).error).toMatch(/disk or the database is full/);
 });

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../../export/escape";
 import type { Me, NewToken } from "../../../model/projects";
+import { counted } from "../../../model/wording";
 import { refresh, useLoad } from "../../core/load";
 import { navigate, useTitle } from "../../core/router";
 import { token } from "../../core/storage";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { counted } from "../../../export/escape";
 import { type NewToken, OWNER, PROJECT_DEFAULTS, type User } from "../../../model/projects";
+import { counted } from "../../../model/wording";
 import { api } from "../../core/api";
 import { refresh, useLoad } from "../../core/load";
 import { Button } from "../../parts/button";

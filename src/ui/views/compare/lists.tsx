@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
-import { grouped, readable } from "../../../export/escape";
+import { readable } from "../../../export/escape";
 import type { Capped, Change, ComparedUrl, RuleChange } from "../../../model/compare";
+import { grouped } from "../../../model/wording";
 import { Card, Fold, useFirst } from "../../parts/layout";
 import { crawlHref } from "../../parts/links";
 import { SeverityBadge } from "../../parts/marks";

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { counted, grouped } from "../../../export/escape";
 import { AREA_NAMES, capitalised } from "../../../export/report/names";
 import { AREAS, type Area, type AuditReport, type Finding, SEVERITIES } from "../../../model/audit";
+import { counted, grouped } from "../../../model/wording";
 import { useLoad } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { Button } from "../../parts/button";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { counted } from "../../../export/escape";
 import { capitalised } from "../../../export/report/names";
 import type { AuditReport } from "../../../model/audit";
+import { counted } from "../../../model/wording";
 import { withQuery } from "../../core/api";
 import { labelOf, withLabels } from "../../core/labels";
 import { STATE_NAMES } from "../../core/url-states";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { counted, grouped } from "../../../export/escape";
 import type { AuditReport, Fix } from "../../../model/audit";
+import { counted, grouped } from "../../../model/wording";
 import { useLoad } from "../../core/load";
 import { withPaths } from "../../core/wording";
 import { Icon } from "../../parts/icon";

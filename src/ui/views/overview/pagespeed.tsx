@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../../export/escape";
 import type { PageSpeedResult } from "../../../model/checks";
-import { duration } from "../../core/wording";
+import { counted, duration } from "../../../model/wording";
 import { Card } from "../../parts/layout";
 import { UrlLink } from "../../parts/links";
 import { Ring } from "../../parts/marks";

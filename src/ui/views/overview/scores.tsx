@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { counted } from "../../../export/escape";
 import { AREA_NAMES } from "../../../export/report/names";
 import { AREAS, type AuditReport, SEVERITIES } from "../../../model/audit";
+import { counted } from "../../../model/wording";
 import { Meter } from "../../parts/charts";
 import { crawlHref } from "../../parts/links";
 import { Dot, Ring, scoreTone } from "../../parts/marks";

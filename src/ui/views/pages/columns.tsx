@@ -1,7 +1,7 @@
 import type { ComponentChildren } from "preact";
-import { grouped } from "../../../export/escape";
 import type { ListQuery } from "../../../model/api";
 import type { ExportPage } from "../../../model/export";
+import { grouped } from "../../../model/wording";
 import { isPageRow, type Row, standingOf, statusTone } from "../../core/url-states";
 import { shortUrl } from "../../core/wording";
 import { Badge, Dot } from "../../parts/marks";

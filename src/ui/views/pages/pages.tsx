@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { counted } from "../../../export/escape";
 import { capitalised } from "../../../export/report/names";
 import { PAGE_FILTERS, PAGE_SORTS, type PageList } from "../../../model/api";
+import { counted } from "../../../model/wording";
 import { withQuery } from "../../core/api";
 import { refresh } from "../../core/load";
 import { useQuery } from "../../core/router";

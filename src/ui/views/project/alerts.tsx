@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../../export/escape";
 import { type Alert, type AlertReason, PROJECT_LIMITS } from "../../../model/projects";
+import { counted } from "../../../model/wording";
 import { api } from "../../core/api";
 import { withLabels } from "../../core/labels";
 import { useLoad } from "../../core/load";

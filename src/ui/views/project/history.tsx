@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../../export/escape";
 import { PROJECT_LIMITS, type Run, type RunChanges } from "../../../model/projects";
+import { counted } from "../../../model/wording";
 import { withLabels } from "../../core/labels";
 import { useLoad } from "../../core/load";
 import { moment } from "../../core/wording";

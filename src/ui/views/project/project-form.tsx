@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { counted } from "../../../export/escape";
 import {
   PROJECT_DEFAULTS,
   PROJECT_LIMITS,
@@ -7,6 +6,7 @@ import {
   type ProjectChange,
   type SavedProject,
 } from "../../../model/projects";
+import { counted } from "../../../model/wording";
 import { Check, Field, Form, textOf } from "../../parts/form";
 import { Card } from "../../parts/layout";
 import { Await } from "../../parts/states";

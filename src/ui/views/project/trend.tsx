@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { grouped } from "../../../export/escape";
+import { grouped } from "../../../model/wording";
 import { moment } from "../../core/wording";
 import { Card } from "../../parts/layout";
 

@@ -1,9 +1,9 @@
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
-import { counted } from "../../../export/escape";
+import { counted, duration } from "../../../model/wording";
 import { refresh, useLoad } from "../../core/load";
 import { useTitle } from "../../core/router";
-import { duration, moment, siteName } from "../../core/wording";
+import { moment, siteName } from "../../core/wording";
 import type { IconName } from "../../parts/icon";
 import { BackLink, Heading, Tabs } from "../../parts/layout";
 import { lazy } from "../../parts/lazy";

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import type { PageList, Phase } from "../../../model/api";
+import { duration } from "../../../model/wording";
 import { withQuery } from "../../core/api";
 import { withLabels } from "../../core/labels";
 import { useLoad } from "../../core/load";
 import { isPageRow, statusTone } from "../../core/url-states";
-import { duration, shortUrl } from "../../core/wording";
+import { shortUrl } from "../../core/wording";
 import { Stats } from "../../parts/charts";
 import { Card } from "../../parts/layout";
 import { crawlHref, UrlLink } from "../../parts/links";

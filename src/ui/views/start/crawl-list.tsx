@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../../export/escape";
 import type { CrawlStatus } from "../../../model/api";
+import { counted } from "../../../model/wording";
 import { api, isProblem } from "../../core/api";
 import { type Loaded, useLoad } from "../../core/load";
 import { anonymousCrawls, forgetCrawl, token } from "../../core/storage";

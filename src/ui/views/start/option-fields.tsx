@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
 import { capitalised } from "../../../export/report/names";
+import type { OptionSchema } from "../../../model/option-schema";
 import { labelOf } from "../../core/labels";
 import { type Loaded, useLoad } from "../../core/load";
 import { Check, Field } from "../../parts/form";
 import { Icon } from "../../parts/icon";
-import { isDefault, type OptionSchema, type OptionSchemas, type Options, written } from "./option-values";
+import { isDefault, type OptionSchemas, type Options, written } from "./option-values";
 
 /** Fields of one height stand together. */
 const PLACES: Partial<Record<OptionSchema["type"], number>> = { array: 1, object: 1, boolean: 2 };

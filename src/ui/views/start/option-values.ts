@@ -1,18 +1,5 @@
+import type { OptionSchema } from "../../../model/option-schema";
 import { labelOf } from "../../core/labels";
-
-/** One option, as `GET /api/options` describes it. */
-export interface OptionSchema {
-  type: "boolean" | "integer" | "number" | "string" | "array" | "object";
-  description: string;
-  group?: string;
-  /** How a value is written, as in `NAME: VALUE`. */
-  value?: string;
-  enum?: string[];
-  default?: unknown;
-  minimum?: number;
-  maximum?: number;
-  additionalProperties?: { type: string };
-}
 
 export type OptionSchemas = Record<string, OptionSchema>;
 export type Options = Record<string, unknown>;

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import { counted } from "../../../export/escape";
 import type { CrawlStatus } from "../../../model/api";
 import type { Me } from "../../../model/projects";
+import { counted } from "../../../model/wording";
 import { isProblem } from "../../core/api";
 import { useLoad } from "../../core/load";
 import { useQuery, useTitle } from "../../core/router";

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { clip, counted } from "../../../export/escape";
+import { clip } from "../../../export/escape";
+import { counted } from "../../../model/wording";
 import { Field, textOf } from "../../parts/form";
 import { OptionGroup } from "./option-fields";
 

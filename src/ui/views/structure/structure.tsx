@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { grouped } from "../../../export/escape";
 import { buildTree, type TreeNode, type TreePage } from "../../../export/tree/build";
 import { drawTree, toXml } from "../../../export/tree/draw";
 import { layoutTree } from "../../../export/tree/layout";
 import type { PageList } from "../../../model/api";
+import { grouped } from "../../../model/wording";
 import { api, withQuery } from "../../core/api";
 import { saveFile } from "../../core/download";
 import { useLoad } from "../../core/load";

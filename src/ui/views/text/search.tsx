@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { counted } from "../../../export/escape";
 import type { SearchHit, SearchProgress, SearchResults } from "../../../model/search";
+import { counted } from "../../../model/wording";
 import { withQuery } from "../../core/api";
 import { useLoad } from "../../core/load";
 import { useQuery } from "../../core/router";

@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { grouped } from "../../../export/escape";
 import {
   REPETITION_NAMES,
   REPETITIONS,
@@ -7,6 +6,7 @@ import {
   type WordCounts,
   type WordReport,
 } from "../../../model/word-counts";
+import { grouped } from "../../../model/wording";
 import { withQuery } from "../../core/api";
 import { useLoad } from "../../core/load";
 import { useQuery } from "../../core/router";
