@@ -1,9 +1,7 @@
-import { resolveUrl, urlKey } from "../../web/url";
 import { CONVENTION, google, standard } from "../basis";
 import { jsonLd, linkTo, manyPages, NOINDEX } from "../example";
 import { OWN_NOINDEX, pagesOfType } from "../needs";
 import type { Rule } from "../rule";
-import { isLaterPage } from "../url-shapes";
 import { eachIndexable, eachPage, marked, markOf, overIndexable } from "../visit";
 
 const feature = (name: string): Rule["basis"] => google(`appearance/structured-data/${name}`);
@@ -201,64 +199,5 @@ export const structuredData: Rule[] = [
     }),
     fails: () => ({ site: manyPages(20, (n) => [`/p${n}`, { head: TRAIL }]) }),
     passes: { head: TRAIL },
-  },
-];
-
-export const social: Rule[] = [
-  {
-    id: "og-missing",
-    area: "seo",
-    severity: "info",
-    basis: CONVENTION,
-    title: "Open Graph tags are missing",
-    why: "A shared link gets a poor preview, or none.",
-    fix: ["Add og:title, og:description and og:image."],
-    check: marked("noOpenGraph"),
-    fails: { edit: [/<meta property="og:image"[^>]*>/, ""] },
-    passes: {},
-  },
-  {
-    id: "og-image-bad",
-    area: "seo",
-    severity: "low",
-    basis: CONVENTION,
-    title: "Preview image is unusable",
-    why: "Social sites need a full URL to a working image of at least 200 by 200 pixels.",
-    fix: ["Name an image of about 1200 by 630 pixels by its full URL."],
-    check: eachIndexable((page, { site }) => {
-      const image = page.signals.openGraph?.image;
-      const failure = image && site.crawl.options.resources && site.failure(site.find(image));
-      return markOf(page, "badOpenGraphImage") ?? (failure && `${image} ${failure}`);
-    }),
-    fails: { edit: [/content="[^"]*preview.png"/, 'content="/preview.png"'] },
-    passes: {},
-  },
-  {
-    id: "og-url-mismatch",
-    area: "seo",
-    severity: "low",
-    basis: CONVENTION,
-    title: "og:url differs from the canonical",
-    why: "Shares are credited to, and may open, another page.",
-    fix: ["Give og:url the canonical's value."],
-    check: eachIndexable(({ url, signals, facts: { canonical } }) => {
-      const named = signals.openGraph?.url;
-      if (!named || !canonical || named === canonical || isLaterPage(url)) return false;
-      return urlKey(resolveUrl(named, url) ?? url) !== urlKey(canonical) && `og:url is ${named}`;
-    }),
-    fails: { head: '<meta property="og:url" content="~/">' },
-    passes: { head: '<meta property="og:url" content="~/a/">' },
-  },
-  {
-    id: "twitter-card-missing",
-    area: "seo",
-    severity: "info",
-    basis: CONVENTION,
-    title: "Page has no twitter:card",
-    why: "X then shows a small preview at best.",
-    fix: ['Add <meta name="twitter:card" content="summary_large_image">.'],
-    check: marked("noTwitterCard"),
-    fails: { edit: [/<meta name="twitter:card"[^>]*>/, ""] },
-    passes: {},
   },
 ];
