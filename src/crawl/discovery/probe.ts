@@ -1,8 +1,8 @@
-import { counted } from "../../export/escape";
 import type { ProbeReport } from "../../model/api";
 import type { Mode } from "../../model/options";
 import type { PageRead } from "../../model/page";
 import { Problem } from "../../model/problem";
+import { counted } from "../../model/wording";
 import { readPage } from "../../page/read";
 import { type Exchange, FetchFailure } from "../../web/http";
 import { readSitemap } from "../../web/sitemap";
