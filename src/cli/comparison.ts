@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { Command } from "commander";
 import { compareCrawls } from "../audit/compare";
 import type { Comparison } from "../model/compare";
+import { FIRST_WAIT_MS } from "../model/limits";
 import { Problem } from "../model/problem";
 import type { Compared } from "../model/projects";
 import { runJob } from "../model/stored";
@@ -28,8 +29,8 @@ async function crawlIdOf(client: Client, typed: string): Promise<string> {
 
 async function compareStored(client: Client, typed: [string, string]): Promise<Comparison> {
   const [before, after] = [await crawlIdOf(client, typed[0]), await crawlIdOf(client, typed[1])];
-  for (;;) {
-    const answer = await client.get<Compared>("/api/compare", { before, after, wait: 2000 });
+  for (let wait = FIRST_WAIT_MS; ; wait = 2000) {
+    const answer = await client.get<Compared>("/api/compare", { before, after, wait });
     if (!("progress" in answer)) return answer;
     tick(`Comparing ${Math.floor(answer.progress * 100)}%`);
   }

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { CrawlStatus, Phase, Progress } from "../model/api";
+import { FIRST_WAIT_MS } from "../model/limits";
 import { counted, duration, grouped } from "../model/wording";
 import { crawlPath, Disconnected } from "./client";
 import type { Session } from "./session";
@@ -32,8 +33,8 @@ export function progressLine({ phase, percent, crawled, queued, errors, ...pace 
 
 /** Shows a crawl's progress until it stops, or until `signal` says that nobody is waiting. */
 export async function follow({ client, own }: Session, id: string, signal?: AbortSignal): Promise<CrawlStatus> {
-  const wait = isLive ? (own ? 250 : 1000) : 5000;
-  for (let failures = 0; ; ) {
+  const longWait = isLive ? (own ? 250 : 1000) : 5000;
+  for (let [wait, failures] = [FIRST_WAIT_MS, 0]; ; wait = longWait) {
     try {
       const asked = performance.now();
       const status = await client.get<CrawlStatus>(crawlPath(id), { wait });

@@ -19,3 +19,6 @@ export const LIMITS = {
   /** Each stored part of a page, so that a row stays under D1's 2 MB. */
   partBytes: 1_800_000,
 } as const;
+
+/** How long a client's first poll of a job waits, so that a long job shows its progress at once. */
+export const FIRST_WAIT_MS = 50;

@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import { FIRST_WAIT_MS } from "../../model/limits";
 import { SEARCH_ORDERS, type SearchHit, type SearchProgress, type SearchResults } from "../../model/search";
 import { counted } from "../../model/wording";
 import { type Client, crawlPath, type Query } from "../client";
@@ -7,8 +8,7 @@ import { withSession } from "../session";
 import { isLive, note, oneLine, printJson, tick, writeOut } from "../terminal";
 
 async function results(client: Client, id: string, query: Query): Promise<SearchResults> {
-  for (;;) {
-    const wait = isLive ? 500 : 5000;
+  for (let wait = FIRST_WAIT_MS; ; wait = isLive ? 500 : 5000) {
     const answer = await client.get<SearchResults | SearchProgress>(crawlPath(id, "/search"), { ...query, wait });
     if (!("progress" in answer)) return answer;
     tick(`Building the index ${Math.floor(answer.progress * 100)}%`);

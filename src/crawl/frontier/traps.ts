@@ -72,11 +72,14 @@ function readingsOf(prose: string): string {
   return apart.length > 4 ? `readings ${apart}` : "";
 }
 
+/** With its closing slash, if it has one. */
+const lastSegment = (url: string): string => url.slice(url.lastIndexOf("/", url.length - 2) + 1);
+
 /** Equal for pages that a catch-all route serves at different depths. */
 export const lookOf = (page: FetchedPage): number =>
   page.links
     .slice(0, 8)
-    .reduce((sum, link) => Math.imul(sum, 31) + hash32(/[^/]*\/?$/.exec(link.url.slice(-64))![0]), textOf(page)) | 0;
+    .reduce((sum, link) => Math.imul(sum, 31) + hash32(lastSegment(link.url.slice(-64))), textOf(page)) | 0;
 
 /** Watches families of look-alike URLs, and closes one whose pages have stopped bringing words or links. */
 export class Traps {

@@ -1,10 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
+import { FIRST_WAIT_MS } from "../../model/limits";
 import { api, isProblem } from "./api";
 import { Cell, useCell } from "./cell";
 import { token } from "./storage";
 
 const MOST_KEPT = 40;
 const RECONNECT_MS = 3000;
+const JOB_WAIT_MS = 1000;
 
 /** Earlier answers, shown at once while they are asked for again. */
 const kept = new Map<string, unknown>();
@@ -31,11 +33,13 @@ interface Loading<T> {
   load?: (signal: AbortSignal) => Promise<T>;
   /** The milliseconds after which an answer is asked for again. */
   again?: (data: T) => number | false;
+  /** The key is a job's path with a query, and is asked for with a `wait`. */
+  isJob?: boolean;
   /** Go on showing the last key's answer, as a list does while its filter is typed. */
   keepsLast?: boolean;
 }
 
-export function useLoad<T>(key: string | null, { load, again, keepsLast }: Loading<T> = {}): Loaded<T> {
+export function useLoad<T>(key: string | null, { load, again, isJob, keepsLast }: Loading<T> = {}): Loaded<T> {
   const [state, setState] = useState<{ key?: string; data?: T; error?: Error }>({});
   const round = useCell(epoch);
 
@@ -44,9 +48,9 @@ export function useLoad<T>(key: string | null, { load, again, keepsLast }: Loadi
     const stop = new AbortController();
     const { signal } = stop;
     let timer: ReturnType<typeof setTimeout> | undefined;
-    const ask = async (): Promise<void> => {
+    const ask = async (jobWait = JOB_WAIT_MS): Promise<void> => {
       try {
-        const data = await (load ? load(signal) : api<T>(key, { signal }));
+        const data = await (load ? load(signal) : api<T>(isJob ? `${key}&wait=${jobWait}` : key, { signal }));
         if (signal.aborted) return;
         kept.set(key, data);
         if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value!);
@@ -61,7 +65,7 @@ export function useLoad<T>(key: string | null, { load, again, keepsLast }: Loadi
         if (mayPass && again) timer = setTimeout(ask, RECONNECT_MS);
       }
     };
-    ask();
+    ask(FIRST_WAIT_MS);
     return () => {
       stop.abort();
       clearTimeout(timer);

@@ -94,8 +94,9 @@ export function Compare({ crawl }: CrawlProps): JSX.Element {
   const [{ before = "" }, setQuery] = useQuery();
   const listed = useCrawls(100).data?.crawls;
   const others = (listed ?? []).filter(({ id, summary }) => summary && id !== crawl.id);
-  const loaded = useLoad<Compared>(before ? withQuery("/compare", { before, after: crawl.id, wait: 1000 }) : null, {
+  const loaded = useLoad<Compared>(before ? withQuery("/compare", { before, after: crawl.id }) : null, {
     again: (answer) => "progress" in answer && 50,
+    isJob: true,
   });
   const nameOf = (other: CrawlStatus): string => `${siteName(siteOf(other))}, ${moment(other.createdAt)}`;
   return (

@@ -28,9 +28,10 @@ export function Search({ crawl }: CrawlProps): JSX.Element {
   const [{ q = "", rank }, setQuery] = useQuery();
   const offset = useOffset();
   const canSearch = crawl.options.words !== "discovery";
-  const path = withQuery(`/crawls/${crawl.id}/search`, { q, rank, offset, limit: SHOWN, wait: 1000 });
+  const path = withQuery(`/crawls/${crawl.id}/search`, { q, rank, offset, limit: SHOWN });
   const found = useLoad<SearchResults | SearchProgress>(canSearch && q.trim() ? path : null, {
     again: (answer) => !("hits" in answer) && 50,
+    isJob: true,
     keepsLast: true,
   });
   if (!canSearch) {
