@@ -124,3 +124,14 @@ test("a server that is not Sitewalk, or is not there, is named", async () => {
     stderr: `sitewalk: ${origin} did not answer: connection refused.\n`,
   });
 });
+
+test("a long job's progress is shown after a short first wait, and later waits are long", async () => {
+  const waits = [];
+  const { run } = await remote((request) => {
+    const answer =
+      waits.push(new URL(request.url).searchParams.get("wait")) < 2 ? { progress: 0.25 } : { total: 0, hits: [] };
+    return Response.json({ success: true, ...answer });
+  });
+  expect(await run("search", "c1", "tea")).toMatchObject({ code: 0, stderr: expect.stringContaining("index 25%") });
+  expect(waits).toEqual(["50", "5000"]);
+});
