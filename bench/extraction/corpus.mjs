@@ -16,7 +16,7 @@ export function loadSet(directory, set) {
   return JSON.parse(unzip("truth.json.gz")).map((truth) => ({
     ...truth,
     set,
-    url: URL.canParse(truth.url) ? new URL(truth.url).href : "https://example.com/",
+    url: URL.canParse(truth.url) ? new URL(truth.url).href.split("#")[0] : "https://example.com/",
     heldOut: isHeldOut(truth.id),
     contentType: set === "snippets" ? "text/html" : "text/html; charset=utf-8",
     read: () => unzip(`html/${truth.id}.html.gz`),

@@ -18,24 +18,24 @@ if (sets.flat().length === 0) {
   process.exit(2);
 }
 
-const { readPage, decodePage } = await importSource("read", "decode");
+const { readDecoded, decodePage } = await importSource("read", "decode");
 const extractors = {
   Sitewalk: {
-    extract: (_html, _url, input) => readPage(input),
+    extract: (html, url) => readDecoded(url, html, {}),
     toMarkdown: (read) => read.content.blocks.join("\n\n"),
   },
   ...(values.peers === "none" ? {} : await loadPeers(values.peers.split(","))),
 };
 
+/** Every extractor is given the same decoded page. */
 async function measure({ extract, toMarkdown = (markdown) => markdown }, pages) {
   const results = [];
   let microseconds = 0;
   for (const page of pages) {
-    const input = { url: page.url, contentType: page.contentType, body: page.read() };
-    const html = decodePage(input);
+    const html = decodePage({ contentType: page.contentType, body: page.read() });
     try {
       const before = process.cpuUsage();
-      const result = await extract(html, page.url, input);
+      const result = await extract(html, page.url);
       const { user, system } = process.cpuUsage(before);
       microseconds += user + system;
       results.push([page, plainText(toMarkdown(result))]);
@@ -47,15 +47,19 @@ async function measure({ extract, toMarkdown = (markdown) => markdown }, pages) 
   return { results, ms: microseconds / 1000 / pages.length };
 }
 
+const totalMs = Object.fromEntries(Object.keys(extractors).map((name) => [name, 0]));
 console.log("| Set | Extractor | F1, held out | F1, all | CPU ms a page |\n|---|---|---|---|---|");
 for (const pages of sets.filter((set) => set.length > 0)) {
   const { set } = pages[0];
   for (const [name, extractor] of Object.entries(extractors)) {
-    // Every extractor is timed once its code has been compiled.
+    // No extractor is timed on its first, coldest pages.
     if (pages === sets.find((some) => some.length > 0)) await measure(extractor, pages.slice(0, WARM_UP));
     const { results, ms } = await measure(extractor, pages);
+    totalMs[name] += ms * pages.length;
     const score = (some) => (some.length > 0 ? `${METRICS[set](some).toFixed(3)} (${some.length})` : "");
     const heldOut = results.filter(([page]) => page.heldOut);
     console.log(`| ${set} | ${name} | ${score(heldOut)} | ${score(results)} | ${ms.toFixed(1)} |`);
   }
 }
+for (const [name, ms] of Object.entries(totalMs))
+  console.log(`| whole run | ${name} | | | ${(ms / sets.flat().length).toFixed(1)} |`);

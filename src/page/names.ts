@@ -6,20 +6,28 @@ const LONGEST_CACHED = 64;
 
 /** Finds what a name in the markup means without making a string of it, which would then have to be hashed. */
 export class Names<T> {
-  private readonly slots: ({ written: string; value: T } | null)[] = Array(SLOTS).fill(null);
+  private readonly slots: ({ written: string; key: number; value: T } | null)[] = Array(SLOTS).fill(null);
 
   constructor(private readonly meaningOf: (name: string) => T) {}
 
   at(html: string, start: number, end: number): T {
     if (end - start > LONGEST_CACHED) return this.meaningOf(html.slice(start, end).toLowerCase());
-    let hash = 0;
-    for (let at = start; at < end; at++) hash = (hash * 33 + html.charCodeAt(at)) & (SLOTS - 1);
-    const known = this.slots[hash];
-    if (known && isAt(known.written, html, start, end)) return known.value;
+    let key = 0;
+    let isShortWord = end - start <= 6;
+    for (let at = start; at < end; at++) {
+      const letter = html.charCodeAt(at) - 96;
+      if (letter < 1 || letter > 26) isShortWord = false;
+      key = (Math.imul(key, 31) + letter) & 0x3fffffff;
+    }
+    // Up to six small letters are told apart by their key alone.
+    if (!isShortWord) key = ~key;
+    const slot = (key ^ (key >> 13)) & (SLOTS - 1);
+    const known = this.slots[slot];
+    if (known && known.key === key && (isShortWord || isAt(known.written, html, start, end))) return known.value;
     const written = interned(html.slice(start, end));
     const lower = written.toLowerCase();
     const value = this.meaningOf(lower === written ? written : interned(lower));
-    this.slots[hash] = { written, value };
+    this.slots[slot] = { written, key, value };
     return value;
   }
 }

@@ -136,7 +136,7 @@ class Balancer implements TokenizerCallbacks {
   }
 
   onattribdata(start: number, end: number): void {
-    this.valueStart ||= start;
+    this.valueStart = start;
     this.valueEnd = end;
   }
 
@@ -189,20 +189,22 @@ function fastForwardTo(this: { buffer: string; index: number; offset: number }, 
   return found >= 0;
 }
 
+/** In HTML, `<![CDATA[` starts a comment that ends at the first ">", where the tokenizer would skip to "]]>". */
+function stateCDATASequence(
+  this: Record<"stateBeforeDeclaration" | "stateInSpecialComment", (code: number) => void>,
+  code: number,
+): void {
+  this.stateBeforeDeclaration("_".charCodeAt(0));
+  this.stateInSpecialComment(code);
+}
+
 /** Sends a page's elements and text to `sink`. Elements nested past the limit come without their children inside. */
 export function parse(html: string, sink: ElementSink): { tooDeep: boolean } {
   const balancer = new Balancer(html, sink);
   // Without entities the tokenizer skips through text and values, and few of them hold one.
   const tokenizer = new Tokenizer({ decodeEntities: false }, balancer);
-  Object.assign(tokenizer, { fastForwardTo });
-  // In HTML a CDATA section ends at the first ">", but the tokenizer would skip to "]]>". So it never sees the "[".
-  let from = 0;
-  for (let at = html.indexOf("![CDATA["); at >= 0; at = html.indexOf("![CDATA[", from)) {
-    tokenizer.write(html.slice(from, at + 1));
-    tokenizer.write("_");
-    from = at + 2;
-  }
-  tokenizer.write(html.slice(from));
+  Object.assign(tokenizer, { fastForwardTo, stateCDATASequence });
+  tokenizer.write(html);
   tokenizer.end();
   return { tooDeep: balancer.tooDeep };
 }

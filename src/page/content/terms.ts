@@ -20,24 +20,42 @@ export const CLUTTER = 0b111111;
 
 /** Fitted weights of the words in class names, or in text. Positive ones speak for content. */
 export class Vocabulary {
-  private readonly terms = new Map<number, { weight: number; kinds: number }>();
+  /** Open addressing on a term's hash, which is never 0. */
+  private readonly hashes: Int32Array;
+  private readonly weights: Float64Array;
+  private readonly kindBits: Uint8Array;
   private sum = 0;
   /** The kinds of the words in the text that was scored last. */
   kinds = 0;
 
   constructor(weights: Record<string, number>) {
-    const { terms } = this;
-    for (const [term, weight] of Object.entries(weights))
-      eachTerm(term, 1, (hash) => terms.set(hash, { weight, kinds: 0 }));
-    for (const [bit, names] of KINDS.entries())
-      eachTerm(names, 100, (hash) => terms.set(hash, { weight: terms.get(hash)?.weight ?? 0, kinds: 1 << bit }));
+    const slots = 2 ** Math.ceil(Math.log2(4 * Object.keys(weights).length + 512));
+    this.hashes = new Int32Array(slots);
+    this.weights = new Float64Array(slots);
+    this.kindBits = new Uint8Array(slots);
+    const note = (column: Float64Array | Uint8Array, terms: string, most: number, value: number): number =>
+      eachTerm(terms, most, (hash) => {
+        const slot = this.slotOf(hash);
+        this.hashes[slot] = hash;
+        column[slot] = value;
+      });
+    for (const [term, weight] of Object.entries(weights)) note(this.weights, term, 1, weight);
+    for (const [bit, terms] of KINDS.entries()) note(this.kindBits, terms, 100, 1 << bit);
+  }
+
+  /** The term's slot, or else a free one. */
+  private slotOf(hash: number): number {
+    const { hashes } = this;
+    const mask = hashes.length - 1;
+    let slot = (hash ^ (hash >>> 14)) & mask;
+    while (hashes[slot] !== 0 && hashes[slot] !== hash) slot = (slot + 1) & mask;
+    return slot;
   }
 
   private readonly add = (hash: number): void => {
-    const term = this.terms.get(hash);
-    if (term === undefined) return;
-    this.sum += term.weight;
-    this.kinds |= term.kinds;
+    const slot = this.slotOf(hash);
+    this.sum += this.weights[slot]!;
+    this.kinds |= this.kindBits[slot]!;
   };
 
   score(text: string, most: number): number {

@@ -12,9 +12,9 @@ const UNIVERSAL = /["'](?:create|_setAccount)["']\s*,\s*["'](UA-\d{4,10}-\d{1,4}
 const LOADER = /googletagmanager\.com\/(?:gtag\/js|gtm\.js)\?(?:.*&)?id=([A-Z]{1,3}-[\w-]{4,20})/;
 const SECRET =
   /-----BEGIN (?:[A-Z]+ )?PRIVATE KEY-----(?:\\[rn]|\s)*[\w+/]{40}|\b(?:[sr]k_live_[a-zA-Z\d]{24}|gh[ps]_[a-zA-Z\d]{36}|xox[bp]-\d{10,}-\d{10})/;
-/** These are quick to search a whole page for. The other kinds are looked for only where a script hints at one. */
+/** So short a text with so rare a start is quick to search a page for. Other kinds are sought only where a script has one. */
 const hintsAtKey = (html: string): boolean =>
-  html.includes("PRIVATE KEY-----") || (html.includes("k_live_") && /[sr]k_live_/.test(html));
+  html.includes("Y-----") || (html.includes("k_live") && /[sr]k_live_/.test(html));
 const TOKEN_HINT = /gh[ps]_\w{36}|xox[bp]-\d/;
 
 /** Watches scripts for analytics and ads tags. */
