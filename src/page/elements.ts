@@ -12,6 +12,8 @@ export const ENDS_P = 16;
 /** An end tag from outside cannot reach past it. */
 export const SCOPE = 32;
 export const HEADING = 64;
+/** A part of a drawing. Nothing reads its attributes, which on some pages are most of all. */
+export const SHAPE = 128;
 
 export interface Tag {
   name: string;
@@ -31,6 +33,7 @@ const GROUPS: [flag: number, names: string][] = [
   [ENDS_P, FLOW],
   [SCOPE, "caption noscript table td template th"],
   [HEADING, HEADINGS],
+  [SHAPE, "circle g line path polygon rect stop use"],
   [0, "a b body button code em i label option select small span strong sub sup textarea time"],
 ];
 

@@ -1,6 +1,6 @@
 import type { Alternate, DocumentFacts, Metadata } from "../model/page";
 import type { Attributes } from "./attributes";
-import type { PageHints } from "./content/features";
+import type { PageHints } from "./content/hints";
 import { hasRelation, isCanonical, parseRefresh } from "./facts";
 import { jsonLdEntities, jsonLdValue, nameOf, parseJsonLd } from "./json-ld";
 import type { Observer, PassContext } from "./observer";

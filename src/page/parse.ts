@@ -2,7 +2,7 @@ import { decodeHTML } from "entities/decode";
 import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 import { LIMITS } from "../model/limits";
 import { Attributes } from "./attributes";
-import { BLOCK, ENDS_P, HEADING, OPAQUE, SCOPE, TAGS, type Tag, VOID } from "./elements";
+import { BLOCK, ENDS_P, HEADING, OPAQUE, SCOPE, SHAPE, TAGS, type Tag, VOID } from "./elements";
 import { isAt, Names } from "./names";
 import { isBlankText } from "./text";
 
@@ -30,6 +30,7 @@ class Balancer implements TokenizerCallbacks {
   private readonly stack: Tag[] = [];
   private tag: Tag = TAGS.get("html")!;
   private attributes = NO_ATTRIBUTES;
+  private isShape = false;
   private name = "";
   private valueStart = 0;
   private valueEnd = 0;
@@ -128,9 +129,11 @@ class Balancer implements TokenizerCallbacks {
   onopentagname(start: number, end: number): void {
     this.tag = tagNames.at(this.html, start, end);
     this.attributes = NO_ATTRIBUTES;
+    this.isShape = this.foreignAt >= 0 && (this.tag.flags & SHAPE) !== 0;
   }
 
   onattribname(start: number, end: number): void {
+    if (this.isShape) return;
     this.name = attributeNames.at(this.html, start, end);
     this.valueStart = this.valueEnd = 0;
   }
@@ -141,6 +144,7 @@ class Balancer implements TokenizerCallbacks {
   }
 
   onattribend(): void {
+    if (this.isShape) return;
     if (this.attributes === NO_ATTRIBUTES) this.attributes = new Attributes(this.html);
     this.attributes.add(this.name, this.valueStart, this.valueEnd);
   }

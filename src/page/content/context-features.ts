@@ -1,6 +1,6 @@
-import { around, FEATURES, OWN_FEATURES } from "./features";
+import { FEATURES, OWN_FEATURES } from "./features";
 import { IN } from "./outline";
-import type { Region, Survey } from "./survey";
+import { around, type Region, type Survey } from "./survey";
 
 /** Adds to each row what the first forest made of the unit, its neighbours, its containers and its likes. */
 export function addContextFeatures(

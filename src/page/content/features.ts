@@ -1,6 +1,8 @@
+import { isArticle, isDiscussion, type PageHints } from "./hints";
 import { IN, type Outline } from "./outline";
-import { proseOf, type Region, type Survey } from "./survey";
+import { around, proseOf, type Region, type Survey } from "./survey";
 import { CLUTTER, KIND_COUNT, type Vocabulary } from "./terms";
+import { SAMPLE, textFeatures } from "./text-features";
 import type { Unit } from "./units";
 
 /** A unit's row holds what the first forest reads, then what the second adds. Changing either means fitting again. */
@@ -24,57 +26,6 @@ const PLACES = [
   IN.figure,
   IN.quote,
 ];
-const SAMPLE = 120;
-
-/** What the page as a whole says of itself. */
-export interface PageHints {
-  title: string;
-  description: string;
-  /** Its Open Graph and schema.org types. */
-  types: string;
-  url: string;
-  /** The program that wrote it. */
-  generator: string;
-}
-
-export const isArticle = ({ types }: Pick<PageHints, "types">): boolean => /article|blogposting/i.test(types);
-
-export const isDiscussion = ({ types, url }: Pick<PageHints, "types" | "url">): boolean =>
-  /discussion|qapage/i.test(types) ||
-  /forum|\b(community|discuss(ions?)?)\b|(\/|show|view)(threads?|topics?|questions|t|comments|issues)[/.]/.test(url);
-
-/** 3 for the end of a sentence, 2 for a colon, 1 for an ellipsis. */
-function endingOf(text: string): number {
-  let at = text.length - 1;
-  while (at > 0 && (text.charCodeAt(at) <= 32 || "\"'”’»“)\u00a0\u2028".includes(text[at]!))) at--;
-  const last = text[at]!;
-  if (last === "…" || last === "]" || (last === "." && text[at - 1] === ".")) return 1;
-  return ".!?。！？".includes(last) ? 3 : last === ":" ? 2 : 0;
-}
-
-function textFeatures(row: Float32Array, from: number, text: string): void {
-  let digits = 0;
-  let capitals = 0;
-  let commas = 0;
-  let signs = 0;
-  let prices = 0;
-  const length = Math.min(text.length, SAMPLE);
-  for (let at = 0; at < length; at++) {
-    const code = text.charCodeAt(at);
-    if (code >= 97 && code <= 122) continue;
-    if (code >= 48 && code <= 57) digits++;
-    else if (code >= 65 && code <= 90) capitals++;
-    else if (code === 44 || code === 0xff0c || code === 0x3001) commas++;
-    else if (code === 36 || code === 0xa3 || code === 0x20ac) prices++;
-    else if (code === 124 || code === 47 || code === 64 || code === 0xb7 || code === 0xbb || code === 0x2022) signs++;
-  }
-  row[from] = digits / length;
-  row[from + 1] = capitals / length;
-  row[from + 2] = commas;
-  row[from + 3] = signs;
-  row[from + 4] = prices;
-  row[from + 5] = endingOf(text);
-}
 
 function pageFeatures({ units, regions, core }: Survey, { types, url }: PageHints): number[] {
   const page = regions[0]!;
@@ -112,8 +63,193 @@ function tallyPaths({ units, regionOf }: Survey): Tally[] {
   });
 }
 
-/** The region around a unit that holds others too. */
-export const around = (region: Region): Region => (region.end - region.first > 1 ? region : (region.wider ?? region));
+const linked = (unit: Unit): number => unit.linkSize / unit.size;
+
+/** Writes the units' rows in order. Each group of columns has a method, so that the compiler takes them one by one. */
+class RowWriter {
+  readonly rows: Float32Array;
+  private readonly common: Float32Array;
+  private readonly paths: Tally[];
+  private readonly starts: string[] = [];
+  /** How many units start with each text, and for each unit how many of those came before it. */
+  private readonly copies = new Map<string, number>();
+  private readonly earlier: Uint32Array;
+  /** By unit plus one, so that the first and the last have neighbours. */
+  private readonly wordScores: Float64Array;
+  private readonly corePath: number;
+  private readonly headlineArticle: Region | null;
+  /** The first real paragraph after the headline, and the region in which the text goes on. */
+  private readonly opening: number;
+  private readonly story: Region | null;
+  private readonly headlineProse: number;
+  private proseBefore = 0;
+  private clutter = 0;
+  private heading = -1;
+  private worstHeading = 0;
+
+  constructor(
+    private readonly outline: Outline,
+    private readonly survey: Survey,
+    private readonly hints: PageHints,
+    private readonly names: Vocabulary,
+    words: Vocabulary,
+  ) {
+    const { units, regionOf, headline } = survey;
+    this.rows = new Float32Array(units.length * FEATURES);
+    this.common = Float32Array.from(pageFeatures(survey, hints));
+    const paths = tallyPaths(survey);
+    this.paths = paths;
+    this.earlier = new Uint32Array(units.length);
+    this.wordScores = new Float64Array(units.length + 2);
+    units.forEach(({ lead }, at) => {
+      const start = lead.text.trim().slice(0, SAMPLE);
+      const count = this.copies.get(start) ?? 0;
+      this.starts.push(start);
+      this.copies.set(start, count + 1);
+      this.earlier[at] = count;
+      this.wordScores[at + 1] = words.score(start, TEXT_TERMS);
+    });
+    const bulk = (at: number): number => paths[at]!.size - 2 * paths[at]!.linkSize;
+    this.corePath = regionOf[units.reduce((best, _, at) => (bulk(at) > bulk(best) ? at : best), 0)]!.path;
+    this.headlineArticle = headline < 0 ? null : regionOf[headline]!.article;
+    this.opening = units.findIndex(
+      (unit, at) => at > headline && proseOf(unit) > 90 && !regionOf[at]!.kinds && unit.box.name === "p",
+    );
+    let story = this.opening < 0 ? null : around(regionOf[this.opening]!);
+    while (story?.wider && story.prose < 300) story = story.wider;
+    this.story = story;
+    this.headlineProse = units.slice(0, Math.max(headline, 0)).reduce((sum, unit) => sum + proseOf(unit), 0);
+  }
+
+  write(at: number): void {
+    const unit = this.survey.units[at]!;
+    const region = this.survey.regionOf[at]!;
+    let to = at * FEATURES;
+    textFeatures(this.rows, to, unit.lead.text.trim() || " ");
+    to = this.shape(to + 6, unit);
+    to = this.wording(to, at, unit, region);
+    to = this.belonging(to, at, unit, region);
+    to = this.position(to, at, region);
+    to = this.neighbours(to, at);
+    to = this.containers(to, at, region);
+    for (let column = 0; column < this.common.length; column++) this.rows[to++] = this.common[column]!;
+    this.proseBefore += proseOf(unit);
+  }
+
+  private shape(from: number, unit: Unit): number {
+    const { rows } = this;
+    const { box, size, lead } = unit;
+    let to = from;
+    rows[to++] = size;
+    rows[to++] = size / (unit.end - unit.first);
+    rows[to++] = linked(unit);
+    rows[to++] = unit.links;
+    rows[to++] = unit.strongSize / size;
+    rows[to++] = unit.controlSize / size;
+    rows[to++] = KIND.get(box.name) ?? KINDS.length;
+    rows[to++] = lead.runs[0]!.style;
+    rows[to++] = Number(lead.runs[0]!.link?.startsWith("#") ?? false);
+    rows[to++] = lead.images + (unit.first > 0 ? this.outline.blocks[unit.first - 1]!.images : 0);
+    rows[to++] = Number(box.attributes.class !== undefined);
+    for (let place = 0; place < PLACES.length; place++) rows[to++] = Number((box.within & PLACES[place]!) !== 0);
+    return to;
+  }
+
+  private wording(from: number, at: number, { box, size, lead }: Unit, region: Region): number {
+    const { rows, wordScores } = this;
+    const { core } = this.survey;
+    const start = this.starts[at]!;
+    if (box.within & IN.heading) {
+      this.heading = at;
+      if (at > core.first) this.worstHeading = Math.min(this.worstHeading, wordScores[at + 1]!);
+    }
+    let to = from;
+    rows[to++] = this.copies.get(start)!;
+    rows[to++] = this.earlier[at]!;
+    rows[to++] = Number(size > 20 && this.hints.description.startsWith(start.slice(0, 30)));
+    rows[to++] = wordScores[at + 1]!;
+    rows[to++] = wordScores[this.heading + 1]!;
+    rows[to++] = this.worstHeading;
+    rows[to++] = at - this.heading;
+    rows[to++] = this.names.score(lead.inlineClass, 6);
+    rows[to++] = region.named;
+    rows[to++] = region.namedSum;
+    rows[to++] = region.namedLeast;
+    rows[to++] = region.namedMost;
+    rows[to++] = region.namedSum - core.namedSum;
+    for (let bit = 0; bit < KIND_COUNT; bit++) rows[to++] = (region.kinds >> bit) & 1;
+    return to;
+  }
+
+  private belonging(from: number, at: number, { box, size, lead }: Unit, region: Region): number {
+    const { rows, headlineArticle, opening, story } = this;
+    const { core, headline, regionOf } = this.survey;
+    let to = from;
+    rows[to++] = Number(lead.runs[lead.runs.length - 1]!.link !== null) + 2 * Number(lead.runs[0]!.link !== null);
+    rows[to++] = headline < 0 || at < headline ? -1 : this.clutter;
+    rows[to++] = region.withCore!.nearProse / (core.nearProse + 1);
+    rows[to++] = Number(region.path === this.corePath);
+    if (at > headline && (region.kinds & CLUTTER || box.within & (IN.footer | IN.form))) this.clutter += size;
+    rows[to++] = Number(region.isTeaser);
+    rows[to++] = headlineArticle ? (region.article === headlineArticle ? 2 : -1) : Number(region.article !== null);
+    rows[to++] = opening < 0 ? -1 : Number(region.path === regionOf[opening]!.path);
+    rows[to++] = story ? (at < story.first ? -1 : Math.max(0, at - story.end + 1)) : -2;
+    rows[to++] = region.cards;
+    return to;
+  }
+
+  private position(from: number, at: number, region: Region): number {
+    const { rows, proseBefore } = this;
+    const { core, headline, units, regions } = this.survey;
+    const page = regions[0]!;
+    let to = from;
+    rows[to++] = region.depth - core.depth;
+    rows[to++] = at / units.length;
+    rows[to++] = proseBefore / (page.prose + 1);
+    rows[to++] = headline < 0 ? 10_000 : at - headline;
+    rows[to++] = proseBefore - this.headlineProse;
+    rows[to++] = region.withHeadline!.size / page.size;
+    rows[to++] = region.withHeadline!.prose / (page.prose + 1);
+    rows[to++] = at < core.first ? at - core.first : Math.max(0, at - core.end + 1);
+    rows[to++] = region.withCore!.size / core.size;
+    rows[to++] = region.depth - region.withCore!.depth;
+    rows[to++] = core.withHeadline!.depth - region.withCore!.depth;
+    return to;
+  }
+
+  private neighbours(from: number, at: number): number {
+    const { rows } = this;
+    const { units, regions } = this.survey;
+    const likes = this.paths[at]!;
+    const before = at > 0 ? units[at - 1]! : null;
+    const after = at + 1 < units.length ? units[at + 1]! : null;
+    let to = from;
+    rows[to++] = likes.count;
+    rows[to++] = likes.size / regions[0]!.size;
+    rows[to++] = likes.size / likes.count;
+    rows[to++] = likes.linkSize / likes.size;
+    rows[to++] = before ? before.size : 0;
+    rows[to++] = after ? after.size : 0;
+    rows[to++] = before ? linked(before) : 1;
+    rows[to++] = after ? linked(after) : 1;
+    rows[to++] = this.wordScores[at]!;
+    rows[to++] = this.wordScores[at + 2]!;
+    return to;
+  }
+
+  private containers(from: number, at: number, region: Region): number {
+    const { rows } = this;
+    let to = from;
+    for (let level = 0, outer = around(region); level < 3; level++, outer = outer.wider ?? outer) {
+      rows[to++] = outer.prose / (this.survey.regions[0]!.prose + 1);
+      rows[to++] = outer.linkSize / outer.size;
+      rows[to++] = outer.size / (outer.end - outer.first);
+      rows[to++] = outer.end - outer.first;
+      rows[to++] = level === 0 ? (at - outer.first) / (outer.end - outer.first) : outer.twins;
+    }
+    return to;
+  }
+}
 
 /** One row for each unit, with the first forest's part filled in. */
 export function ownFeatures(
@@ -123,114 +259,7 @@ export function ownFeatures(
   names: Vocabulary,
   words: Vocabulary,
 ): Float32Array {
-  const { units, regionOf, regions, headline, core } = survey;
-  const page = regions[0]!;
-  const rows = new Float32Array(units.length * FEATURES);
-  const common = pageFeatures(survey, hints);
-  const paths = tallyPaths(survey);
-  const starts = units.map(({ lead }) => lead.text.trim().slice(0, SAMPLE));
-  const copies = new Map<string, number>();
-  const earlier = starts.map((start) => {
-    const count = copies.get(start) ?? 0;
-    copies.set(start, count + 1);
-    return count;
-  });
-  const wordScores = starts.map((start) => words.score(start, TEXT_TERMS));
-  const bulk = (at: number): number => paths[at]!.size - 2 * paths[at]!.linkSize;
-  const corePath = regionOf[units.reduce((best, _, at) => (bulk(at) > bulk(best) ? at : best), 0)]!.path;
-  const headlineArticle = regionOf[headline]?.article;
-  // The first real paragraph after the headline, and the region in which the text goes on.
-  const opening = units.findIndex(
-    (unit, at) => at > headline && proseOf(unit) > 90 && !regionOf[at]!.kinds && unit.box.name === "p",
-  );
-  let story = opening < 0 ? null : around(regionOf[opening]!);
-  while (story?.wider && story.prose < 300) story = story.wider;
-  const allProse = page.prose + 1;
-  const headlineProse = units.slice(0, Math.max(headline, 0)).reduce((sum, unit) => sum + proseOf(unit), 0);
-  const linked = (unit: Unit | undefined): number => (unit ? unit.linkSize / unit.size : 1);
-  let proseBefore = 0;
-  let clutter = 0;
-  let heading = -1;
-  let worstHeading = 0;
-  for (let at = 0; at < units.length; at++) {
-    const unit = units[at]!;
-    const { box, size, lead } = unit;
-    const region = regionOf[at]!;
-    const start = starts[at]!;
-    let to = at * FEATURES;
-    if (box.within & IN.heading) {
-      heading = at;
-      if (at > core.first) worstHeading = Math.min(worstHeading, wordScores[at]!);
-    }
-    textFeatures(rows, to, lead.text.trim() || " ");
-    to += 6;
-    rows[to++] = size;
-    rows[to++] = size / (unit.end - unit.first);
-    rows[to++] = linked(unit);
-    rows[to++] = unit.links;
-    rows[to++] = unit.strongSize / size;
-    rows[to++] = unit.controlSize / size;
-    rows[to++] = KIND.get(box.name) ?? KINDS.length;
-    rows[to++] = lead.runs[0]!.style;
-    rows[to++] = Number(lead.runs[0]!.link?.[0] === "#");
-    rows[to++] = lead.images + (unit.first > 0 ? outline.blocks[unit.first - 1]!.images : 0);
-    rows[to++] = Number(box.attributes.class !== undefined);
-    for (const place of PLACES) rows[to++] = Number((box.within & place) !== 0);
-    rows[to++] = copies.get(start)!;
-    rows[to++] = earlier[at]!;
-    rows[to++] = Number(size > 20 && hints.description.startsWith(start.slice(0, 30)));
-    rows[to++] = wordScores[at]!;
-    rows[to++] = wordScores[heading] ?? 0;
-    rows[to++] = worstHeading;
-    rows[to++] = at - heading;
-    rows[to++] = names.score(lead.inlineClass, 6);
-    rows[to++] = region.named;
-    rows[to++] = region.namedSum;
-    rows[to++] = region.namedLeast;
-    rows[to++] = region.namedMost;
-    rows[to++] = region.namedSum - core.namedSum;
-    for (let bit = 0; bit < KIND_COUNT; bit++) rows[to++] = (region.kinds >> bit) & 1;
-    rows[to++] = Number(lead.runs.at(-1)!.link !== null) + 2 * Number(lead.runs[0]!.link !== null);
-    rows[to++] = headline < 0 || at < headline ? -1 : clutter;
-    rows[to++] = region.withCore!.nearProse / (core.nearProse + 1);
-    rows[to++] = Number(region.path === corePath);
-    if (at > headline && (region.kinds & CLUTTER || box.within & (IN.footer | IN.form))) clutter += size;
-    rows[to++] = Number(region.isTeaser);
-    rows[to++] = headlineArticle ? (region.article === headlineArticle ? 2 : -1) : Number(region.article !== null);
-    rows[to++] = opening < 0 ? -1 : Number(region.path === regionOf[opening]!.path);
-    rows[to++] = story ? (at < story.first ? -1 : Math.max(0, at - story.end + 1)) : -2;
-    rows[to++] = region.cards;
-    rows[to++] = region.depth - core.depth;
-    rows[to++] = at / units.length;
-    rows[to++] = proseBefore / allProse;
-    rows[to++] = headline < 0 ? 10_000 : at - headline;
-    rows[to++] = proseBefore - headlineProse;
-    rows[to++] = region.withHeadline!.size / page.size;
-    rows[to++] = region.withHeadline!.prose / allProse;
-    rows[to++] = at < core.first ? at - core.first : Math.max(0, at - core.end + 1);
-    rows[to++] = region.withCore!.size / core.size;
-    rows[to++] = region.depth - region.withCore!.depth;
-    rows[to++] = core.withHeadline!.depth - region.withCore!.depth;
-    rows[to++] = paths[at]!.count;
-    rows[to++] = paths[at]!.size / page.size;
-    rows[to++] = paths[at]!.size / paths[at]!.count;
-    rows[to++] = paths[at]!.linkSize / paths[at]!.size;
-    rows[to++] = units[at - 1]?.size ?? 0;
-    rows[to++] = units[at + 1]?.size ?? 0;
-    rows[to++] = linked(units[at - 1]);
-    rows[to++] = linked(units[at + 1]);
-    rows[to++] = wordScores[at - 1] ?? 0;
-    rows[to++] = wordScores[at + 1] ?? 0;
-    let outer = around(region);
-    for (let level = 0; level < 3; level++, outer = outer.wider ?? outer) {
-      rows[to++] = outer.prose / allProse;
-      rows[to++] = outer.linkSize / outer.size;
-      rows[to++] = outer.size / (outer.end - outer.first);
-      rows[to++] = outer.end - outer.first;
-      rows[to++] = level === 0 ? (at - outer.first) / (outer.end - outer.first) : outer.twins;
-    }
-    for (const value of common) rows[to++] = value;
-    proseBefore += proseOf(unit);
-  }
-  return rows;
+  const writer = new RowWriter(outline, survey, hints, names, words);
+  for (let at = 0; at < survey.units.length; at++) writer.write(at);
+  return writer.rows;
 }

@@ -1,7 +1,7 @@
-import { around, isArticle, isDiscussion, type PageHints } from "./features";
+import { isArticle, isDiscussion, type PageHints } from "./hints";
 import type { Judgement } from "./model";
 import { IN, type Outline } from "./outline";
-import { proseOf, type Survey } from "./survey";
+import { around, proseOf, type Survey } from "./survey";
 import { CLUTTER, COMMENTS, NAVIGATION } from "./terms";
 import type { Unit } from "./units";
 

@@ -1,6 +1,7 @@
 import { addContextFeatures } from "./context-features";
-import { FEATURES, ownFeatures, type PageHints } from "./features";
+import { FEATURES, ownFeatures } from "./features";
 import { Forest } from "./forest";
+import type { PageHints } from "./hints";
 import type { Outline } from "./outline";
 import { type Survey, surveyOf } from "./survey";
 import { Vocabulary } from "./terms";

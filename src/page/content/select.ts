@@ -1,5 +1,5 @@
 import type { ReadOptions } from "../../model/page";
-import { isArticle, type PageHints } from "./features";
+import { isArticle, type PageHints } from "./hints";
 import { isManual, isPlain, landmarkUnits } from "./landmarks";
 import { dropTrailingContents, mainUnits } from "./main";
 import { BlockModel } from "./model";

@@ -69,6 +69,9 @@ export function namesOf({ box: { name, attributes, within }, twins, headings }: 
 export const proseOf = ({ size, linkSize, first, end, box }: Unit): number =>
   box.within & (IN.nav | IN.footer | IN.dialog) ? 0 : Math.max(0, size - 2 * linkSize - 30 * Math.sqrt(end - first));
 
+/** The region around a unit that holds others too. */
+export const around = (region: Region): Region => (region.end - region.first > 1 ? region : (region.wider ?? region));
+
 const firstClassOf = (box: Box): string => /^[a-z_-]*/i.exec(box.attributes.class ?? "")![0];
 
 function newRegion(box: Box, parent: Region | null): Region {

@@ -1,0 +1,16 @@
+/** What the page as a whole says of itself. */
+export interface PageHints {
+  title: string;
+  description: string;
+  /** Its Open Graph and schema.org types. */
+  types: string;
+  url: string;
+  /** The program that wrote it. */
+  generator: string;
+}
+
+export const isArticle = ({ types }: Pick<PageHints, "types">): boolean => /article|blogposting/i.test(types);
+
+export const isDiscussion = ({ types, url }: Pick<PageHints, "types" | "url">): boolean =>
+  /discussion|qapage/i.test(types) ||
+  /forum|\b(community|discuss(ions?)?)\b|(\/|show|view)(threads?|topics?|questions|t|comments|issues)[/.]/.test(url);
