@@ -5,10 +5,15 @@ import { loadPeers } from "./peers.mjs";
 import { importSource } from "./source.mjs";
 
 const WARM_UP = 50;
-const USAGE = "Usage: npm run bench:extraction -- DIR [--pages all|held-out|fitted] [--peers NAME,...|none]";
+const USAGE =
+  "Usage: npm run bench:extraction -- DIR [--pages all|held-out|fitted] [--peers NAME,...|none] [--signals]";
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { pages: { type: "string", default: "all" }, peers: { type: "string", default: "Readability,defuddle" } },
+  options: {
+    signals: { type: "boolean", default: false },
+    pages: { type: "string", default: "all" },
+    peers: { type: "string", default: "Readability,defuddle" },
+  },
 });
 const isWanted = { all: () => true, "held-out": (page) => page.heldOut, fitted: (page) => !page.heldOut }[values.pages];
 const sets =
@@ -21,7 +26,7 @@ if (sets.flat().length === 0) {
 const { readDecoded, decodePage } = await importSource("read", "decode");
 const extractors = {
   Sitewalk: {
-    extract: (html, url) => readDecoded(url, html, {}),
+    extract: (html, url) => readDecoded(url, html, { audited: values.signals }),
     toMarkdown: (read) => read.content.blocks.join("\n\n"),
   },
   ...(values.peers === "none" ? {} : await loadPeers(values.peers.split(","))),

@@ -61,6 +61,9 @@ export interface SiteState extends Omit<SiteFacts, "traps"> {
   pendingSitemaps: { url: string; declared: boolean; nesting: number }[] | null;
 }
 
+export const isAudited = ({ isLean }: Pick<Seed, "isLean">, { words }: Pick<CrawlOptions, "words">): boolean =>
+  !isLean && words !== "discovery";
+
 export const firstCheckpoint = ({ isLean, notices }: Seed): Checkpoint => ({
   stage: "start",
   startId: 0,

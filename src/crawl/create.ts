@@ -24,11 +24,12 @@ export function publicOptions({ headers: _h, auth: _a, cookies: _c, urls: _u, ..
 }
 
 /** Of all that shapes a stored page. The secrets give one byte: enough to notice a change, too little to guess them by. */
-function fingerprintOf(options: CrawlOptions): number {
+function fingerprintOf({ options, isLean }: Seed): number {
   const { url, userAgent, keep, drop, fields, wholePage, headOnly, words, wordAttributes, wordScripts } = options;
   const secrets = hash32(JSON.stringify([options.headers, options.auth, options.cookies])) & 0xff;
   const reading = [keep, drop, fields, wholePage, headOnly, words, wordAttributes, wordScripts, options.storeHtml];
-  return hash32(JSON.stringify([READER_VERSION, url, userAgent, secrets, reading]));
+  // A lean crawl's pages have no signals, so no audited crawl may reuse them.
+  return hash32(JSON.stringify([READER_VERSION, url, userAgent, secrets, reading]), Number(isLean));
 }
 
 /** Stores a new crawl. Until its seed is there it counts as being deleted, so a crash midway leaves nothing behind. */
@@ -42,7 +43,7 @@ export async function createCrawl(
     user,
     project,
     url: seed.options.url,
-    fingerprint: fingerprintOf(seed.options),
+    fingerprint: fingerprintOf(seed),
     created_at: now,
     expires_at: keepMs === null ? null : now + keepMs,
     state: "deleting",

@@ -1,6 +1,6 @@
 import { FetchFailure } from "../web/http";
 import { hostOf } from "../web/url";
-import { STAGES, type Stage } from "./checkpoint";
+import { isAudited, STAGES, type Stage } from "./checkpoint";
 import { readSitemaps } from "./discovery/sitemaps";
 import { plant, plantChecks, whyNoPages } from "./discovery/start";
 import { queueWordPress } from "./discovery/wordpress";
@@ -77,7 +77,7 @@ const STEPS: Partial<Record<Stage, (gathering: Gathering) => Promise<void>>> = {
   async checks(gathering) {
     const { options, state } = gathering;
     const isOneSite = options.mode !== "list" && !options.followHosts && options.urls.length === 0;
-    if (isOneSite && !state.isLean && options.words !== "discovery") await checkSite(gathering);
+    if (isOneSite && isAudited(state, options)) await checkSite(gathering);
   },
 };
 

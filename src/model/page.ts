@@ -93,6 +93,8 @@ export interface ReadOptions {
   fields?: Record<string, string>;
   /** False takes the whole page's text rather than its main content. */
   mainOnly?: boolean;
+  /** False leaves out the signals, which only the audit reads. */
+  audited?: boolean;
   storeHtml?: "raw" | "clean" | "both";
 }
 

@@ -115,3 +115,6 @@ export interface Signals {
 
 /** An anchor's 24-bit hash takes this many characters in `Signals.anchors`. */
 export const ANCHOR_WIDTH = 4;
+
+/** Those of a page whose crawl is never audited. */
+export const NO_SIGNALS = Object.freeze({}) as Signals;

@@ -1,6 +1,7 @@
 import { hash32 } from "../model/hash";
 import { LIMITS } from "../model/limits";
 import type { PageRead, ReadOptions } from "../model/page";
+import { NO_SIGNALS } from "../model/signals";
 import { resolveUrl } from "../web/url";
 import { cleanHtml } from "./clean-html";
 import { OutlineBuilder } from "./content/builder";
@@ -34,11 +35,11 @@ function readHtml(url: string, html: string, options: ReadOptions, base: string 
   const links = new LinkReader(pass);
   const microdata = new MicrodataReader(pass);
   const builder = new OutlineBuilder(pass, Boolean(options.keep?.length || options.drop?.length));
-  const signals = createSignals(pass);
+  const signals = options.audited === false ? null : createSignals(pass);
   const named = fieldsOf(options);
   const fields = named.length > 0 ? new FieldReader(pass, named) : null;
 
-  const observers: Observer[] = [head, signals];
+  const observers: Observer[] = signals ? [head, signals] : [head];
   pass.watchFrom("itemscope", microdata);
   if (fields) observers.push(fields);
   const { tooDeep } = pass.run([links, builder], observers);
@@ -93,7 +94,7 @@ function readHtml(url: string, html: string, options: ReadOptions, base: string 
     content: { method: selection.method, blocks },
     blockKeys: blocks.map((block) => hash32(block)),
   };
-  return { ...read, signals: signals.finish(read) };
+  return { ...read, signals: signals?.finish(read) ?? NO_SIGNALS };
 }
 
 /** Reads a decoded page into its facts, links, data and markdown. `url` is as `resolveUrl` gives it. */

@@ -151,7 +151,7 @@ export async function probeSite(env: EngineEnv, seed: Seed, isAnonymous: boolean
       throw new Problem("no-pages", `${url} is not a page, nor a sitemap that lists this site's pages.`);
     return { url, modes, recommended: "sitemap", reason: "The URL is itself a sitemap." };
   }
-  const read = await readPage({ url, contentType, body });
+  const read = await readPage({ url, contentType, body }, { audited: false });
   const usual = `${originOf(url)}/sitemap.xml`;
   const named = (await robots.load(url)).robots.sitemaps.flatMap((file) => resolveUrl(file, usual) ?? []);
   const sitemap = await bySitemap(client, named, robots.objection(usual) ? null : usual, takes);

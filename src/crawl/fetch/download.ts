@@ -8,6 +8,7 @@ import { keyOf } from "../../store/packing";
 import type { Exchange } from "../../web/http";
 import { cleanUrl } from "../../web/url";
 import { type Lease, largeBodies } from "../budget";
+import { isAudited } from "../checkpoint";
 import type { Gathering } from "../gathering";
 import type { Answer, FetchedPage, Outcome } from "./outcome";
 import type { EarlierPage } from "./previous";
@@ -94,7 +95,8 @@ export async function download(
     if (!isHtml(contentType, body)) return wallAnswer(exchange, body) ?? fileAnswer(exchange);
     if (caution.visits > 0) await caution.suspect(id);
     const html = decodePage({ contentType, body });
-    const read = await readDecoded(exchange.url, html, { ...options, mainOnly: !options.wholePage });
+    const audited = isAudited(gathering.state, options);
+    const read = await readDecoded(exchange.url, html, { ...options, mainOnly: !options.wholePage, audited });
     const isSlight = read.document.wordCount < WALL.words && read.links.length < WALL.links;
     const wall = wallAnswer(exchange, body, isSlight ? html : "");
     if (wall) return wall;

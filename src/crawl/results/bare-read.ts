@@ -1,5 +1,5 @@
 import type { DocumentFacts, PageRead } from "../../model/page";
-import type { Signals } from "../../model/signals";
+import { NO_SIGNALS } from "../../model/signals";
 
 /** A page of which only these facts are kept. It has no signals, so its crawl must not be audited. */
 export const bareRead = (document: DocumentFacts): PageRead => ({
@@ -20,5 +20,5 @@ export const bareRead = (document: DocumentFacts): PageRead => ({
   },
   content: { method: "none", blocks: [] },
   blockKeys: [],
-  signals: {} as Signals,
+  signals: NO_SIGNALS,
 });

@@ -20,6 +20,7 @@ import {
 } from "../../store/results";
 import { compactUrlLog } from "../../store/url-log";
 import { finalisingPages } from "../budget";
+import { isAudited } from "../checkpoint";
 import { numberSetting } from "../env";
 import type { Work } from "../gathering";
 import { runPageSpeed } from "./pagespeed";
@@ -136,7 +137,7 @@ export class Finaliser {
   }
 
   private get isAudited(): boolean {
-    return !this.work.state.isLean && this.work.row.options.words !== "discovery";
+    return isAudited(this.work.state, this.work.row.options);
   }
 
   private async pageSpeed(crawl: StoredCrawl): Promise<void> {

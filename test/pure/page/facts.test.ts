@@ -156,3 +156,11 @@ it("hashes a page with pictures alike on two hosts, and differently with another
   expect(await hash("https://staging.test/a.jpg")).toBe(await hash("https://shop.test/a.jpg"));
   expect(await hash("/a.jpg")).not.toBe(await hash("/b.jpg"));
 });
+
+it("a read for a crawl that is not audited lacks only the signals", async () => {
+  const html =
+    '<title>Boots</title><main><h1>Boots</h1><p id=a>Made of <a href="/hide">hide</a>.<img src=a.png></main>';
+  const [whole, lean] = [await read(html), await read(html, undefined, { audited: false })];
+  expect(whole.signals.marks).toHaveProperty("noAlt");
+  expect(lean).toEqual({ ...whole, signals: {} });
+});
