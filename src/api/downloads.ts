@@ -1,3 +1,4 @@
+import { waitUntil } from "cloudflare:workers";
 import type { Selection } from "../export/stored/source";
 import type { ExportOptions } from "../export/write";
 import { FORMATS, type Format } from "../model/formats";
@@ -10,18 +11,18 @@ import type { Call } from "./route";
 
 /** Joins an object's pieces into one stream. A failure midway breaks the stream, so it never passes for a short file. */
 export function pipePieces(object: DurableObjectStub<Crawl>, first: Piece): ReadableStream<Uint8Array> | Uint8Array {
-  let { cursor } = first;
+  const { cursor } = first;
   if (cursor === null) return first.bytes;
-  return new ReadableStream<Uint8Array>({
-    start: (controller) => controller.enqueue(first.bytes),
-    async pull(controller) {
-      const piece = await object.nextPiece(cursor!);
-      cursor = piece.cursor;
-      controller.enqueue(piece.bytes);
-      if (cursor === null) controller.close();
-    },
-    cancel: () => (cursor === null ? undefined : object.cancelDownload(cursor)),
-  });
+  const { readable, writable } = new IdentityTransformStream();
+  const writer = writable.getWriter();
+  const pump = async (piece: Piece): Promise<void> => {
+    for (; piece.cursor !== null; piece = await object.nextPiece(cursor)) await writer.write(piece.bytes);
+    await writer.write(piece.bytes);
+    await writer.close();
+  };
+  // A request ends when its client leaves, but the object must still be told to let the export go.
+  waitUntil(pump(first).catch((error) => Promise.allSettled([writer.abort(error), object.cancelDownload(cursor)])));
+  return readable;
 }
 
 async function print(env: Env, html: string): Promise<Response> {

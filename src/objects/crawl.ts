@@ -111,22 +111,27 @@ export class Crawl extends DurableObject<Env> {
     selection: Selection,
     options: ExportOptions,
   ): Promise<Piece & { parts: number }> {
-    const words = FORMATS[format].needs && (await wordSource(this.env.DB, await this.reading.finishedRow(), format));
-    const source = await this.reading.source(selection);
-    const parts = format === "sitemap" && !options.part ? await sitemapParts(source) : 1;
-    return { ...(await this.downloads.start(writeExport(format, source, { ...options, words }))), parts };
+    const row = await this.reading.finishedRow();
+    let parts = 1;
+    const first = await this.downloads.start(row.summary!.knownUrls, async () => {
+      const words = FORMATS[format].needs && (await wordSource(this.env.DB, row, format));
+      const source = await this.reading.source(selection);
+      if (format === "sitemap" && !options.part) parts = await sitemapParts(source);
+      return writeExport(format, source, { ...options, words });
+    });
+    return { ...first, parts };
   }
 
   /** The results in another product's shape. */
   foreign(request: ForeignRequest): Promise<Piece> {
-    return this.downloads.start(writeForeign(request, (query) => this.reading.pages(query)));
+    return this.downloads.start(0, async () => writeForeign(request, (query) => this.reading.pages(query)));
   }
 
   nextPiece(cursor: string): Promise<Piece> {
     return this.downloads.next(cursor);
   }
 
-  cancelDownload(cursor: string): Promise<void> {
-    return this.downloads.cancel(cursor);
+  cancelDownload(cursor: string): void {
+    this.downloads.cancel(cursor);
   }
 }

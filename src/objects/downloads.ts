@@ -1,3 +1,4 @@
+import { type Lease, openExports } from "../crawl/budget";
 import { Problem } from "../model/problem";
 
 const PIECE_BYTES = 1024 * 1024;
@@ -6,6 +7,11 @@ const PIECE_CHUNKS = 20;
 const FIRST_PIECE_CHUNKS = 1;
 /** A reader that stays away longer has gone. The timer also keeps the object in memory meanwhile. */
 const IDLE_MS = 60_000;
+/** A reader that stays away longer loses its export if another is waiting for the memory. */
+const STALLED_MS = 15_000;
+const LONGEST_QUEUE_MS = 120_000;
+/** A batch of pages as rows, objects and text; and lists of ids, or a zip's directory. */
+const HELD_BYTES = { always: 6_000_000, aUrl: 70 };
 
 /** A part of a download, and the cursor for the next one. */
 export interface Piece {
@@ -15,41 +21,72 @@ export interface Piece {
 
 type Chunks = AsyncIterator<string | Uint8Array>;
 
+interface Download {
+  chunks: Chunks;
+  lease: Lease;
+  timer?: ReturnType<typeof setTimeout>;
+}
+
 /** Exports under way. Each piece is a call of its own, so that it has its own allowance of CPU and D1 calls. */
 export class Downloads {
-  private readonly open = new Map<string, { chunks: Chunks; timer: ReturnType<typeof setTimeout> }>();
+  private readonly open = new Map<string, Download>();
 
-  start(chunks: AsyncIterable<string | Uint8Array>): Promise<Piece> {
-    return this.read(chunks[Symbol.asyncIterator](), FIRST_PIECE_CHUNKS);
-  }
-
-  next(cursor: string): Promise<Piece> {
-    const chunks = this.take(cursor);
-    if (!chunks) throw new Problem("unavailable", "The export was interrupted; ask for it again.");
-    return this.read(chunks);
-  }
-
-  async cancel(cursor: string): Promise<void> {
-    await this.take(cursor)?.return?.();
-  }
-
-  private take(cursor: string): Chunks | undefined {
-    const download = this.open.get(cursor);
-    if (download) clearTimeout(download.timer);
-    this.open.delete(cursor);
-    return download?.chunks;
-  }
-
-  private async read(chunks: Chunks, mostChunks = PIECE_CHUNKS): Promise<Piece> {
-    const parts: (string | Uint8Array)[] = [];
-    let cursor: string | null = null;
-    for (let size = 0; !cursor; ) {
-      const { done, value } = await chunks.next();
-      if (done) break;
-      size += value.length;
-      if (parts.push(value) >= mostChunks || size >= PIECE_BYTES) cursor = crypto.randomUUID();
+  /** Waits for a share of the isolate's memory, which grows with the number of URLs that the export walks. */
+  async start(urls: number, write: () => Promise<AsyncIterable<string | Uint8Array>>): Promise<Piece> {
+    const cursor = crypto.randomUUID();
+    const givesUpAt = Date.now() + LONGEST_QUEUE_MS;
+    const wait = async (ms: number): Promise<void> => {
+      if (Date.now() < givesUpAt) return scheduler.wait(ms);
+      throw new Problem("unavailable", "The server is busy with other exports; ask again later.", { retryAfter: 60 });
+    };
+    const bytes = HELD_BYTES.always + urls * HELD_BYTES.aUrl;
+    const lease = await openExports.take(bytes, IDLE_MS, wait, () => this.open.delete(cursor));
+    try {
+      this.open.set(cursor, { chunks: (await write())[Symbol.asyncIterator](), lease });
+    } catch (error) {
+      lease.release();
+      throw error;
     }
-    if (cursor) this.open.set(cursor, { chunks, timer: setTimeout(() => this.cancel(cursor), IDLE_MS) });
-    return { bytes: await new Blob(parts).bytes(), cursor };
+    return this.next(cursor, FIRST_PIECE_CHUNKS);
   }
+
+  async next(cursor: string, mostChunks = PIECE_CHUNKS): Promise<Piece> {
+    const download = this.open.get(cursor);
+    if (!download) throw new Problem("unavailable", "The export was interrupted; ask for it again.");
+    if (download.timer) clearTimeout(download.timer);
+    download.lease.renew(IDLE_MS);
+    let isDone = true;
+    try {
+      const parts = await readPiece(download.chunks, mostChunks);
+      const bytes = await new Blob(parts.chunks).bytes();
+      isDone = parts.isLast;
+      return { bytes, cursor: isDone ? null : cursor };
+    } finally {
+      if (isDone) this.cancel(cursor);
+      else if (this.open.has(cursor)) this.park(cursor, download);
+    }
+  }
+
+  private park(cursor: string, download: Download): void {
+    download.lease.renew(STALLED_MS);
+    download.timer = setTimeout(() => this.cancel(cursor), IDLE_MS);
+  }
+
+  cancel(cursor: string): void {
+    const download = this.open.get(cursor);
+    this.open.delete(cursor);
+    if (download?.timer) clearTimeout(download.timer);
+    download?.lease.release();
+  }
+}
+
+async function readPiece(from: Chunks, most: number): Promise<{ chunks: (string | Uint8Array)[]; isLast: boolean }> {
+  const chunks: (string | Uint8Array)[] = [];
+  for (let size = 0; chunks.length < most && size < PIECE_BYTES; ) {
+    const { done, value } = await from.next();
+    if (done) return { chunks, isLast: true };
+    chunks.push(value);
+    size += value.length;
+  }
+  return { chunks, isLast: false };
 }
