@@ -33,7 +33,14 @@ export const sitewalk = (...args) => run(process.execPath, [CLI, ...args]);
 /** Starts `sitewalk serve` on a data folder. */
 export async function startServer(data) {
   const args = [CLI, "serve", "--port", "0", "--data", data, "--allow-private", "127.0.0.0/8"];
-  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "inherit"] });
+  const child = spawn(process.execPath, args, { env, stdio: ["ignore", "pipe", "pipe"] });
+  child.stderr.on("data", (text) => {
+    process.stderr.write(text);
+    // workerd starts a new isolate, so the requests that follow would not show it.
+    if (!String(text).includes("due to memory pressure")) return;
+    console.log("FAILED: the Worker went over its memory limit.");
+    process.exitCode = 1;
+  });
   const stop = () => child.kill();
   process.on("exit", stop);
   const ended = new Promise((resolve) => child.on("exit", resolve)).then(() => process.off("exit", stop));
