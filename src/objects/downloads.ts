@@ -47,10 +47,14 @@ export class Downloads {
       lease.release();
       throw error;
     }
-    return this.next(cursor, FIRST_PIECE_CHUNKS);
+    return this.read(cursor, FIRST_PIECE_CHUNKS);
   }
 
-  async next(cursor: string, mostChunks = PIECE_CHUNKS): Promise<Piece> {
+  next(cursor: string): Promise<Piece> {
+    return this.read(cursor, PIECE_CHUNKS);
+  }
+
+  private async read(cursor: string, mostChunks: number): Promise<Piece> {
     const download = this.open.get(cursor);
     if (!download) throw new Problem("unavailable", "The export was interrupted; ask for it again.");
     if (download.timer) clearTimeout(download.timer);

@@ -67,7 +67,7 @@ export const historyRoutes: Route[] = [
     query: z.object({
       before: z.string().min(1),
       after: z.string().min(1),
-      wait: wholeNumber(0).default(150).describe("Milliseconds to wait for the result, up to 30,000"),
+      wait: wholeNumber(0).default(50).describe("Milliseconds to wait for the result, up to 30,000"),
     }),
     async handle(call) {
       const { before, after, wait } = call.query;
