@@ -1,6 +1,6 @@
 import { FLAG, type Ranks } from "../model/ranks";
 import type { GatheredCrawl, Job, StoredPage } from "../model/stored";
-import { isPage, isUnvisited, NO_URL, type UrlIndex } from "../model/urls";
+import { isUnvisited, NO_URL, type UrlIndex } from "../model/urls";
 import { originOf, urlKey } from "../web/url";
 import type { Duplicates } from "./duplicates";
 import type { LinkGraph } from "./graph";
@@ -66,14 +66,13 @@ function countInlinks(edges: Uint32Array, ranks: Ranks, pageBits: Uint8Array, so
 
 /**
  * A staging site's noindex misses a few pages, such as static files. A site that closes most of its pages on purpose
- * leaves its home page open.
+ * leaves its home page open, so a crawl that never saw the home page cannot tell.
  */
 function isWhollyNoindex({ urls, startId }: GatheredCrawl, ranks: Ranks, pages: number, noindex: number): boolean {
   if (noindex === pages) return pages > 0;
   if (startId === NO_URL || pages < 5 || pages - noindex > Math.max(1, pages / 10)) return false;
-  const isOpen = (id: number): boolean => isPage(urls.state(id)) && !(ranks.flags[id]! & FLAG.noindex);
   const home = urls.find(`${originOf(urls.url(startId))}/`);
-  return ![startId, home].some((id) => id !== NO_URL && isOpen(landing(urls, id)));
+  return [startId, home].every((id) => id !== NO_URL && ranks.flags[landing(urls, id)]! & FLAG.noindex);
 }
 
 /** The one pass over the stored pages. It fills the graph, and the columns that need no more than a page at a time. */

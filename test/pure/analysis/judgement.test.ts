@@ -77,12 +77,13 @@ test.each([
   expect((await rankedSite(Object.fromEntries(pages))).shape.whollyNoindex).toBe(whollyNoindex);
 });
 
-test("a site whose home page is indexable is not wholly noindex, wherever the crawl began", async () => {
+test("a site whose home page is indexable or unseen is not wholly noindex, wherever the crawl began", async () => {
   const tags = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`/tag/${n}`, { noindex: true }]));
   for (const site of [
     { "/": {}, ...tags },
     { ...tags, "/": {} },
     { "/blog/": {}, ...tags },
+    { ...tags, "/tag/about": {} },
   ])
     expect((await rankedSite(site)).shape).toMatchObject({ whollyNoindex: false, listed: 1 });
 });
