@@ -48,12 +48,13 @@ const sideRow = (label: string, { startUrl, startedAt, pages, truncated, scores 
 function comparisonLines(comparison: Comparison, limit: number): string[] {
   const { scoreChange, added, removed, changedPages, unchangedPages, findings, changes, notices } = comparison;
   const areas = AREAS.flatMap((area) => (scoreChange.areas[area] ? `${area} ${signed(scoreChange.areas[area])}` : []));
+  const scores = scoreChange.overall === null ? areas : [`overall ${signed(scoreChange.overall)}`, ...areas];
   return [
     ...table([sideRow("Before:", comparison.before), sideRow("After:", comparison.after)]),
     "",
     `Pages: ${grouped(added.count)} added, ${grouped(removed.count)} removed, ${grouped(changedPages)} changed, ${grouped(unchangedPages)} unchanged.`,
     `Findings: ${grouped(findings.new.count)} new, ${grouped(findings.fixed.count)} fixed, ${grouped(findings.remaining.count)} remaining.`,
-    ...(areas.length ? [`Scores: ${[`overall ${signed(scoreChange.overall ?? 0)}`, ...areas].join(", ")}.`] : []),
+    ...(areas.length ? [`Scores: ${scores.join(", ")}.`] : []),
     ...notices,
     ...changeLines("No longer indexable", comparison.noLongerIndexable, limit),
     ...findingLines("New findings", findings.new, limit),
