@@ -8,6 +8,7 @@ const MANUALS = {
   "postgresql-doc-15": "/usr/share/doc/postgresql-doc-15/html",
   "python3.11-doc": "/usr/share/doc/python3.11/html",
   "python-django-doc": "/usr/share/doc/python-django-doc/html",
+  "sqlite3-doc": "/usr/share/doc/sqlite3",
 };
 const TYPES = {
   ".html": "text/html; charset=utf-8",
