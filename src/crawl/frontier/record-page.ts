@@ -7,7 +7,7 @@ import type { Gathering } from "../gathering";
 import type { Offer } from "./frontier";
 import { TIER } from "./queues";
 import type { Refusal } from "./scope";
-import { familyOf, pointsBack } from "./trap-shapes";
+import { continuesFilteredList, familyOf, pointsBack } from "./trap-shapes";
 import { lookOf } from "./traps";
 
 const NOT_FOLLOWED: Refusal = { state: "not-followed" };
@@ -63,7 +63,9 @@ export function recordPage(gathering: Gathering, id: number, page: FetchedPage):
     let hasRevealedOthers = false;
     for (let fresh = firstNew; fresh < urls.size && !hasRevealedOthers; fresh++) {
       const isPage = urls.state(fresh) === "queued" && !frontier.queues.isCheck(fresh);
-      hasRevealedOthers = isPage && !urls.get(fresh, FIELD.inbred) && !pointsBack(urls.written(fresh), url);
+      if (!isPage || urls.get(fresh, FIELD.inbred)) continue;
+      const found = urls.written(fresh);
+      hasRevealedOthers = !pointsBack(found, url) && !continuesFilteredList(found, family, url);
     }
     traps.observe(family, url, page, hasRevealedOthers);
   }

@@ -32,7 +32,8 @@ export function familyOf(url: string): Family | null {
   if (masked !== tail) return { kind: "session-id", pattern: origin + masked };
   const [path, query] = at < 0 ? [tail, ""] : [tail.slice(0, at), tail.slice(at + 1)];
   if (PATH_DATE.test(path)) return { kind: "calendar", pattern: origin + path.replace(PATH_DATE, "/*") };
-  const { base, filters } = pathFilters(path) ?? {};
+  // A query or a page number can be a trap of its own, whatever the path.
+  const { base, filters } = (query || PAGE_NUMBER.test(path) ? null : pathFilters(path)) ?? {};
   if (filters) return { kind: "facets", pattern: `${origin}${base}/*/*`, filters };
   if (QUERY_DATE.test(query)) return { kind: "calendar", pattern: `${origin}${path}?*` };
   if (CALENDAR_NUMBER.test(tail)) return { kind: "calendar", pattern: origin + tail.replace(CALENDAR_NUMBER, "$1*") };
@@ -85,3 +86,7 @@ export function pointsBack(url: string, page: string): boolean {
   const path = page.slice(page.indexOf("/", 8)).split("?", 1)[0]!;
   return query > 0 && path !== "/" && url.slice(query).replace(/%2F/gi, "/").includes(path);
 }
+
+/** Every filtered list has further pages, so they are no sign that it brought something new. */
+export const continuesFilteredList = (url: string, { filters }: Family, page: string): boolean =>
+  filters !== undefined && url.startsWith(page) && PAGE_NUMBER.test(url);

@@ -24,14 +24,12 @@ interface Watch {
   text: number;
   /** A bit for each word seen, packed. */
   words?: string;
-  /** One filter has come at two places in the path, which a level of a tree never does. */
-  recombines?: boolean;
 }
 
 export interface TrapsState {
   watches: Record<string, Watch>;
   found: Record<string, Trap>;
-  /** Where in the path each filter of a fetched page first came, by `filterKey`. */
+  /** The earliest place in the path at which each filter of a fetched page came, by `filterKey`. */
   places?: [key: number, place: number][];
 }
 
@@ -121,8 +119,7 @@ export class Traps {
 
   /** A suspect waits until the rest of the site has been crawled. */
   standing(family: Family): "open" | "suspect" | "closed" {
-    // A segment that no fetched page had may be a product's name.
-    if (family.filters?.some((filter) => !this.places.has(filterKey(family, filter)))) return "open";
+    if (family.filters && !this.recombines(family)) return "open";
     const barren = this.watches.get(family.pattern)?.barren ?? 0;
     const patience = PATIENCE[family.kind]!;
     return barren >= patience ? "closed" : barren >= patience / 4 ? "suspect" : "open";
@@ -137,14 +134,13 @@ export class Traps {
   observe(family: Family, url: string, page: FetchedPage, hasRevealedOthers: boolean): void {
     const text = listTextOf(family, page);
     const known = this.watches.get(family.pattern);
-    const hasMoved = this.placeFilters(family);
+    this.placeFilters(family);
     if (known && (known.barren === -1 || known.barren >= PATIENCE[family.kind]!)) return;
     if (!known && this.watches.size >= FAMILIES && !this.forgetOne()) return;
     const watch = known ?? { barren: 0, text };
     this.watches.set(family.pattern, watch);
     this.isChanged = true;
-    if (hasMoved) watch.recombines = true;
-    if (!known || (family.filters && !watch.recombines)) return;
+    if (!known || (family.filters && !this.recombines(family))) return;
     if (family.kind === "session-id") watch.barren = text === watch.text ? watch.barren + 1 : -1;
     else {
       const isNew = family.kind === "endless-pages" ? text !== watch.text : this.learnWords(watch, family, url, page);
@@ -157,18 +153,23 @@ export class Traps {
     }
   }
 
-  /** Notes a fetched page's filters, and tells whether one of them has come at another place before. */
-  private placeFilters(family: Family): boolean {
-    let hasMoved = false;
+  private placeFilters(family: Family): void {
     for (const [place, filter] of family.filters?.entries() ?? []) {
       const key = filterKey(family, filter);
-      if (this.places.has(key)) hasMoved ||= this.places.get(key) !== place;
-      else if (this.places.size < FILTERS) {
-        this.places.set(key, place);
-        this.isChanged = true;
-      }
+      const earliest = this.places.get(key);
+      if (earliest === undefined ? this.places.size >= FILTERS : earliest <= place) continue;
+      this.places.set(key, place);
+      this.isChanged = true;
     }
-    return hasMoved;
+  }
+
+  /**
+   * Whether a URL only puts known filters together anew: one stands later than it has elsewhere, as no level of a tree
+   * does. A segment that no fetched page had may be a product's name.
+   */
+  private recombines(family: Family): boolean {
+    const earliest = family.filters!.map((filter) => this.places.get(filterKey(family, filter)));
+    return !earliest.includes(undefined) && earliest.some((first, place) => first! < place);
   }
 
   /** Makes room by dropping the oldest family that has nothing against it. */

@@ -241,23 +241,27 @@ test.each([
     const segments = Object.entries(chosen).map((pair) => `/${pair.join(mark)}`);
     return `${base}${(isSorted ? segments.sort() : segments).join("")}/`;
   };
-  const result = await crawlWith(pathOf({}), ({ pathname }) => {
-    const name = GOODS.find((it) => pathname.endsWith(`/${it}/`));
-    if (name) return article(name);
-    if (!pathname.startsWith(`${base}/`) || /\.|real/.test(pathname)) return;
-    const chosen = Object.fromEntries([...pathname.matchAll(filter)].map(([, name, value]) => [name, value]));
-    const choices = Object.entries(FILTERS).flatMap(([name, values]) =>
-      values.map((value) => pathOf({ ...chosen, [name]: value })),
-    );
-    // These are linked only from under a combination.
-    const goods = pathOf(chosen) === pathOf({ color: "red", size: "s" }) ? GOODS.map((it) => `${it}/`) : [];
-    const anchors = [...choices, ...[...goods, ...more].map((end) => pathOf(chosen) + end)];
-    return article(
-      `Shirts ${Object.values(chosen).join(" ")}`,
-      `<nav>${anchors.map((href) => `<a href="${href}">more</a>`).join(" ")}</nav>`,
-    );
-  });
-  expectTrap(result, "facets", 400);
+  const result = await crawlWith(
+    pathOf({}),
+    ({ pathname }) => {
+      const name = GOODS.find((it) => pathname.endsWith(`/${it}/`));
+      if (name) return article(name);
+      if (!pathname.startsWith(`${base}/`) || /\.|real/.test(pathname)) return;
+      const chosen = Object.fromEntries([...pathname.matchAll(filter)].map(([, name, value]) => [name, value]));
+      const choices = Object.entries(FILTERS).flatMap(([name, values]) =>
+        values.map((value) => pathOf({ ...chosen, [name]: value })),
+      );
+      // These are linked only from under a combination.
+      const goods = pathOf(chosen) === pathOf({ color: "red", size: "s" }) ? GOODS.map((it) => `${it}/`) : [];
+      const anchors = [...choices, ...[...goods, ...more].map((end) => pathOf(chosen) + end)];
+      return article(
+        `Shirts ${Object.values(chosen).join(" ")}`,
+        `<nav>${anchors.map((href) => `<a href="${href}">more</a>`).join(" ")}</nav>`,
+      );
+    },
+    { maxPages: 500 * (1 + more.length) },
+  );
+  expectTrap(result, "facets", 400 * (1 + more.length));
   expect(GOODS.filter((name) => !result.paths.some((path) => path.endsWith(`/${name}/`)))).toEqual([]);
   for (const value of FILTERS.color) expect(result.paths).toContain(pathOf({ color: value }));
   expect(result.findings.map(({ rule }) => rule)).toContain("crawl-trap");
@@ -274,4 +278,24 @@ test.each([
     return n < 0 ? undefined : article("Part", `<p>${n} in stock</p><a href="${paths[n + 1] ?? "/"}">next</a>`);
   });
   expect([result.summary.traps, result.pages.length]).toEqual([[], 136]);
+});
+
+test("numbered pages under a filtered path are still a trap of their own", async () => {
+  const result = await crawlWith("/shop/brand-nike/color-red", ({ pathname, searchParams }) => {
+    if (!pathname.startsWith("/shop/")) return;
+    const next = Number(searchParams.get("page") ?? 1) + 1;
+    return `<title>Red</title><p>No products found.</p><a href="?page=${next}">next</a>`;
+  });
+  expectTrap(result, "endless-pages", 40);
+});
+
+test("one product with a further filter does not make a catalogue a trap", async () => {
+  const bolts = Array.from({ length: 120 }, (_, n) => `/bolts/size-m${3 + (n % 2)}/length-${25 + 5 * (n >> 1)}`);
+  const first = "/bolts/material-brass/size-m3/length-25";
+  const result = await crawlWith(first, ({ pathname }) => {
+    if (pathname === first) return article("Bolt", links(...bolts));
+    if (bolts.includes(pathname)) return article("Bolt", `<p>Part ${7000 + bolts.indexOf(pathname)}</p>`);
+  });
+  expect(result.summary.traps).toEqual([]);
+  expect(bolts.filter((path) => !result.paths.includes(path))).toEqual([]);
 });
