@@ -19,7 +19,7 @@ class Budget {
   private makeRoom(amount: number): boolean {
     let used = 0;
     for (const lease of this.leases) used += lease.amount;
-    const fits = (): boolean => this.leases.size === 0 || used + amount <= this.capacity;
+    const fits = (): boolean => used === 0 || used + amount <= this.capacity;
     for (const lease of this.leases) {
       if (fits()) break;
       if (lease.expires >= Date.now()) continue;
