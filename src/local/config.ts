@@ -25,7 +25,7 @@ export interface Wiring {
 }
 
 /**
- * A crawl makes much short-lived garbage, and elements' attributes come in many shapes. Together these save a tenth of
+ * A crawl makes much short-lived garbage, and its hot code meets values of many shapes. Together these save a tenth of
  * its time. They belong to the pinned workerd's V8, and leave the memory limit as it is.
  */
 const V8_FLAGS = ["--min-semi-space-size=16", "--max-semi-space-size=16", "--max-valid-polymorphic-map-count=10"];

@@ -41,14 +41,19 @@ export class Attributes {
     return value.includes("&") ? decodeHTMLAttribute(value) : value;
   }
 
+  private find(name: string): Attribute | null {
+    let each = this.first;
+    while (each !== null && each.name !== name) each = each.next;
+    return each;
+  }
+
   get(name: string): string | undefined {
-    for (let each = this.first; each !== null; each = each.next) if (each.name === name) return this.read(each);
-    return undefined;
+    const found = this.find(name);
+    return found === null ? undefined : this.read(found);
   }
 
   has(name: string): boolean {
-    for (let each = this.first; each !== null; each = each.next) if (each.name === name) return true;
-    return false;
+    return this.find(name) !== null;
   }
 
   hasNameLike(pattern: RegExp): boolean {

@@ -186,10 +186,13 @@ class Balancer implements TokenizerCallbacks {
   onprocessinginstruction(): void {}
 }
 
-/** Replaces the tokenizer's own search for a character, a loop over every script and value, with the engine's. */
-function fastForwardTo(this: { buffer: string; index: number; offset: number }, code: number): boolean {
-  const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1 - this.offset);
-  this.index = this.offset + (found < 0 ? this.buffer.length - 1 : found);
+/**
+ * Replaces the tokenizer's own search for a character, a loop over every script and value, with the engine's. It needs
+ * the page to be written in one piece.
+ */
+function fastForwardTo(this: { buffer: string; index: number }, code: number): boolean {
+  const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
+  this.index = found < 0 ? this.buffer.length - 1 : found;
   return found >= 0;
 }
 

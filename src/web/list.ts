@@ -1,6 +1,7 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
+import { grouped } from "../model/wording";
 import { isUrlLike, type Row, readTable, type Table } from "./list-table";
 import { typedUrl } from "./url";
 
@@ -14,7 +15,7 @@ export interface UrlList {
 const MOST_LINES = 3 * LIMITS.listUrls;
 
 const tooLong = (): Problem =>
-  new Problem("too-large", `The list is too long: it may have ${LIMITS.listUrls.toLocaleString("en")} URLs. Split it.`);
+  new Problem("too-large", `The list is too long: it may have ${grouped(LIMITS.listUrls)} URLs. Split it.`);
 
 function urlOf(cell: string): string | null {
   // U+FFFD stands for a byte that was not UTF-8, so the URL is no longer the one that was saved.

@@ -1,6 +1,7 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { LIMITS } from "../model/limits";
 import type { SitemapEntry } from "../model/site";
+import { grouped } from "../model/wording";
 import { feedEntries, isAbsolute, plainEntry, sitemapEntries } from "./sitemap-entry";
 import { LineSplitter, type Splitter, XmlSplitter } from "./sitemap-split";
 import { type Bytes, peek, unzipped } from "./unzip";
@@ -89,7 +90,7 @@ async function* entriesOf(source: Bytes, end: SitemapEnd): AsyncGenerator<Sitema
   }
   yield* batch(splitter.end(!failure));
   if (failure) throw failure.error;
-  if (left < 0) throw new Error(`it has more than ${LIMITS.knownUrls.toLocaleString("en")} entries`);
+  if (left < 0) throw new Error(`it has more than ${grouped(LIMITS.knownUrls)} entries`);
   if (splitter instanceof XmlSplitter && !splitter.closed) throw new Error("it ends before its closing tag");
 }
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { FIRST_WAIT_MS } from "../../model/limits";
 import { Problem } from "../../model/problem";
 import { alertView, runView } from "../../projects/views";
 import { findAlertOf, listAlerts } from "../../store/alerts";
@@ -67,7 +68,7 @@ export const historyRoutes: Route[] = [
     query: z.object({
       before: z.string().min(1),
       after: z.string().min(1),
-      wait: wholeNumber(0).default(50).describe("Milliseconds to wait for the result, up to 30,000"),
+      wait: wholeNumber(0).default(FIRST_WAIT_MS).describe("Milliseconds to wait for the result, up to 30,000"),
     }),
     async handle(call) {
       const { before, after, wait } = call.query;

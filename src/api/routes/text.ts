@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { newId } from "../../model/id";
+import { FIRST_WAIT_MS } from "../../model/limits";
 import { crawlOf } from "../crawls";
 import { type Route, route } from "../route";
 import { MOST_HITS, search, searchFields } from "../search";
@@ -23,7 +24,7 @@ export const textRoutes: Route[] = [
       ...searchFields,
       offset: wholeNumber(0, 1_000_000).default(0),
       limit: wholeNumber(0, MOST_HITS).default(10),
-      wait: wholeNumber(0).default(50).describe("Milliseconds to wait for the index, up to 30,000"),
+      wait: wholeNumber(0).default(FIRST_WAIT_MS).describe("Milliseconds to wait for the index, up to 30,000"),
     }),
     async handle(call) {
       const { wait, ...query } = call.query;

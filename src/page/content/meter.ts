@@ -54,12 +54,7 @@ export class TextMeter {
   feed(text: string): number {
     traits ??= new Uint8Array(0x10000);
     const table = traits;
-    // Without "| 0" the loop would keep these as floating-point numbers.
-    let low = this.low | 0;
-    let high = this.high | 0;
-    let words = this.words | 0;
-    let word = this.word | 0;
-    let previous = this.previous | 0;
+    let { low, high, words, word, previous } = this;
     let size = 0;
     let seen = 0;
     for (let at = 0; at < text.length; at++) {
