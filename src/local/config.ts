@@ -30,6 +30,13 @@ export interface Wiring {
  */
 const V8_FLAGS = ["--min-semi-space-size=16", "--max-semi-space-size=16", "--max-valid-polymorphic-map-count=10"];
 
+/**
+ * Quicker forms of three things in the pinned workerd, with the same results: D1 is called without a trip through JSON,
+ * a module is compiled when it is first imported, and text is decoded without ICU.
+ */
+const LOCAL_FLAGS = ["d1_binding_jsrpc", "new_module_registry"];
+const AUTOGATES = ["workerd-autogate-ts-text-decoder"];
+
 const text = (value: string): string => `"${value.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 const list = (items: (string | false | null | undefined)[]): string => `[${items.filter(Boolean).join(",\n")}]`;
 const json = (value: object): string => text(JSON.stringify(value));
@@ -57,7 +64,7 @@ function app(manifest: Manifest, wiring: Wiring): string {
   return `(name="app", worker=(
     modules=${list(manifest.modules.map((name) => `(name=${text(name)}, esModule=embed ${text(`/worker/${name}`)})`))},
     compatibilityDate=${text(manifest.compatibilityDate)},
-    compatibilityFlags=${list(manifest.compatibilityFlags.map(text))},
+    compatibilityFlags=${list([...manifest.compatibilityFlags, ...LOCAL_FLAGS].map(text))},
     limits=(memoryMb=128),
     durableObjectNamespaces=${list(manifest.objects.map((it) => namespace(it.className)))},
     durableObjectStorage=(localDisk="state"),
@@ -91,6 +98,7 @@ export function workerdConfig(manifest: Manifest, wiring: Wiring): string {
   return `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
   v8Flags=${list(V8_FLAGS.map(text))},
+  autogates=${list(AUTOGATES.map(text))},
   services=${list(services)},
   sockets=[(name="http", address=${text(wiring.address)}, http=(), service="${assets ? "assets" : "app"}")]);
 `;
