@@ -12,8 +12,9 @@ const shared = { bundle: true, format: "esm", splitting: true, minify: true, tar
 
 function manifestOf(modules) {
   const { compatibility_date, compatibility_flags, d1_databases, durable_objects, assets, vars, ...rest } = wrangler;
-  const cloudflareOnly = ["name", "main", "migrations", "browser", "observability", "rules", "build", "keep_vars"];
-  const unknown = Object.keys(rest).filter((key) => !cloudflareOnly.includes(key));
+  const building = ["main", "rules", "build", "alias"];
+  const notLocal = [...building, "name", "migrations", "browser", "observability", "keep_vars"];
+  const unknown = Object.keys(rest).filter((key) => !notLocal.includes(key));
   if (unknown.length) throw new Error(`src/local/config.ts cannot provide wrangler.toml's ${unknown.join(", ")}.`);
   const { directory, binding, ...routing } = assets ?? {};
   return {
@@ -34,6 +35,7 @@ async function buildWorker() {
     outdir: "dist/worker",
     conditions: ["workerd", "worker", "browser"],
     external: ["cloudflare:*", "node:*"],
+    alias: wrangler.alias,
     loader: { ".sql": "text" },
     metafile: true,
   });

@@ -57,8 +57,9 @@ export class TextMeter {
     let { low, high, words, word, previous } = this;
     let size = 0;
     let seen = 0;
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
+    // Spelt as in `hash32`, for the same reason.
+    for (let at = 0, { length } = text; at < length; at++) {
+      const code = String.prototype.charCodeAt.call(text, at);
       let trait = table[code]!;
       if (trait === 0) trait = table[code] = traitsOf(code);
       seen |= trait | ((trait & previous & BLANK) << 1);
