@@ -4,36 +4,64 @@ export interface Lease {
   release(): void;
 }
 
+export interface Need {
+  bytes: number;
+  /** The bytes of things that count once, however many leases name them. */
+  shared?: Record<string, number>;
+}
+
 const POLL_MS = 15;
 
+function total(needs: Iterable<Need>): number {
+  const shared: Record<string, number> = {};
+  let bytes = 0;
+  for (const need of needs) {
+    bytes += need.bytes;
+    Object.assign(shared, need.shared);
+  }
+  return Object.values(shared).reduce((sum, more) => sum + more, bytes);
+}
+
 /**
- * An amount shared by every object in the isolate. It polls and its leases expire, because an object can vanish
- * without running any clean-up.
+ * Bytes shared by every object in the isolate. It polls and its leases expire, because an object can vanish without
+ * running any clean-up.
  */
-class Budget {
-  private readonly leases = new Set<{ amount: number; expires: number; onLost?: () => void }>();
+export class Budget {
+  private readonly leases = new Set<Need & { expires: number; onLost?: () => void }>();
 
   constructor(private readonly capacity: number) {}
 
+  private get live(): Need[] {
+    return [...this.leases].filter(({ expires }) => expires >= Date.now());
+  }
+
+  get used(): number {
+    return total(this.live);
+  }
+
+  holds(name: string): boolean {
+    return this.live.some(({ shared }) => shared && name in shared);
+  }
+
   /** Takes back expired leases, the oldest first, until there is room. */
-  private makeRoom(amount: number): boolean {
-    let used = 0;
-    for (const lease of this.leases) used += lease.amount;
-    const fits = (): boolean => used === 0 || used + amount <= this.capacity;
+  private makeRoom(need: Need): boolean {
+    const fits = (): boolean => {
+      const used = total(this.leases);
+      return used === 0 || total([...this.leases, need]) <= Math.max(used, this.capacity);
+    };
     for (const lease of this.leases) {
-      if (fits()) break;
       if (lease.expires >= Date.now()) continue;
+      if (fits()) break;
       this.leases.delete(lease);
-      used -= lease.amount;
       lease.onLost?.();
     }
     return fits();
   }
 
   /** `onLost` is called from another object, so it may do no I/O. */
-  async take(amount: number, ms: number, wait: (ms: number) => Promise<void>, onLost?: () => void): Promise<Lease> {
-    while (!this.makeRoom(amount)) await wait(POLL_MS);
-    const lease = { amount, expires: Date.now() + ms, onLost };
+  async take(need: Need, ms: number, wait: (ms: number) => Promise<void>, onLost?: () => void): Promise<Lease> {
+    while (!this.makeRoom(need)) await wait(POLL_MS);
+    const lease = { ...need, expires: Date.now() + ms, onLost };
     this.leases.add(lease);
     return {
       renew: (more) => {
@@ -44,12 +72,3 @@ class Budget {
     };
   }
 }
-
-/** Bytes of large bodies that are being downloaded or read. */
-export const largeBodies = new Budget(12 * 1024 * 1024);
-
-/** Pages of the crawls that are being finalised: one large one at a time, or many small ones. */
-export const finalisingPages = new Budget(20_000);
-
-/** Bytes that exports hold between their pieces: three of 100,000 URLs and a small one, or seven small ones. */
-export const openExports = new Budget(46_000_000);

@@ -82,6 +82,7 @@ const STEPS: Partial<Record<Stage, (gathering: Gathering) => Promise<void>>> = {
 };
 
 export const isGathering = (stage: Stage): boolean => stage in STEPS;
+export const isWalking = (stage: Stage): boolean => stage === "links" || stage === "rest";
 
 /** Runs the stages that fetch, from wherever the crawl stands. Each can be begun again after a crash. */
 export async function gather(gathering: Gathering): Promise<void> {

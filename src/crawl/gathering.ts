@@ -37,6 +37,8 @@ export interface Work {
   caution: Caution;
   /** Brings `state.activeMs` up to now. */
   clock(): void;
+  /** Makes sure of memory for what the crawl holds and `more` bytes, or else stops the run until there is some. */
+  reserve(more: number): void;
 }
 
 /** What it has while it fetches. */
@@ -68,7 +70,7 @@ export async function openGathering(work: Work): Promise<Gathering> {
     chunks.json<Seed>("seed"),
     chunks.json<SiteState>("site"),
     chunks.json<TrapsState>("traps"),
-    row.cancelled || row.options.words === "discovery" ? null : PreviousCrawl.open(env.DB, row),
+    row.cancelled || row.options.words === "discovery" ? null : PreviousCrawl.open(work),
   ]);
   const { options } = seed!;
   const site = storedSite ?? firstSiteState();

@@ -8,13 +8,14 @@ import { CrashWatch, Hopeless } from "./crash-watch";
 import { createCrawl, type NewCrawl } from "./create";
 import type { EngineEnv } from "./env";
 import { Network } from "./fetch/network";
+import { openedBytes, runningCrawls } from "./memory";
 import { forget } from "./results/stored";
 import { Run } from "./run";
 import { isAtWork, isExpired, isOurs, statusOf } from "./status";
 
 const MOST_FAULTS = 8;
 const DELETE_STEPS = 40;
-/** How soon a crawl that a one-shot command must leave alone asks again, so that a server picks it up. */
+/** How soon a crawl asks again when it waits for memory, or for a server where a one-shot command leaves it alone. */
 const LOOK_AGAIN_MS = 3000;
 
 const paused = (code: NonNullable<CrawlStatus["reason"]>["code"], message: string): CrawlChange => ({
@@ -28,6 +29,7 @@ export class Lifecycle {
   private readonly crashes: CrashWatch;
   /** Changes of state take turns, since other calls run whenever one waits for D1. */
   private readonly inTurn = takingTurns();
+  private readonly seat = runningCrawls.seat();
   private watchers: (() => void)[] = [];
   private faults = 0;
   /** A pause that D1 would not take. */
@@ -170,6 +172,7 @@ export class Lifecycle {
   private async decide(): Promise<Run | number | null> {
     const { env } = this;
     const row = await findCrawl(env.DB, this.id);
+    if (!row || !isAtWork(row)) this.seat.leave();
     if (!row || row.state === "deleting" || isExpired(row)) return this.erase(row);
     if (!isAtWork(row)) {
       await this.onStop(row);
@@ -190,13 +193,14 @@ export class Lifecycle {
       this.announce();
       return Date.now();
     }
-    this.run = await Run.open(env, row, (place) => this.crashes.cautionAt(place));
+    if (!this.seat.claim(Math.max(this.seat.bytes, openedBytes(row)))) return Date.now() + LOOK_AGAIN_MS;
+    this.run = await Run.open(env, row, this.seat, (place) => this.crashes.cautionAt(place));
     return this.run ?? Date.now();
   }
 
   private async work(run: Run): Promise<number> {
     const next = await run.slice();
-    if (next !== null && next > Date.now()) this.crashes.excuse();
+    if (next === null || next > Date.now()) this.crashes.excuse();
     if (next !== null) return next;
     if (this.run === run) this.run = null;
     this.announce();

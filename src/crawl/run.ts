@@ -6,11 +6,13 @@ import { UrlTable } from "../store/url-table";
 import { chargeDailyBudget, isDailyBudgetSpent } from "./allowance";
 import type { Checkpoint } from "./checkpoint";
 import { type EngineEnv, numberSetting } from "./env";
-import { gather, isGathering } from "./gather";
+import { gather, isGathering, isWalking } from "./gather";
 import { type Caution, type Gathering, openGathering, type Work } from "./gathering";
 import { Ledger } from "./ledger";
 import { Finaliser } from "./results/finalise";
+import { trimCache } from "./results/stored";
 import { progressOf } from "./results/summary";
+import type { Seat } from "./seats";
 import { Slice, Stopped } from "./slice";
 
 /** Inside the Free plan's 50, hops and retries included. */
@@ -28,6 +30,8 @@ export class Run {
   private gathering: Gathering | null = null;
   private main: Promise<void> | null = null;
   private ending: { error?: unknown } | null = null;
+  /** It must leave its memory to other crawls for a while. */
+  private mustGiveWay = false;
   private clockedAt = Date.now();
   private shown: Progress;
   private readonly firstSlice: number;
@@ -38,15 +42,18 @@ export class Run {
     urls: UrlTable,
     state: Checkpoint,
     caution: Caution,
+    private readonly seat: Seat,
   ) {
     const slice = new Slice(Math.max(1, numberSetting(env.SITEWALK_SLICE_FETCHES, SLICE_FETCHES)));
     const ledger = new Ledger(env.DB, row, urls, () => ({ progress: this.progress, checkpoint: state }));
-    this.work = { env, row, urls, state, slice, ledger, caution, clock: () => this.clock() };
+    const reserve = (more: number): void => this.reserve(more);
+    this.work = { env, row, urls, state, slice, ledger, caution, clock: () => this.clock(), reserve };
     this.finaliser = new Finaliser(this.work);
     this.shown = row.progress;
     this.firstSlice = row.slice;
     ledger.contributors.add(({ pages, rowsBefore }) => {
       state.cost.rowsWritten += rowsBefore;
+      this.checkSeat();
       return row.user === null ? chargeDailyBudget(env.DB, pages, rowsBefore) : [];
     });
   }
@@ -55,6 +62,7 @@ export class Run {
   static async open(
     env: EngineEnv,
     row: CrawlRow,
+    seat: Seat,
     cautionAt: (place: string) => Promise<Caution>,
   ): Promise<Run | null> {
     const owner = crypto.randomUUID();
@@ -63,7 +71,7 @@ export class Run {
     const state = claim.checkpoint!;
     const caution = await cautionAt(`${state.stage}:${state.requests}`);
     const urls = await UrlTable.load(new Chunks(env.DB, row.no));
-    return new Run(env, { ...row, state: "running", owner, slice: claim.slice }, urls, state, caution);
+    return new Run(env, { ...row, state: "running", owner, slice: claim.slice }, urls, state, caution, seat);
   }
 
   get row(): CrawlRow {
@@ -98,6 +106,29 @@ export class Run {
 
   private get lastProgress(): Progress {
     return { ...this.progress, phase: "done", current: null, secondsLeft: null };
+  }
+
+  private get heldBytes(): number {
+    const beside = isGathering(this.work.state.stage) ? this.gathering?.previous?.urls : this.finaliser;
+    return this.urls.heldBytes + (beside?.heldBytes ?? 0);
+  }
+
+  private reserve(more: number): void {
+    this.mustGiveWay ||= !this.seat.claim(Math.max(this.seat.bytes, this.heldBytes + more));
+    if (this.mustGiveWay) throw new Stopped();
+    trimCache();
+  }
+
+  /** Only a walk gives way midway, since other stages would have to begin again. */
+  private checkSeat(): void {
+    if (this.ending) return;
+    const { state, slice } = this.work;
+    const keepsReserve = isGathering(state.stage) && (!this.gathering || state.stage === "sitemaps");
+    const isSeated = this.seat.claim(Math.max(this.heldBytes, keepsReserve ? this.seat.bytes : 0));
+    trimCache();
+    if (!this.gathering || !isWalking(state.stage) || (isSeated && !this.seat.passOn())) return;
+    this.mustGiveWay = true;
+    slice.notify();
   }
 
   /** Ends the fetching, and with it the need for the credentials. */
@@ -155,14 +186,17 @@ export class Run {
     let [ticks, isIdle] = [0, false];
     const ticker = setInterval(() => {
       isIdle = slice.idleUntil !== null;
+      this.checkSeat();
       if (++ticks % TICKS_A_COMMIT === 0 && ledger.hasChanges && !ledger.pending)
         ledger.commit().catch((error) => this.end(error));
       slice.notify();
     }, TICK_MS);
-    while (!this.ending && !slice.isSpent && !isIdle && ticks < TICKS_A_SLICE) await slice.change();
+    while (!this.ending && !this.mustGiveWay && !slice.isSpent && !isIdle && ticks < TICKS_A_SLICE)
+      await slice.change();
     clearInterval(ticker);
     slice.close();
     cost.longestAlarmMs = Math.max(cost.longestAlarmMs, Date.now() - openedAt);
+    if (this.mustGiveWay && !this.ending?.error) await this.stop();
     // Requests in flight carry on into the next alarm; the object may be dropped only after an idle slice.
     if (isIdle && !this.ending) await ledger.commit().catch((error) => this.end(error));
     else if (ledger.hasChanges && !this.ending && !ledger.pending) ledger.commit().catch((error) => this.end(error));

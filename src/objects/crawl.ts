@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { NewCrawl } from "../crawl/create";
 import { Lifecycle } from "../crawl/lifecycle";
+import { longRead } from "../crawl/memory";
 import { Reading } from "../crawl/results/reading";
 import { statusOf } from "../crawl/status";
 import { wordReport, wordSource } from "../crawl/words/report";
@@ -90,7 +91,7 @@ export class Crawl extends DurableObject<Env> {
   async compare(before: CrawlRow, waitMs: number): Promise<Polled<string>> {
     const after = await this.reading.finishedRow();
     const key = `compare ${before.id} ${before.slice} ${after.slice}`;
-    return this.jobs.poll(key, waitMs, () => this.reading.compare(before, after));
+    return this.jobs.poll(key, longRead(before, after), waitMs, () => this.reading.compare(before, after));
   }
 
   async words(offset: number, limit: number): Promise<string> {
@@ -113,7 +114,7 @@ export class Crawl extends DurableObject<Env> {
   ): Promise<Piece & { parts: number }> {
     const row = await this.reading.finishedRow();
     let parts = 1;
-    const first = await this.downloads.start(row.summary!.knownUrls, async () => {
+    const first = await this.downloads.start(longRead(row), async () => {
       const words = FORMATS[format].needs && (await wordSource(this.env.DB, row, format));
       const source = await this.reading.source(selection);
       if (format === "sitemap" && !options.part) parts = await sitemapParts(source);
@@ -124,7 +125,7 @@ export class Crawl extends DurableObject<Env> {
 
   /** The results in another product's shape. */
   foreign(request: ForeignRequest): Promise<Piece> {
-    return this.downloads.start(0, async () => writeForeign(request, (query) => this.reading.pages(query)));
+    return this.downloads.start(longRead(), async () => writeForeign(request, (query) => this.reading.pages(query)));
   }
 
   nextPiece(cursor: string): Promise<Piece> {

@@ -1,4 +1,5 @@
-import { type Lease, openExports } from "../crawl/budget";
+import type { Lease, Need } from "../crawl/budget";
+import { longReads } from "../crawl/memory";
 import { Problem } from "../model/problem";
 
 const PIECE_BYTES = 1024 * 1024;
@@ -10,8 +11,6 @@ const IDLE_MS = 60_000;
 /** A reader that stays away longer loses its export if another is waiting for the memory. */
 const STALLED_MS = 15_000;
 const LONGEST_QUEUE_MS = 120_000;
-/** A batch of pages as rows, objects and text; and lists of ids, or a zip's directory. */
-const HELD_BYTES = { always: 6_000_000, aUrl: 70 };
 
 /** A part of a download, and the cursor for the next one. */
 export interface Piece {
@@ -31,16 +30,15 @@ interface Download {
 export class Downloads {
   private readonly open = new Map<string, Download>();
 
-  /** Waits for a share of the isolate's memory, which grows with the number of URLs that the export walks. */
-  async start(urls: number, write: () => Promise<AsyncIterable<string | Uint8Array>>): Promise<Piece> {
+  /** Waits for a share of the isolate's memory. */
+  async start(need: Need, write: () => Promise<AsyncIterable<string | Uint8Array>>): Promise<Piece> {
     const cursor = crypto.randomUUID();
     const givesUpAt = Date.now() + LONGEST_QUEUE_MS;
     const wait = async (ms: number): Promise<void> => {
       if (Date.now() < givesUpAt) return scheduler.wait(ms);
       throw new Problem("unavailable", "The server is busy with other exports; ask again later.", { retryAfter: 60 });
     };
-    const bytes = HELD_BYTES.always + urls * HELD_BYTES.aUrl;
-    const lease = await openExports.take(bytes, IDLE_MS, wait, () => this.open.delete(cursor));
+    const lease = await longReads.take(need, IDLE_MS, wait, () => this.open.delete(cursor));
     try {
       this.open.set(cursor, { chunks: (await write())[Symbol.asyncIterator](), lease });
     } catch (error) {

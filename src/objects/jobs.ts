@@ -1,3 +1,5 @@
+import type { Need } from "../crawl/budget";
+import { longReads } from "../crawl/memory";
 import { Slice, Stopped } from "../crawl/slice";
 import type { Job } from "../model/stored";
 
@@ -19,8 +21,8 @@ export class Jobs {
   private readonly entries = new Map<string, Entry>();
 
   /** Starts the job unless it is under way, and waits up to `waitMs` for its value. */
-  async poll<T>(key: string, waitMs: number, start: () => Job<T>): Promise<Polled<T>> {
-    const entry = this.entries.get(key) ?? this.begin(key, start());
+  async poll<T>(key: string, need: Need, waitMs: number, start: () => Job<T>): Promise<Polled<T>> {
+    const entry = this.entries.get(key) ?? this.begin(key, need, start());
     if (entry.timer) clearTimeout(entry.timer);
     entry.timer = setTimeout(() => this.drop(key), IDLE_MS);
     entry.slice.open();
@@ -39,15 +41,21 @@ export class Jobs {
     }
   }
 
-  private begin(key: string, job: Job<unknown>): Entry {
+  private begin(key: string, need: Need, job: Job<unknown>): Entry {
     if (this.entries.size >= MOST_JOBS) this.drop(this.entries.keys().next().value!);
     const slice = new Slice(1);
     const run = async (): Promise<unknown> => {
-      for (;;) {
-        await slice.step();
-        const step = await job.next();
-        if (step.done) return step.value;
-        entry.progress = step.value;
+      const lease = await longReads.take(need, IDLE_MS, (ms) => slice.sleepUntil(Date.now() + ms));
+      try {
+        for (;;) {
+          await slice.step();
+          lease.renew(IDLE_MS);
+          const step = await job.next();
+          if (step.done) return step.value;
+          entry.progress = step.value;
+        }
+      } finally {
+        lease.release();
       }
     };
     const entry: Entry = { slice, progress: 0, result: run() };

@@ -1,4 +1,5 @@
 import { chargeDailyBudget, isDailyBudgetSpent } from "../crawl/allowance";
+import { longRead } from "../crawl/memory";
 import type { Reading } from "../crawl/results/reading";
 import { lacking } from "../crawl/words/report";
 import { Problem } from "../model/problem";
@@ -50,7 +51,7 @@ export async function searchCrawl(
   const index = new SearchIndex(place.storage);
   if (index.isComplete) return index.search(query);
   const number = builds.get(place.jobs) ?? 0;
-  const polled = await place.jobs.poll(`search ${number}`, waitMs, () => build(place, row, index));
+  const polled = await place.jobs.poll(`search ${number}`, longRead(row), waitMs, () => build(place, row, index));
   if ("value" in polled) builds.set(place.jobs, number + 1);
   return index.isComplete ? index.search(query) : { progress: "progress" in polled ? polled.progress : 0 };
 }

@@ -30,8 +30,9 @@ export class UrlTable extends UrlRows implements UrlIndex {
     return this.size >= LIMITS.knownUrls || this.strings.characters >= LIMITS.knownUrlBytes;
   }
 
+  /** With the ranks or the queues that go with it. */
   get heldBytes(): number {
-    return this.size * 64 + this.strings.characters;
+    return this.size * 96 + this.strings.characters;
   }
 
   add(url: string, origin: Origin, from: number): number {

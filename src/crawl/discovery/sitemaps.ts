@@ -9,10 +9,13 @@ import type { SiteState } from "../checkpoint";
 import { FILE_TIMEOUT_MS } from "../fetch/robots-files";
 import { TIER } from "../frontier/queues";
 import type { Gathering } from "../gathering";
+import { tableBytes } from "../memory";
 
 type Pending = NonNullable<SiteState["pendingSitemaps"]>[number];
 
 const READ_TIMEOUT_MS = 60_000;
+/** A file that goes on past the first number may have as many entries as the protocol allows. */
+const ENTRIES = { few: 2000, most: 50_000 };
 const DAY_MS = 86_400_000;
 
 export const looksLikeSitemap = (url: string): boolean =>
@@ -77,9 +80,20 @@ function addEntry(
 async function readFile(gathering: Gathering, file: SitemapFile, pending: Pending, exchange: Exchange): Promise<void> {
   exchange.allow(READ_TIMEOUT_MS);
   const reader = readSitemap(exchange.stream());
+  // The first entries are read ahead, while the run can still stop for lack of memory and lose nothing.
+  const ahead = [await reader.next()];
+  let entries = 0;
+  for (let last = ahead[0]!; !last.done && entries < ENTRIES.few; ahead.push(last)) {
+    entries += last.value.length;
+    last = await reader.next();
+  }
+  gathering.slice.check();
+  gathering.reserve(tableBytes(entries < ENTRIES.few ? entries : ENTRIES.most));
+  // A file is recorded whole or not at all.
+  gathering.ledger.isHeld = true;
   const seen = new Set<number>();
   for (;;) {
-    const { done, value } = await reader.next();
+    const { done, value } = ahead.shift() ?? (await reader.next());
     gathering.slice.check();
     if (done) {
       file.bytes = value.bytes;
@@ -93,7 +107,7 @@ async function readFile(gathering: Gathering, file: SitemapFile, pending: Pendin
 }
 
 async function fetchFile(gathering: Gathering, pending: Pending): Promise<SitemapFile | null> {
-  const { client, ledger, site } = gathering;
+  const { client, site } = gathering;
   const none = (): Cases => ({ count: 0, samples: [] });
   const file: SitemapFile = {
     url: pending.url,
@@ -115,8 +129,6 @@ async function fetchFile(gathering: Gathering, pending: Pending): Promise<Sitema
     if (site.sitemaps.some((read) => read.url === exchange!.url)) return null;
     Object.assign(file, { url: exchange.url, status: exchange.status });
     if (!exchange.ok) return { ...file, error: `It answered ${exchange.status}.` };
-    // A file is recorded whole or not at all.
-    ledger.isHeld = true;
     await readFile(gathering, file, pending, exchange);
     return file;
   } catch (error) {

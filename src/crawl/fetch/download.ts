@@ -7,9 +7,10 @@ import { botWall, isHtml, mayBeWall } from "../../page/wall";
 import { keyOf } from "../../store/packing";
 import type { Exchange } from "../../web/http";
 import { cleanUrl } from "../../web/url";
-import { type Lease, largeBodies } from "../budget";
+import type { Lease } from "../budget";
 import { isAudited } from "../checkpoint";
 import type { Gathering } from "../gathering";
+import { largeBodies } from "../memory";
 import type { Answer, FetchedPage, Outcome } from "./outcome";
 import type { EarlierPage } from "./previous";
 
@@ -82,8 +83,8 @@ export async function download(
     const spent = Date.now() - exchange.sentAt;
     // The wait is ours, not the site's, so it does not count against the timeout.
     exchange.allow(15 * 60_000);
-    const amount = Math.min(exchange.length ?? limit / 2, limit);
-    lease = await largeBodies.take(amount, options.timeoutMs + 5000, (ms) => slice.sleepUntil(Date.now() + ms));
+    const bytes = Math.min(exchange.length ?? limit / 2, limit);
+    lease = await largeBodies.take({ bytes }, options.timeoutMs + 5000, (ms) => slice.sleepUntil(Date.now() + ms));
     exchange.allow(Math.max(1000, options.timeoutMs - spent));
   };
   try {

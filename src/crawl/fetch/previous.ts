@@ -1,8 +1,10 @@
 import { NO_URL } from "../../model/urls";
 import { Chunks } from "../../store/chunks";
-import { type CrawlRow, findPrevious } from "../../store/crawls";
+import { findPrevious } from "../../store/crawls";
 import { PageReads, type PageWith } from "../../store/page-reads";
 import { UrlTable } from "../../store/url-table";
+import type { Work } from "../gathering";
+import { openedBytes } from "../memory";
 
 const PARTS = ["response", "document", "links", "resources", "blockKeys", "textKey"] as const;
 export type EarlierPage = PageWith<(typeof PARTS)[number]>;
@@ -19,14 +21,16 @@ export class PreviousCrawl {
   private constructor(
     db: D1Database,
     readonly no: number,
-    private readonly urls: UrlTable,
+    readonly urls: UrlTable,
   ) {
     this.reads = new PageReads(db, no, urls);
   }
 
-  static async open(db: D1Database, row: CrawlRow): Promise<PreviousCrawl | null> {
+  static async open({ env: { DB: db }, row, reserve }: Work): Promise<PreviousCrawl | null> {
     const previous = row.user === null || row.expires_at !== null ? null : await findPrevious(db, row);
-    return previous && new PreviousCrawl(db, previous.no, await UrlTable.load(new Chunks(db, previous.no)));
+    if (!previous) return null;
+    reserve(openedBytes(previous));
+    return new PreviousCrawl(db, previous.no, await UrlTable.load(new Chunks(db, previous.no)));
   }
 
   private isStored(id: number): boolean {

@@ -7,17 +7,19 @@ import { clearPageList, loadPageList, putPageList } from "../../store/dictionary
 import { UrlTable } from "../../store/url-table";
 import { urlKey } from "../../web/url";
 import type { Work } from "../gathering";
+import { openedBytes } from "../memory";
 
 const MOST_CRAWLS = 20;
 
 const hashOf = (url: string): number => hash53(urlKey(url));
 
 /** The pages of a project's crawls, and the redirects that lead to them, as sorted hashes. */
-async function collect({ env, row, slice }: Work, project: string): Promise<Float64Array> {
+async function collect({ env, row, slice, reserve }: Work, project: string): Promise<Float64Array> {
   let hashes = new Float64Array();
   for (const crawl of await listCrawls(env.DB, { project }, MOST_CRAWLS)) {
     if (!crawl.summary || crawl.no === row.no) continue;
     await slice.step();
+    reserve(openedBytes(crawl));
     const urls = await UrlTable.load(new Chunks(env.DB, crawl.no));
     const more = new Float64Array(hashes.length + urls.size);
     more.set(hashes);

@@ -19,17 +19,17 @@ import {
   type StoredAudit,
 } from "../../store/results";
 import { compactUrlLog } from "../../store/url-log";
-import { finalisingPages } from "../budget";
 import { isAudited } from "../checkpoint";
 import { numberSetting } from "../env";
 import type { Work } from "../gathering";
 import { runPageSpeed } from "./pagespeed";
-import { assemble, chunkStore, forget, gatheredCrawl, loadSite, remember } from "./stored";
+import { assemble, chunkStore, gatheredCrawl, loadSite, remember } from "./stored";
 import { isComplete, summarise, summariseAudit, tallyStates } from "./summary";
 
 /** A larger crawl has its orders by URL and title stored; a smaller one works them out when asked. */
 export const SORTED_ON_REQUEST = 3000;
-const LEASE_MS = 30_000;
+/** The graph, and the audit's columns. */
+const PAGE_BYTES = 300;
 const STAGED_BYTES = 1_500_000;
 
 /** Turns what was gathered into results. Each stage is stored as it ends, and is begun again after a crash. */
@@ -37,55 +37,51 @@ export class Finaliser {
   /** How far the stage is, from 0 to 1. */
   done = 0;
   private site!: SiteFacts;
-  private renew = (): void => {};
 
   constructor(private readonly work: Work) {}
 
+  /** What it takes on top of the URL table. PageSpeed takes minutes, and hardly any memory. */
+  get heldBytes(): number {
+    const { stage, counted } = this.work.state;
+    return stage === "pagespeed" ? 0 : counted * PAGE_BYTES;
+  }
+
   async run(): Promise<void> {
-    const { env, row, state, ledger, urls, slice } = this.work;
-    const lease = await finalisingPages.take(state.counted, LEASE_MS, (ms) => slice.sleepUntil(Date.now() + ms * 10));
-    this.renew = () => lease.renew(LEASE_MS);
-    if (state.counted > 20_000) forget();
-    try {
-      this.site = await loadSite(ledger.chunks);
-      const ranking = state.stage === "rank" ? await this.rank() : (await loadRanking<RepeatedBlocks>(ledger.chunks))!;
-      const crawl: StoredCrawl = { ...gatheredCrawl(env.DB, row, urls, this.site, ranking), ...ranking };
-      if (state.stage === "first-audit") {
-        // The results are published before PageSpeed, which may take minutes, is asked.
-        const audit = await this.audit(crawl);
-        state.stage = "pagespeed";
-        await this.publish(crawl, ranking, audit, {});
-      }
-      if (state.stage === "pagespeed") {
-        lease.release();
-        this.renew = () => {};
-        await this.pageSpeed(crawl);
-        this.renew = () => lease.renew(LEASE_MS);
-      }
+    const { env, row, state, ledger, urls, reserve } = this.work;
+    reserve(0);
+    this.site = await loadSite(ledger.chunks);
+    const ranking = state.stage === "rank" ? await this.rank() : (await loadRanking<RepeatedBlocks>(ledger.chunks))!;
+    const crawl: StoredCrawl = { ...gatheredCrawl(env.DB, row, urls, this.site, ranking), ...ranking };
+    if (state.stage === "first-audit") {
+      // The results are published before PageSpeed, which may take minutes, is asked.
       const audit = await this.audit(crawl);
-      const progress = {
-        ...row.progress,
-        phase: "done" as const,
-        percent: 100,
-        crawled: state.counted,
-        current: null,
-        secondsLeft: null,
-      };
-      await this.publish(crawl, ranking, audit, {
-        state: row.cancelled ? "cancelled" : "complete",
-        reason: null,
-        progress,
-      });
-    } finally {
-      lease.release();
+      state.stage = "pagespeed";
+      await this.publish(crawl, ranking, audit, {});
     }
+    if (state.stage === "pagespeed") {
+      await this.pageSpeed(crawl);
+      reserve(0);
+    }
+    const audit = await this.audit(crawl);
+    const progress = {
+      ...row.progress,
+      phase: "done" as const,
+      percent: 100,
+      crawled: state.counted,
+      current: null,
+      secondsLeft: null,
+    };
+    await this.publish(crawl, ranking, audit, {
+      state: row.cancelled ? "cancelled" : "complete",
+      reason: null,
+      progress,
+    });
   }
 
   /** Runs a job a step at a time, within the alarms' allowances. */
   async drive<T>(job: Job<T>): Promise<T> {
     for (;;) {
       await this.work.slice.step();
-      this.renew();
       const step = await job.next();
       if (step.done) return step.value;
       this.done = step.value;

@@ -15,10 +15,12 @@ import { robotsFor } from "../../web/robots";
 import { originOf, resolveUrl, typedUrl } from "../../web/url";
 import type { EngineEnv } from "../env";
 import type { Lifecycle } from "../lifecycle";
+import { briefRead, briefReads } from "../memory";
 import { statusOf } from "../status";
 import { chunkStore, type OpenCrawl, openCrawl } from "./stored";
 
 const CANCEL_WAIT_MS = 120_000;
+const BRIEF_MS = 10_000;
 
 const orders = new WeakMap<OpenCrawl, Partial<Record<TextSort, Uint32Array>>>();
 
@@ -61,6 +63,16 @@ export class Reading {
     return this.opening.crawl;
   }
 
+  /** Waits until the isolate has room for the crawl, and holds that while it reads. */
+  private async briefly<T>(row: CrawlRow, read: (crawl: OpenCrawl) => Promise<T> | T): Promise<T> {
+    const lease = await briefReads.take(briefRead(row), BRIEF_MS, (ms) => scheduler.wait(ms));
+    try {
+      return await read(await this.open(row));
+    } finally {
+      lease.release();
+    }
+  }
+
   /** The row of a crawl that has results. A cancelled one is waited for while it finalises. */
   async finishedRow(): Promise<CrawlRow> {
     let row = await this.life.row();
@@ -87,29 +99,31 @@ export class Reading {
     const row = await this.life.row();
     // The list shows only pages that have been stored.
     if (!row.summary) await this.life.run?.flush();
-    const crawl = await this.open(row);
-    return listPages(crawl, row.summary ? query : { ...query, sort: "crawl" }, (sort) => placesOf(crawl, sort));
+    const sorted: ListQuery = row.summary ? query : { ...query, sort: "crawl" };
+    return this.briefly(row, (crawl) => listPages(crawl, sorted, (sort) => placesOf(crawl, sort)));
   }
 
   /** Without a URL, the start page. */
   async page(typed: string | null): Promise<PageReport> {
-    const crawl = await this.open(await this.life.row());
-    const id = typed === null ? crawl.startId : crawl.urls.find(urlIn(crawl, typed));
-    if (id === NO_URL || id >= crawl.ranks.depth.length)
-      throw new Problem("not-found", `This crawl does not know ${typed}; ask why.`);
-    return reportPage(crawl, id, chunkStore(crawl.chunks));
+    return this.briefly(await this.life.row(), (crawl) => {
+      const id = typed === null ? crawl.startId : crawl.urls.find(urlIn(crawl, typed));
+      if (id === NO_URL || id >= crawl.ranks.depth.length)
+        throw new Problem("not-found", `This crawl does not know ${typed}; ask why.`);
+      return reportPage(crawl, id, chunkStore(crawl.chunks));
+    });
   }
 
   async why(typed: string): Promise<Why> {
-    const crawl = await this.open(await this.life.row());
-    const [url, { robots }] = [urlIn(crawl, typed), crawl.site];
-    const isCovered = robots && !crawl.options.ignoreRobots && originOf(robots.url) === originOf(url);
-    const verdict = isCovered ? robotsFor(robots, crawl.options.userAgent).verdict(url) : null;
-    return explainUrl(
-      crawl,
-      url,
-      verdict && !verdict.allowed ? `robots.txt line ${verdict.line}: ${verdict.text}` : null,
-    );
+    return this.briefly(await this.life.row(), (crawl) => {
+      const [url, { robots }] = [urlIn(crawl, typed), crawl.site];
+      const isCovered = robots && !crawl.options.ignoreRobots && originOf(robots.url) === originOf(url);
+      const verdict = isCovered ? robotsFor(robots, crawl.options.userAgent).verdict(url) : null;
+      return explainUrl(
+        crawl,
+        url,
+        verdict && !verdict.allowed ? `robots.txt line ${verdict.line}: ${verdict.text}` : null,
+      );
+    });
   }
 
   async *compare(before: CrawlRow, after: CrawlRow): Job<string> {

@@ -11,6 +11,7 @@ import { blankRanking, loadAudit, loadRanking, noAudit, type Ranking, type Store
 import { UrlTable } from "../../store/url-table";
 import { firstSiteState, type SiteState } from "../checkpoint";
 import { Traps, type TrapsState } from "../frontier/traps";
+import { longReads, openedBytes, spareBytes } from "../memory";
 
 export interface OpenCrawl extends FinishedCrawl {
   urls: UrlTable;
@@ -80,22 +81,27 @@ const CACHE_CRAWLS = 16;
 /** Finished crawls, least recently used first. It is shared by the isolate's objects, as their memory is. */
 const cache = new Map<string, { slice: number; crawl: OpenCrawl }>();
 
-export function remember(row: CrawlRow, crawl: OpenCrawl): void {
-  cache.delete(row.id);
-  cache.set(row.id, { slice: row.slice, crawl });
-  let bytes = [...cache.values()].reduce((sum, entry) => sum + weigh(entry.crawl), 0);
-  for (const [id, entry] of cache) {
-    if (id === row.id || (bytes <= CACHE_BYTES && cache.size <= CACHE_CRAWLS)) break;
-    bytes -= weigh(entry.crawl);
+const weigh = ({ urls, affected }: OpenCrawl): number => urls.heldBytes + (urls.size * affected.size) / 8 + 500_000;
+
+/** Forgets crawls until the rest fit, with `more` bytes. Those in a long read are counted there, and would not be freed. */
+export function trimCache(more = 0, keep?: string): void {
+  const idle = [...cache].filter(([id]) => !longReads.holds(id));
+  const room = Math.min(CACHE_BYTES, spareBytes()) - more;
+  let bytes = idle.reduce((sum, [, { crawl }]) => sum + weigh(crawl), 0);
+  for (const [id, { crawl }] of idle) {
+    if (id === keep || (bytes <= room && cache.size <= CACHE_CRAWLS)) break;
+    bytes -= weigh(crawl);
     cache.delete(id);
   }
 }
 
-const weigh = ({ urls, affected }: OpenCrawl): number =>
-  urls.heldBytes + urls.size * (32 + affected.size / 8) + 500_000;
+export function remember(row: CrawlRow, crawl: OpenCrawl): void {
+  cache.delete(row.id);
+  cache.set(row.id, { slice: row.slice, crawl });
+  trimCache(0, row.id);
+}
 
-/** Forgets one crawl, or all of them to make room. */
-export const forget = (id?: string): unknown => (id ? cache.delete(id) : cache.clear());
+export const forget = (id: string): unknown => cache.delete(id);
 
 /** Opens a crawl for reading. One that is not finalised has blank ranks; `live` is its URL table, if that is in memory. */
 export async function openCrawl(db: D1Database, row: CrawlRow, live?: UrlTable): Promise<OpenCrawl> {
@@ -104,6 +110,8 @@ export async function openCrawl(db: D1Database, row: CrawlRow, live?: UrlTable):
     remember(row, cached.crawl);
     return cached.crawl;
   }
+  forget(row.id);
+  if (!live) trimCache(openedBytes(row));
   const chunks = new Chunks(db, row.no);
   const [urls, site, ranking, audit] = await Promise.all([
     live ?? UrlTable.load(chunks),

@@ -1,0 +1,40 @@
+// How the objects of an isolate share its 128 MB. The code and the batches on their way take what is not given out here.
+import type { CrawlRow } from "../store/crawls";
+import { Budget, type Need } from "./budget";
+import { Seats } from "./seats";
+
+const MB = 1_000_000;
+
+/** Long reads come first in this, running crawls next, and the cache of finished crawls has the rest. */
+const SHARED = 68 * MB;
+
+/** Large bodies that are being downloaded or read. */
+export const largeBodies = new Budget(12 * MB);
+
+/** Calls that answer at once: any number on one crawl of 100,000 URLs, and on some small ones. */
+export const briefReads = new Budget(20 * MB);
+
+/** Exports, comparisons and builds of a search index. */
+export const longReads = new Budget(64 * MB);
+
+export const runningCrawls = new Seats(() => SHARED - longReads.used);
+
+export const spareBytes = (): number => SHARED - longReads.used - runningCrawls.used;
+
+/** What this many URLs take in a table that is yet to be loaded, with their ranks or their queues. */
+export const tableBytes = (urls: number): number => urls * 150;
+
+const urlsOf = (row: CrawlRow): number => row.summary?.knownUrls ?? row.progress.discovered;
+
+export const openedBytes = (row: CrawlRow): number => tableBytes(urlsOf(row));
+
+export const briefRead = (row: CrawlRow): Need => ({ bytes: 0, shared: { [row.id]: openedBytes(row) } });
+
+/** A batch of pages as rows, objects and text; and lists of ids, a zip's directory or a comparison's tables. */
+const WALK_BYTES = { always: 6 * MB, aUrl: 70 };
+
+/** For a walk over the pages of these crawls. */
+export const longRead = (...rows: CrawlRow[]): Need => ({
+  bytes: rows.reduce((sum, row) => sum + urlsOf(row) * WALK_BYTES.aUrl, WALK_BYTES.always),
+  shared: Object.fromEntries(rows.map((row) => [row.id, openedBytes(row)])),
+});

@@ -1,0 +1,77 @@
+/** A crawl that holds less needs no seat, and so never waits. */
+const SMALL_BYTES = 500_000;
+/** How long a crawl keeps its seat while another waits. */
+const TURN_MS = 30_000;
+/** An object can vanish without running any clean-up, and one that is idle is dropped sooner than this. */
+const GONE_MS = 15_000;
+
+export interface Seat {
+  /** As last claimed. */
+  readonly bytes: number;
+  /** Whether the crawl may hold this much. It keeps its place in the line either way, as long as it keeps asking. */
+  claim(bytes: number): boolean;
+  /** Goes to the back of the line if its turn is over and another waits, and says whether it did. */
+  passOn(): boolean;
+  leave(): void;
+}
+
+interface Place {
+  bytes: number;
+  askedAt: number;
+  seatedAt: number | null;
+}
+
+/** The line of an isolate's running crawls. Those at its front that fit the room are seated; the first always is. */
+export class Seats {
+  private readonly line = new Set<Place>();
+
+  constructor(private readonly room: () => number) {}
+
+  private get places(): Place[] {
+    for (const place of this.line) if (place.askedAt < Date.now() - GONE_MS) this.line.delete(place);
+    return [...this.line];
+  }
+
+  get used(): number {
+    return this.places.reduce((sum, { bytes, seatedAt }) => sum + (seatedAt === null ? 0 : bytes), 0);
+  }
+
+  private claim(place: Place, bytes: number): boolean {
+    Object.assign(place, { bytes, askedAt: Date.now() });
+    if (bytes < SMALL_BYTES) {
+      this.leave(place);
+      return true;
+    }
+    this.line.add(place);
+    const { places } = this;
+    const ahead = places.slice(0, places.indexOf(place)).reduce((sum, other) => sum + other.bytes, 0);
+    const fits = ahead === 0 || ahead + bytes <= this.room();
+    place.seatedAt = fits ? (place.seatedAt ?? Date.now()) : null;
+    return fits;
+  }
+
+  private passOn(place: Place): boolean {
+    const isOver = place.seatedAt !== null && Date.now() - place.seatedAt >= TURN_MS;
+    if (!isOver || this.places.every(({ seatedAt }) => seatedAt !== null)) return false;
+    this.leave(place);
+    this.line.add(place);
+    return true;
+  }
+
+  private leave(place: Place): void {
+    this.line.delete(place);
+    place.seatedAt = null;
+  }
+
+  seat(): Seat {
+    const place: Place = { bytes: 0, askedAt: 0, seatedAt: null };
+    return {
+      get bytes() {
+        return place.bytes;
+      },
+      claim: (bytes) => this.claim(place, bytes),
+      passOn: () => this.passOn(place),
+      leave: () => void this.claim(place, 0),
+    };
+  }
+}
