@@ -1,20 +1,23 @@
 // Fifty crawls at once on one server, at the default pace: all must finish and keep their pace, and status must stay quick.
+// Usage: npm run bench:crawls -- [MANUAL or FOLDER]
 import { setTimeout as sleep } from "node:timers/promises";
 import { largeSite } from "./large-site.mjs";
-import { serve } from "./sites.mjs";
+import { folderSite, manuals, serve } from "./sites.mjs";
 import { scratch, startServer } from "./sitewalk.mjs";
 
 const [CRAWLS, PAGES] = [50, 100];
+const [named] = process.argv.slice(2);
+const answer = named ? folderSite(manuals([named])[0][1]) : largeSite(PAGES);
 const server = await startServer(scratch());
 const latencies = [];
 
 async function crawl() {
-  const [answer, arrivals] = [largeSite(PAGES), []];
+  const arrivals = [];
   const site = await serve((request, response) => {
     arrivals.push(performance.now());
     answer(request, response);
   });
-  const { id } = await server.api("/api/crawls", { url: site.origin });
+  const { id } = await server.api("/api/crawls", { url: site.origin, maxPages: PAGES });
   for (let state = "queued"; state !== "complete"; ) {
     await sleep(500 + Math.random() * 1000);
     const asked = performance.now();

@@ -35,8 +35,8 @@ export async function serve(listener) {
   return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
 }
 
-/** Serves a folder from memory, so that the server takes little from the crawler. */
-export function serveFolder(folder) {
+/** Answers from memory, so that the server takes little from the crawler. */
+export function folderSite(folder) {
   const files = new Map();
   for (const name of readdirSync(folder, { recursive: true })) {
     if (!statSync(join(folder, name), { throwIfNoEntry: false })?.isFile()) continue;
@@ -47,12 +47,14 @@ export function serveFolder(folder) {
     };
     files.set(encodeURI(`/${name}`), { body, headers });
   }
-  return serve((request, response) => {
+  return (request, response) => {
     const file = files.get(request.url.split("?")[0].replace(/\/$/, "/index.html"));
     if (file) response.writeHead(200, file.headers).end(file.body);
     else response.writeHead(404, { "Content-Type": "text/plain", "Content-Length": 9 }).end("Not found");
-  });
+  };
 }
+
+export const serveFolder = (folder) => serve(folderSite(folder));
 
 const WORDS = "river stone garden window paper signal harbour meadow copper lantern orchard bridge winter thread".split(
   " ",

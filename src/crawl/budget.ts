@@ -61,6 +61,11 @@ export class Budget {
   /** `onLost` is called from another object, so it may do no I/O. */
   async take(need: Need, ms: number, wait: (ms: number) => Promise<void>, onLost?: () => void): Promise<Lease> {
     while (!this.makeRoom(need)) await wait(POLL_MS);
+    return this.count(need, ms, onLost);
+  }
+
+  /** For bytes that are held already, whether or not there is room. */
+  count(need: Need, ms: number, onLost?: () => void): Lease {
     const lease = { ...need, expires: Date.now() + ms, onLost };
     this.leases.add(lease);
     return {

@@ -1,10 +1,14 @@
 import { Chunks } from "../store/chunks";
 import { type CrawlChange, type CrawlRow, guardOwner, updateCrawl } from "../store/crawls";
-import { PageWrites } from "../store/page-writes";
+import { type PageWrite, PageWrites } from "../store/page-writes";
 import type { UrlTable } from "../store/url-table";
+import type { Lease } from "./budget";
+import { largeBodies, portion } from "./memory";
 
 const BATCH_PAGES = 64;
 const BATCH_CHARACTERS = 3_000_000;
+/** D1 gives a call up after this. */
+const LONGEST_WRITE_MS = 30_000;
 
 /** Adds to each batch. It is called with nothing else running, so what it reads is consistent. */
 export type Contributor = (batch: { pages: number; rowsBefore: number }) => D1PreparedStatement[];
@@ -12,8 +16,10 @@ export type Contributor = (batch: { pages: number; rowsBefore: number }) => D1Pr
 /** Every write of a running crawl: whole batches, one at a time, each of which fails unless this is still the owner. */
 export class Ledger {
   readonly chunks: Chunks;
-  readonly pages: PageWrites;
   readonly contributors = new Set<Contributor>();
+  private readonly pages: PageWrites;
+  private unwritten = 0;
+  private excess: Lease | null = null;
   private staged: D1PreparedStatement[] = [];
   private last: Promise<void> = Promise.resolve();
   /** Written by the last batch. */
@@ -34,11 +40,29 @@ export class Ledger {
   }
 
   get isFull(): boolean {
-    return this.pages.count >= BATCH_PAGES || this.pages.characters >= BATCH_CHARACTERS;
+    return this.pages.count >= BATCH_PAGES || this.pages.characters >= portion(BATCH_CHARACTERS);
+  }
+
+  get hasPages(): boolean {
+    return this.pages.count > 0;
   }
 
   get hasChanges(): boolean {
     return this.urls.hasChanges || this.staged.length > 0;
+  }
+
+  addPage(page: PageWrite): void {
+    const before = this.pages.characters;
+    this.pages.add(page);
+    this.countUnwritten(this.pages.characters - before);
+  }
+
+  /** A huge page overfills its batch, and then holds up the reading of more such pages until it is written. */
+  private countUnwritten(more: number): void {
+    this.unwritten += more;
+    const bytes = this.unwritten - 2 * portion(BATCH_CHARACTERS);
+    this.excess?.release();
+    this.excess = bytes > 0 ? largeBodies.count({ bytes }, LONGEST_WRITE_MS) : null;
   }
 
   /** Puts statements into the next batch. */
@@ -62,17 +86,20 @@ export class Ledger {
     if (this.isHeld) return;
     const { db, row, urls } = this;
     const batch = { pages: this.pages.count, rowsBefore: this.rowsBefore };
+    const { characters } = this.pages;
     const contributed = [...this.contributors].flatMap((contribute) => contribute(batch));
     const changed = { ...this.describe(), ...change, slice: row.slice + 1 };
-    const results = await db.batch([
-      guardOwner(db, row.no, row.owner, row.slice),
-      ...contributed,
-      ...this.pages.take(),
-      ...urls.takePatches().map((patch) => this.chunks.put("urls", urls.patches++, patch)),
-      ...this.staged.splice(0),
-      ...extra,
-      updateCrawl(db, row.no, changed),
-    ]);
+    const results = await db
+      .batch([
+        guardOwner(db, row.no, row.owner, row.slice),
+        ...contributed,
+        ...this.pages.take(),
+        ...urls.takePatches().map((patch) => this.chunks.put("urls", urls.patches++, patch)),
+        ...this.staged.splice(0),
+        ...extra,
+        updateCrawl(db, row.no, changed),
+      ])
+      .finally(() => this.countUnwritten(-characters));
     Object.assign(row, changed);
     this.rowsBefore = results.reduce((sum, result) => sum + result.meta.rows_written, 0);
   }

@@ -8,7 +8,7 @@ const MB = 1_000_000;
 /** Long reads come first in this, running crawls next, and the cache of finished crawls has the rest. */
 const SHARED = 68 * MB;
 
-/** Large bodies that are being downloaded or read. */
+/** Large bodies that are being downloaded, read or written. */
 export const largeBodies = new Budget(12 * MB);
 
 /** Calls that answer at once: any number on one crawl of 100,000 URLs, and on some small ones. */
@@ -18,6 +18,15 @@ export const briefReads = new Budget(20 * MB);
 export const longReads = new Budget(64 * MB);
 
 export const runningCrawls = new Seats(() => SHARED - longReads.used);
+
+/** This many running crawls may each have batches of full size on their way. */
+const FULL_PORTIONS = 3;
+
+/** How large one running crawl's batch may be now. */
+export const portion = (most: number): number => most * Math.min(1, FULL_PORTIONS / runningCrawls.count);
+
+/** Stored characters to read at once. A reader holds its batch, as objects and as text, for as long as its client takes. */
+export const READ_BATCH = { running: (): number => portion(2_000_000), finished: (): number => 700_000 };
 
 export const spareBytes = (): number => SHARED - longReads.used - runningCrawls.used;
 

@@ -207,9 +207,7 @@ export class Run {
   /** Stores the pages that are waiting for a batch. */
   async flush(): Promise<void> {
     const { ledger } = this.work;
-    await (ledger.pages.count > 0 && !this.ending ? ledger.commit() : ledger.settled()).catch((error) =>
-      this.end(error),
-    );
+    await (ledger.hasPages && !this.ending ? ledger.commit() : ledger.settled()).catch((error) => this.end(error));
   }
 
   /** Stops at once, and stores what has been recorded. */

@@ -1,4 +1,4 @@
-/** A crawl that holds less needs no seat, and so never waits. */
+/** A crawl that holds less is counted as holding nothing, and never waits. */
 const SMALL_BYTES = 500_000;
 /** How long a crawl keeps its seat while another waits. */
 const TURN_MS = 30_000;
@@ -32,35 +32,38 @@ export class Seats {
     return [...this.line];
   }
 
+  get count(): number {
+    return this.line.size;
+  }
+
   get used(): number {
     return this.places.reduce((sum, { bytes, seatedAt }) => sum + (seatedAt === null ? 0 : bytes), 0);
   }
 
   private claim(place: Place, bytes: number): boolean {
-    Object.assign(place, { bytes, askedAt: Date.now() });
-    if (bytes < SMALL_BYTES) {
-      this.leave(place);
-      return true;
-    }
+    // A turn begins when a crawl outgrows being small.
+    if (place.bytes === 0) place.seatedAt = null;
+    Object.assign(place, { bytes: bytes < SMALL_BYTES ? 0 : bytes, askedAt: Date.now() });
     this.line.add(place);
     const { places } = this;
     const ahead = places.slice(0, places.indexOf(place)).reduce((sum, other) => sum + other.bytes, 0);
-    const fits = ahead === 0 || ahead + bytes <= this.room();
+    const fits = place.bytes === 0 || ahead === 0 || ahead + bytes <= this.room();
     place.seatedAt = fits ? (place.seatedAt ?? Date.now()) : null;
     return fits;
   }
 
   private passOn(place: Place): boolean {
-    const isOver = place.seatedAt !== null && Date.now() - place.seatedAt >= TURN_MS;
+    const isOver = place.bytes > 0 && place.seatedAt !== null && Date.now() - place.seatedAt >= TURN_MS;
     if (!isOver || this.places.every(({ seatedAt }) => seatedAt !== null)) return false;
-    this.leave(place);
+    place.seatedAt = null;
+    this.line.delete(place);
     this.line.add(place);
     return true;
   }
 
   private leave(place: Place): void {
     this.line.delete(place);
-    place.seatedAt = null;
+    Object.assign(place, { bytes: 0, seatedAt: null });
   }
 
   seat(): Seat {
@@ -71,7 +74,7 @@ export class Seats {
       },
       claim: (bytes) => this.claim(place, bytes),
       passOn: () => this.passOn(place),
-      leave: () => void this.claim(place, 0),
+      leave: () => this.leave(place),
     };
   }
 }

@@ -32,8 +32,6 @@ const COLUMNS: Record<AnyPart, string[]> = {
 
 const LIGHT_COLUMNS = ["text_key", "block_keys", "response", "document", "edges"];
 
-/** An export holds its batch, as objects and as text, for as long as its reader takes. */
-const BATCH_CHARACTERS = { usual: 2_000_000, exported: 700_000 };
 const BATCH_PAGES = 1000;
 const WINDOW_PAGES = 4000;
 
@@ -67,14 +65,13 @@ export class PageReads {
     private readonly db: D1Database,
     private readonly crawl: number,
     private readonly urls: UrlTable,
+    private readonly batchCharacters: () => number,
   ) {}
 
   /** Every page by rising id, or the given ones in the given order. */
   async *batches<P extends AnyPart>(parts: P[], ids?: readonly number[]): AsyncGenerator<PageWith<P>[]> {
     const total = ids ? ids.length : this.urls.size;
     const isLight = parts.every((part) => COLUMNS[part].every((column) => LIGHT_COLUMNS.includes(column)));
-    const isText = parts.some((part) => part === "content" || part === "data" || part === "linkCounts");
-    const most = isText && !isLight ? BATCH_CHARACTERS.exported : BATCH_CHARACTERS.usual;
     for (let at = 0; at < total; at += WINDOW_PAGES) {
       let batch: number[] = [];
       let characters = 0;
@@ -85,7 +82,7 @@ export class PageReads {
       )) {
         batch.push(id);
         characters += size;
-        if (characters < most && batch.length < BATCH_PAGES) continue;
+        if (characters < this.batchCharacters() && batch.length < BATCH_PAGES) continue;
         yield await this.read(parts, batch);
         batch = [];
         characters = 0;

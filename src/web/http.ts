@@ -60,6 +60,8 @@ export class Exchange {
   private isOpen = false;
   private response: Response | undefined;
   private isRead = false;
+  private timeoutMs = 0;
+  private heldUpMs = 0;
   status = 0;
   /** Lower-case names; `set-cookie` has its values removed. */
   headers: Record<string, string> = {};
@@ -75,6 +77,7 @@ export class Exchange {
 
   async send(fetcher: Fetcher, { timeoutMs, headers, ...init }: Send): Promise<this> {
     this.isOpen = true;
+    this.timeoutMs = timeoutMs;
     this.allow(timeoutMs);
     this.sentAt = Date.now();
     try {
@@ -107,6 +110,19 @@ export class Exchange {
   /** Starts the timeout afresh. */
   allow(ms: number): void {
     if (this.isOpen) this.deadlines.set(this.abort, ms);
+  }
+
+  get elapsedMs(): number {
+    return Date.now() - this.sentAt - this.heldUpMs;
+  }
+
+  /** A wait that is ours, not the site's, counts neither against the timeout nor as the site's time. */
+  async holdUp(wait: Promise<void>): Promise<void> {
+    const since = Date.now();
+    this.allow(15 * 60_000);
+    await wait;
+    this.heldUpMs += Date.now() - since;
+    this.allow(Math.max(1000, this.timeoutMs - this.elapsedMs));
   }
 
   private failure(error: unknown): FetchFailure {

@@ -11,6 +11,7 @@ import type { Lease } from "../budget";
 import { isAudited } from "../checkpoint";
 import type { Gathering } from "../gathering";
 import { largeBodies } from "../memory";
+import type { HeldBodies } from "./held-bodies";
 import type { Answer, FetchedPage, Outcome } from "./outcome";
 import type { EarlierPage } from "./previous";
 
@@ -41,9 +42,9 @@ export function fileAnswer({ status, headers, length }: Exchange): Answer {
 }
 
 export function responseOf(exchange: Exchange, bytes: number): PageResponse {
-  const { status, headers, headersMs, sentAt } = exchange;
+  const { status, headers, headersMs, elapsedMs } = exchange;
   for (const name in headers) headers[name] = headers[name]!.slice(0, HEADER_CHARACTERS);
-  return { status, headers, bytes, headersMs, totalMs: Date.now() - sentAt };
+  return { status, headers, bytes, headersMs, totalMs: elapsedMs };
 }
 
 type Parts = Pick<PageRead, "links" | "resources" | "blockKeys"> & { document: DocumentFacts };
@@ -66,12 +67,13 @@ export function pageOutcome(
   return { kind: "page", state, response, facts, links, resources, blockKeys, read, previous };
 }
 
-/** Reads a 2xx answer's body, within the isolate's budget for large ones. */
+/** Reads a 2xx answer's body, within the crawl's budget and the isolate's. */
 export async function download(
   gathering: Gathering,
   id: number,
   exchange: Exchange,
   earlier: EarlierPage | null,
+  bodies: HeldBodies,
 ): Promise<Outcome> {
   const { options, slice, caution } = gathering;
   const contentType = exchange.headers["content-type"] ?? null;
@@ -80,15 +82,17 @@ export async function download(
 
   let lease: Lease | undefined;
   const reserve = async (): Promise<void> => {
-    const spent = Date.now() - exchange.sentAt;
-    // The wait is ours, not the site's, so it does not count against the timeout.
-    exchange.allow(15 * 60_000);
     const bytes = Math.min(exchange.length ?? limit / 2, limit);
+    // In this order: the visit that the others wait for may need the lease.
+    await bodies.hold(id, bytes);
     lease = await largeBodies.take({ bytes }, options.timeoutMs + 5000, (ms) => slice.sleepUntil(Date.now() + ms));
-    exchange.allow(Math.max(1000, options.timeoutMs - spent));
+  };
+  const makeRoom = (size: number): Promise<void> | undefined => {
+    if (size > SMALL_BODY) return lease ? undefined : exchange.holdUp(reserve());
+    return bodies.tryHold(id, size) ? undefined : exchange.holdUp(bodies.hold(id, size));
   };
   try {
-    const { body, cut } = await exchange.bytes(limit, (size) => (size > SMALL_BODY && !lease ? reserve() : undefined));
+    const { body, cut } = await exchange.bytes(limit, makeRoom);
     const response = responseOf(exchange, body.length);
     exchange.close();
     slice.read(body.length);

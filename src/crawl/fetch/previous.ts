@@ -4,7 +4,7 @@ import { findPrevious } from "../../store/crawls";
 import { PageReads, type PageWith } from "../../store/page-reads";
 import { UrlTable } from "../../store/url-table";
 import type { Work } from "../gathering";
-import { openedBytes } from "../memory";
+import { openedBytes, READ_BATCH } from "../memory";
 
 const PARTS = ["response", "document", "links", "resources", "blockKeys", "textKey"] as const;
 export type EarlierPage = PageWith<(typeof PARTS)[number]>;
@@ -23,7 +23,7 @@ export class PreviousCrawl {
     readonly no: number,
     readonly urls: UrlTable,
   ) {
-    this.reads = new PageReads(db, no, urls);
+    this.reads = new PageReads(db, no, urls, READ_BATCH.running);
   }
 
   static async open({ env: { DB: db }, row, reserve }: Work): Promise<PreviousCrawl | null> {

@@ -11,6 +11,7 @@ import { familyOf } from "../frontier/trap-shapes";
 import type { Gathering } from "../gathering";
 import { isThrottle } from "./client";
 import { download, fileAnswer, pageOutcome, responseOf, WALL_BYTES, wallAnswer } from "./download";
+import type { HeldBodies } from "./held-bodies";
 import { isGatewayFault } from "./host-health";
 import { type Answer, type Outcome, RETRIES } from "./outcome";
 import { refreshedHeaders, validators } from "./previous";
@@ -77,20 +78,20 @@ async function ask(
   }
 }
 
-async function fetchPage(gathering: Gathering, id: number, url: string): Promise<Outcome> {
+async function fetchPage(gathering: Gathering, id: number, url: string, bodies: HeldBodies): Promise<Outcome> {
   const earlier = (await gathering.previous?.page(url)) ?? null;
   const mayReuse =
     earlier && !gathering.options.fresh && !gathering.traps.needsWords(familyOf(url), earlier.document.wordCount);
   const conditions = mayReuse ? validators(earlier.response.headers) : {};
   const outcome = await ask(gathering, url, "GET", conditions, (exchange) => {
-    if (exchange.status !== 304) return download(gathering, id, exchange, earlier);
+    if (exchange.status !== 304) return download(gathering, id, exchange, earlier, bodies);
     const { status, bytes, headers: stored } = earlier!.response;
     const headers = refreshedHeaders(stored, exchange.headers);
     if (!headers) return { kind: "html" };
     return pageOutcome(gathering, url, { ...responseOf(exchange, bytes), status, headers }, earlier!, null, earlier);
   });
   return outcome.kind === "html"
-    ? ask(gathering, url, "GET", {}, (exchange) => download(gathering, id, exchange, earlier))
+    ? ask(gathering, url, "GET", {}, (exchange) => download(gathering, id, exchange, earlier, bodies))
     : outcome;
 }
 
@@ -133,7 +134,7 @@ function mayBePage({ urls, scope }: Gathering, id: number): boolean {
   );
 }
 
-async function attempt(gathering: Gathering, id: number, url: string): Promise<Outcome> {
+async function attempt(gathering: Gathering, id: number, url: string, bodies: HeldBodies): Promise<Outcome> {
   const { urls, options } = gathering;
   if (urls.get(id, FIELD.tier) === TIER.check) {
     return verify(gathering, url, (exchange) =>
@@ -165,14 +166,14 @@ async function attempt(gathering: Gathering, id: number, url: string): Promise<O
     )
       return outcome;
   }
-  return fetchPage(gathering, id, url);
+  return fetchPage(gathering, id, url, bodies);
 }
 
 const isOutage = (outcome: Outcome): boolean =>
   outcome.kind === "answer" && (outcome.detail?.cause === "connection" || isGatewayFault(outcome.status));
 
 /** Everything that one URL takes, short of recording it. */
-export async function visit(gathering: Gathering, id: number): Promise<Outcome> {
+export async function visit(gathering: Gathering, id: number, bodies: HeldBodies): Promise<Outcome> {
   const { urls, client, robots, health, caution } = gathering;
   const url = urls.written(id);
   if (id === caution.culprit) return answer("failed", 0, { cause: "too-heavy" });
@@ -184,10 +185,10 @@ export async function visit(gathering: Gathering, id: number): Promise<Outcome> 
     const closure = await health.closure(url, urls.internal(id));
     if (closure) return outcome ? { ...outcome, isTransient: false } : answer("host-down", 0, { note: closure });
     gathering.current = urls.url(id);
-    let next = await attempt(gathering, id, url);
+    let next = await attempt(gathering, id, url, bodies);
     // Before a URL is called broken, make sure that it is not the whole server that is restarting.
     if (isOutage(next) && urls.get(id, FIELD.tries) >= RETRIES && urls.internal(id) && (await health.hasComeBack(url)))
-      next = await attempt(gathering, id, url);
+      next = await attempt(gathering, id, url, bodies);
     if (next.kind !== "answer" || !next.isTransient || !isThrottle(next.status) || tried + 1 >= tries) return next;
     outcome = next;
   }

@@ -90,5 +90,5 @@ export function recordPage(gathering: Gathering, id: number, page: FetchedPage):
     }
   }
   const write = { id, response, edges, links, read: page.read, previous: page.previous };
-  gathering.ledger.pages.add(gathering.words?.record(write) ?? write);
+  gathering.ledger.addPage(gathering.words?.record(write) ?? write);
 }

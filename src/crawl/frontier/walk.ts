@@ -1,6 +1,7 @@
 import { NO_URL } from "../../model/urls";
 import { FIELD } from "../../store/url-rows";
 import { hostOf } from "../../web/url";
+import { HeldBodies } from "../fetch/held-bodies";
 import type { Outcome } from "../fetch/outcome";
 import { visit } from "../fetch/visit";
 import type { Gathering } from "../gathering";
@@ -8,9 +9,8 @@ import { type HostQueue, TIER, tierOfLane } from "./queues";
 import { record } from "./record";
 
 const HOSTS_AT_ONCE = 20;
-/** How far a host may run ahead of a slow page, in visits for each request in flight, and in bytes overall. */
+/** How far a host may run ahead of a slow page, in visits for each request in flight. */
 const LEAD = 12;
-const HELD_BYTES = 6 * 1024 * 1024;
 const RETRY_WAIT_MS = 500;
 const RETRY_LANE = -1;
 
@@ -38,14 +38,17 @@ const sizeOf = (outcome: Outcome): number => (outcome.kind === "page" && outcome
 class Walk {
   private readonly windows = new Map<string, Window>();
   private readonly reserved = { pages: 0, checks: 0 };
-  private heldBytes = 0;
+  private readonly bodies: HeldBodies;
   private failure: { error: unknown } | null = null;
   private wake = (): void => {};
 
   constructor(
     private readonly gathering: Gathering,
     private readonly lastTier: number,
-  ) {}
+  ) {
+    const isNext = (id: number): boolean => this.windows.values().some(({ visits }) => visits[0]?.id === id);
+    this.bodies = new HeldBodies(gathering.slice, isNext);
+  }
 
   async run(): Promise<void> {
     const { ledger, caution, slice } = this.gathering;
@@ -56,6 +59,7 @@ class Walk {
       slice.check();
       if (this.failure) throw this.failure.error;
       for (const window of this.windows.values()) this.recordFinished(window);
+      this.bodies.wake();
       if (caution.visits > 0 && ledger.hasChanges) await ledger.commit();
       if (ledger.isFull && !ledger.pending) this.watch(ledger.commit());
       if (!ledger.isFull || !ledger.pending) this.fill();
@@ -81,7 +85,7 @@ class Walk {
       window.visits.shift();
       frontier.queues.taken.delete(head.id);
       if (head.limit) this.reserved[head.limit]--;
-      this.heldBytes -= sizeOf(head.outcome);
+      this.bodies.set(head.id, 0);
       caution.visits--;
       const hop = record(this.gathering, head.id, head.outcome);
       if (hop === NO_URL || hostOf(urls.written(hop)) !== hostOf(urls.written(head.id))) continue;
@@ -138,7 +142,7 @@ class Walk {
     if (visits[0] && !visits[0].isStarted && window.running < width) this.start(window, visits[0]);
     const queue = frontier.queues.hosts.get(host);
     while (queue && window.running < width && visits.length < (width > 1 ? width * LEAD : 1)) {
-      const id = visits.length > 0 && this.heldBytes > HELD_BYTES ? undefined : this.next(host, queue, window);
+      const id = visits.length > 0 && this.bodies.isFull ? undefined : this.next(host, queue, window);
       if (id === undefined) break;
       const visit = this.take(id);
       // Another spelling that is under way decides how this one is visited, so it waits until it is the oldest.
@@ -172,8 +176,8 @@ class Walk {
     const tries = urls.get(current.id, FIELD.tries);
     const work = async (): Promise<void> => {
       if (tries > 0) await slice.sleepUntil(Date.now() + RETRY_WAIT_MS * tries);
-      current.outcome = await visit(this.gathering, current.id);
-      this.heldBytes += sizeOf(current.outcome);
+      current.outcome = await visit(this.gathering, current.id, this.bodies);
+      this.bodies.set(current.id, sizeOf(current.outcome));
       window.running--;
     };
     current.isStarted = true;

@@ -22,6 +22,7 @@ import { compactUrlLog } from "../../store/url-log";
 import { isAudited } from "../checkpoint";
 import { numberSetting } from "../env";
 import type { Work } from "../gathering";
+import { portion, READ_BATCH } from "../memory";
 import { runPageSpeed } from "./pagespeed";
 import { assemble, chunkStore, gatheredCrawl, loadSite, remember } from "./stored";
 import { isComplete, summarise, summariseAudit, tallyStates } from "./summary";
@@ -51,7 +52,10 @@ export class Finaliser {
     reserve(0);
     this.site = await loadSite(ledger.chunks);
     const ranking = state.stage === "rank" ? await this.rank() : (await loadRanking<RepeatedBlocks>(ledger.chunks))!;
-    const crawl: StoredCrawl = { ...gatheredCrawl(env.DB, row, urls, this.site, ranking), ...ranking };
+    const crawl: StoredCrawl = {
+      ...gatheredCrawl(env.DB, row, urls, this.site, ranking, READ_BATCH.running),
+      ...ranking,
+    };
     if (state.stage === "first-audit") {
       // The results are published before PageSpeed, which may take minutes, is asked.
       const audit = await this.audit(crawl);
@@ -99,12 +103,12 @@ export class Finaliser {
       startId: state.startId,
       complete: !row.cancelled && isComplete(tallyStates(urls), row.options, state),
     };
-    const gathered = gatheredCrawl(env.DB, row, urls, this.site, facts);
+    const gathered = gatheredCrawl(env.DB, row, urls, this.site, facts, READ_BATCH.running);
     let staged = 0;
     const store = chunkStore(chunks, async (statement, size) => {
       ledger.stage(statement);
       staged += size;
-      if (staged < STAGED_BYTES) return;
+      if (staged < portion(STAGED_BYTES)) return;
       staged = 0;
       await ledger.commit();
     });
@@ -117,7 +121,7 @@ export class Finaliser {
     const ranking: Ranking<RepeatedBlocks> = { ...ranked, ...facts, repeated };
     const summary = summarise({ ...gathered, ...ranked }, row, state, env);
     const unaudited = assemble(env.DB, { ...row, summary }, urls, this.site, ranking, noAudit());
-    ranking.sitemapParts = await this.drive(countSitemapParts(storedSource(unaudited)));
+    ranking.sitemapParts = await this.drive(countSitemapParts(storedSource({ ...unaudited, pages: gathered.pages })));
     for (const sort of (urls.size > SORTED_ON_REQUEST ? ["url", "title"] : []) as TextSort[]) {
       await ledger.commit({}, chunks.putJson(`by-${sort}`, pack(await this.drive(textOrder(gathered, sort)))));
     }

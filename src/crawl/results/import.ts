@@ -18,6 +18,7 @@ import { UrlTable } from "../../store/url-table";
 import { firstCheckpoint } from "../checkpoint";
 import { publicOptions } from "../create";
 import type { EngineEnv } from "../env";
+import { READ_BATCH } from "../memory";
 import { bareRead } from "./bare-read";
 import { gatheredCrawl, loadSite } from "./stored";
 import { firstProgress, summarise } from "./summary";
@@ -145,7 +146,10 @@ export class Import {
     Object.assign(ranking.shape, { pages, listed: pages });
     const notices = [`It was imported from a bundle that was crawled at ${header.crawledAt}.`];
     const state = firstCheckpoint({ options, notices, isLean: true, isSchemeGuessed: false });
-    const crawl = { ...gatheredCrawl(env.DB, row, urls, await loadSite(chunks), ranking), ...ranking };
+    const crawl = {
+      ...gatheredCrawl(env.DB, row, urls, await loadSite(chunks), ranking, READ_BATCH.finished),
+      ...ranking,
+    };
     const progress = {
       ...firstProgress(pages),
       phase: "done" as const,

@@ -11,7 +11,7 @@ import { blankRanking, loadAudit, loadRanking, noAudit, type Ranking, type Store
 import { UrlTable } from "../../store/url-table";
 import { firstSiteState, type SiteState } from "../checkpoint";
 import { Traps, type TrapsState } from "../frontier/traps";
-import { longReads, openedBytes, spareBytes } from "../memory";
+import { longReads, openedBytes, READ_BATCH, spareBytes } from "../memory";
 
 export interface OpenCrawl extends FinishedCrawl {
   urls: UrlTable;
@@ -30,8 +30,9 @@ export function gatheredCrawl(
   urls: UrlTable,
   site: SiteFacts,
   { startId, complete }: Pick<GatheredCrawl, "startId" | "complete">,
+  batchCharacters: () => number,
 ): GatheredCrawl {
-  const reads = new PageReads(db, row.no, urls);
+  const reads = new PageReads(db, row.no, urls, batchCharacters);
   const startedAt = new Date(row.created_at).toISOString();
   return {
     options: row.options,
@@ -65,7 +66,7 @@ export function assemble(
   audit: StoredAudit,
 ): OpenCrawl {
   return {
-    ...gatheredCrawl(db, row, urls, site, ranking),
+    ...gatheredCrawl(db, row, urls, site, ranking, READ_BATCH.finished),
     ...ranking,
     ...audit,
     urls,

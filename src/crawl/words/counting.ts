@@ -11,6 +11,7 @@ import { type Addition, listAdditions, NewEntries } from "../../store/dictionary
 import { Entries, Packer, unpackPrints } from "../../store/entries";
 import { pack, unpack } from "../../store/packing";
 import type { Work } from "../gathering";
+import { portion } from "../memory";
 import { ROWS_A_CHUNK, type StoredWords } from "./report";
 
 const STAGED_CHARACTERS = 1_500_000;
@@ -37,7 +38,7 @@ export class WordCounting {
   private async write(statement: D1PreparedStatement, characters: number): Promise<void> {
     this.work.ledger.stage(statement);
     this.staged += characters;
-    if (this.staged >= STAGED_CHARACTERS) await this.commit();
+    if (this.staged >= portion(STAGED_CHARACTERS)) await this.commit();
   }
 
   private commit(): Promise<void> {
