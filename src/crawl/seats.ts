@@ -41,8 +41,8 @@ export class Seats {
   }
 
   private claim(place: Place, bytes: number): boolean {
-    // A turn begins when a crawl outgrows being small.
-    if (place.bytes === 0) place.seatedAt = null;
+    // A crawl that outgrows being small starts at the back, and so unseats nobody.
+    if (place.bytes === 0) this.leave(place);
     Object.assign(place, { bytes: bytes < SMALL_BYTES ? 0 : bytes, askedAt: Date.now() });
     this.line.add(place);
     const { places } = this;

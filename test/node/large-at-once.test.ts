@@ -1,4 +1,5 @@
-import { afterAll, beforeAll, expect, it } from "vitest";
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
 import { startServer } from "../support/local";
 import { html, serveSite } from "../support/server";
 
@@ -14,6 +15,11 @@ async function answer(path) {
   }
 }
 
+async function crawl(options) {
+  const { id } = await (await server.api("/api/crawls", { delayMs: 0, ...options })).json();
+  return answer(`/api/crawls/${id}?wait=20000`);
+}
+
 beforeAll(async () => {
   let sitemap = "";
   site = await serveSite(({ url }) => {
@@ -23,11 +29,7 @@ beforeAll(async () => {
     return pathname === "/sitemap.xml" ? new Response(sitemap) : html(`<title>${pathname}</title><p>${pathname}`);
   });
   server = await startServer();
-  const crawl = async () => {
-    const { id } = await (await server.api("/api/crawls", { url: site.origin, delayMs: 0, maxPages: PAGES })).json();
-    return answer(`/api/crawls/${id}?wait=20000`);
-  };
-  statuses = await Promise.all(Array.from({ length: CRAWLS }, crawl));
+  statuses = await Promise.all(Array.from({ length: CRAWLS }, () => crawl({ url: site.origin, maxPages: PAGES })));
 });
 afterAll(() => site.close());
 
@@ -49,5 +51,20 @@ it("compares all of them at once", async () => {
   const compare = (at) => answer(`/api/compare?before=${statuses[at].id}&after=${statuses[at + 1].id}&wait=5000`);
   const comparisons = await Promise.all(Array.from({ length: CRAWLS / 2 }, (_, pair) => compare(pair * 2)));
   expect(comparisons.map(({ added, after }) => [added.count, after.pages])).toEqual(Array(CRAWLS / 2).fill([0, PAGES]));
+  expectNoCrash();
+});
+
+it("finishes many crawls that come to huge pages while each waits for a slow one", async () => {
+  const huge = `<title>Huge</title>${"<p>Some words — and a dash, so that the text takes two bytes a character.".repeat(20_000)}`;
+  const hrefs = ["/slow", "/a", "/b", "/c"].map((href) => `<a href="${href}">On</a>`).join("");
+  const heavy = await serveSite(async ({ url }) => {
+    const { pathname } = new URL(url);
+    if (pathname === "/slow") await sleep(3000);
+    if (pathname === "/" || pathname === "/slow") return html(`<title>${pathname}</title>${hrefs}`);
+    return pathname.length === 2 ? html(huge) : new Response(null, { status: 404 });
+  });
+  onTestFinished(() => heavy.close());
+  const finished = await Promise.all(Array.from({ length: CRAWLS }, () => crawl({ url: heavy.origin })));
+  expect(finished.map(({ summary }) => summary.fetchedPages)).toEqual(Array(CRAWLS).fill(5));
   expectNoCrash();
 });

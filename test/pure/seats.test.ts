@@ -43,3 +43,10 @@ test("a crawl that vanished frees its seat", () => {
   vi.advanceTimersByTime(16_000);
   expect(b.claim(20 * MB)).toBe(true);
 });
+
+test("small crawls are counted, and one that grows joins the line at its back", () => {
+  expect([a.claim(1000), b.claim(1000), seats.count, seats.used]).toEqual([true, true, 2, 0]);
+  expect([c.claim(20 * MB), a.claim(20 * MB), c.claim(20 * MB)]).toEqual([true, false, true]);
+  b.leave();
+  expect(seats.count).toBe(2);
+});

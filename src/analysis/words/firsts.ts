@@ -39,6 +39,10 @@ export class Firsts {
     private readonly mostSlots = MOST_SLOTS,
   ) {}
 
+  get heldBytes(): number {
+    return this.slots.byteLength + (this.recent?.byteLength ?? 0) + this.shares.size * PIECE_RECORDS * RECORD_WORDS * 4;
+  }
+
   private slotOf(high: number, low: number): number {
     const { slots } = this;
     const mask = slots.length - 2;

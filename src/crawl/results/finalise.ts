@@ -6,7 +6,7 @@ import { type TextSort, textOrder } from "../../export/stored/list";
 import { storedSource } from "../../export/stored/source";
 import type { PageSpeedResult, SiteChecks } from "../../model/checks";
 import type { SiteFacts } from "../../model/site";
-import type { Job, StoredCrawl } from "../../model/stored";
+import type { GatheredCrawl, Job, StoredCrawl } from "../../model/stored";
 import type { CrawlChange } from "../../store/crawls";
 import { pack } from "../../store/packing";
 import {
@@ -23,6 +23,7 @@ import { isAudited } from "../checkpoint";
 import { numberSetting } from "../env";
 import type { Work } from "../gathering";
 import { portion, READ_BATCH } from "../memory";
+import type { WordCounting } from "../words/counting";
 import { runPageSpeed } from "./pagespeed";
 import { assemble, chunkStore, gatheredCrawl, loadSite, remember } from "./stored";
 import { isComplete, summarise, summariseAudit, tallyStates } from "./summary";
@@ -38,13 +39,14 @@ export class Finaliser {
   /** How far the stage is, from 0 to 1. */
   done = 0;
   private site!: SiteFacts;
+  private counting: WordCounting | null = null;
 
   constructor(private readonly work: Work) {}
 
   /** What it takes on top of the URL table. PageSpeed takes minutes, and hardly any memory. */
   get heldBytes(): number {
     const { stage, counted } = this.work.state;
-    return stage === "pagespeed" ? 0 : counted * PAGE_BYTES;
+    return stage === "pagespeed" ? 0 : counted * PAGE_BYTES + (this.counting?.heldBytes ?? 0);
   }
 
   async run(): Promise<void> {
@@ -125,8 +127,7 @@ export class Finaliser {
     for (const sort of (urls.size > SORTED_ON_REQUEST ? ["url", "title"] : []) as TextSort[]) {
       await ledger.commit({}, chunks.putJson(`by-${sort}`, pack(await this.drive(textOrder(gathered, sort)))));
     }
-    const counting = row.options.words && new (await import("../words/counting")).WordCounting(this.work, gathered);
-    const counted = counting ? await this.drive(counting.run()) : [];
+    const counted = row.options.words ? await this.countWords(gathered) : [];
     // Last, so that no reader that began before this run can still be loading the log.
     await this.drive(compactUrlLog(urls, chunks, (statements) => ledger.commit({}, statements)));
     const asksPageSpeed = env.SITEWALK_PSI_KEY && row.user !== null && !row.cancelled && this.isAudited;
@@ -134,6 +135,14 @@ export class Finaliser {
     ledger.stage(...putRanking(chunks, ranking), chunks.clear("graph"), ...counted);
     if (urls.size > SORTED_ON_REQUEST) await ledger.commit();
     return ranking;
+  }
+
+  private async countWords(gathered: GatheredCrawl): Promise<D1PreparedStatement[]> {
+    this.counting = new (await import("../words/counting")).WordCounting(this.work, gathered);
+    this.work.reserve(0);
+    const statements = await this.drive(this.counting.run());
+    this.counting = null;
+    return statements;
   }
 
   private get isAudited(): boolean {

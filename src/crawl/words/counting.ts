@@ -15,11 +15,14 @@ import { portion } from "../memory";
 import { ROWS_A_CHUNK, type StoredWords } from "./report";
 
 const STAGED_CHARACTERS = 1_500_000;
+/** A batch of entries as rows and as objects. */
+const BATCH_BYTES = 4_000_000;
 
 const report = ({ entries, tally }: Addition["added"]): ScanReport["new"] => ({ entries, counts: countsOf(tally) });
 
 /** Counts a gathered crawl's words. All that it writes on the way is written again if it has to start again. */
 export class WordCounting {
+  heldBytes = BATCH_BYTES;
   private staged = 0;
   private readonly entries: Entries;
   private readonly newEntries: NewEntries;
@@ -61,12 +64,18 @@ export class WordCounting {
 
   private urlOf = (page: number): string => this.crawl.urls.url(this.ids[page]!);
 
+  private afterBatch({ firsts }: Repetitions): Promise<void> {
+    this.heldBytes = BATCH_BYTES + firsts.heldBytes;
+    this.work.reserve(0);
+    return firsts.flush();
+  }
+
   private async *classify(earlier: Addition[]): Job<Repetitions> {
     const repetitions = new Repetitions(this.ids.length, this.spill);
     for (const { crawl } of earlier) {
       for await (const prints of new NewEntries(this.work.env.DB, crawl).column("prints")) {
         repetitions.know(unpackPrints(prints));
-        await repetitions.firsts.flush();
+        await this.afterBatch(repetitions);
         yield 0;
       }
     }
@@ -75,7 +84,7 @@ export class WordCounting {
         repetitions.read(page, prints);
         if (language !== "und") this.languages.set(language, (this.languages.get(language) ?? 0) + 1);
       }
-      await repetitions.firsts.flush();
+      await this.afterBatch(repetitions);
       yield (0.4 * rows.at(-1)!.page) / this.ids.length;
     }
     for await (const _ of repetitions.firsts.finish()) yield 0.5;

@@ -1,51 +1,21 @@
 import { env, runInDurableObject } from "cloudflare:test";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { runningCrawls } from "../../../src/crawl/memory";
 import { Run } from "../../../src/crawl/run";
 import { Crawl } from "../../../src/objects/crawl";
 import { Pass } from "../../../src/page/pass";
 import { findCrawl } from "../../../src/store/crawls";
 import { api, crawl, request, results, settled, start } from "../../support/api";
 import { interceptCommits } from "../../support/database";
-import { article, links, redirect, serve } from "../../support/sites";
+import { article, links, serve } from "../../support/sites";
+import { gate, SIZE, substance, treeSite } from "../../support/tree-site";
 
-const SIZE = 150;
-
-/** A tree of pages with some redirects and dead links. `onPage` may hold an answer up. */
-function treeSite(onPage = () => {}) {
-  return serve(async (_, path) => {
-    const [, kind, number] = /^\/(?:(p|old)(\d+))?$/.exec(path) ?? [];
-    if (path !== "/" && !kind) return;
-    const n = Number(number ?? 0);
-    if (kind === "old") return redirect(`/p${n}`);
-    await onPage(n);
-    const children = [1, 2, 3].map((k) => n * 3 + k).filter((child) => child < SIZE);
-    return article(
-      `page ${n}`,
-      links(...children.map((child) => (child % 7 ? `/p${child}` : `/old${child}`)), `/dead${n % 5}`),
-    );
-  });
-}
-
-const substance = ({ pages, otherUrls, findings }) => ({
-  pages: pages.map(({ responseMs: _, ...page }) => page),
-  otherUrls,
-  findings: findings.filter((finding) => finding.rule !== "slow-response"),
-});
 const objectOf = (id) => env.CRAWL.getByName(id);
 const kill = (id) => runInDurableObject(objectOf(id), (_, state) => state.abort("killed")).catch(() => {});
 
 function quietly() {
   const spy = vi.spyOn(console, "error").mockImplementation(() => {});
   onTestFinished(() => spy.mockRestore());
-}
-
-function gate() {
-  const state = { isReached: false, isOpen: false };
-  state.wait = async () => {
-    for (state.isReached = true; !state.isOpen; ) await scheduler.wait(5);
-  };
-  state.reached = () => vi.waitFor(() => expect(state.isReached).toBe(true), 20_000);
-  return state;
 }
 
 test.each([
@@ -98,8 +68,8 @@ test("a replaced instance's late write changes nothing", async () => {
   const id = await start({ url: treeSite((n) => n === 20 && held.wait()).url });
   await held.reached();
   const caution = async () => ({ visits: 0, culprit: null });
-  const replaced = await Run.open(env, await findCrawl(env.DB, id), caution);
-  await Run.open(env, await findCrawl(env.DB, id), caution);
+  const replaced = await Run.open(env, await findCrawl(env.DB, id), runningCrawls.seat(), caution);
+  await Run.open(env, await findCrawl(env.DB, id), runningCrawls.seat(), caution);
   await expect(replaced.stop({ state: "failed" })).rejects.toThrow("stale_owner");
   // The object's own run has been replaced too. It notices, and takes the crawl back.
   held.isOpen = true;

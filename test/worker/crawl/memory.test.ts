@@ -1,0 +1,70 @@
+import { expect, onTestFinished, test, vi } from "vitest";
+import { runningCrawls } from "../../../src/crawl/memory";
+import { api, crawl, results, start } from "../../support/api";
+import { article, links, serve } from "../../support/sites";
+import { gate, substance, treeSite } from "../../support/tree-site";
+
+/** Another crawl, ahead in the line, that can take all the room. */
+function rival() {
+  const seat = runningCrawls.seat();
+  seat.claim(1_000_000);
+  onTestFinished(() => seat.leave());
+  return { grow: () => seat.claim(100_000_000), leave: () => seat.leave() };
+}
+
+test("a crawl that loses its seat stops fetching, and ends as if undisturbed", async () => {
+  const held = gate();
+  held.isOpen = true;
+  const site = treeSite((n) => n === 40 && held.wait());
+  const tree = site.routes;
+  // Enough known URLs to need a seat, which are not fetched.
+  const closed = Array.from({ length: 6000 }, (_, n) => `/closed/${n.toString(36)}-${"long-name".repeat(8)}`);
+  const extra = {
+    "/": article("home", links("/p1", "/p2", "/p3", ...closed)),
+    "/robots.txt": "User-agent: *\nDisallow: /closed/",
+  };
+  site.routes = (request, path) => extra[path] ?? tree(request, path);
+  const undisturbed = await crawl(site);
+  Object.assign(held, { isOpen: false, isReached: false });
+
+  const other = rival();
+  const id = await start({ url: site.url });
+  await held.reached();
+  other.grow();
+  await vi.waitFor(() => expect(site.inFlight).toBe(0), 8000);
+  site.requests.length = 0;
+  held.isOpen = true;
+  expect((await api(`/api/crawls/${id}?wait=500`)).state).toBe("running");
+  expect(site.requests).toEqual([]);
+  other.leave();
+  expect(substance(await results(id))).toEqual(substance(undisturbed));
+  expect([site.hits("/p1"), site.hits("/p40")]).toEqual([[], ["GET"]]);
+});
+
+test("words are counted once there is room, with the same result", async () => {
+  const site = treeSite();
+  const counts = async (id) => (await api(`/api/crawls/${id}/words`)).site;
+  const expected = await counts((await crawl(site, { words: "discovery" })).id);
+  const other = rival();
+  other.grow();
+  const id = await start({ url: site.url, words: "discovery" });
+  await vi.waitFor(async () => expect((await api(`/api/crawls/${id}`)).progress.phase).toBe("aggregation"), 20_000);
+  expect((await api(`/api/crawls/${id}?wait=1000`)).state).toBe("running");
+  other.leave();
+  await results(id);
+  expect(expected).toBeDefined();
+  expect(await counts(id)).toEqual(expected);
+});
+
+test("a large page that waits for a slow one is not blamed for the wait", async () => {
+  const padded = (name) => article(name, `<!--${"x".repeat(4_000_000)}-->`);
+  const site = serve({
+    "/": article("home", links("/slow", "/a", "/b")),
+    "/slow": () => scheduler.wait(2000).then(() => article("slow")),
+    "/a": padded("a"),
+    "/b": padded("b"),
+  });
+  const { paths, page } = await crawl(site);
+  expect(paths.toSorted()).toEqual(["/", "/a", "/b", "/slow"]);
+  expect(page("/b").responseMs).toBeLessThan(page("/slow").responseMs / 2);
+});
