@@ -13,12 +13,13 @@ import { SignIn } from "./parts/sign-in";
 import { Empty, Skeleton } from "./parts/states";
 import { Start } from "./views/start/start";
 
-const Crawl = lazy(async () => (await import("./views/run/frame")).CrawlFrame);
-const Crawls = lazy(async () => (await import("./views/start/crawls")).Crawls);
-const Projects = lazy(async () => (await import("./views/project/projects")).Projects);
-const NewProject = lazy(async () => (await import("./views/project/new-project")).NewProject);
-const Project = lazy(async () => (await import("./views/project/frame")).ProjectFrame);
-const Account = lazy(async () => (await import("./views/account/account")).Account);
+const later = (): Promise<typeof import("./views/later")> => import("./views/later");
+const Crawl = lazy(async () => (await later()).CrawlFrame);
+const Crawls = lazy(async () => (await later()).Crawls);
+const Projects = lazy(async () => (await later()).Projects);
+const NewProject = lazy(async () => (await later()).NewProject);
+const Project = lazy(async () => (await later()).ProjectFrame);
+const Account = lazy(async () => (await later()).Account);
 
 function Missing(): JSX.Element {
   useTitle("Not found");

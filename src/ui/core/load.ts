@@ -1,4 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { FIRST_WAIT_MS } from "../../model/limits";
 import { api, isProblem } from "./api";
 import { Cell, useCell } from "./cell";
@@ -43,7 +43,8 @@ export function useLoad<T>(key: string | null, { load, again, isJob, keepsLast }
   const [state, setState] = useState<{ key?: string; data?: T; error?: Error }>({});
   const round = useCell(epoch);
 
-  useEffect(() => {
+  // An ordinary effect would wait for a frame before it asks.
+  useLayoutEffect(() => {
     if (key === null) return;
     const stop = new AbortController();
     const { signal } = stop;

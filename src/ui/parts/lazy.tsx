@@ -1,5 +1,5 @@
 import type { ComponentType, FunctionComponent } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { Button } from "./button";
 import { Empty, Skeleton } from "./states";
 
@@ -8,7 +8,7 @@ export function lazy<P extends object>(load: () => Promise<ComponentType<P>>): F
   let View: ComponentType<P> | undefined;
   return (props) => {
     const [state, setState] = useState<"loading" | "loaded" | "failed">("loading");
-    useEffect(() => {
+    useLayoutEffect(() => {
       if (View) return setState("loaded");
       load().then(
         (loaded) => {

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { PageList } from "../../../model/api";
 import { api } from "../../core/api";
 import { useCell } from "../../core/cell";
@@ -56,11 +56,12 @@ export function useRanges(path: string, from: number, to: number, tick: number):
     if (!blocks.stop.signal.aborted) redraw({});
   }
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const fetchMissing = (): void => {
       for (let block = first; block <= last; block++) if (blocks.asked.get(block) !== version) fetchBlock(block);
     };
-    const timer = setTimeout(fetchMissing, blocks.head ? SETTLE_MS : 0);
+    if (!blocks.head) return fetchMissing();
+    const timer = setTimeout(fetchMissing, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [blocks, first, last, version]);
 

@@ -6,12 +6,19 @@ import { useTitle } from "../../core/router";
 import { moment, siteName } from "../../core/wording";
 import type { IconName } from "../../parts/icon";
 import { BackLink, Heading, Tabs } from "../../parts/layout";
-import { lazy } from "../../parts/lazy";
 import { crawlHref, siteOf } from "../../parts/links";
 import { StateBadge, When } from "../../parts/marks";
 import { ErrorNote } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
+import { Compare } from "../compare/compare";
+import { Findings } from "../findings/findings";
+import { Page } from "../one-page/page";
+import { Overview } from "../overview/overview";
+import { Pages } from "../pages/pages";
 import { isAtWork, isImported, type OwnCrawl } from "../start/crawl-list";
+import { Structure } from "../structure/structure";
+import { Search } from "../text/search";
+import { Words } from "../text/words";
 import { CrawlActions } from "./actions";
 import { Live } from "./live";
 
@@ -34,51 +41,14 @@ interface View {
 const POLL_MS = 700;
 
 const VIEWS = new Map<string, View>([
-  [
-    "",
-    { label: "Overview", icon: "overview", Body: lazy(async () => (await import("../overview/overview")).Overview) },
-  ],
-  [
-    "findings",
-    { label: "Findings", icon: "findings", Body: lazy(async () => (await import("../findings/findings")).Findings) },
-  ],
-  [
-    "pages",
-    {
-      label: "Pages",
-      icon: "pages",
-      worksWhileRunning: true,
-      Body: lazy(async () => (await import("../pages/pages")).Pages),
-    },
-  ],
-  [
-    "structure",
-    {
-      label: "Structure",
-      icon: "structure",
-      Body: lazy(async () => (await import("../structure/structure")).Structure),
-    },
-  ],
-  ["search", { label: "Search", icon: "search", Body: lazy(async () => (await import("../text/search")).Search) }],
-  ["words", { label: "Words", icon: "words", Body: lazy(async () => (await import("../text/words")).Words) }],
-  [
-    "page",
-    {
-      label: "Page",
-      under: "pages",
-      worksWhileRunning: true,
-      Body: lazy(async () => (await import("../one-page/page")).Page),
-    },
-  ],
-  [
-    "compare",
-    {
-      label: "Compare",
-      icon: "compare",
-      isOccasional: true,
-      Body: lazy(async () => (await import("../compare/compare")).Compare),
-    },
-  ],
+  ["", { label: "Overview", icon: "overview", Body: Overview }],
+  ["findings", { label: "Findings", icon: "findings", Body: Findings }],
+  ["pages", { label: "Pages", icon: "pages", worksWhileRunning: true, Body: Pages }],
+  ["structure", { label: "Structure", icon: "structure", Body: Structure }],
+  ["search", { label: "Search", icon: "search", Body: Search }],
+  ["words", { label: "Words", icon: "words", Body: Words }],
+  ["page", { label: "Page", under: "pages", worksWhileRunning: true, Body: Page }],
+  ["compare", { label: "Compare", icon: "compare", isOccasional: true, Body: Compare }],
 ]);
 
 function Meta({ crawl }: CrawlProps): JSX.Element {
