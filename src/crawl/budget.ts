@@ -29,7 +29,11 @@ function total(needs: Iterable<Need>): number {
 export class Budget {
   private readonly leases = new Set<Need & { expires: number; onLost?: () => void }>();
 
-  constructor(private readonly capacity: number) {}
+  constructor(
+    private readonly capacity: number,
+    /** Leases of this much together are let in beside any one other, however large that is. */
+    private readonly slight = 0,
+  ) {}
 
   private get live(): Need[] {
     return [...this.leases].filter(({ expires }) => expires >= Date.now());
@@ -46,8 +50,9 @@ export class Budget {
   /** Takes back expired leases, the oldest first, until there is room. */
   private makeRoom(need: Need): boolean {
     const fits = (): boolean => {
-      const used = total(this.leases);
-      return used === 0 || total([...this.leases, need]) <= Math.max(used, this.capacity);
+      const all = [...this.leases, need];
+      const largest = Math.max(...all.map((one) => total([one])));
+      return total(all) <= Math.max(total(this.leases), this.capacity, largest + this.slight);
     };
     for (const lease of this.leases) {
       if (lease.expires >= Date.now()) continue;

@@ -47,6 +47,12 @@ export class CrashWatch {
     return caution;
   }
 
+  /** The next load is no sign of a crash, but the search for a page to blame goes on. */
+  pause(): void {
+    const note = this.storage.kv.get<Note>("crashes");
+    if (note) this.storage.kv.put("crashes", { ...note, loads: 0 });
+  }
+
   /** The next load is for a known reason, and is no sign of a crash. */
   excuse(): void {
     this.storage.kv.delete("crashes");

@@ -39,6 +39,8 @@ export interface Work {
   clock(): void;
   /** Makes sure of memory for what the crawl holds and `more` bytes, or else stops the run until there is some. */
   reserve(more: number): void;
+  /** Other crawls wait for this one's memory. `pass` stops the run until its next turn. */
+  turn: { isOver: boolean; pass(): never };
 }
 
 /** What it has while it fetches. */

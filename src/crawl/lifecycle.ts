@@ -193,14 +193,21 @@ export class Lifecycle {
       this.announce();
       return Date.now();
     }
-    if (!this.seat.claim(Math.max(this.seat.bytes, openedBytes(row)))) return Date.now() + LOOK_AGAIN_MS;
+    if (!this.seat.claim(Math.max(this.seat.bytes, openedBytes(row)))) {
+      if (row.state === "running" && !row.cancelled) {
+        await updateCrawl(env.DB, row.no, { state: "queued", progress: { ...row.progress, secondsLeft: null } }).run();
+        this.announce();
+      }
+      return Date.now() + LOOK_AGAIN_MS;
+    }
     this.run = await Run.open(env, row, this.seat, (place) => this.crashes.cautionAt(place));
     return this.run ?? Date.now();
   }
 
   private async work(run: Run): Promise<number> {
     const next = await run.slice();
-    if (next === null || next > Date.now()) this.crashes.excuse();
+    if (next === null) this.crashes.pause();
+    else if (next > Date.now()) this.crashes.excuse();
     if (next !== null) return next;
     if (this.run === run) this.run = null;
     this.announce();

@@ -12,10 +12,10 @@ const SHARED = 68 * MB;
 export const largeBodies = new Budget(12 * MB);
 
 /** Calls that answer at once: any number on one crawl of 100,000 URLs, and on some small ones. */
-export const briefReads = new Budget(20 * MB);
+export const briefReads = new Budget(20 * MB, 3 * MB);
 
 /** Exports, comparisons and builds of a search index. */
-export const longReads = new Budget(64 * MB);
+export const longReads = new Budget(64 * MB, 8 * MB);
 
 export const runningCrawls = new Seats(() => SHARED - longReads.used);
 

@@ -47,7 +47,8 @@ export class Run {
     const slice = new Slice(Math.max(1, numberSetting(env.SITEWALK_SLICE_FETCHES, SLICE_FETCHES)));
     const ledger = new Ledger(env.DB, row, urls, () => ({ progress: this.progress, checkpoint: state }));
     const reserve = (more: number): void => this.reserve(more);
-    this.work = { env, row, urls, state, slice, ledger, caution, clock: () => this.clock(), reserve };
+    const turn = { isOver: false, pass: (): never => this.passTurn() };
+    this.work = { env, row, urls, state, slice, ledger, caution, clock: () => this.clock(), reserve, turn };
     this.finaliser = new Finaliser(this.work);
     this.shown = row.progress;
     this.firstSlice = row.slice;
@@ -119,14 +120,21 @@ export class Run {
     trimCache();
   }
 
+  private passTurn(): never {
+    this.seat.passOn();
+    this.mustGiveWay = true;
+    throw new Stopped();
+  }
+
   /** Only a walk gives way midway, since other stages would have to begin again. */
   private checkSeat(): void {
     if (this.ending) return;
-    const { state, slice } = this.work;
+    const { state, slice, turn } = this.work;
     const keepsReserve = isGathering(state.stage) && (!this.gathering || state.stage === "sitemaps");
     const isSeated = this.seat.claim(Math.max(this.heldBytes, keepsReserve ? this.seat.bytes : 0));
     trimCache();
-    if (!this.gathering || !isWalking(state.stage) || (isSeated && !this.seat.passOn())) return;
+    turn.isOver = this.seat.isTurnOver();
+    if (!this.gathering || !isWalking(state.stage) || isSeated) return;
     this.mustGiveWay = true;
     slice.notify();
   }

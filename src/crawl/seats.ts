@@ -10,8 +10,10 @@ export interface Seat {
   readonly bytes: number;
   /** Whether the crawl may hold this much. It keeps its place in the line either way, as long as it keeps asking. */
   claim(bytes: number): boolean;
-  /** Goes to the back of the line if its turn is over and another waits, and says whether it did. */
-  passOn(): boolean;
+  /** It has had its time, and another crawl waits. */
+  isTurnOver(): boolean;
+  /** Goes to the back of the line. */
+  passOn(): void;
   leave(): void;
 }
 
@@ -52,13 +54,15 @@ export class Seats {
     return fits;
   }
 
-  private passOn(place: Place): boolean {
-    const isOver = place.bytes > 0 && place.seatedAt !== null && Date.now() - place.seatedAt >= TURN_MS;
-    if (!isOver || this.places.every(({ seatedAt }) => seatedAt !== null)) return false;
+  private isTurnOver({ bytes, seatedAt }: Place): boolean {
+    const hasHadTime = bytes > 0 && seatedAt !== null && Date.now() - seatedAt >= TURN_MS;
+    return hasHadTime && this.places.some((other) => other.seatedAt === null);
+  }
+
+  private passOn(place: Place): void {
     place.seatedAt = null;
     this.line.delete(place);
     this.line.add(place);
-    return true;
   }
 
   private leave(place: Place): void {
@@ -73,6 +77,7 @@ export class Seats {
         return place.bytes;
       },
       claim: (bytes) => this.claim(place, bytes),
+      isTurnOver: () => this.isTurnOver(place),
       passOn: () => this.passOn(place),
       leave: () => this.leave(place),
     };

@@ -29,7 +29,10 @@ test("crawls that do not fit together get equal turns, and one that is alone kee
   const secondsSeated = (all, seconds) => {
     const counts = all.map(() => 0);
     for (let second = 0; second < seconds; second++) {
-      for (const [at, seat] of all.entries()) counts[at] += Number(seat.claim(20 * MB) && !seat.passOn());
+      for (const [at, seat] of all.entries()) {
+        if (seat.isTurnOver()) seat.passOn();
+        counts[at] += Number(seat.claim(20 * MB));
+      }
       vi.advanceTimersByTime(1000);
     }
     return counts;

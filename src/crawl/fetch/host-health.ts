@@ -20,6 +20,8 @@ interface Health {
 /** Gives a host up when it has stopped answering, so that a crawl ends; a run of bad URLs alone is not that. */
 export class HostHealth {
   private readonly hosts = new Map<string, Health>();
+  /** The last request went wrong. */
+  isWary = false;
 
   constructor(
     private readonly client: Client,
@@ -36,11 +38,13 @@ export class HostHealth {
   answered(url: string, isGood: boolean): void {
     const health = this.of(url);
     health.failures = 0;
+    this.isWary = !isGood;
     if (isGood) health.canary = url;
   }
 
   failed(url: string): void {
     this.of(url).failures++;
+    this.isWary = true;
   }
 
   /** Why this URL's host gets no more requests, if so. */

@@ -39,6 +39,8 @@ class Walk {
   private readonly windows = new Map<string, Window>();
   private readonly reserved = { pages: 0, checks: 0 };
   private readonly bodies: HeldBodies;
+  /** It ends the visits under way, and begins no others. */
+  private isLeaving = false;
   private failure: { error: unknown } | null = null;
   private wake = (): void => {};
 
@@ -51,7 +53,7 @@ class Walk {
   }
 
   async run(): Promise<void> {
-    const { ledger, caution, slice } = this.gathering;
+    const { ledger, caution, slice, turn, health } = this.gathering;
     for (;;) {
       const woken = new Promise<void>((resolve) => {
         this.wake = resolve;
@@ -62,8 +64,11 @@ class Walk {
       this.bodies.wake();
       if (caution.visits > 0 && ledger.hasChanges) await ledger.commit();
       if (ledger.isFull && !ledger.pending) this.watch(ledger.commit());
+      // A run of failures is counted in memory, so the turn lasts until that has an end.
+      this.isLeaving = turn.isOver && !health.isWary;
       if (!ledger.isFull || !ledger.pending) this.fill();
       else this.watch(ledger.settled());
+      if (this.windows.size === 0 && this.isLeaving) turn.pass();
       if (this.windows.size === 0 && !ledger.isFull) return;
       await woken;
     }
@@ -126,7 +131,7 @@ class Walk {
     const width = caution.visits > 0 ? 1 : options.concurrency;
     for (const [host, window] of this.windows) this.fillWindow(host, window, width);
     for (const [host, queue] of frontier.queues.hosts) {
-      if (this.windows.size >= (isSequential ? 1 : HOSTS_AT_ONCE)) return;
+      if (this.isLeaving || this.windows.size >= (isSequential ? 1 : HOSTS_AT_ONCE)) return;
       if (this.windows.has(host)) continue;
       const window: Window = { visits: [], lane: 0, running: 0 };
       this.windows.set(host, window);
@@ -140,7 +145,7 @@ class Walk {
     const { urls, frontier } = this.gathering;
     const { visits } = window;
     if (visits[0] && !visits[0].isStarted && window.running < width) this.start(window, visits[0]);
-    const queue = frontier.queues.hosts.get(host);
+    const queue = this.isLeaving ? undefined : frontier.queues.hosts.get(host);
     while (queue && window.running < width && visits.length < (width > 1 ? width * LEAD : 1)) {
       const id = visits.length > 0 && this.bodies.isFull ? undefined : this.next(host, queue, window);
       if (id === undefined) break;

@@ -1,8 +1,9 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { runningCrawls } from "../../../src/crawl/memory";
+import { Seats } from "../../../src/crawl/seats";
 import { api, crawl, results, start } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
-import { gate, substance, treeSite } from "../../support/tree-site";
+import { gate, SIZE, substance, treeSite } from "../../support/tree-site";
 
 /** Another crawl, ahead in the line, that can take all the room. */
 function rival() {
@@ -34,11 +35,28 @@ test("a crawl that loses its seat stops fetching, and ends as if undisturbed", a
   await vi.waitFor(() => expect(site.inFlight).toBe(0), 8000);
   site.requests.length = 0;
   held.isOpen = true;
-  expect((await api(`/api/crawls/${id}?wait=500`)).state).toBe("running");
+  expect((await api(`/api/crawls/${id}?wait=500`)).state).toBe("queued");
   expect(site.requests).toEqual([]);
   other.leave();
   expect(substance(await results(id))).toEqual(substance(undisturbed));
   expect([site.hits("/p1"), site.hits("/p40")]).toEqual([[], ["GET"]]);
+});
+
+test("a crawl whose turn is over first waits for its slow answers, and asks for none twice", async () => {
+  const held = gate();
+  const site = treeSite((n) => n === 4 && held.wait());
+  const id = await start({ url: site.url });
+  await held.reached();
+  const passOn = vi.spyOn(Seats.prototype, "passOn");
+  const isTurnOver = vi.spyOn(Seats.prototype, "isTurnOver").mockImplementation(() => passOn.mock.calls.length === 0);
+  onTestFinished(() => [passOn, isTurnOver].forEach((spy) => void spy.mockRestore()));
+  await vi.waitFor(() => expect(isTurnOver.mock.calls.length).toBeGreaterThan(1), 8000);
+  expect(passOn).not.toHaveBeenCalled();
+  held.isOpen = true;
+  expect((await results(id)).pages).toHaveLength(SIZE);
+  expect(passOn).toHaveBeenCalledOnce();
+  const asked = site.requests.map(({ path }) => path).filter((path) => /^\/p\d/.test(path));
+  expect(asked).toHaveLength(SIZE - 1);
 });
 
 test("words are counted once there is room, with the same result", async () => {
@@ -49,7 +67,7 @@ test("words are counted once there is room, with the same result", async () => {
   other.grow();
   const id = await start({ url: site.url, words: "discovery" });
   await vi.waitFor(async () => expect((await api(`/api/crawls/${id}`)).progress.phase).toBe("aggregation"), 20_000);
-  expect((await api(`/api/crawls/${id}?wait=1000`)).state).toBe("running");
+  expect((await api(`/api/crawls/${id}?wait=1000`)).state).toBe("queued");
   other.leave();
   await results(id);
   expect(expected).toBeDefined();
