@@ -7,19 +7,18 @@ import { build } from "esbuild";
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const OUT = join(ROOT, "dist/ui");
 
-/** The tags that load the entry, with all that it needs asked for at once. */
+/** The tags that load the entry, with the code that the views share asked for at once. */
 function tagsOf(outputs) {
   const href = (path) => `/assets/${basename(path)}`;
-  const [path, entry] = Object.entries(outputs).find(([, output]) => output.entryPoint === "src/ui/main.tsx");
+  const [path] = Object.entries(outputs).find(([, output]) => output.entryPoint === "src/ui/main.tsx");
   const [style] = Object.entries(outputs).find(([, output]) => output.entryPoint === "src/ui/styles/index.css");
   const font = Object.keys(outputs).find((name) => /latin-wght.*\.woff2$/.test(name));
+  const chunks = Object.keys(outputs).filter((name) => basename(name).startsWith("chunk-"));
   return [
     `<link rel="stylesheet" href="${href(style)}">`,
     `<link rel="preload" as="font" crossorigin href="${href(font)}">`,
     `<script type="module" src="${href(path)}"></script>`,
-    ...entry.imports
-      .filter(({ kind }) => kind === "import-statement")
-      .map((chunk) => `<link rel="modulepreload" href="${href(chunk.path)}">`),
+    ...chunks.map((chunk) => `<link rel="modulepreload" href="${href(chunk)}">`),
   ].join("\n    ");
 }
 

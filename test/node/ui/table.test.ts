@@ -15,19 +15,19 @@ inBrowser("the web UI's table at 100,000 rows", () => {
   });
 
   /** The real crawl, whose list answers as if it had 100,000 pages. */
-  async function openLarge(options = {}) {
+  async function openLarge(options = {}, total = TOTAL) {
     const page = await openPage(`/crawls/${id}/words`, { refusals: /404|503/, ...options });
     const list = { rowsSent: 0, isDown: false };
     await page.route("/api/crawls/*/pages?*", (route) => {
       if (list.isDown) return route.fulfill({ status: 503, json: { code: "unavailable", error: "D1 is away." } });
       const query = new URL(route.request().url()).searchParams;
       const [offset, limit] = [Number(query.get("offset")), Number(query.get("limit"))];
-      const pages = Array.from({ length: Math.max(0, Math.min(limit, TOTAL - offset)) }, (_, at) => ({
+      const pages = Array.from({ length: Math.max(0, Math.min(limit, total - offset)) }, (_, at) => ({
         ...sample.pages[0],
         url: `${sample.pages[0]!.url}row-${offset + at}`,
       }));
       list.rowsSent += pages.length;
-      return route.fulfill({ json: { ...sample, total: TOTAL, pages } });
+      return route.fulfill({ json: { ...sample, total, pages } });
     });
     await tab(page, "Pages");
     await see(page, "/row-0");
@@ -76,5 +76,11 @@ inBrowser("the web UI's table at 100,000 rows", () => {
     const { page } = await openLarge();
     await tab(page, "Structure");
     await see(page, "5,000 of 100,000 pages");
+  });
+
+  test("a tree of many cards is drawn to its last", async () => {
+    const { page } = await openLarge({}, 450);
+    await tab(page, "Structure");
+    await eventually(() => page.locator("g[data-id^='/row-']").count()).toBe(450);
   });
 });

@@ -1,7 +1,11 @@
 import { type ComponentChild, h, type JSX } from "preact";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import type { Shape } from "../../../export/tree/draw";
 import { CARD, type Card, type TreeLayout } from "../../../export/tree/layout";
 import { crawlHref } from "../../parts/links";
+
+/** Setting the text of a thousand cards takes a browser 300 ms, so they come a part at a time, from the top. */
+const CARDS_A_FRAME = 100;
 
 interface Props {
   crawlId: string;
@@ -37,12 +41,29 @@ function Handle({ card: { node, kind }, onToggle }: { card: Card } & Pick<Props,
 
 /** The export's own drawing, with each page a link and a handle on each card that can fold. */
 export function Picture({ crawlId, shape, layout, onToggle }: Props): JSX.Element {
-  const cards = new Map(layout.cards.filter(({ kind }) => kind !== "omitted").map((card) => [card.node.id, card]));
+  const cards = useMemo(
+    () => new Map(layout.cards.filter(({ kind }) => kind !== "omitted").map((card) => [card.node.id, card])),
+    [layout],
+  );
+  const [shown, setShown] = useState(CARDS_A_FRAME);
+  useEffect(() => {
+    if (shown < cards.size) setShown(shown + CARDS_A_FRAME);
+  }, [shown, cards]);
+  // Preact passes over an element that it is given again.
+  const built = useMemo(() => new Map<Card, JSX.Element>(), [shape]);
+  let count = 0;
+
   function build(node: Shape | string): ComponentChild {
     if (typeof node === "string") return node;
-    const children = node.children.map(build);
     const card = cards.get(node.attributes["data-id"] as string);
-    if (!card) return h(node.tag, node.attributes, children);
+    if (!card) return h(node.tag, node.attributes, node.children.map(build));
+    if (count++ >= shown) return null;
+    if (!built.has(card)) built.set(card, buildCard(node, card));
+    return built.get(card);
+  }
+
+  function buildCard(node: Shape, card: Card): JSX.Element {
+    const children = node.children.map(build);
     const { id, page, level } = card.node;
     return (
       <g key={id} {...node.attributes}>

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { buildTree, type TreeNode, type TreePage } from "../../../export/tree/build";
+import { buildTree, type TreeNode } from "../../../export/tree/build";
 import { drawTree, toXml } from "../../../export/tree/draw";
 import { layoutTree } from "../../../export/tree/layout";
 import type { PageList } from "../../../model/api";
@@ -35,16 +35,13 @@ interface Tree {
 }
 
 async function loadTree({ crawl }: CrawlProps, q: string, signal: AbortSignal): Promise<Tree> {
-  const batches: TreePage[][] = [];
-  let total = 1;
-  for (let offset = 0; offset < Math.min(total, MOST_PAGES); offset += BATCH) {
-    const list = await api<PageList>(
-      withQuery(`/crawls/${crawl.id}/pages`, { q, sort: "depth", offset, limit: BATCH }),
-      { signal },
-    );
-    batches.push(list.pages.filter(isPageRow));
-    total = list.total;
-  }
+  const read = (offset: number): Promise<PageList> =>
+    api(withQuery(`/crawls/${crawl.id}/pages`, { q, sort: "depth", offset, limit: BATCH }), { signal });
+  const first = await read(0);
+  const { total } = first;
+  const rest: Promise<PageList>[] = [];
+  for (let offset = BATCH; offset < Math.min(total, MOST_PAGES); offset += BATCH) rest.push(read(offset));
+  const batches = [first, ...(await Promise.all(rest))].map((list) => list.pages.filter(isPageRow));
   return { root: await buildTree(batches, { startUrl: siteOf(crawl), totalPages: total }), total };
 }
 
