@@ -130,7 +130,8 @@ export class Run {
   private checkSeat(): void {
     if (this.ending) return;
     const { state, slice, turn } = this.work;
-    const keepsReserve = isGathering(state.stage) && (!this.gathering || state.stage === "sitemaps");
+    // A stage that gave way keeps the room that it asked for, and so its place in the line, when it begins again.
+    const keepsReserve = ["sitemaps", "rank"].includes(state.stage) || (isGathering(state.stage) && !this.gathering);
     const isSeated = this.seat.claim(Math.max(this.heldBytes, keepsReserve ? this.seat.bytes : 0));
     trimCache();
     turn.isOver = this.seat.isTurnOver();
