@@ -7,6 +7,7 @@ import { largeBodies, portion } from "./memory";
 
 const BATCH_PAGES = 64;
 const BATCH_CHARACTERS = 3_000_000;
+const STAGED_CHARACTERS = 1_500_000;
 /** D1 gives a call up after this. */
 const LONGEST_WRITE_MS = 30_000;
 
@@ -21,6 +22,7 @@ export class Ledger {
   private unwritten = 0;
   private excess: Lease | null = null;
   private staged: D1PreparedStatement[] = [];
+  private stagedCharacters = 0;
   private last: Promise<void> = Promise.resolve();
   /** Written by the last batch. */
   rowsBefore = 0;
@@ -70,6 +72,18 @@ export class Ledger {
     this.staged.push(...statements);
   }
 
+  /** Stages a piece of a long stage's data, and commits once the pieces fill a batch. */
+  async stagePiece(statement: D1PreparedStatement, characters: number): Promise<void> {
+    this.stage(statement);
+    this.stagedCharacters += characters;
+    if (this.stagedCharacters >= portion(STAGED_CHARACTERS)) await this.commit();
+  }
+
+  /** Resolves when every piece so far can be read back. */
+  storePieces(): Promise<void> {
+    return this.stagedCharacters > 0 ? this.commit() : this.settled();
+  }
+
   /** Resolves when the batches so far are stored. */
   settled(): Promise<void> {
     return this.last;
@@ -87,6 +101,7 @@ export class Ledger {
     const { db, row, urls } = this;
     const batch = { pages: this.pages.count, rowsBefore: this.rowsBefore };
     const { characters } = this.pages;
+    this.stagedCharacters = 0;
     const contributed = [...this.contributors].flatMap((contribute) => contribute(batch));
     const changed = { ...this.describe(), ...change, slice: row.slice + 1 };
     const results = await db

@@ -22,7 +22,7 @@ import { compactUrlLog } from "../../store/url-log";
 import { isAudited } from "../checkpoint";
 import { numberSetting } from "../env";
 import type { Work } from "../gathering";
-import { portion, READ_BATCH } from "../memory";
+import { READ_BATCH } from "../memory";
 import type { WordCounting } from "../words/counting";
 import { runPageSpeed } from "./pagespeed";
 import { assemble, chunkStore, gatheredCrawl, loadSite, remember } from "./stored";
@@ -32,7 +32,6 @@ import { isComplete, summarise, summariseAudit, tallyStates } from "./summary";
 export const SORTED_ON_REQUEST = 3000;
 /** The graph, and the audit's columns. */
 const PAGE_BYTES = 300;
-const STAGED_BYTES = 1_500_000;
 
 /** Turns what was gathered into results. Each stage is stored as it ends, and is begun again after a crash. */
 export class Finaliser {
@@ -106,16 +105,9 @@ export class Finaliser {
       complete: !row.cancelled && isComplete(tallyStates(urls), row.options, state),
     };
     const gathered = gatheredCrawl(env.DB, row, urls, this.site, facts, READ_BATCH.running);
-    let staged = 0;
-    const store = chunkStore(chunks, async (statement, size) => {
-      ledger.stage(statement);
-      staged += size;
-      if (staged < portion(STAGED_BYTES)) return;
-      staged = 0;
-      await ledger.commit();
-    });
+    const store = chunkStore(chunks, (statement, size) => ledger.stagePiece(statement, size));
     const get: typeof store.get = async (name, index) => {
-      if (ledger.hasChanges) await ledger.commit();
+      await ledger.storePieces();
       return store.get(name, index);
     };
     const ranked = await this.drive(rankCrawl(gathered, { ...store, get }));

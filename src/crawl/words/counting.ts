@@ -11,10 +11,8 @@ import { type Addition, listAdditions, NewEntries } from "../../store/dictionary
 import { Entries, Packer, unpackPrints } from "../../store/entries";
 import { pack, unpack } from "../../store/packing";
 import type { Work } from "../gathering";
-import { portion } from "../memory";
 import { ROWS_A_CHUNK, type StoredWords } from "./report";
 
-const STAGED_CHARACTERS = 1_500_000;
 /** A batch of entries as rows and as objects. */
 const BATCH_BYTES = 4_000_000;
 
@@ -23,7 +21,6 @@ const report = ({ entries, tally }: Addition["added"]): ScanReport["new"] => ({ 
 /** Counts a gathered crawl's words. All that it writes on the way is written again if it has to start again. */
 export class WordCounting {
   heldBytes = BATCH_BYTES;
-  private staged = 0;
   private readonly entries: Entries;
   private readonly newEntries: NewEntries;
   private readonly languages = new Map<string, number>();
@@ -38,23 +35,13 @@ export class WordCounting {
     this.newEntries = new NewEntries(work.env.DB, work.row.no);
   }
 
-  private async write(statement: D1PreparedStatement, characters: number): Promise<void> {
-    this.work.ledger.stage(statement);
-    this.staged += characters;
-    if (this.staged >= portion(STAGED_CHARACTERS)) await this.commit();
-  }
-
-  private commit(): Promise<void> {
-    this.staged = 0;
-    return this.work.ledger.commit();
-  }
-
   private get spill(): Spill {
     const { chunks } = this.work.ledger;
     return {
-      put: (index, records) => this.write(chunks.put("spill", index, pack(records)), records.byteLength),
+      put: (index, records) =>
+        this.work.ledger.stagePiece(chunks.put("spill", index, pack(records)), records.byteLength),
       take: async (index) => {
-        if (this.staged > 0) await this.commit();
+        await this.work.ledger.storePieces();
         const packed = await chunks.get("spill", index);
         this.work.ledger.stage(chunks.remove("spill", index));
         return new Uint32Array(unpack(packed!));
@@ -97,7 +84,7 @@ export class WordCounting {
     let [entries, written] = [0, 0];
     const store = async (): Promise<void> => {
       for (const row of packer.take()) {
-        await this.write(this.newEntries.put(written++, row), row.prints.length + row.texts.length);
+        await this.work.ledger.stagePiece(this.newEntries.put(written++, row), row.prints.length + row.texts.length);
       }
     };
     for await (const rows of this.entries.batches(this.ids, isScan)) {
@@ -126,7 +113,7 @@ export class WordCounting {
       for (let next = rows.next(); !next.done && some.push(next.value) < ROWS_A_CHUNK; ) next = rows.next();
       if (some.length === 0) return count;
       const json = JSON.stringify(some);
-      await this.write(this.work.ledger.chunks.put(kind, count / ROWS_A_CHUNK, json), json.length);
+      await this.work.ledger.stagePiece(this.work.ledger.chunks.put(kind, count / ROWS_A_CHUNK, json), json.length);
       count += some.length;
     }
   }
