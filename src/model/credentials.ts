@@ -1,0 +1,27 @@
+import type { OptionsInput } from "./options";
+
+/** Which credentials a crawl or a project has. It never holds a value. */
+export interface CredentialNames {
+  auth: boolean;
+  headers: string[];
+  cookies: string[];
+}
+
+/** One `NAME=VALUE` for each cookie. A line copied from a browser holds several, as in `a=1; b=2`. */
+export const splitCookies = (lines: string[]): string[] =>
+  lines.flatMap((line) => line.split(/;(?=[^;]*=)/)).map((cookie) => cookie.trim());
+
+export const cookieName = (cookie: string): string => cookie.split("=", 1)[0]!.trim();
+
+export const credentialNames = ({ auth, headers = {}, cookies = [] }: OptionsInput): CredentialNames => ({
+  auth: auth !== undefined,
+  headers: Object.keys(headers),
+  cookies: splitCookies(cookies).map(cookieName),
+});
+
+/** A phrase for each credential, such as "the header X-Key". */
+export const describeCredentials = ({ auth, headers, cookies }: CredentialNames): string[] => [
+  ...(auth ? ["the password"] : []),
+  ...headers.map((name) => `the header ${name}`),
+  ...cookies.map((name) => `the cookie ${name}`),
+];
