@@ -9,6 +9,7 @@ const BY_PROBLEM: Record<ProblemCode, number> = {
   invalid: EXIT.usage,
   "not-found": EXIT.usage,
   conflict: EXIT.usage,
+  unconfirmed: EXIT.usage,
   "too-large": EXIT.usage,
   unsupported: EXIT.usage,
   unreachable: EXIT.site,

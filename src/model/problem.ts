@@ -5,6 +5,7 @@ const STATUS = {
   "private-address": 403,
   "not-found": 404,
   conflict: 409,
+  unconfirmed: 409,
   "too-large": 413,
   unsupported: 422,
   robots: 422,

@@ -20,6 +20,7 @@ const KINDS = [
   "word-pages",
   "word-prefixes",
   "spill",
+  "inputs",
 ] as const;
 export type ChunkKind = (typeof KINDS)[number];
 

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { repeatOf } from "../../crawl/repeat";
 import { PAGE_SORTS } from "../../model/api";
 import { FORMAT_NAMES } from "../../model/formats";
 import { LIMITS } from "../../model/limits";
@@ -61,5 +62,12 @@ export const resultRoutes: Route[] = [
     summary: "The audit: scores, findings, fixes and what was not measured",
     access: "anyone",
     handle: async (call) => (await crawlOf(call, call.params.id!)).object.findings(),
+  }),
+  route({
+    method: "GET",
+    path: "/api/crawls/:id/options",
+    summary: "The options and the list that start the same crawl again, and the names of the credentials that it needs",
+    access: "anyone",
+    handle: async (call) => repeatOf(call.env.DB, (await crawlOf(call, call.params.id!)).row, call.caller.pageCap),
   }),
 ];
