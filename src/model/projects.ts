@@ -1,6 +1,7 @@
 import type { AuditSummary, CrawlState, CrawlStatus } from "./api";
 import type { Severity } from "./audit";
 import type { Comparison } from "./compare";
+import type { CredentialNames } from "./credentials";
 import type { OptionsInput, PublicOptions } from "./options";
 
 export const OWNER = "owner";
@@ -79,6 +80,12 @@ export interface ProjectChange {
   name?: string;
   /** Muted rules are `mute` here. */
   options?: OptionChanges;
+  /** Items to add to an option that holds several, such as `{ mute: ["title-missing"] }`. Its other items stay. */
+  add?: Record<string, string[] | Record<string, string | number>>;
+  /** Items to take out of such an option. A header, a cookie or a key of a map is given by its name. */
+  remove?: Record<string, string[]>;
+  /** Allows a change that deletes runs or drops saved credentials. Without it, such a change is refused. */
+  confirm?: boolean;
   schedule?: { every?: "day" | "week"; on?: string; at?: string; cron?: string; timeZone?: string } | null;
   keepRuns?: number;
   /** The fall in the overall score that raises an alert; 0 is never. */
@@ -101,7 +108,7 @@ export interface Project {
   /** Only those that were set. */
   options: Partial<PublicOptions>;
   /** The names of what is saved, never the values. */
-  credentials: { auth: boolean; headers: string[]; cookies: string[] };
+  credentials: CredentialNames;
   /** How many URLs its saved list has. */
   listedUrls: number;
   schedule: Schedule | null;

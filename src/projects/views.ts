@@ -1,4 +1,5 @@
 import { statusOf } from "../crawl/status";
+import { credentialNames } from "../model/credentials";
 import type { Alert, Project, Run } from "../model/projects";
 import type { Settings } from "../model/settings";
 import type { AlertRow } from "../store/alerts";
@@ -27,7 +28,7 @@ export function runView(row: RunRow, settings: Settings): Run {
 
 /** `runs` holds at least the project's latest ones, newest first. */
 export function projectView(row: ProjectRow, runs: RunRow[], settings: Settings): Project {
-  const { auth, headers = {}, cookies = [], ...options } = row.options;
+  const { auth: _auth, headers: _headers, cookies: _cookies, ...options } = row.options;
   const own = runs.filter((run) => run.project === row.id);
   const complete = own.find((run) => run.state === "complete" || run.verdict === "complete");
   return {
@@ -36,11 +37,7 @@ export function projectView(row: ProjectRow, runs: RunRow[], settings: Settings)
     url: row.url,
     createdAt: iso(row.created_at),
     options,
-    credentials: {
-      auth: auth !== undefined,
-      headers: Object.keys(headers),
-      cookies: cookies.map((cookie) => cookie.split("=", 1)[0]!.trim()),
-    },
+    credentials: credentialNames(row.options),
     listedUrls: row.url_count,
     schedule: row.schedule,
     nextRunAt: row.next_run_at === null ? null : iso(row.next_run_at),
