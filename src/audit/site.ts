@@ -147,7 +147,7 @@ export class Site {
     const state = this.urls.state(id);
     if (state === "error") return `answers ${this.urls.status(id)}`;
     const cause = state === "failed" ? (this.urls.detail(id).cause ?? "connection") : null;
-    return cause && cause !== "private" && cause !== "too-heavy" ? `gives no answer (${cause})` : null;
+    return cause && !["private", "too-heavy", "unreadable"].includes(cause) ? `gives no answer (${cause})` : null;
   }
 
   redirects(id: number): boolean {

@@ -50,7 +50,8 @@ export const ORIGINS = [
 export type Origin = (typeof ORIGINS)[number];
 
 /** Why a request got no usable answer, the same on Cloudflare and in workerd. */
-export type FailureCause = "dns" | "connection" | "tls" | "timeout" | "protocol" | "private" | "too-heavy";
+export type FailureCause =
+  "dns" | "connection" | "tls" | "timeout" | "protocol" | "encoding" | "private" | "too-heavy" | "unreadable";
 
 /** What is kept of an answer that is not a page, or of a decision not to ask. */
 export interface UrlDetail {

@@ -1,15 +1,31 @@
 import { labelToName, legacyHookDecode } from "@exodus/bytes/encoding.js";
-import { getEncoding } from "encoding-sniffer/sniffer";
+import { ResultType, Sniffer } from "encoding-sniffer/sniffer";
+import { chardet } from "jschardet";
+
+interface PageBytes {
+  contentType: string | null;
+  body: Uint8Array;
+}
 
 /** Browsers find a late `meta charset` too, by reading the page again. Only a BOM outranks the header. */
 const SNIFFED_BYTES = { meta: 4096, bom: 4 };
 
-/** A page's text, by its BOM, its header or its `meta`, in that order; UTF-8 where none says. */
-export function decodePage({ contentType, body }: { contentType: string | null; body: Uint8Array }): string {
+/** The encodings that an undeclared page may be in. Each name that the detector gives for them is a WHATWG label. */
+const DETECTED = [
+  ...["utf-8", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "tis-620"],
+  ...["iso8859-2", "koi8-r", "shift_jis_2004", "euc_jis_2004", "euc_kr", "gb18030", "big5hkscs"],
+];
+
+/** A page's encoding, by its BOM, its header or its `meta`, in that order. Where none says, a detector decides. */
+export function pageEncoding({ contentType, body }: PageBytes): string {
   const label = /charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType ?? "")?.[1];
   const maxBytes = label && labelToName(label) ? SNIFFED_BYTES.bom : SNIFFED_BYTES.meta;
-  return legacyHookDecode(
-    body,
-    getEncoding(body, { transportLayerEncodingLabel: label, defaultEncoding: "utf-8", maxBytes }),
-  );
+  const sniffer = new Sniffer({ transportLayerEncodingLabel: label, maxBytes });
+  sniffer.write(body);
+  if (sniffer.resultType !== ResultType.DEFAULT) return sniffer.encoding;
+  const { encoding } = chardet.detect(body, { includeEncodings: DETECTED, maxBytes: body.length || 1 });
+  return labelToName(encoding ?? "") ?? sniffer.encoding;
 }
+
+export const decodePage = (page: PageBytes, encoding = pageEncoding(page)): string =>
+  legacyHookDecode(page.body, encoding);

@@ -26,6 +26,25 @@ export class LinkReader implements ElementSink {
   private unnamed: Link | null = null;
   private anchor = "";
   private alt = "";
+  /** The open link is inside an `svg`. An icon's text is no part of the link around the icon. */
+  private isDrawnAnchor = false;
+
+  /** Takes the elements and text inside an `svg`, of which only the links matter. */
+  readonly drawing: ElementSink = {
+    open: (tag, attributes) => {
+      if (tag.name !== "a") return;
+      this.startAnchor(attributes.href ?? attributes.get("xlink:href"), attributes);
+      this.isDrawnAnchor = true;
+    },
+    text: (text) => {
+      if (this.isDrawnAnchor) this.text(text);
+    },
+    close: (tag) => {
+      if (!this.isDrawnAnchor) return;
+      if (tag.name === "a") this.endAnchor();
+      else if (tag.name !== "tspan") this.text(" ");
+    },
+  };
 
   constructor(private readonly context: PassContext) {}
 
@@ -87,7 +106,15 @@ export class LinkReader implements ElementSink {
     if (link?.anchor === "") link.anchor = line(text, ANCHOR_LENGTH) ?? "";
   }
 
+  private startAnchor(href: string | undefined, attributes: Attributes): void {
+    this.endAnchor();
+    const link = this.link(href, attributes.get("rel"));
+    if (link?.anchor === "") this.unnamed = link;
+    this.anchor = this.alt = "";
+  }
+
   private endAnchor(): void {
+    this.isDrawnAnchor = false;
     this.name(this.unnamed, this.anchor);
     this.name(this.unnamed, this.alt);
     this.unnamed = null;
@@ -95,13 +122,9 @@ export class LinkReader implements ElementSink {
 
   open(tag: Tag, attributes: Attributes): void {
     switch (tag.name) {
-      case "a": {
-        this.endAnchor();
-        const link = this.link(attributes.href, attributes.get("rel"));
-        if (link?.anchor === "") this.unnamed = link;
-        this.anchor = this.alt = "";
+      case "a":
+        this.startAnchor(attributes.href, attributes);
         break;
-      }
       case "area":
         this.name(this.link(attributes.href, attributes.get("rel")), attributes.get("alt"));
         break;

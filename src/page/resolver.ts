@@ -1,3 +1,4 @@
+import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { LIMITS } from "../model/limits";
 import { originOf, resolveUrl } from "../web/url";
 
@@ -7,6 +8,22 @@ const PLAIN_ORIGIN = /^https?:\/\/(?:(?!xn--)[a-z\d-]+\.)+[a-z]+(?=\/)/;
 const MOST_CACHED = 50_000;
 /** A long `base` makes long URLs of short references, so their total is bounded too. */
 const MOST_CHARACTERS = 6_000_000;
+
+/** The URL Standard writes queries in UTF-8 on pages in these encodings. */
+const UTF8_QUERIES = /^(utf-(8|16..)|replacement)$/i;
+/** What the URL Standard escapes in the query of an http URL, beside control characters and all that is not ASCII. */
+const QUERY_ESCAPES = ` "#'<>`;
+
+/** A browser sends a query in its page's encoding, so "?name=Köln" on a windows-1252 page asks for "?name=K%F6ln". */
+function withEncodedQuery(reference: string, encoding: string): string {
+  const start = reference.indexOf("?") + 1;
+  if (start === 0 || UTF8_QUERIES.test(encoding)) return reference;
+  // The rest of the query is left to the URL parser, which also trims it and takes out its line breaks.
+  const query = reference
+    .slice(start)
+    .replace(/\P{ASCII}+/gu, (text) => percentEncodeAfterEncoding(encoding, text, QUERY_ESCAPES));
+  return reference.slice(0, start) + query;
+}
 
 /** Resolves a page's references as `resolveUrl` does, but calls the URL parser only for the unusual ones. */
 export class Resolver {
@@ -19,7 +36,10 @@ export class Resolver {
   private readonly origin: string;
   private readonly directory: string;
 
-  constructor(readonly base: string) {
+  constructor(
+    readonly base: string,
+    private readonly encoding = "utf-8",
+  ) {
     const path = base.split("?", 1)[0]!;
     this.origin = originOf(base);
     this.directory = path.slice(0, path.lastIndexOf("/") + 1);
@@ -36,7 +56,7 @@ export class Resolver {
     if (url === undefined) {
       this.tooMany = this.characters > MOST_CHARACTERS;
       if (this.tooMany) return null;
-      url = this.shortcut(bare) ?? resolveUrl(bare, this.base);
+      url = this.shortcut(bare) ?? resolveUrl(withEncodedQuery(bare, this.encoding), this.base);
       if (url !== null && url.length > LIMITS.urlLength) url = this.refuse(url);
       if (this.cache.size < MOST_CACHED) this.cache.set(bare, url);
       this.characters += url?.length ?? 0;

@@ -1,6 +1,8 @@
 import { concat } from "../model/bytes";
 import type { FailureCause } from "../model/urls";
+import { codingsOf, decodeBody, UndecodableBody } from "./content-coding";
 import { Deadlines } from "./deadlines";
+import type { Bytes } from "./unzip";
 
 export type Fetcher = (url: string, init: RequestInit) => Promise<Response>;
 
@@ -10,8 +12,10 @@ const SENTENCES: Record<FailureCause, string> = {
   tls: "its TLS certificate or handshake is not valid",
   timeout: "it did not answer in time",
   protocol: "its answer was not valid HTTP",
+  encoding: "its body is damaged, or is in an unknown Content-Encoding",
   private: "it is a private or reserved address",
   "too-heavy": "reading it used up the memory or processor time",
+  unreadable: "Sitewalk failed while reading it",
 };
 
 export const describeCause = (cause: FailureCause): string => SENTENCES[cause];
@@ -20,6 +24,13 @@ export const describeCause = (cause: FailureCause): string => SENTENCES[cause];
 export class FetchFailure extends Error {
   constructor(override readonly cause: FailureCause) {
     super(describeCause(cause));
+  }
+}
+
+/** Cloudflare refused a request because this invocation has made too many. The site was never asked. */
+export class SubrequestLimit extends Error {
+  constructor() {
+    super("Cloudflare allows this invocation no more requests.");
   }
 }
 
@@ -35,16 +46,35 @@ const STATUS_CAUSES: Record<number, FailureCause> = {
   530: "dns",
 };
 
+/** For Cloudflare only. Locally these statuses are what the site really sent. */
+export function rejectMadeUpStatus(response: Response): Response {
+  const cause = STATUS_CAUSES[response.status];
+  if (cause) throw new FetchFailure(cause);
+  return response;
+}
+
 const MESSAGE_CAUSES: [RegExp, FailureCause][] = [
   [/is not allowed/, "private"],
   [/\bDNS\b|lookup address/i, "dns"],
   [/\bTLS\b|\bSSL\b|certificate/i, "tls"],
   [/timed? ?out/i, "timeout"],
-  [/invalid HTTP|decompress/i, "protocol"],
+  [/invalid HTTP/i, "protocol"],
+  [/decompress|(gzip|brotli) compressed/i, "encoding"],
 ];
 
 const causeOf = (error: unknown): FailureCause =>
   MESSAGE_CAUSES.find(([pattern]) => pattern.test(String(error)))?.[1] ?? "connection";
+
+function streamOf(bytes: Bytes): ReadableStream<Uint8Array> {
+  return new ReadableStream({
+    async pull(controller) {
+      const { done, value } = await bytes.next();
+      if (done) controller.close();
+      else controller.enqueue(value);
+    },
+    cancel: async () => void (await bytes.return()),
+  });
+}
 
 export interface Send {
   method?: "GET" | "HEAD" | "POST";
@@ -90,8 +120,7 @@ export class Exchange {
       } as RequestInit);
       this.headersMs = Date.now() - this.sentAt;
       this.status = this.response.status;
-      const cause = STATUS_CAUSES[this.status];
-      if (cause) throw new FetchFailure(cause);
+      rejectMadeUpStatus(this.response);
     } catch (error) {
       const failure = this.failure(error);
       this.close();
@@ -125,8 +154,10 @@ export class Exchange {
     this.allow(Math.max(1000, this.timeoutMs - this.elapsedMs));
   }
 
-  private failure(error: unknown): FetchFailure {
+  private failure(error: unknown): FetchFailure | SubrequestLimit {
     if (error instanceof FetchFailure) return error;
+    if (error instanceof UndecodableBody) return new FetchFailure("encoding");
+    if (/Too many subrequests/i.test(String(error))) return new SubrequestLimit();
     return new FetchFailure(this.abort.signal.aborted ? "timeout" : causeOf(error));
   }
 
@@ -152,10 +183,8 @@ export class Exchange {
 
   stream(): ReadableStream<Uint8Array> {
     const body = (this.response!.body ?? new Blob([]).stream()) as ReadableStream<Uint8Array>;
-    // The runtime decodes only these two exact spellings: gzip and br.
-    const encoding = this.headers["content-encoding"] ?? "";
-    const format = encoding !== "gzip" && /^(?:x-)?(gzip|deflate)$/i.exec(encoding)?.[1]?.toLowerCase();
-    return format ? body.pipeThrough(new DecompressionStream(format as "gzip") as never) : body;
+    const codings = codingsOf(this.headers["content-encoding"]);
+    return codings.length > 0 ? streamOf(decodeBody(body.values() as Bytes, codings)) : body;
   }
 
   /** Reads up to `limit` decoded bytes. `onGrowth` is told the size to expect, and may hold the read up. */

@@ -34,7 +34,8 @@ export async function peek(source: Bytes, length: number): Promise<[head: Uint8A
   return [head.subarray(0, size), whole()];
 }
 
-async function* limited(source: Bytes, limit: number): Bytes {
+/** The bytes in small pieces. It throws once they pass `limit`. */
+export async function* limited(source: Bytes, limit: number): Bytes {
   let left = limit;
   for await (const chunk of source) {
     const allowed = chunk.subarray(0, left);

@@ -1,11 +1,11 @@
 import { LIMITS } from "../../model/limits";
 import type { DocumentFacts, PageRead, PageResponse } from "../../model/page";
-import { decodePage } from "../../page/decode";
+import { decodePage, pageEncoding } from "../../page/decode";
 import { resolveFacts } from "../../page/facts";
 import { readDecoded } from "../../page/read";
 import { botWall, isHtml, mayBeWall } from "../../page/wall";
 import { keyOf } from "../../store/packing";
-import type { Exchange } from "../../web/http";
+import { describeCause, type Exchange } from "../../web/http";
 import { cleanUrl } from "../../web/url";
 import type { Lease } from "../budget";
 import { isAudited } from "../checkpoint";
@@ -67,6 +67,36 @@ export function pageOutcome(
   return { kind: "page", state, response, facts, links, resources, blockKeys, read, previous };
 }
 
+async function readBody(
+  gathering: Gathering,
+  exchange: Exchange,
+  response: PageResponse,
+  body: Uint8Array,
+  isCut: boolean,
+  earlier: EarlierPage | null,
+): Promise<Outcome> {
+  const { options } = gathering;
+  const contentType = exchange.headers["content-type"] ?? null;
+  const encoding = pageEncoding({ contentType, body });
+  const html = decodePage({ contentType, body }, encoding);
+  const audited = isAudited(gathering.state, options);
+  const readOptions = { ...options, mainOnly: !options.wholePage, audited, contentType, encoding };
+  const read = await readDecoded(exchange.url, html, readOptions);
+  const isSlight = read.document.wordCount < WALL.words && read.links.length < WALL.links;
+  const wall = wallAnswer(exchange, body, isSlight ? html : "");
+  if (wall) return wall;
+  gathering.words?.read(html, response.headers, read);
+  if (isCut) read.document.cut.push(`Only the first ${LIMITS.pageBytes / 2 ** 20} MB of the page were read.`);
+  return pageOutcome(gathering, exchange.url, response, read, read, earlier);
+}
+
+/** A bug of ours that one page brings out. Reading the page again would throw again, so only that URL fails. */
+function unreadable(url: string, error: unknown): Answer {
+  console.error(`Reading ${cleanUrl(url)} failed:`, error);
+  const note = `${describeCause("unreadable")} (${String(error).slice(0, 200).toWellFormed()}).`;
+  return { kind: "answer", state: "failed", status: 0, detail: { cause: "unreadable", note } };
+}
+
 /** Reads a 2xx answer's body, within the crawl's budget and the isolate's. */
 export async function download(
   gathering: Gathering,
@@ -99,15 +129,9 @@ export async function download(
     gathering.state.bytes += body.length;
     if (!isHtml(contentType, body)) return wallAnswer(exchange, body) ?? fileAnswer(exchange);
     if (caution.visits > 0) await caution.suspect(id);
-    const html = decodePage({ contentType, body });
-    const audited = isAudited(gathering.state, options);
-    const read = await readDecoded(exchange.url, html, { ...options, mainOnly: !options.wholePage, audited });
-    const isSlight = read.document.wordCount < WALL.words && read.links.length < WALL.links;
-    const wall = wallAnswer(exchange, body, isSlight ? html : "");
-    if (wall) return wall;
-    gathering.words?.read(html, response.headers, read);
-    if (cut) read.document.cut.push(`Only the first ${LIMITS.pageBytes / 2 ** 20} MB of the page were read.`);
-    return pageOutcome(gathering, exchange.url, response, read, read, earlier);
+    return await readBody(gathering, exchange, response, body, cut, earlier).catch((error) =>
+      unreadable(exchange.url, error),
+    );
   } finally {
     lease?.release();
   }
