@@ -3,6 +3,7 @@ import { bodyLimit } from "hono/body-limit";
 import { parseInput } from "../crawl/options";
 import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
+import { checkSettings } from "../model/settings";
 import type { Env } from "../objects/env";
 import { migrate } from "../store/migrate";
 import { type Caller, identify, OWNER } from "./caller";
@@ -61,6 +62,15 @@ export const app = new Hono<App>();
 app.use(async (c, next) => {
   await next();
   for (const [name, value] of Object.entries(SAFETY_HEADERS)) c.res.headers.set(name, value);
+});
+// A Worker has no start that could fail, so one whose settings are not understood refuses every request.
+app.use((c, next) => {
+  try {
+    checkSettings(c.env, "worker");
+  } catch (error) {
+    throw new Problem("unavailable", `This server is not set up correctly. ${(error as Error).message}`);
+  }
+  return next();
 });
 app.use(guardOrigins);
 app.use(

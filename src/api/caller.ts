@@ -3,6 +3,7 @@ import { sha256 } from "hono/utils/crypto";
 import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
 import { OWNER } from "../model/projects";
+import { setting } from "../model/settings";
 import type { Env } from "../objects/env";
 import { findUserByToken } from "../store/users";
 import { clientKey } from "../web/address";
@@ -22,7 +23,7 @@ function addressOf(request: Request, env: Env): string {
   if (!env.SITEWALK_LOCAL) return request.headers.get("cf-connecting-ip") ?? "";
   // A proxy appends the address that it saw; anything before that is the client's own word.
   const forwarded =
-    env.SITEWALK_TRUST_PROXY === "on" && request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim();
+    setting(env, "SITEWALK_TRUST_PROXY") && request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim();
   return forwarded || String(request.cf?.clientIp ?? "");
 }
 
@@ -35,11 +36,11 @@ export async function identify(request: Request, env: Env): Promise<Caller> {
   // Another scheme is meant for a proxy in front.
   const token = /^Bearer\s+(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
   if (token === undefined) {
-    if (env.SITEWALK_ANONYMOUS !== "off") return { user: null, pageCap: null, address };
+    if (setting(env, "SITEWALK_ANONYMOUS")) return { user: null, pageCap: null, address };
     throw new Problem("unauthorized", "This server needs a token, sent as Authorization: Bearer.");
   }
-  if (env.SITEWALK_TOKEN && (await timingSafeEqual(token, env.SITEWALK_TOKEN)))
-    return { user: OWNER, pageCap: LIMITS.pages, address };
+  const ownerToken = setting(env, "SITEWALK_TOKEN");
+  if (ownerToken && (await timingSafeEqual(token, ownerToken))) return { user: OWNER, pageCap: LIMITS.pages, address };
   const user = await findUserByToken(env.DB, await hashToken(token));
   if (user) return { user: user.id, pageCap: user.pageCap, address };
   throw new Problem("unauthorized", "The token is not valid.");

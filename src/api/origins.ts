@@ -1,13 +1,13 @@
 import type { MiddlewareHandler } from "hono";
-import { listSetting } from "../crawl/env";
 import { Problem } from "../model/problem";
+import { setting } from "../model/settings";
 import type { Env } from "../objects/env";
 
 /** A foreign page can point its own name at this machine, so a local server answers only to names that cannot be foreign. */
 function isOwnName(name: string, env: Env): boolean {
   return (
     /^([\d.]+|\[.*\]|[^.]+|.*\.(localhost|local|lan|internal|home\.arpa))$/.test(name) ||
-    listSetting(env.SITEWALK_HOST_NAMES).includes(name)
+    setting(env, "SITEWALK_HOST_NAMES").includes(name)
   );
 }
 
@@ -21,7 +21,7 @@ export const guardOrigins: MiddlewareHandler<{ Bindings: Env }> = async (c, next
     );
   }
   const origin = c.req.header("origin");
-  const allowed = listSetting(c.env.SITEWALK_ALLOW_ORIGINS).map((listed) => URL.parse(listed)?.origin ?? listed);
+  const allowed = setting(c.env, "SITEWALK_ALLOW_ORIGINS");
   const isListed = origin !== undefined && origin !== "null" && (allowed.includes(origin) || allowed.includes("*"));
   // An image or a frame sends no Origin. A link that the user follows is theirs to follow.
   const isEmbedded =

@@ -1,4 +1,4 @@
-import { isDailyBudgetSpent, nextMidnight } from "../crawl/allowance";
+import { BUDGET_SPENT, isDailyBudgetSpent, nextMidnight } from "../crawl/daily-budget";
 import { Problem } from "../model/problem";
 import { forgetExpiredQuotas, type Quota, readQuota, spendQuota } from "../store/quotas";
 import type { Call } from "./route";
@@ -15,7 +15,7 @@ const secondsUntil = (time: number): number => Math.max(1, Math.ceil((time - Dat
 export async function spend({ env, caller }: Call, kind: QuotaKind): Promise<number | null> {
   if (caller.user !== null) return null;
   if (await isDailyBudgetSpent(env)) {
-    throw new Problem("rate-limited", "This server's daily budget for callers without a token is used up.", {
+    throw new Problem("rate-limited", BUDGET_SPENT, {
       retryAfter: secondsUntil(nextMidnight()),
     });
   }

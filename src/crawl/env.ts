@@ -6,6 +6,8 @@ export interface EngineEnv extends Settings {
   HOST: { getByName(host: string): { reserve(gapMs: number): Promise<number> } };
   /** Local only: a network that reaches the private start addresses. */
   PRIVATE?: Fetcher;
+  /** Local only: a network that reaches the public web and the ranges of `serve --allow-private`. */
+  ALLOWED_RANGES?: Fetcher;
 }
 
 export const listSetting = (value: string | undefined): string[] =>

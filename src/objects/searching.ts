@@ -1,4 +1,4 @@
-import { chargeDailyBudget, isDailyBudgetSpent } from "../crawl/allowance";
+import { BUDGET_SPENT, chargeDailyRows, isDailyBudgetSpent } from "../crawl/daily-budget";
 import { longRead } from "../crawl/memory";
 import type { Reading } from "../crawl/results/reading";
 import { lacking } from "../crawl/words/report";
@@ -20,17 +20,14 @@ interface Place {
 async function* build({ env, storage, reading }: Place, row: CrawlRow, index: SearchIndex): Job<void> {
   const checkBudget = async (): Promise<void> => {
     if (row.user !== null || index.isComplete || !(await isDailyBudgetSpent(env))) return;
-    throw new Problem(
-      "rate-limited",
-      "This server's daily budget for anonymous crawls is used up; search after 00:00 UTC.",
-    );
+    throw new Problem("rate-limited", BUDGET_SPENT);
   };
   await checkBudget();
   const crawl = await reading.finished();
   // The crawl may have been erased meanwhile, and a table made now would never be.
   if (!storage.kv.get("id")) return;
   yield* index.build(crawl, async (rows) => {
-    if (row.user === null) await env.DB.batch(chargeDailyBudget(env.DB, 0, rows));
+    if (row.user === null) await chargeDailyRows(env.DB, rows).run();
     await checkBudget();
     // SQLite is synchronous, so without this no other call would be answered.
     await scheduler.wait(0);

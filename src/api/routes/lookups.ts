@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ruleCatalogue } from "../../audit/audit";
 import { optionsSchema } from "../../model/options";
+import { setting } from "../../model/settings";
 import { checkDatabase } from "../../store/health";
 import { lookUpPage } from "../crawls";
 import { fetchSitemap, probe } from "../lookups";
@@ -14,7 +15,7 @@ export const lookupRoutes: Route[] = [
     access: "open",
     async handle({ env }) {
       await checkDatabase(env.DB);
-      return { status: "ok", anonymous: env.SITEWALK_ANONYMOUS !== "off" };
+      return { status: "ok", anonymous: setting(env, "SITEWALK_ANONYMOUS") };
     },
   }),
   route({

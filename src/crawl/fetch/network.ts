@@ -1,18 +1,25 @@
 import { Problem } from "../../model/problem";
+import { setting } from "../../model/settings";
 import { inRanges, privateReason } from "../../web/address";
 import { type Fetcher, FetchFailure } from "../../web/http";
 import { hostOf } from "../../web/url";
-import { type EngineEnv, listSetting } from "../env";
+import type { EngineEnv } from "../env";
 
-/** The one way out to the web. The runtime checks addresses again after DNS. */
+/**
+ * The one way out to the web. The runtime checks addresses again after DNS: plain `fetch` reaches only public ones, and
+ * the bindings that reach private ones are used only for callers with a token.
+ */
 export class Network {
   private readonly granted: string[];
   private readonly ranges: string[];
   private last: [host: string, refusal: string | null] = ["", null];
 
-  constructor(private readonly env: EngineEnv) {
-    this.granted = listSetting(env.SITEWALK_PRIVATE_HOSTS);
-    this.ranges = listSetting(env.SITEWALK_ALLOW_PRIVATE);
+  constructor(
+    private readonly env: EngineEnv,
+    private readonly caller: { hasToken: boolean } = { hasToken: true },
+  ) {
+    this.granted = caller.hasToken ? setting(env, "SITEWALK_PRIVATE_HOSTS") : [];
+    this.ranges = caller.hasToken ? setting(env, "SITEWALK_ALLOW_PRIVATE") : [];
   }
 
   /** Why a URL may not be fetched. */
@@ -29,7 +36,10 @@ export class Network {
   }
 
   get hint(): string {
-    return this.env.SITEWALK_LOCAL === "serve" ? " Start the server with --allow-private to reach it." : "";
+    if (this.env.SITEWALK_LOCAL !== "serve") return "";
+    return this.caller.hasToken
+      ? " Start the server with --allow-private to reach it."
+      : " Reaching it needs a token, and a server that was started with --allow-private.";
   }
 
   check(url: string): void {
@@ -39,7 +49,8 @@ export class Network {
 
   readonly fetch: Fetcher = (url, init) => {
     if (this.refusal(url)) return Promise.reject(new FetchFailure("private"));
-    const { PRIVATE } = this.env;
-    return PRIVATE && this.granted.includes(hostOf(url)) ? PRIVATE.fetch(url, init) : fetch(url, init);
+    const { PRIVATE, ALLOWED_RANGES } = this.env;
+    if (PRIVATE && this.granted.includes(hostOf(url))) return PRIVATE.fetch(url, init);
+    return ALLOWED_RANGES && this.ranges.length > 0 ? ALLOWED_RANGES.fetch(url, init) : fetch(url, init);
   };
 }
