@@ -26,3 +26,9 @@ export async function deleteStep(db: D1Database, crawl: number): Promise<boolean
   await db.prepare("DELETE FROM crawls WHERE no = ?").bind(crawl).run();
   return true;
 }
+
+/**
+ * Asks a local runtime to wipe from its files what the rest of the batch removes. It notices the deletion of a crawl,
+ * a project or a user by itself; this is for secrets that leave a row which stays. On Cloudflare it does nothing.
+ */
+export const requestWipe = (db: D1Database): D1PreparedStatement => db.prepare("SELECT 'wipe'");

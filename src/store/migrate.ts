@@ -1,12 +1,14 @@
 import crawls from "../../migrations/0001_crawls.sql";
 import projects from "../../migrations/0002_projects.sql";
 import words from "../../migrations/0003_words.sql";
+import reaudit from "../../migrations/0006_reaudit.sql";
 import { Problem } from "../model/problem";
 
 const MIGRATIONS: Record<string, string> = {
   "0001_crawls.sql": crawls,
   "0002_projects.sql": projects,
   "0003_words.sql": words,
+  "0006_reaudit.sql": reaudit,
 };
 
 const LEDGER = `CREATE TABLE IF NOT EXISTS d1_migrations (
