@@ -1,6 +1,7 @@
 import { hash53 } from "../model/hash";
 import type { PageFacts } from "../model/page";
 import { FLAG, NO_DEPTH, type Ranks } from "../model/ranks";
+import { wordingOf } from "../model/text-hash";
 import { NO_URL, type UrlIndex } from "../model/urls";
 import { isIndexable } from "./listing";
 
@@ -20,7 +21,7 @@ export class Duplicates {
 
   note(index: number, { textHash, alternates, lang }: PageFacts): void {
     const id = this.pages[index]!;
-    if (textHash && this.urls.state(id) === "page") this.hashes[index] = hash53(textHash) || 1;
+    if (textHash && this.urls.state(id) === "page") this.hashes[index] = hash53(wordingOf(textHash)) || 1;
     const named = alternates
       .map(({ url }) => this.urls.find(url))
       .map((found) => (found === NO_URL ? found : this.urls.final(found)));

@@ -11,6 +11,18 @@ export interface ElementSink {
   /** `isBlank`: it is only whitespace, as half of a page's runs of text are. */
   text(text: string, isBlank: boolean): void;
   close(tag: Tag): void;
+  /** The text of a script, or of a drawing's `title`. Only the pass sends it, in place of `text`. */
+  unshownText?(text: string): void;
+  comment?(text: string): void;
+}
+
+/** Where the tag or comment that is being reported stands in the page. */
+export interface Position {
+  start: number;
+  /** The end of a start tag, or of an end tag's name. */
+  end: number;
+  /** The element is being closed by its own end tag, and not by one that implies its end. */
+  isEndTag: boolean;
 }
 
 const NO_ATTRIBUTES = new Attributes("");
@@ -43,6 +55,7 @@ class Balancer implements TokenizerCallbacks {
   constructor(
     private readonly html: string,
     private readonly sink: ElementSink,
+    private readonly position: Position,
   ) {}
 
   private closeTo(height: number): void {
@@ -102,9 +115,11 @@ class Balancer implements TokenizerCallbacks {
   onclosetag(start: number, end: number): void {
     const { stack } = this;
     const top = stack[stack.length - 1];
-    // Browsers keep what follows these two inside the body.
     const isTop = top !== undefined && isAt(top.name, this.html, start, end);
     const tag = isTop ? top : tagNames.at(this.html, start, end);
+    this.position.start = start - 2;
+    this.position.end = end;
+    // Browsers keep what follows these two inside the body.
     if (tag.name === "body" || tag.name === "html") return;
     if (this.flattened > 0 && !isTop) {
       this.flattened--;
@@ -115,7 +130,10 @@ class Balancer implements TokenizerCallbacks {
     for (let at = stack.length - 1; at >= 0 && at >= stack.length - reach; at--) {
       const open = stack[at]!;
       if (open.name === tag.name || open.flags & tag.flags & HEADING) {
+        if (!isTop) this.closeTo(at + 1);
+        this.position.isEndTag = true;
         this.closeTo(at);
+        this.position.isEndTag = false;
         return;
       }
       if (open.flags & SCOPE && !crossesScopes) break;
@@ -127,6 +145,7 @@ class Balancer implements TokenizerCallbacks {
   }
 
   onopentagname(start: number, end: number): void {
+    this.position.start = start - 1;
     this.tag = tagNames.at(this.html, start, end);
     this.attributes = NO_ATTRIBUTES;
     this.isShape = this.foreignAt >= 0 && (this.tag.flags & SHAPE) !== 0;
@@ -162,15 +181,23 @@ class Balancer implements TokenizerCallbacks {
     }
   }
 
-  onopentagend(): void {
+  onopentagend(last: number): void {
+    this.position.end = last + 1;
     this.open(false);
   }
 
-  onselfclosingtag(): void {
+  onselfclosingtag(last: number): void {
+    this.position.end = last + 1;
     this.open(true);
   }
 
+  oncomment(start: number, last: number, endOffset: number): void {
+    this.position.start = start - "<!--".length;
+    this.sink.comment?.(this.html.slice(start, last - endOffset));
+  }
+
   onend(): void {
+    this.position.start = this.html.length;
     this.closeTo(0);
   }
 
@@ -181,7 +208,6 @@ class Balancer implements TokenizerCallbacks {
   onattribentity(): void {}
   ontextentity(): void {}
   oncdata(): void {}
-  oncomment(): void {}
   ondeclaration(): void {}
   onprocessinginstruction(): void {}
 }
@@ -205,9 +231,16 @@ function stateCDATASequence(
   this.stateInSpecialComment(code);
 }
 
-/** Sends a page's elements and text to `sink`. Elements nested past the limit come without their children inside. */
-export function parse(html: string, sink: ElementSink): { tooDeep: boolean } {
-  const balancer = new Balancer(html, sink);
+/**
+ * Sends a page's elements and text to `sink`, and keeps `position` up to date meanwhile. Elements nested past the limit
+ * come without their children inside.
+ */
+export function parse(
+  html: string,
+  sink: ElementSink,
+  position: Position = { start: 0, end: 0, isEndTag: false },
+): { tooDeep: boolean } {
+  const balancer = new Balancer(html, sink, position);
   // Without entities the tokenizer skips through text and values, and few of them hold one.
   const tokenizer = new Tokenizer({ decodeEntities: false }, balancer);
   Object.assign(tokenizer, { fastForwardTo, stateCDATASequence });

@@ -17,6 +17,7 @@ import { MicrodataReader } from "./microdata";
 import type { Observer } from "./observer";
 import { Pass } from "./pass";
 import { fieldsOf, markSelected } from "./selectors";
+import { asShown } from "./shown";
 import { createSignals } from "./signals";
 
 export { checkReadOptions } from "./selectors";
@@ -98,9 +99,15 @@ function readHtml(url: string, html: string, options: ReadOptions, base: string 
 }
 
 /** Reads a decoded page into its facts, links, data and markdown. `url` is as `resolveUrl` gives it. */
-export async function readDecoded(url: string, html: string, options: ReadOptions): Promise<PageRead> {
-  const marked = await markSelected(html, options);
-  const read = readHtml(url, marked ?? html, options);
+export async function readDecoded(
+  url: string,
+  html: string,
+  options: ReadOptions,
+  contentType: string | null = null,
+): Promise<PageRead> {
+  const shown = asShown(html, contentType);
+  const marked = await markSelected(shown, options);
+  const read = readHtml(url, marked ?? shown, options);
   if (marked === null) read.document.cut.push("The selectors could not be run on this page's markup.");
   if (/raw|both/.test(options.storeHtml ?? "")) read.data.rawHtml = html;
   return fitParts(read);
@@ -108,4 +115,4 @@ export async function readDecoded(url: string, html: string, options: ReadOption
 
 /** Reads a page from any bytes. */
 export const readPage = (input: PageInput, options: ReadOptions = {}): Promise<PageRead> =>
-  readDecoded(resolveUrl(input.url) ?? input.url, decodePage(input), options);
+  readDecoded(resolveUrl(input.url) ?? input.url, decodePage(input), options, input.contentType);
