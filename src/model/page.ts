@@ -33,7 +33,7 @@ export interface DocumentFacts {
   wordCount: number;
   /** Visible text over HTML, 0 to 1. */
   textRatio: number;
-  /** Equal for pages with the same text; null for a near-empty page. */
+  /** Equal for pages with the same text, links and code (see `text-hash.ts`); null for a near-empty page. */
   textHash: string | null;
   /** The contents of the robots and googlebot meta tags. */
   robots: string[];
@@ -96,6 +96,8 @@ export interface ReadOptions {
   /** False leaves out the signals, which only the audit reads. */
   audited?: boolean;
   storeHtml?: "raw" | "clean" | "both";
+  /** The page's encoding, in which its links' queries are sent. */
+  encoding?: string;
 }
 
 /** All that one read of a page gives. Every part is plain JSON. */

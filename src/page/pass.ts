@@ -18,6 +18,10 @@ export class Pass implements ElementSink, PassContext {
   /** The depths of the open opaque element and `noscript`, or 0. */
   private opaqueAt = 0;
   private noscriptAt = 0;
+  private drawing: ElementSink | undefined;
+  /** The open opaque element is an `svg`. */
+  private inDrawing = false;
+  private inDrawingTitle = false;
   private inTitle = false;
   private script: Attributes | null = null;
   private scriptText = "";
@@ -26,9 +30,10 @@ export class Pass implements ElementSink, PassContext {
     readonly url: string,
     readonly html: string,
     base: string | null,
+    private readonly encoding?: string,
   ) {
     this.hasBase = base !== null;
-    this.resolver = new Resolver(base ?? url);
+    this.resolver = new Resolver(base ?? url, encoding);
     this.state = { depth: 0, headEnded: false, headEndedBy: null, base: this.resolver.base };
   }
 
@@ -39,8 +44,9 @@ export class Pass implements ElementSink, PassContext {
     this.dormant = { attribute, observer };
   }
 
-  /** `sinks` also see what is inside `noscript`, which is all that some forums send. */
-  run(sinks: ElementSink[], observers: Observer[]): { tooDeep: boolean } {
+  /** `sinks` also see what is inside `noscript`, which is all that some forums send. `drawing` sees inside `svg`. */
+  run(sinks: ElementSink[], observers: Observer[], drawing?: ElementSink): { tooDeep: boolean } {
+    this.drawing = drawing;
     this.sinks = sinks;
     this.observers = observers;
     return parse(this.html, this);
@@ -56,7 +62,7 @@ export class Pass implements ElementSink, PassContext {
     const base = resolveUrl(href, this.url);
     if (base === null || base === this.state.base) return;
     if (this.resolver.used) this.lateBase = base;
-    this.resolver = new Resolver(base);
+    this.resolver = new Resolver(base, this.encoding);
     this.state.base = base;
   }
 
@@ -64,10 +70,18 @@ export class Pass implements ElementSink, PassContext {
     const { state } = this;
     const { name } = tag;
     state.depth++;
-    if (this.opaqueAt) return;
+    if (this.opaqueAt) {
+      if (!this.inDrawing) return;
+      this.inDrawingTitle = name === "title";
+      this.drawing?.open(tag, attributes);
+      return;
+    }
     for (const sink of this.sinks) sink.open(tag, attributes);
     // A declarative shadow root is a template that browsers show.
-    if (tag.flags & OPAQUE && !attributes.has("shadowrootmode")) this.opaqueAt = state.depth;
+    if (tag.flags & OPAQUE && !attributes.has("shadowrootmode")) {
+      this.opaqueAt = state.depth;
+      this.inDrawing = name === "svg";
+    }
     if (this.noscriptAt) return;
     if (tag.flags & METADATA) {
       if (name === "script") this.script = attributes;
@@ -85,6 +99,8 @@ export class Pass implements ElementSink, PassContext {
   text(text: string, isBlank: boolean): void {
     if (this.opaqueAt) {
       if (this.script) this.scriptText += text;
+      else if (this.inDrawing) this.drawing?.text(text, isBlank);
+      if (this.script || this.inDrawingTitle) for (const sink of this.sinks) sink.unshownText?.(text);
       return;
     }
     for (const sink of this.sinks) sink.text(text, isBlank);
@@ -100,6 +116,9 @@ export class Pass implements ElementSink, PassContext {
     if (!this.opaqueAt) {
       for (const sink of this.sinks) sink.close(tag);
       if (!this.noscriptAt) this.closeObserved(tag.name);
+    } else if (this.inDrawing) {
+      this.inDrawingTitle = false;
+      this.drawing?.close(tag);
     }
     state.depth--;
   }

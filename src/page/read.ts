@@ -7,7 +7,7 @@ import { cleanHtml } from "./clean-html";
 import { OutlineBuilder } from "./content/builder";
 import { selectBlocks } from "./content/select";
 import { textFacts, visibleBlocks } from "./content/text-facts";
-import { decodePage } from "./decode";
+import { decodePage, pageEncoding } from "./decode";
 import { FieldReader } from "./fields";
 import { fitParts } from "./fit";
 import { HeadReader } from "./head";
@@ -31,7 +31,7 @@ interface PageInput {
 const SHELL_WORDS = 50;
 
 function readHtml(url: string, html: string, options: ReadOptions, base: string | null = null): PageRead {
-  const pass = new Pass(url, html, base);
+  const pass = new Pass(url, html, base, options.encoding);
   const head = new HeadReader(pass);
   const links = new LinkReader(pass);
   const microdata = new MicrodataReader(pass);
@@ -43,7 +43,7 @@ function readHtml(url: string, html: string, options: ReadOptions, base: string 
   const observers: Observer[] = signals ? [head, signals] : [head];
   pass.watchFrom("itemscope", microdata);
   if (fields) observers.push(fields);
-  const { tooDeep } = pass.run([links, builder], observers);
+  const { tooDeep } = pass.run([links, builder], observers, links.drawing);
   if (pass.lateBase !== null) return readHtml(url, html, options, pass.lateBase);
 
   const outline = builder.finish();
@@ -114,5 +114,8 @@ export async function readDecoded(
 }
 
 /** Reads a page from any bytes. */
-export const readPage = (input: PageInput, options: ReadOptions = {}): Promise<PageRead> =>
-  readDecoded(resolveUrl(input.url) ?? input.url, decodePage(input), options, input.contentType);
+export function readPage(input: PageInput, options: ReadOptions = {}): Promise<PageRead> {
+  const encoding = pageEncoding(input);
+  const url = resolveUrl(input.url) ?? input.url;
+  return readDecoded(url, decodePage(input, encoding), { ...options, encoding }, input.contentType);
+}
