@@ -15,14 +15,18 @@ const LOOKUP_KEPT_MS = 10 * 60_000;
 export const LONGEST_WAIT_MS = 30_000;
 
 /** Checks options against the caller's limits and the address rules, before anything is spent. */
-export async function admitOptions({ env, caller }: Call, input: unknown): Promise<Frozen> {
-  const frozen = await freezeOptions(input, caller.pageCap);
+export async function admitOptions({ env, caller }: Call, input: unknown, isSmallByDefault?: boolean): Promise<Frozen> {
+  const frozen = await freezeOptions(input, caller.pageCap, isSmallByDefault);
   new Network(env).check(frozen.options.url);
   return frozen;
 }
 
-export async function startCrawl(call: Call, input: unknown, { startsAtSitemap = false } = {}): Promise<Started> {
-  const { clamped, ...seed } = await admitOptions(call, input);
+export async function startCrawl(
+  call: Call,
+  input: unknown,
+  { startsAtSitemap = false, isSmallByDefault }: { startsAtSitemap?: boolean; isSmallByDefault?: boolean } = {},
+): Promise<Started> {
+  const { clamped, ...seed } = await admitOptions(call, input, isSmallByDefault);
   const crawlsRemaining = await spend(call, "crawls");
   const [id, { user }] = [newId(), call.caller];
   await call.env.CRAWL.getByName(id).start({

@@ -67,6 +67,8 @@ function reportOf(site: Site, tallies: Tally[], unrun: Map<Rule, Missing>, off: 
     else passed.push(rule.id);
     if (!missing && !unused.has(rule.area)) measured.add(rule.area);
   }
+  // A score is of pages. Without one, the few checks that could run would pass for a healthy site.
+  if (site.crawl.shape.pages === 0) measured.clear();
   return {
     scores: scoresOf(findings, measured),
     findings,

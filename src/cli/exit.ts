@@ -1,7 +1,7 @@
 import { getSystemErrorMap } from "node:util";
 import { Problem, type ProblemCode } from "../model/problem";
 
-export const EXIT = { failure: 1, usage: 2, site: 3, findings: 4, refused: 5, stopped: 6 } as const;
+export const EXIT = { failure: 1, usage: 2, site: 3, findings: 4, refused: 5, stopped: 6, partial: 7 } as const;
 
 const BY_PROBLEM: Record<ProblemCode, number> = {
   internal: EXIT.failure,

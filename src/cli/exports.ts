@@ -1,27 +1,39 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join } from "node:path";
 import { type Command, Option } from "commander";
+import type { Completeness } from "../model/completeness";
+import type { Summary } from "../model/export";
 import { FORMAT_NAMES, FORMATS, type Format } from "../model/formats";
 import { Problem } from "../model/problem";
-import { type Client, crawlPath } from "./client";
+import { type Client, crawlPath, type Query } from "./client";
+import { checkCompleteness, mayReplaceFiles } from "./completeness";
+import { EXIT } from "./exit";
 import { type Chunks, checkWritable, isFolder, isSpecial, writeFiles, writeStdout } from "./output";
-import { note } from "./terminal";
+import { note, say } from "./terminal";
 import { table } from "./wording";
 
 export interface OutputFlags {
   format?: Format;
   output?: string;
   all?: boolean;
+  partial?: boolean;
 }
 
 /** One format, for a file or for stdout. */
 export interface Target {
   format: Format;
   path: string | null;
+  /** The user named only its folder, so it may be left out where the crawl has nothing to put in it. */
+  isOptional?: boolean;
+  acceptsPartial?: boolean;
 }
 
-/** Opens an export. `parts` is the number of files under a sitemap's index. */
-export type Exporter = (format: Format, part?: number) => Promise<{ body: Chunks; parts: number }>;
+/** The exports of one crawl, stored or saved. */
+export interface Exporter {
+  completeness(): Promise<Completeness>;
+  /** `parts` is the number of files under a sitemap's index. */
+  open(format: Format, part?: number): Promise<{ body: Chunks; parts: number }>;
+}
 
 const FOLDER_FORMATS: Format[] = ["sitemap", "json", "html"];
 
@@ -31,7 +43,14 @@ export function addOutputFlags(command: Command, { all = true } = {}): Command {
   command.optionsGroup("Output:").addOption(format.argParser(formatNamed));
   command.option("-o, --output <FILE>", "Where to write; its name gives the format unless --format does");
   if (all) command.option("--all", "List noindex pages and duplicates too");
+  command.option("--partial", "Accept a crawl that broke off or met a cap: replace files with it, and exit with 0");
   return command.addHelpText("after", ["\nFormats:", ...table(formats, "  ")].join("\n"));
+}
+
+/** The output flags as they were typed, for a command that the user can paste. */
+export function outputArguments({ format, output, all, partial }: OutputFlags): string[] {
+  const flags = [format && ["--format", format], output && ["-o", output], all && ["--all"], partial && ["--partial"]];
+  return flags.flatMap((flag) => flag || []);
 }
 
 function formatNamed(name: string): Format {
@@ -50,10 +69,22 @@ function formatOfFile(path: string): Format {
 }
 
 export const folderTargets = (folder: string, formats = FOLDER_FORMATS): Target[] =>
-  formats.map((format) => ({ format, path: join(folder, FORMATS[format].fileName) }));
+  formats.map((format) => ({ format, path: join(folder, FORMATS[format].fileName), isOptional: formats.length > 1 }));
 
-/** What the flags ask for, checked before any work is done. Null where they ask for nothing. */
-export function targetsOf({ format, output }: OutputFlags, input?: string): Target[] | null {
+/**
+ * What the flags ask for, checked before any work is done. Null where they ask for nothing. `input` is a file that the
+ * command reads. `usualFormat` gives the command's own reading of an output's name, for when there is no `--format`.
+ */
+export function targetsOf(
+  { format, output, partial }: OutputFlags,
+  input?: string,
+  usualFormat?: (output: string) => Format | undefined,
+): Target[] | null {
+  const targets = targetsAt(output, format ?? (output ? usualFormat?.(output) : undefined), input);
+  return targets?.map((target) => ({ ...target, acceptsPartial: partial })) ?? null;
+}
+
+function targetsAt(output: string | undefined, format: Format | undefined, input?: string): Target[] | null {
   if (output === "") throw new Problem("invalid", "--output needs a file's name.");
   if (output === undefined || output === "-") {
     if (format && process.stdout.isTTY && !FORMATS[format].contentType.includes("charset")) {
@@ -68,15 +99,17 @@ export function targetsOf({ format, output }: OutputFlags, input?: string): Targ
   return targets;
 }
 
-export const storedExporter =
-  (client: Client, id: string, all?: boolean): Exporter =>
-  async (format, part) => {
-    const { headers, body } = await client.download(crawlPath(id, "/export"), { format, all, part });
+/** `query` holds further parameters of the export, such as an XLIFF's language. */
+export const storedExporter = (client: Client, id: string, all?: boolean, query: Query = {}): Exporter => ({
+  completeness: async () => (await client.get<Summary>(crawlPath(id, "/summary"))).completeness,
+  async open(format, part) {
+    const { headers, body } = await client.download(crawlPath(id, "/export"), { ...query, format, all, part });
     return { body, parts: Number(headers["sitewalk-parts"] ?? 0) };
-  };
+  },
+});
 
 async function* filesOf(exporter: Exporter, format: Format, path: string): AsyncIterable<[string, Chunks]> {
-  const { body, parts } = await exporter(format);
+  const { body, parts } = await exporter.open(format);
   if (parts > 1 && isSpecial(path)) throw splitSitemap(parts);
   const paths = Array.from({ length: parts > 1 ? parts : 0 }, (_, at) => join(dirname(path), `sitemap-${at + 1}.xml`));
   // Parts are replaced along with their own index, and never otherwise.
@@ -84,26 +117,41 @@ async function* filesOf(exporter: Exporter, format: Format, path: string): Async
   if (taken)
     throw new Problem("conflict", `The sitemap is split and needs the name ${taken}; write to another folder.`);
   yield [path, body];
-  for (const [at, part] of paths.entries()) yield [part, (await exporter(format, at + 1)).body];
+  for (const [at, part] of paths.entries()) yield [part, (await exporter.open(format, at + 1)).body];
 }
 
 const splitSitemap = (parts: number): Problem =>
   new Problem("invalid", `The sitemap is an index and ${parts} files; export it with -o sitemap.xml.`);
 
+const wouldReplace = ({ path }: Target): boolean => path !== null && existsSync(path) && !isSpecial(path);
+
+async function writeTarget({ format, path }: Target, exporter: Exporter): Promise<void> {
+  if (path) return note(`Wrote ${(await writeFiles(filesOf(exporter, format, path))).join(", ")}`);
+  const { body, parts } = await exporter.open(format);
+  if (parts > 1) throw splitSitemap(parts);
+  await writeStdout(body);
+}
+
+/** Writes each target. A result that is short for a reason that the user did not choose replaces no file. */
 export async function writeTargets(targets: Target[], exporter: Exporter): Promise<void> {
-  for (const { format, path } of targets) {
+  if (targets.length === 0) return;
+  const completeness = await exporter.completeness();
+  checkCompleteness(completeness, targets[0]!.acceptsPartial);
+  let emptiness: Problem | null = null;
+  for (const target of targets) {
+    if (wouldReplace(target) && !mayReplaceFiles(completeness) && !target.acceptsPartial) {
+      say(`Left ${target.path} as it was; --partial replaces it with this result.`);
+      process.exitCode ||= EXIT.partial;
+      continue;
+    }
     try {
-      if (path) {
-        note(`Wrote ${(await writeFiles(filesOf(exporter, format, path))).join(", ")}`);
-      } else {
-        const { body, parts } = await exporter(format);
-        if (parts > 1) throw splitSitemap(parts);
-        await writeStdout(body);
-      }
+      await writeTarget(target, exporter);
     } catch (error) {
       // A site with nothing to put in a sitemap still gets its other files.
-      if (targets.length === 1 || (error as Problem).code !== "no-pages") throw error;
-      note(`Left out ${path}: ${(error as Problem).message}`);
+      if (!(error instanceof Problem) || error.code !== "no-pages") throw error;
+      if (target.isOptional && !wouldReplace(target)) say(`Left out ${target.path}: ${error.message}`);
+      else emptiness ??= error;
     }
   }
+  if (emptiness) throw emptiness;
 }

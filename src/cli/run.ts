@@ -4,8 +4,9 @@ import type { Severity } from "../model/audit";
 import { Problem, type ProblemCode } from "../model/problem";
 import { grouped } from "../model/wording";
 import { crawlPath } from "./client";
+import { checkCompleteness } from "./completeness";
 import { EXIT } from "./exit";
-import { folderTargets, type OutputFlags, storedExporter, type Target, writeTargets } from "./exports";
+import { type OutputFlags, outputArguments, storedExporter, type Target, targetsOf, writeTargets } from "./exports";
 import { inFlagTerms } from "./flags";
 import { follow, isActive } from "./follow";
 import { gate } from "./gate";
@@ -33,19 +34,30 @@ export async function startCrawl(session: Session, options: object, path = "/api
 export const failureOf = ({ reason }: CrawlStatus): Problem =>
   new Problem(reason!.code as ProblemCode, reason!.message);
 
-function resumeLine(command: Command, id: string): string {
-  const { format, output, all, failOn } = command.opts<RunFlags>();
-  const flags = [
-    format && ["--format", format],
-    output && ["-o", output],
-    all && ["--all"],
-    failOn && ["--fail-on", failOn],
-  ];
-  return `To carry on: ${commandLine(command, "resume", id, ...flags.flatMap((flag) => flag || []))}`;
+function resumeArguments(command: Command, id: string): string[] {
+  const flags = command.opts<RunFlags>();
+  return ["resume", id, ...outputArguments(flags), ...(flags.failOn ? ["--fail-on", flags.failOn] : [])];
 }
 
-/** Follows a crawl to its end. Null, with the exit code set, where it was paused; Ctrl-C does that. */
-export async function awaitCrawl(command: Command, session: Session, id: string): Promise<CrawlStatus | null> {
+/** How to go on with a crawl that has stopped, and how to end it and get the pages that it has. */
+function pausedLines(command: Command, id: string, carryOn: string[]): string[] {
+  const finish = carryOn.includes("--partial") ? carryOn : [...carryOn, "--partial"];
+  return [
+    `To carry on: ${commandLine(command, ...carryOn)}`,
+    `To stop here and get what it has: ${commandLine(command, "cancel", id)} && ${commandLine(command, ...finish)}`,
+  ];
+}
+
+/**
+ * Follows a crawl to its end, and sets the exit code where it broke off. Null where it was paused; Ctrl-C does that.
+ * `carryOn` is the arguments of the command that takes the crawl up again.
+ */
+export async function awaitCrawl(
+  command: Command,
+  session: Session,
+  id: string,
+  carryOn = resumeArguments(command, id),
+): Promise<CrawlStatus | null> {
   const interrupt = catchSignal();
   const watching = new AbortController();
   try {
@@ -54,20 +66,27 @@ export async function awaitCrawl(command: Command, session: Session, id: string)
       process.exitCode = status;
       watching.abort();
       status = await pause(session, id);
-      say(`Paused after ${grouped(status.progress.crawled)} fetched.`, resumeLine(command, id));
+      say(`Paused after ${grouped(status.progress.crawled)} fetched.`, ...pausedLines(command, id, carryOn));
       return null;
     }
     if (status.state === "failed") throw failureOf(status);
-    if (status.state !== "paused") return status;
+    if (status.state !== "paused") return judged(status, command.opts<RunFlags>().partial);
     process.exitCode = EXIT.stopped;
-    say(status.reason?.message ?? "The crawl was paused.", resumeLine(command, id));
+    say(status.reason?.message ?? "The crawl was paused.", ...pausedLines(command, id, carryOn));
     return null;
   } catch (error) {
-    if ((error as Problem).code === "unavailable") say(resumeLine(command, id));
+    if ((error as Problem).code === "unavailable") say(pausedLines(command, id, carryOn)[0]!);
     throw error;
   } finally {
     interrupt.release();
   }
+}
+
+function judged(status: CrawlStatus, acceptsPartial?: boolean): CrawlStatus {
+  if (status.state === "cancelled" && !(acceptsPartial && status.summary)) process.exitCode = EXIT.stopped;
+  if (status.summary) checkCompleteness(status.summary.completeness, acceptsPartial);
+  else say("The crawl was cancelled before it had any results.");
+  return status;
 }
 
 async function pause({ client }: Session, id: string): Promise<CrawlStatus> {
@@ -86,20 +105,17 @@ export async function finishCrawl(
   targets: Target[] | null,
 ): Promise<void> {
   const status = await awaitCrawl(command, session, id);
-  if (status?.state === "cancelled") {
-    say("The crawl was cancelled.");
-    process.exitCode = EXIT.stopped;
-  }
   if (!status?.summary) return;
-  const { all, failOn } = command.opts<RunFlags>();
+  const { all, failOn, partial } = command.opts<RunFlags>();
   const host = new URL(status.url).host.replace(/[^\w.-]+/g, "_").replace(/^[._-]+/, "");
   try {
-    await writeTargets(targets ?? folderTargets(newFolder(host)), storedExporter(session.client, id, all));
+    const usual = (): Target[] => targetsOf({ output: newFolder(host), partial })!;
+    await writeTargets(targets ?? usual(), storedExporter(session.client, id, all));
   } catch (error) {
     say(`The crawl is stored. To export it: ${commandLine(command, "export", id, "-o", "FILE")}`);
     throw error;
   } finally {
     note("", ...summaryLines(status));
   }
-  if (status.state === "complete") gate(failOn, (severity) => status.audit?.bySeverity[severity]);
+  if (!process.exitCode) gate(failOn, (severity) => status.audit?.bySeverity[severity]);
 }

@@ -1,3 +1,4 @@
+import type { Gap } from "../model/completeness";
 import type { CrawlOptions } from "../model/options";
 import type { SiteFacts } from "../model/site";
 import type { CredentialsState } from "./fetch/credentials";
@@ -12,6 +13,8 @@ export interface Seed {
   isLean: boolean;
   /** Under a depth limit, the pages of a sitemap are at depth 0, as Firecrawl's callers expect. */
   startsAtSitemap?: boolean;
+  /** `maxPages` is the caller's cap, and not a number that the user chose. */
+  isCapped?: boolean;
   notices: string[];
 }
 
@@ -48,6 +51,9 @@ export interface Checkpoint {
   /** The start page is nofollow, as all of a staging site is, so page-wide nofollow says nothing. */
   ignoresNofollow: boolean;
   isLean: boolean;
+  isCapped?: boolean;
+  /** What has kept pages out of the crawl, other than its limits. A checkpoint of format 1 has no such list. */
+  gaps?: Gap[];
   notices: string[];
   waits: [host: string, until: number][];
   closedHosts: [host: string, why: string][];
@@ -64,7 +70,7 @@ export interface SiteState extends Omit<SiteFacts, "traps"> {
 export const isAudited = ({ isLean }: Pick<Seed, "isLean">, { words }: Pick<CrawlOptions, "words">): boolean =>
   !isLean && words !== "discovery";
 
-export const firstCheckpoint = ({ isLean, notices }: Seed): Checkpoint => ({
+export const firstCheckpoint = ({ isLean, isCapped, notices }: Seed): Checkpoint => ({
   stage: "start",
   startId: 0,
   counted: 0,
@@ -80,10 +86,16 @@ export const firstCheckpoint = ({ isLean, notices }: Seed): Checkpoint => ({
   cost: { rowsWritten: 0, alarms: 0, longestAlarmMs: 0 },
   ignoresNofollow: false,
   isLean,
+  isCapped,
   notices,
   waits: [],
   closedHosts: [],
 });
+
+/** A stage may run twice after a crash, so a gap that is there already is not added again. */
+export function noteGaps(state: Checkpoint, ...gaps: Gap[]): void {
+  state.gaps = [...new Map([...(state.gaps ?? []), ...gaps].map((gap) => [gap.message, gap])).values()];
+}
 
 export const firstSiteState = (): SiteState => ({
   robots: null,

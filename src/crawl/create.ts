@@ -5,6 +5,7 @@ import { Chunks } from "../store/chunks";
 import { type CrawlRow, findCrawl, insertCrawl, updateCrawl } from "../store/crawls";
 import { firstCheckpoint, type Seed } from "./checkpoint";
 import type { EngineEnv } from "./env";
+import { storeInputs } from "./repeat";
 import { firstProgress } from "./results/summary";
 
 export interface NewCrawl extends Seed {
@@ -17,7 +18,7 @@ export interface NewCrawl extends Seed {
 }
 
 /** Raise this when the page reader's output changes, so that pages read the old way are not reused. */
-const READER_VERSION = 1;
+const READER_VERSION = 2;
 
 export function publicOptions({ headers: _h, auth: _a, cookies: _c, urls: _u, ...rest }: CrawlOptions): PublicOptions {
   return rest;
@@ -55,6 +56,7 @@ export async function createCrawl(
   const chunks = new Chunks(env.DB, no);
   await env.DB.batch([
     ...chunks.putJson("seed", seed),
+    ...storeInputs(chunks, seed),
     ...(frozen?.pagesFrozen || frozen?.dictionaryFrozen ? chunks.putJson("frozen", frozen) : []),
     updateCrawl(env.DB, no, { state: "queued" }),
   ]);

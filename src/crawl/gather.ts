@@ -1,12 +1,13 @@
 import { FetchFailure } from "../web/http";
 import { hostOf } from "../web/url";
-import { isAudited, STAGES, type Stage } from "./checkpoint";
+import { isAudited, noteGaps, STAGES, type Stage } from "./checkpoint";
 import { readSitemaps } from "./discovery/sitemaps";
 import { plant, plantChecks, whyNoPages } from "./discovery/start";
 import { queueWordPress } from "./discovery/wordpress";
 import { TIER } from "./frontier/queues";
 import { walk } from "./frontier/walk";
 import type { Gathering } from "./gathering";
+import { findInterruptions } from "./interruptions";
 import { runSiteChecks } from "./results/site-checks";
 
 const PROBE_BYTES = 64 * 1024;
@@ -71,6 +72,7 @@ const STEPS: Partial<Record<Stage, (gathering: Gathering) => Promise<void>>> = {
     await walk(gathering, TIER.check);
     const problem = whyNoPages(gathering);
     if (problem) throw problem;
+    if (!gathering.state.isLean) noteGaps(gathering.state, ...(await findInterruptions(gathering)));
     closeQueues(gathering);
   },
 

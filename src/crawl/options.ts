@@ -2,7 +2,7 @@ import { tryDecodeURIComponent } from "hono/utils/url";
 import type * as z from "zod";
 import { checkAuditSettings } from "../audit/audit";
 import { LIMITS } from "../model/limits";
-import { type CrawlOptions, DEFAULT_MAX_PAGES, optionsSchema, USER_AGENT } from "../model/options";
+import { type CrawlOptions, optionsSchema, SMALL_CRAWL_PAGES, USER_AGENT } from "../model/options";
 import { Problem } from "../model/problem";
 import { checkReadOptions } from "../page/read";
 import { compilePattern } from "../web/pattern";
@@ -56,8 +56,15 @@ export interface Frozen extends Seed {
   clamped: string[];
 }
 
-/** Checks a caller's options, fills in every default, and holds them to the caller's limits. A null cap is anonymous. */
-export async function freezeOptions(input: unknown, pageCap: number | null): Promise<Frozen> {
+/**
+ * Checks a caller's options, fills in every default, and holds them to the caller's limits. A null cap is anonymous.
+ * Without `maxPages`, a crawl goes on to the cap, unless `isSmallByDefault`.
+ */
+export async function freezeOptions(
+  input: unknown,
+  pageCap: number | null,
+  isSmallByDefault = pageCap === null,
+): Promise<Frozen> {
   const given = parseInput(optionsSchema, input);
   const list = given.urls.filter(Boolean);
   const typed = given.url ?? list[0];
@@ -76,11 +83,9 @@ export async function freezeOptions(input: unknown, pageCap: number | null): Pro
 
   const clamped: string[] = [];
   const cap = Math.min(pageCap ?? ANONYMOUS.pages, LIMITS.pages);
-  const wanted =
-    given.maxPages ??
-    (mode === "list"
-      ? urls.length + (given.follow ? DEFAULT_MAX_PAGES : Number(given.url !== undefined))
-      : DEFAULT_MAX_PAGES);
+  const foundPages = isSmallByDefault ? SMALL_CRAWL_PAGES : cap;
+  const listedPages = urls.length + (given.follow ? foundPages : Number(given.url !== undefined));
+  const wanted = given.maxPages ?? (mode === "list" ? listedPages : foundPages);
   if (wanted > cap && (given.maxPages !== undefined || urls.length > cap))
     clamped.push(`maxPages is ${cap}, the most that this caller may crawl.`);
   const options: CrawlOptions = {
@@ -102,5 +107,13 @@ export async function freezeOptions(input: unknown, pageCap: number | null): Pro
   await Promise.all([...options.include, ...options.exclude].map(compilePattern));
   await checkAuditSettings(options);
   checkReadOptions(options);
-  return { options, clamped, notices: [...clamped], isSchemeGuessed: !/^https?:/i.test(typed), isLean: false };
+  const isCapped = options.maxPages !== given.maxPages;
+  return {
+    options,
+    clamped,
+    isCapped,
+    notices: [...clamped],
+    isSchemeGuessed: !/^https?:/i.test(typed),
+    isLean: false,
+  };
 }

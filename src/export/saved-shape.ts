@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { AREAS, SEVERITIES } from "../model/audit";
+import { GAP_CAUSES } from "../model/completeness";
 import { MODES } from "../model/options";
 import { Problem } from "../model/problem";
 
@@ -28,6 +29,12 @@ const head = z.object({
     noindexPages: number,
     duplicatePages: number,
     orphanPages: number,
+    completeness: z
+      .object({
+        state: z.enum(["whole", "partial", "broken"]),
+        gaps: z.array(z.object({ cause: z.enum(GAP_CAUSES), message: text })),
+      })
+      .optional(),
     truncated: flag,
     complete: flag,
     whollyNoindex: flag,

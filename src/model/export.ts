@@ -1,4 +1,5 @@
 import type { AuditReport } from "./audit";
+import type { Completeness } from "./completeness";
 import type { Mode } from "./options";
 import type { Alternate, PageData } from "./page";
 import type { Orphan } from "./ranks";
@@ -40,9 +41,10 @@ export interface Summary {
   unchangedPages?: number;
   /** What the run took, which says nothing about the site. */
   usage?: { requests: number; bytesDownloaded: number; rowsWritten: number; alarms: number; longestAlarmMs: number };
-  /** A limit or a cancel left URLs unvisited. */
+  completeness: Completeness;
+  /** `completeness.state` is not `whole`. */
   truncated: boolean;
-  /** The whole site was crawled by its links. */
+  /** The result is whole, and was crawled by links with nothing excluded, so a missing link proves something. */
   complete: boolean;
   whollyNoindex: boolean;
   usedSitemap: boolean;

@@ -4,7 +4,8 @@ import { LIMITS } from "./limits";
 export const MODES = ["links", "sitemap", "wordpress", "list"] as const;
 export type Mode = (typeof MODES)[number];
 
-export const DEFAULT_MAX_PAGES = 250;
+/** The default for callers without a token, and for the route that crawls while its caller waits. */
+export const SMALL_CRAWL_PAGES = 250;
 export const USER_AGENT = "Mozilla/5.0 (compatible; Sitewalk/0.1)";
 
 const count = (least: number, most: number) => z.int().min(least).max(most);
@@ -34,7 +35,7 @@ export const optionsSchema = z.strictObject({
     .meta({
       group: "Crawl",
       value: "N",
-      description: `Most pages to fetch; 0 is as many as the instance allows (default: ${DEFAULT_MAX_PAGES}, or the whole list)`,
+      description: `Most pages to fetch; 0 is your cap (default: the whole site up to your cap, or ${SMALL_CRAWL_PAGES} without a token)`,
     }),
   maxDepth: count(0, 1000).optional().meta({ group: "Crawl", value: "N", description: "Most clicks from the start" }),
   follow: flag().meta({ group: "Crawl", description: "Follow links from a list's pages too" }),

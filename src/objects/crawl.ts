@@ -83,6 +83,10 @@ export class Crawl extends DurableObject<Env> {
     return JSON.stringify(await this.reading.why(url));
   }
 
+  async summary(): Promise<string> {
+    return JSON.stringify((await this.reading.finishedRow()).summary);
+  }
+
   async findings(): Promise<string> {
     return JSON.stringify(await this.reading.findings());
   }

@@ -1,4 +1,5 @@
 import type { AuditSummary, CrawlState, CrawlStatus, Progress } from "../model/api";
+import { withCompleteness } from "../model/completeness";
 import type { Summary } from "../model/export";
 import type { PublicOptions } from "../model/options";
 import { Table } from "./table";
@@ -41,8 +42,11 @@ const crawls = new Table<CrawlRow, CrawlChange>("crawls", [
 const SELECT = `SELECT no, id, user, project, url, fingerprint, created_at, expires_at, state, cancelled, reason,
   session, owner, slice, progress, summary, audit, options FROM crawls`;
 
-const select = (db: D1Database, clause: string, ...values: unknown[]): Promise<CrawlRow[]> =>
-  crawls.select(db, `${SELECT} WHERE ${clause}`, ...values);
+async function select(db: D1Database, clause: string, ...values: unknown[]): Promise<CrawlRow[]> {
+  const rows = await crawls.select(db, `${SELECT} WHERE ${clause}`, ...values);
+  for (const row of rows) row.summary &&= withCompleteness(row.summary, Boolean(row.cancelled));
+  return rows;
+}
 
 export const findCrawl = async (db: D1Database, id: string): Promise<CrawlRow | null> =>
   (await select(db, "id = ?", id))[0] ?? null;

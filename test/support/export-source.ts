@@ -113,6 +113,7 @@ export function source(pages, { others = [], summary = {}, batch = 2, ...rest } 
       unchangedPages: 0,
       requests: pages.length,
       bytesDownloaded: 1000,
+      completeness: { state: "whole", gaps: [] },
       truncated: false,
       complete: true,
       whollyNoindex: false,

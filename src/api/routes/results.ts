@@ -29,6 +29,13 @@ export const resultRoutes: Route[] = [
   }),
   route({
     method: "GET",
+    path: "/api/crawls/:id/summary",
+    summary: "A finished crawl's summary, which says whether its result is whole",
+    access: "anyone",
+    handle: async (call) => (await crawlOf(call, call.params.id!)).object.summary(),
+  }),
+  route({
+    method: "GET",
     path: "/api/crawls/:id/pages",
     summary: "A page of the list of pages, filtered and sorted",
     access: "anyone",

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import type { ExportSource } from "../../model/export";
 import { addOutputFlags, type Exporter, type OutputFlags, targetsOf, writeTargets } from "../exports";
 
-const savedExporter =
-  (source: ExportSource): Exporter =>
-  async (format, part) => {
+const savedExporter = (source: ExportSource): Exporter => ({
+  completeness: async () => source.summary.completeness,
+  async open(format, part) {
     const { sitemapParts, writeExport } = await import("../../export/write");
     if (format === "pdf") {
       const { printPdf } = await import("../../local/printer");
@@ -12,7 +12,8 @@ const savedExporter =
     }
     const parts = format === "sitemap" && !part ? await sitemapParts(source) : 0;
     return { body: writeExport(format, source, { part }), parts };
-  };
+  },
+});
 
 export function render(program: Command): void {
   const command = program

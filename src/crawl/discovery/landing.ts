@@ -2,6 +2,7 @@ import { Problem } from "../../model/problem";
 import type { FailureCause } from "../../model/urls";
 import { describeCause, type Exchange, FetchFailure } from "../../web/http";
 import { hostOf, resolveUrl } from "../../web/url";
+import { hasCredentials } from "../fetch/credentials";
 import type { Gathering } from "../gathering";
 
 type Means = Pick<Gathering, "client" | "robots" | "credentials" | "seed">;
@@ -19,15 +20,8 @@ export const closedByRobots = (url: string, note: string | undefined): Problem =
 
 /** The start URL, over http if it was typed without a scheme and only that answers. Credentials never fall back. */
 export async function workingUrl({ seed, robots }: Means, notices: string[]): Promise<string> {
-  const { url, auth, cookies, headers } = seed.options;
-  if (
-    !seed.isSchemeGuessed ||
-    auth ||
-    cookies.length > 0 ||
-    Object.keys(headers).length > 0 ||
-    !url.startsWith("https:")
-  )
-    return url;
+  const { url } = seed.options;
+  if (!seed.isSchemeGuessed || hasCredentials(seed.options) || !url.startsWith("https:")) return url;
   const { cause } = (await robots.load(url)).file;
   if (!cause || cause === "dns" || cause === "private") return url;
   const plain = url.replace("https:", "http:");

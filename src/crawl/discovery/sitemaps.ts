@@ -5,7 +5,7 @@ import { FIELD } from "../../store/url-rows";
 import { type Exchange, FetchFailure } from "../../web/http";
 import { readSitemap, w3cDate } from "../../web/sitemap";
 import { hostOf, originOf, resolveUrl } from "../../web/url";
-import type { SiteState } from "../checkpoint";
+import { noteGaps, type SiteState } from "../checkpoint";
 import { FILE_TIMEOUT_MS } from "../fetch/robots-files";
 import { TIER } from "../frontier/queues";
 import type { Gathering } from "../gathering";
@@ -139,6 +139,10 @@ async function fetchFile(gathering: Gathering, pending: Pending): Promise<Sitema
   }
 }
 
+/** A sitemap that is gone lists no pages. One that failed in another way lists some that the crawl has not seen. */
+const hidesPages = ({ error, declared, entries, status }: SitemapFile): boolean =>
+  error !== null && (declared || entries > 0) && status !== 404 && status !== 410;
+
 /** Reads the site's sitemaps, queues the pages that no link has reached, and notes what each says of a page. */
 export async function readSitemaps(gathering: Gathering): Promise<void> {
   const { site, options, ledger, state } = gathering;
@@ -162,8 +166,13 @@ export async function readSitemaps(gathering: Gathering): Promise<void> {
   }
   if (site.pendingSitemaps.length > 0) {
     site.sitemapsRead = false;
-    state.notices.push(`${site.pendingSitemaps.length} of the site's sitemaps were not read.`);
+    const message = `${site.pendingSitemaps.length} of the site's sitemaps were not read.`;
+    // A crawl that has queued all that it may fetch would lack their pages anyway.
+    if (state.counted + gathering.frontier.queues.pages > options.maxPages) state.notices.push(message);
+    else noteGaps(state, { cause: "cap", message });
   }
+  const lost = options.mode === "sitemap" && site.sitemaps.find(hidesPages);
+  if (lost) noteGaps(state, { cause: "listing", message: `The sitemap ${lost.url} was not read whole. ${lost.error}` });
   site.pendingSitemaps = [];
   gathering.siteChanged();
 }

@@ -1,6 +1,7 @@
 import { Problem } from "../../model/problem";
 import { NO_URL } from "../../model/urls";
 import { chooseTypes, findWordPress, listItems } from "../../web/wordpress";
+import { noteGaps } from "../checkpoint";
 import { textGetter } from "../fetch/get-text";
 import { TIER } from "../frontier/queues";
 import type { Gathering } from "../gathering";
@@ -29,8 +30,10 @@ export async function queueWordPress({
     // One more than fills the crawl, so that it can say that there was more.
     for (let page = 1; queued <= options.maxPages; page++) {
       const listing = requestsLeft-- > 0 ? await listItems(get, site, type, page) : null;
-      if (!listing)
-        state.notices.push(`Page ${page} of WordPress's ${type.restBase} was not read, so some are missing.`);
+      if (!listing) {
+        const message = `Page ${page} of WordPress's ${type.restBase} was not read, so some are missing.`;
+        noteGaps(state, { cause: requestsLeft < 0 ? "cap" : "listing", message });
+      }
       for (const link of listing?.links ?? []) {
         const id = frontier.offer(link, { origin: "wordpress", from: NO_URL, tier: TIER.named, depth: 0 });
         if (id === NO_URL) continue;

@@ -4,6 +4,9 @@ import { originOf } from "../../web/url";
 
 const bareHost = (origin: string): string => origin.replace(/^https?:\/\/(www\.)?/, "");
 
+export const hasCredentials = ({ auth, cookies, headers }: CrawlOptions): boolean =>
+  Boolean(auth) || cookies.length > 0 || Object.keys(headers).length > 0;
+
 export interface CredentialsState {
   origins: string[];
   jar: string | null;

@@ -7,8 +7,10 @@ const FAILURES_IN_A_ROW = 12;
 const BURSTS_IN_A_ROW = { internal: 6, external: 3 };
 const WAITS_MS = [1000, 5000, 15_000];
 
-/** What a proxy answers while the server behind it is away. */
-export const isGatewayFault = (status: number): boolean => status === 502 || status === 504;
+/** What a proxy answers while the server behind it is away. Those from 520 on are Cloudflare's. */
+const GATEWAY_FAULTS = [502, 504, 520, 521, 522, 523, 524, 530];
+
+export const isGatewayFault = (status: number): boolean => GATEWAY_FAULTS.includes(status);
 
 interface Health {
   failures: number;

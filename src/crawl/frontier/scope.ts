@@ -75,6 +75,11 @@ export class Scope {
     return false;
   }
 
+  /** Whether a link led the crawl to this host, as opposed to the user naming it. */
+  isFollowedHost(host: string): boolean {
+    return this.hosts.get(host)?.length === 0;
+  }
+
   /** Takes another host into the crawl, where links to other hosts are followed and the limits allow it. */
   admitHost(url: string): Refusal | null {
     const { followHosts, allowDomains, excludeDomains, maxHosts } = this.options;

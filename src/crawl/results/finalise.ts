@@ -26,7 +26,7 @@ import { READ_BATCH } from "../memory";
 import type { WordCounting } from "../words/counting";
 import { runPageSpeed } from "./pagespeed";
 import { assemble, chunkStore, gatheredCrawl, loadSite, remember } from "./stored";
-import { isComplete, summarise, summariseAudit, tallyStates } from "./summary";
+import { hasWholeGraph, summarise, summariseAudit } from "./summary";
 
 /** A larger crawl has its orders by URL and title stored; a smaller one works them out when asked. */
 export const SORTED_ON_REQUEST = 3000;
@@ -102,7 +102,7 @@ export class Finaliser {
     }
     const facts = {
       startId: state.startId,
-      complete: !row.cancelled && isComplete(tallyStates(urls), row.options, state),
+      complete: hasWholeGraph(urls, row, state),
     };
     const gathered = gatheredCrawl(env.DB, row, urls, this.site, facts, READ_BATCH.running);
     const store = chunkStore(chunks, (statement, size) => ledger.stagePiece(statement, size));

@@ -1,12 +1,12 @@
 import type { AuditSummary, Phase, Progress } from "../../model/api";
 import { type AuditReport, SEVERITIES } from "../../model/audit";
-import type { Summary } from "../../model/export";
+import { type Completeness, type Gap, judgeCompleteness } from "../../model/completeness";
+import type { CutOff, Summary } from "../../model/export";
 import { LIMITS } from "../../model/limits";
-import type { PublicOptions } from "../../model/options";
 import type { Settings } from "../../model/settings";
 import type { StoredCrawl } from "../../model/stored";
 import { isUnvisited, type UrlIndex, type UrlState } from "../../model/urls";
-import { counted } from "../../model/wording";
+import { counted, grouped } from "../../model/wording";
 import type { CrawlRow } from "../../store/crawls";
 import { wallAdvice } from "../advice";
 import type { Checkpoint, Stage } from "../checkpoint";
@@ -26,14 +26,13 @@ const LIFTED_BY: Partial<Record<UrlState, string | null>> = {
   "host-down": null,
   queued: null,
 };
-const TRUNCATING: UrlState[] = ["max-pages", "max-depth", "max-hosts", "max-host-pages", "host-down", "queued"];
-/** Links may hide behind these. */
-const HIDING: UrlState[] = [...TRUNCATING, "outside-directory", "excluded", "frozen", "throttled", "challenged"];
+/** Links may hide behind these, even in a whole result. */
+const HIDING: UrlState[] = ["outside-directory", "excluded", "frozen", "throttled", "challenged"];
 
-export type Tally = Partial<Record<UrlState, number>>;
+type Tally = Partial<Record<UrlState, number>>;
 
 /** The crawl's own pages by state. */
-export function tallyStates(urls: UrlIndex): Tally {
+function tallyStates(urls: UrlIndex): Tally {
   const tally: Tally = {};
   for (let id = 0; id < urls.size; id++) {
     const state = urls.state(id);
@@ -42,8 +41,32 @@ export function tallyStates(urls: UrlIndex): Tally {
   return tally;
 }
 
-export const isComplete = (tally: Tally, options: PublicOptions, state: Checkpoint): boolean =>
-  options.mode === "links" && !options.headOnly && state.dropped === 0 && !HIDING.some((hiding) => tally[hiding]);
+const cutOffsOf = (tally: Tally): CutOff[] =>
+  (Object.keys(LIFTED_BY) as UrlState[])
+    .filter((reason) => tally[reason])
+    .map((reason) => ({ reason, urls: tally[reason]!, option: LIFTED_BY[reason] ?? null }));
+
+function completenessOf(tally: Tally, row: CrawlRow, state: Checkpoint): Completeness {
+  const overflow: Gap = {
+    cause: "cap",
+    message: `${counted(state.dropped, "link")} could not be listed: a crawl knows at most ${grouped(LIMITS.knownUrls)} URLs, or ${LIMITS.knownUrlBytes / 2 ** 20} MB of them.`,
+  };
+  return judgeCompleteness({
+    cutOff: cutOffsOf(tally),
+    isCancelled: Boolean(row.cancelled),
+    pageCap: state.isCapped ? row.options.maxPages : undefined,
+    noticed: [...(state.gaps ?? []), ...(state.dropped > 0 ? [overflow] : [])],
+  });
+}
+
+/** Whether the crawl saw every link of the site, so that a page without one is an orphan. */
+export function hasWholeGraph(urls: UrlIndex, row: CrawlRow, state: Checkpoint): boolean {
+  const tally = tallyStates(urls);
+  const followedLinks = row.options.mode === "links" && !row.options.headOnly;
+  return (
+    followedLinks && completenessOf(tally, row, state).state === "whole" && !HIDING.some((hiding) => tally[hiding])
+  );
+}
 
 function noticesOf(crawl: StoredCrawl, state: Checkpoint, tally: Tally, settings: Settings): string[] {
   const { urls, startId, shape, options } = crawl;
@@ -57,8 +80,6 @@ function noticesOf(crawl: StoredCrawl, state: Checkpoint, tally: Tally, settings
       `The site still asked us to slow down for ${counted(tally.throttled, "URL")}; a longer \`delayMs\` may reach them.`,
     tally["needs-javascript"] &&
       `${counted(tally["needs-javascript"], "page")} had no content without JavaScript, which Sitewalk does not run.`,
-    state.dropped > 0 &&
-      `${counted(state.dropped, "link")} could not be listed: a crawl knows at most ${LIMITS.knownUrls} URLs, or ${LIMITS.knownUrlBytes / 2 ** 20} MB of them.`,
     ...state.closedHosts.slice(0, 5).map(([, why]) => `${why} Its remaining URLs were left unvisited.`),
   ].filter((notice) => typeof notice === "string");
 }
@@ -75,6 +96,7 @@ export function summarise(crawl: StoredCrawl, row: CrawlRow, state: Checkpoint, 
     if (["error", "failed", "throttled", "challenged"].includes(urlState))
       failures![cause!] = (failures![cause!] ?? 0) + 1;
   }
+  const completeness = completenessOf(tally, row, state);
   return {
     id: row.id,
     startUrl: urls.url(crawl.startId),
@@ -91,13 +113,12 @@ export function summarise(crawl: StoredCrawl, row: CrawlRow, state: Checkpoint, 
     orphanPages: shape.orphans,
     unchangedPages: state.unchanged,
     usage: { requests: state.requests, bytesDownloaded: state.bytes, ...state.cost },
-    truncated: Boolean(row.cancelled) || state.dropped > 0 || TRUNCATING.some((cut) => tally[cut]),
+    completeness,
+    truncated: completeness.state !== "whole",
     complete: crawl.complete,
     whollyNoindex: shape.whollyNoindex,
     usedSitemap: site.sitemaps.some((file) => file.entries > 0),
-    cutOff: (Object.keys(LIFTED_BY) as UrlState[])
-      .filter((reason) => tally[reason])
-      .map((reason) => ({ reason, urls: tally[reason]!, option: LIFTED_BY[reason] ?? null })),
+    cutOff: cutOffsOf(tally),
     failures: failures!,
     statuses: statuses!,
     depths: shape.depths,

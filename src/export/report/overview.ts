@@ -1,4 +1,5 @@
 import { AREAS, type AuditReport, SEVERITIES } from "../../model/audit";
+import { completenessNotice } from "../../model/completeness";
 import type { Summary } from "../../model/export";
 import { counted, grouped } from "../../model/wording";
 import { hostOf } from "../../web/url";
@@ -18,9 +19,11 @@ function verdict({ findings, passed, notMeasured }: AuditReport): string {
   return `${found} ${counted(passed.length, "check")} passed${unknown}.`;
 }
 
-function caveats({ truncated, fetchedPages, notices }: Summary): Markup | null {
-  const partial = `The crawl stopped before the end of the site, so this report covers only ${counted(fetchedPages, "page")}.`;
-  const sentences = truncated ? [partial, ...notices] : notices;
+function caveats({ completeness, fetchedPages, notices }: Summary): Markup | null {
+  const partial = completenessNotice(completeness);
+  const sentences = partial
+    ? [`${partial} The report covers only ${counted(fetchedPages, "page")}.`, ...notices]
+    : notices;
   return sentences.length ? html`<aside>${sentences.map((sentence) => html`<p>${sentence}</p>`)}</aside>` : null;
 }
 
@@ -39,7 +42,7 @@ function statusBars({ statuses, failures }: Summary): Bar[] {
     .filter(([status]) => Number(status) > 0)
     .map(([status, value]) => ({ label: `HTTP ${status}`, value, tone: tones[status[0]!] ?? "info" }));
   const unanswered = Object.entries(failures)
-    .filter(([cause]) => /^(dns|connection|tls|timeout|protocol)$/.test(cause))
+    .filter(([cause]) => /^(dns|connection|tls|timeout|protocol|encoding)$/.test(cause))
     .reduce((sum, [, urls]) => sum + urls, 0);
   return unanswered ? [...answered, { label: "No answer", value: unanswered, tone: "critical" }] : answered;
 }

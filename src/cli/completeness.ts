@@ -1,0 +1,32 @@
+import { type Completeness, completenessNotice, type GapCause } from "../model/completeness";
+import { EXIT } from "./exit";
+import { inFlagTerms } from "./flags";
+import { note, say } from "./terminal";
+
+/** A command may meet the same result twice: when its crawl ends, and again in each export. */
+const told = new Set<string>();
+
+const hasOnly = ({ gaps }: Completeness, ...causes: GapCause[]): boolean =>
+  gaps.every(({ cause }) => causes.includes(cause));
+
+/** Whether a result may take the place of an earlier file. It may lack only what the user chose to leave out. */
+export const mayReplaceFiles = (completeness: Completeness): boolean => hasOnly(completeness, "limit", "other-host");
+
+/** Says that a result is partial, and why. `--quiet` hides that only where the user's own limit is the cause. */
+export function tellCompleteness(completeness: Completeness): void {
+  const notice = completenessNotice(completeness);
+  if (!notice || told.has(notice)) return;
+  told.add(notice);
+  (hasOnly(completeness, "limit") ? note : say)(inFlagTerms(notice));
+}
+
+/**
+ * Tells the user of a partial result, and fails the command where its crawl broke off. To read a crawl that somebody
+ * cancelled earlier is no failure, since that is how its pages are kept; the command that ran it has failed already.
+ */
+export function checkCompleteness(completeness: Completeness, acceptsPartial = false): void {
+  tellCompleteness(completeness);
+  const isFailure =
+    completeness.state === "broken" && !hasOnly(completeness, "cancelled", "limit", "cap", "other-host");
+  if (isFailure && !acceptsPartial) process.exitCode ||= EXIT.partial;
+}

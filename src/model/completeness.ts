@@ -1,0 +1,105 @@
+import type { Summary } from "./export";
+import type { UrlState } from "./urls";
+import { counted } from "./wording";
+
+/**
+ * Why a crawl lacks pages, and what that makes of the result. A `partial` crawl ended as planned. A `broken` one was
+ * stopped by something that went wrong, so nobody knows how much it lacks.
+ */
+const GAP_STATES = {
+  /** A limit that the user set, such as `maxPages` or `maxDepth`. */
+  limit: "partial",
+  /** A limit that the user did not choose: the caller's cap, or one of the engine's own. */
+  cap: "partial",
+  /** A host beside the site did not answer, such as one that a list names or that a link led to. */
+  "other-host": "partial",
+  /** The site stopped answering, or answered with server errors. */
+  "host-down": "broken",
+  /** The site refused the password, cookies or headers. */
+  credentials: "broken",
+  /** The site kept the crawler out with a bot wall or a rate limit. */
+  blocked: "broken",
+  /** The sitemap or WordPress listing that names the pages could not be read. */
+  listing: "broken",
+  cancelled: "broken",
+} as const;
+
+export type GapCause = keyof typeof GAP_STATES;
+export const GAP_CAUSES = Object.keys(GAP_STATES) as [GapCause, ...GapCause[]];
+
+export interface Gap {
+  cause: GapCause;
+  /** A sentence for people. It may hold a URL of the site, and names options in backticks. */
+  message: string;
+}
+
+/** Whether a result has every page that the crawl's options asked for, and if not, why. */
+export interface Completeness {
+  state: "whole" | "partial" | "broken";
+  /** What broke the crawl comes first. */
+  gaps: Gap[];
+}
+
+export interface CrawlEnding extends Pick<Summary, "cutOff"> {
+  isCancelled: boolean;
+  /** The page limit, where it is the caller's cap and not the user's own choice. */
+  pageCap?: number;
+  /** What the crawl noticed as it went, such as a host that died. */
+  noticed: Gap[];
+}
+
+const LIMIT_NAMES: Partial<Record<UrlState, string>> = {
+  "max-pages": "The page limit",
+  "max-depth": "The depth limit",
+  "max-hosts": "The limit on hosts",
+  "max-host-pages": "The limit on a host's pages",
+};
+
+const breaksCrawl = ({ cause }: Gap): boolean => GAP_STATES[cause] === "broken";
+
+function limitGaps({ cutOff, pageCap }: CrawlEnding): Gap[] {
+  return cutOff.flatMap(({ reason, urls, option }): Gap | [] => {
+    if (!LIMIT_NAMES[reason]) return [];
+    const leftOut = `left out at least ${counted(urls, "URL")}`;
+    return reason === "max-pages" && pageCap !== undefined
+      ? { cause: "cap", message: `This caller's cap of ${counted(pageCap, "page")} ${leftOut}.` }
+      : { cause: "limit", message: `${LIMIT_NAMES[reason]} (\`${option}\`) ${leftOut}.` };
+  });
+}
+
+/** The one place that decides whether a result is whole. */
+export function judgeCompleteness(ending: CrawlEnding): Completeness {
+  const cancel: Gap[] = ending.isCancelled ? [{ cause: "cancelled", message: "The crawl was cancelled." }] : [];
+  const gaps = [...cancel, ...ending.noticed, ...limitGaps(ending)];
+  const breaks = gaps.filter(breaksCrawl);
+  return {
+    state: breaks.length > 0 ? "broken" : gaps.length > 0 ? "partial" : "whole",
+    gaps: [...breaks, ...gaps.filter((gap) => !breaksCrawl(gap))],
+  };
+}
+
+/** Adds `completeness` to a summary of format 1, which was stored without it, from what that summary does hold. */
+export function withCompleteness(summary: Summary, wasCancelled = false): Summary {
+  if (summary.completeness) return summary;
+  const { cutOff, truncated } = summary;
+  const has = (reason: UrlState): boolean => cutOff.some((cut) => cut.reason === reason);
+  const isCancelled = truncated && (wasCancelled || has("queued"));
+  const noticed: Gap[] = has("host-down") ? [{ cause: "host-down", message: "A host stopped answering." }] : [];
+  if (truncated && judgeCompleteness({ cutOff, isCancelled, noticed }).state === "whole")
+    noticed.push({ cause: "cap", message: "The crawl stopped before the end of the site." });
+  return { ...summary, completeness: judgeCompleteness({ cutOff, isCancelled, noticed }) };
+}
+
+/** What to tell a reader of the result, in one paragraph. Null for a whole result, which needs no remark. */
+export function completenessNotice({ state, gaps }: Completeness): string | null {
+  if (state === "whole") return null;
+  const opening = state === "broken" ? "The crawl broke off, so this result is partial." : "This result is partial.";
+  return [opening, ...gaps.map(({ message }) => message)].join(" ");
+}
+
+/** A word for a table's cell, beside the crawl's state. */
+export const COMPLETENESS_LABELS: Record<Completeness["state"], string> = {
+  whole: "whole",
+  partial: "partial",
+  broken: "broke off",
+};
