@@ -7,6 +7,7 @@ import { newId } from "../model/id";
 import { Problem, type ProblemCode } from "../model/problem";
 import type { Crawl } from "../objects/crawl";
 import { type CrawlRow, findCrawl } from "../store/crawls";
+import { storageExhausted } from "../store/health";
 import { type QuotaKind, spend } from "./quota";
 import type { Call } from "./route";
 
@@ -17,7 +18,7 @@ export const LONGEST_WAIT_MS = 30_000;
 /** Checks options against the caller's limits and the address rules, before anything is spent. */
 export async function admitOptions({ env, caller }: Call, input: unknown, isSmallByDefault?: boolean): Promise<Frozen> {
   const frozen = await freezeOptions(input, caller.pageCap, isSmallByDefault);
-  new Network(env).check(frozen.options.url);
+  new Network(env, { hasToken: caller.user !== null }).check(frozen.options.url);
   return frozen;
 }
 
@@ -56,8 +57,10 @@ export async function crawlStatus(call: Call, id: string, waitMs = 0): Promise<C
   const { row, object } = await crawlOf(call, id);
   if (!isAtWork(row)) return statusOf(row, call.env);
   // A restarted object drops its callers, and the stored row is still true.
-  return (object.status(waitMs) as Promise<CrawlStatus>).catch((error: unknown) => {
-    if (Problem.from(error)) throw error;
+  return (object.status(waitMs) as Promise<CrawlStatus>).catch(async (error: unknown) => {
+    if (Problem.from(error) || storageExhausted(error)) throw error;
+    // Without a pause, a caller who waits would ask again at once.
+    await scheduler.wait(Math.min(waitMs, 1000));
     return statusOf(row, call.env);
   });
 }
@@ -69,6 +72,7 @@ export async function awaitResults(call: Call, id: string): Promise<CrawlStatus>
     const { state, reason } = status;
     if (state === "complete" || state === "cancelled") return status;
     if (state === "failed") throw new Problem(reason!.code as ProblemCode, reason!.message);
+    if (reason?.code === "rate-limited") throw new Problem("rate-limited", reason.message);
     if (state === "paused") throw new Problem("unavailable", `Crawl ${id} is paused: ${reason?.message}`);
   }
 }

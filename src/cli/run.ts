@@ -66,11 +66,13 @@ export async function awaitCrawl(
       process.exitCode = status;
       watching.abort();
       status = await pause(session, id);
-      say(`Paused after ${grouped(status.progress.crawled)} fetched.`, ...pausedLines(command, id, carryOn));
+      // A new audit is not paused but dropped, and the reason says so.
+      if (status.state !== "paused" && status.reason) say(status.reason.message);
+      else say(`Paused after ${grouped(status.progress.crawled)} fetched.`, ...pausedLines(command, id, carryOn));
       return null;
     }
     if (status.state === "failed") throw failureOf(status);
-    if (status.state !== "paused") return judged(status, command.opts<RunFlags>().partial);
+    if (status.state !== "paused") return judged(status, command);
     process.exitCode = EXIT.stopped;
     say(status.reason?.message ?? "The crawl was paused.", ...pausedLines(command, id, carryOn));
     return null;
@@ -82,9 +84,12 @@ export async function awaitCrawl(
   }
 }
 
-function judged(status: CrawlStatus, acceptsPartial?: boolean): CrawlStatus {
-  if (status.state === "cancelled" && !(acceptsPartial && status.summary)) process.exitCode = EXIT.stopped;
-  if (status.summary) checkCompleteness(status.summary.completeness, acceptsPartial);
+function judged(status: CrawlStatus, command: Command): CrawlStatus {
+  const { partial } = command.opts<RunFlags>();
+  // `audit` only reads a crawl that was cancelled earlier, as `export` does.
+  const wasStopped = status.state === "cancelled" && command.name() !== "audit";
+  if (!status.summary || (wasStopped && !partial)) process.exitCode = EXIT.stopped;
+  if (status.summary) checkCompleteness(status.summary.completeness, partial);
   else say("The crawl was cancelled before it had any results.");
   return status;
 }

@@ -2,6 +2,7 @@ import type { CrawlOptions } from "../model/options";
 import { type CrawlRow, guardPresent } from "../store/crawls";
 import type { UrlTable } from "../store/url-table";
 import { type Checkpoint, firstSiteState, type Seed, type SiteState } from "./checkpoint";
+import type { DailyBudget } from "./daily-budget";
 import type { EngineEnv } from "./env";
 import { Client } from "./fetch/client";
 import { Credentials } from "./fetch/credentials";
@@ -35,6 +36,8 @@ export interface Work {
   slice: Slice;
   ledger: Ledger;
   caution: Caution;
+  /** Null for a caller with a token. */
+  dailyBudget: DailyBudget | null;
   /** Brings `state.activeMs` up to now. */
   clock(): void;
   /** Makes sure of memory for what the crawl holds and `more` bytes, or else stops the run until there is some. */

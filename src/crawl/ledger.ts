@@ -12,7 +12,7 @@ const STAGED_CHARACTERS = 1_500_000;
 const LONGEST_WRITE_MS = 30_000;
 
 /** Adds to each batch. It is called with nothing else running, so what it reads is consistent. */
-export type Contributor = (batch: { pages: number; rowsBefore: number }) => D1PreparedStatement[];
+export type Contributor = (batch: { rowsBefore: number }) => D1PreparedStatement[];
 
 /** Every write of a running crawl: whole batches, one at a time, each of which fails unless this is still the owner. */
 export class Ledger {
@@ -99,7 +99,7 @@ export class Ledger {
   private async write(change: CrawlChange, extra: D1PreparedStatement[]): Promise<void> {
     if (this.isHeld) return;
     const { db, row, urls } = this;
-    const batch = { pages: this.pages.count, rowsBefore: this.rowsBefore };
+    const batch = { rowsBefore: this.rowsBefore };
     const { characters } = this.pages;
     this.stagedCharacters = 0;
     const contributed = [...this.contributors].flatMap((contribute) => contribute(batch));

@@ -1,11 +1,14 @@
 import type { Progress } from "../model/api";
 import { Problem } from "../model/problem";
+import { setting } from "../model/settings";
 import { Chunks } from "../store/chunks";
 import { type CrawlChange, type CrawlRow, claimCrawl } from "../store/crawls";
+import { requestWipe } from "../store/deletion";
 import { UrlTable } from "../store/url-table";
-import { chargeDailyBudget, isDailyBudgetSpent } from "./allowance";
 import type { Checkpoint } from "./checkpoint";
-import { type EngineEnv, numberSetting } from "./env";
+import { BUDGET_SPENT, DailyBudget, isDailyBudgetSpent } from "./daily-budget";
+import type { EngineEnv } from "./env";
+import { hasCredentials } from "./fetch/credentials";
 import { gather, isGathering, isWalking } from "./gather";
 import { type Caution, type Gathering, openGathering, type Work } from "./gathering";
 import { Ledger } from "./ledger";
@@ -15,13 +18,9 @@ import { progressOf } from "./results/summary";
 import type { Seat } from "./seats";
 import { Slice, Stopped } from "./slice";
 
-/** Inside the Free plan's 50, hops and retries included. */
-const SLICE_FETCHES = 48;
 const TICK_MS = 1000;
 const TICKS_A_COMMIT = 3;
 const TICKS_A_SLICE = 30;
-
-const BUDGET_SPENT = "This server's daily budget for anonymous crawls is used up; resume the crawl after 00:00 UTC.";
 
 /** A crawl at work in memory. It can be dropped at any moment and loaded again from its last batch. */
 export class Run {
@@ -44,18 +43,31 @@ export class Run {
     caution: Caution,
     private readonly seat: Seat,
   ) {
-    const slice = new Slice(Math.max(1, numberSetting(env.SITEWALK_SLICE_FETCHES, SLICE_FETCHES)));
+    const slice = new Slice(setting(env, "SITEWALK_SLICE_FETCHES"));
     const ledger = new Ledger(env.DB, row, urls, () => ({ progress: this.progress, checkpoint: state }));
     const reserve = (more: number): void => this.reserve(more);
     const turn = { isOver: false, pass: (): never => this.passTurn() };
-    this.work = { env, row, urls, state, slice, ledger, caution, clock: () => this.clock(), reserve, turn };
+    const dailyBudget = row.user === null ? new DailyBudget(env, row.options.maxPages) : null;
+    this.work = {
+      env,
+      row,
+      urls,
+      state,
+      slice,
+      ledger,
+      caution,
+      dailyBudget,
+      clock: () => this.clock(),
+      reserve,
+      turn,
+    };
     this.finaliser = new Finaliser(this.work);
     this.shown = row.progress;
     this.firstSlice = row.slice;
-    ledger.contributors.add(({ pages, rowsBefore }) => {
+    ledger.contributors.add(({ rowsBefore }) => {
       state.cost.rowsWritten += rowsBefore;
       this.checkSeat();
-      return row.user === null ? chargeDailyBudget(env.DB, pages, rowsBefore) : [];
+      return dailyBudget?.settle(rowsBefore) ?? [];
     });
   }
 
@@ -142,9 +154,10 @@ export class Run {
 
   /** Ends the fetching, and with it the need for the credentials. */
   private closeGathering(change: CrawlChange = {}): Promise<void> {
-    const { ledger, state } = this.work;
+    const { env, ledger, state } = this.work;
     const write = this.gathering!.contribute;
     ledger.stage(...write(), ledger.chunks.clear("seed"));
+    if (hasCredentials(this.gathering!.options)) ledger.stage(requestWipe(env.DB));
     ledger.contributors.delete(write);
     this.gathering = null;
     Object.assign(state, { stage: "rank", credentials: undefined, waits: [], hostPages: {} });
@@ -160,11 +173,9 @@ export class Run {
         if (!row.cancelled) await gather(this.gathering);
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
-        return this.closeGathering({
-          state: "failed",
-          reason: { code: error.code, message: error.message },
-          progress: this.lastProgress,
-        });
+        const reason = { code: error.code, message: error.message };
+        if (error.code === "rate-limited") return ledger.commit({ state: "paused", reason });
+        return this.closeGathering({ state: "failed", reason, progress: this.lastProgress });
       }
       await this.closeGathering();
     }

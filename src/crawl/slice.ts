@@ -72,6 +72,12 @@ export class Slice {
     return this.spend("fetches");
   }
 
+  /** Makes further requests wait for the next alarm. */
+  spendFetches(): void {
+    this.left.fetches = 0;
+    this.notify();
+  }
+
   landed(): void {
     this.inFlight--;
     if (!this.isOpen) this.notify();

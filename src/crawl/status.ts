@@ -15,8 +15,16 @@ export const INTERRUPTED: CrawlStatus["reason"] = {
   message: "The process that ran this crawl has stopped. Resume it, or start the server, which carries it on.",
 };
 
+/** What puts a crawl back as it was before an unfinished re-audit. */
+export const withoutReaudit = (row: CrawlRow): Pick<CrawlRow, "state" | "progress" | "reaudit"> => ({
+  state: row.cancelled ? "cancelled" : "complete",
+  progress: { ...row.progress, phase: "done", percent: 100 },
+  reaudit: null,
+});
+
 export function statusOf(row: CrawlRow, settings: Settings): CrawlStatus {
   const isInterrupted = isAtWork(row) && !isOurs(row, settings);
+  if (isInterrupted && row.reaudit) return statusOf({ ...row, ...withoutReaudit(row) }, settings);
   return {
     id: row.id,
     url: row.url,

@@ -27,6 +27,8 @@ export interface CrawlRow {
   summary: Summary | null;
   audit: AuditSummary | null;
   options: PublicOptions;
+  /** The settings of an audit that is being run again. They replace those in `options` only when it is stored. */
+  reaudit: Partial<Pick<PublicOptions, "mute" | "thresholds">> | null;
 }
 
 export type CrawlChange = Partial<Omit<CrawlRow, "no" | "id"> & { checkpoint: unknown }>;
@@ -37,10 +39,11 @@ const crawls = new Table<CrawlRow, CrawlChange>("crawls", [
   "summary",
   "audit",
   "options",
+  "reaudit",
   "checkpoint",
 ]);
 const SELECT = `SELECT no, id, user, project, url, fingerprint, created_at, expires_at, state, cancelled, reason,
-  session, owner, slice, progress, summary, audit, options FROM crawls`;
+  session, owner, slice, progress, summary, audit, options, reaudit FROM crawls`;
 
 async function select(db: D1Database, clause: string, ...values: unknown[]): Promise<CrawlRow[]> {
   const rows = await crawls.select(db, `${SELECT} WHERE ${clause}`, ...values);

@@ -2,13 +2,14 @@ import type { Command } from "commander";
 import type { AuditReport } from "../../model/audit";
 import { counted, grouped } from "../../model/wording";
 import { crawlPath } from "../client";
+import { EXIT } from "../exit";
 import { addOutputFlags, storedExporter, targetsOf, writeTargets } from "../exports";
 import { addCrawlFlags } from "../flags";
 import { failOnOption, gate } from "../gate";
 import { awaitCrawl, type RunFlags } from "../run";
 import { withSession } from "../session";
 import { auditLines } from "../summary";
-import { note, print } from "../terminal";
+import { note, print, say } from "../terminal";
 import { table } from "../wording";
 
 function findingLines({ findings, passed, notMeasured, muted }: AuditReport): string[] {
@@ -34,6 +35,10 @@ export function audit(program: Command): void {
       await client.send("POST", crawlPath(id, "/audit"), typedOptions());
       const status = await awaitCrawl(command, session, id);
       if (!status?.audit) return;
+      if (status.reason) {
+        process.exitCode = EXIT.stopped;
+        return say(status.reason.message);
+      }
       if (targets) await writeTargets(targets, storedExporter(client, id, flags.all));
       else await print(...findingLines(await client.get<AuditReport>(crawlPath(id, "/findings"))));
       note("", ...auditLines(status.audit));

@@ -1,6 +1,6 @@
 import type { CrawlOptions } from "../../model/options";
 import { Deadlines } from "../../web/deadlines";
-import { Exchange, FetchFailure, type Send } from "../../web/http";
+import { Exchange, FetchFailure, type Send, SubrequestLimit } from "../../web/http";
 import { hostOf, resolveUrl } from "../../web/url";
 import type { EngineEnv } from "../env";
 import type { Slice } from "../slice";
@@ -35,9 +35,10 @@ export class Client {
     private readonly options: Pick<CrawlOptions, "delayMs" | "timeoutMs" | "userAgent" | "maxRedirects">,
     private readonly slice: Slice,
     private readonly credentials: Credentials | null,
-    private readonly sharesPace: boolean,
+    /** Anonymous callers share one pace for each host, and reach no private address. */
+    private readonly isAnonymous: boolean,
   ) {
-    this.network = new Network(env);
+    this.network = new Network(env, { hasToken: !isAnonymous });
   }
 
   pace(host: string): Pace {
@@ -47,7 +48,7 @@ export class Client {
         for (const [name, old] of this.paces) if (old.nextStart < Date.now() - 60_000) this.paces.delete(name);
       }
       const reserve = (gapMs: number): Promise<number> => this.env.HOST.getByName(hostObjectName(host)).reserve(gapMs);
-      pace = new Pace(this.options.delayMs, this.slice, this.sharesPace ? reserve : undefined);
+      pace = new Pace(this.options.delayMs, this.slice, this.isAnonymous ? reserve : undefined);
       this.paces.set(host, pace);
     }
     return pace;
@@ -73,6 +74,19 @@ export class Client {
 
   /** Throws a FetchFailure where there is no answer. The caller closes the exchange. */
   async request(url: string, send: Partial<Send> = {}): Promise<Exchange> {
+    for (;;) {
+      try {
+        return await this.send(url, send);
+      } catch (error) {
+        if (!(error instanceof SubrequestLimit)) throw error;
+        // The request never left, so it says nothing of the site. The next alarm has a new allowance.
+        this.requests--;
+        this.slice.spendFetches();
+      }
+    }
+  }
+
+  private async send(url: string, send: Partial<Send>): Promise<Exchange> {
     if (this.network.refusal(url)) throw new FetchFailure("private");
     const host = hostOf(url);
     const pace = this.pace(host);

@@ -1,5 +1,5 @@
 import type { CrawlOptions } from "../../model/options";
-import { FetchFailure } from "../../web/http";
+import { Problem } from "../../model/problem";
 import type { EngineEnv } from "../env";
 import { Slice } from "../slice";
 import { Client } from "./client";
@@ -11,7 +11,10 @@ const LONGEST_WAIT_MS = 2000;
 /** For a caller who waits: there is no next alarm, so it gives up where a crawl would stand still. */
 class OnlySlice extends Slice {
   override admit(): Promise<void> {
-    return this.isSpent ? Promise.reject(new FetchFailure("timeout")) : super.admit();
+    if (!this.isSpent) return super.admit();
+    return Promise.reject(
+      new Problem("unavailable", "This needs more requests than one call may make; crawl the site instead."),
+    );
   }
 
   override sleepUntil(until: number): Promise<void> {

@@ -180,6 +180,8 @@ export async function visit(gathering: Gathering, id: number, bodies: HeldBodies
   if (client.network.refusal(url)) return answer("private", 0, { cause: "private" });
   const objection = await robots.check(url);
   if (objection) return objection;
+  if (gathering.dailyBudget && urls.get(id, FIELD.tier) !== TIER.check && urls.get(id, FIELD.tries) === 0)
+    await gathering.dailyBudget.takePage();
   const tries = urls.get(id, FIELD.tries) > 0 ? 1 : THROTTLED_TRIES;
   for (let outcome: Answer | null = null, tried = 0; ; tried++) {
     const closure = await health.closure(url, urls.internal(id));

@@ -1,6 +1,7 @@
 import { hash32 } from "../../model/hash";
 import type { PageRead } from "../../model/page";
 import type { Trap } from "../../model/site";
+import { wordingOf } from "../../model/text-hash";
 import { pack, unpack } from "../../store/packing";
 import type { FetchedPage } from "../fetch/outcome";
 import type { Family } from "./trap-shapes";
@@ -46,7 +47,11 @@ function textOf({ facts, read, resources, blockKeys }: FetchedPage): number {
   const images = resources
     .slice(0, 12)
     .map((resource) => (resource.kind === "image" ? resource.url.slice(resource.url.lastIndexOf("/")) : ""));
-  return hash32(`${facts.title} ${facts.textHash ?? (read ? proseOf(read) : blockKeys)} ${images}`) | 0;
+  return (
+    hash32(
+      `${facts.title} ${facts.textHash ? wordingOf(facts.textHash) : read ? proseOf(read) : blockKeys} ${images}`,
+    ) | 0
+  );
 }
 
 const NOTHING_HERE = /\bno (more )?(results|posts|products|items|articles|entries)\b|\bnothing (was )?found\b/i;

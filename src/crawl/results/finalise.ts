@@ -5,6 +5,7 @@ import { countSitemapParts } from "../../export/sitemap";
 import { type TextSort, textOrder } from "../../export/stored/list";
 import { storedSource } from "../../export/stored/source";
 import type { PageSpeedResult, SiteChecks } from "../../model/checks";
+import { setting } from "../../model/settings";
 import type { SiteFacts } from "../../model/site";
 import type { GatheredCrawl, Job, StoredCrawl } from "../../model/stored";
 import type { CrawlChange } from "../../store/crawls";
@@ -20,7 +21,7 @@ import {
 } from "../../store/results";
 import { compactUrlLog } from "../../store/url-log";
 import { isAudited } from "../checkpoint";
-import { numberSetting } from "../env";
+import { Network } from "../fetch/network";
 import type { Work } from "../gathering";
 import { READ_BATCH } from "../memory";
 import type { WordCounting } from "../words/counting";
@@ -80,6 +81,7 @@ export class Finaliser {
       state: row.cancelled ? "cancelled" : "complete",
       reason: null,
       progress,
+      ...(row.reaudit && { options: { ...row.options, ...row.reaudit }, reaudit: null }),
     });
   }
 
@@ -122,7 +124,7 @@ export class Finaliser {
     const counted = row.options.words ? await this.countWords(gathered) : [];
     // Last, so that no reader that began before this run can still be loading the log.
     await this.drive(compactUrlLog(urls, chunks, (statements) => ledger.commit({}, statements)));
-    const asksPageSpeed = env.SITEWALK_PSI_KEY && row.user !== null && !row.cancelled && this.isAudited;
+    const asksPageSpeed = setting(env, "SITEWALK_PSI_KEY") && row.user !== null && !row.cancelled && this.isAudited;
     state.stage = asksPageSpeed ? "first-audit" : "audit";
     ledger.stage(...putRanking(chunks, ranking), chunks.clear("graph"), ...counted);
     if (urls.size > SORTED_ON_REQUEST) await ledger.commit();
@@ -144,13 +146,13 @@ export class Finaliser {
   private async pageSpeed(crawl: StoredCrawl): Promise<void> {
     const { env, slice, ledger, state, row } = this.work;
     const settings = {
-      key: env.SITEWALK_PSI_KEY!,
-      endpoint: env.SITEWALK_PSI_ENDPOINT,
-      concurrency: Math.max(1, Math.min(6, numberSetting(env.SITEWALK_PSI_CONCURRENCY, 2))),
+      key: setting(env, "SITEWALK_PSI_KEY")!,
+      endpoint: setting(env, "SITEWALK_PSI_ENDPOINT"),
+      concurrency: setting(env, "SITEWALK_PSI_CONCURRENCY"),
     };
     const fetcher = async (url: string, init: RequestInit): Promise<Response> => {
       await slice.admit();
-      return fetch(url, init).finally(() => slice.landed());
+      return new Network(env, { hasToken: true }).fetch(url, init).finally(() => slice.landed());
     };
     const results = settings.key && !row.cancelled ? await this.drive(runPageSpeed(crawl, settings, fetcher)) : null;
     slice.check();
@@ -165,9 +167,8 @@ export class Finaliser {
       ledger.chunks.json<SiteChecks>("checks"),
       ledger.chunks.json<PageSpeedResult[]>("pagespeed"),
     ]);
-    return packAudit(
-      await this.drive(auditCrawl(crawl, { checks, pagespeed, onCloudflare: !env.SITEWALK_LOCAL }, row.options)),
-    );
+    const gathered = { checks, pagespeed, onCloudflare: !env.SITEWALK_LOCAL };
+    return packAudit(await this.drive(auditCrawl(crawl, gathered, { ...row.options, ...row.reaudit })));
   }
 
   private async publish(
