@@ -52,7 +52,7 @@ async function markStarted({ DB }: ProjectEnv, id: string): Promise<boolean> {
 /** Starts a run on request. */
 export async function startRun(env: ProjectEnv, project: ProjectRow, changes: OptionChanges): Promise<Started> {
   const seed = await seedOf(env, project, changes);
-  new Network(env).check(seed.options.url);
+  new Network(env, { hasToken: true }).check(seed.options.url);
   const busy = await runAtWork(env, project);
   if (busy) throw new Problem("conflict", `Run ${busy} of this project is still at work; wait for it, or cancel it.`);
   const id = newId();

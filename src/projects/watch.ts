@@ -54,15 +54,20 @@ export class Watch {
     return this.change(id, async () => {
       const blank = { deleting: 1, options: {}, urls: [], webhook: null, schedule: null, next_run_at: null };
       await PROJECTS.update(this.env.DB, { id }, blank).run();
-      await eraseStep(this.env, id);
+      await this.startErasing(id);
     });
   }
 
   deleteCrawlsOf(id: string, user: string): Promise<void> {
     return this.change(id, async () => {
       await this.env.DB.batch(condemnCrawls(this.env.DB, user, id));
-      await eraseStep(this.env, id);
+      await this.startErasing(id);
     });
+  }
+
+  /** Erases one batch and leaves the rest to the alarm. A one-shot command exits before any alarm, so it erases all. */
+  private async startErasing(id: string): Promise<void> {
+    while (!(await eraseStep(this.env, id)) && this.env.SITEWALK_LOCAL === "once");
   }
 
   async alarm(): Promise<void> {

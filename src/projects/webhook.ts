@@ -18,7 +18,8 @@ const RETRY_SECONDS = [5, 60, 300, 1800, 7200, 18_000, 28_800, 28_800];
 const SECRET_PREFIX = "whsec_";
 
 /** A command's leave to crawl a private address is not leave to post to it. */
-const networkOf = (env: EngineEnv): Network => new Network({ ...env, SITEWALK_PRIVATE_HOSTS: undefined });
+const networkOf = (env: EngineEnv): Network =>
+  new Network({ ...env, SITEWALK_PRIVATE_HOSTS: undefined }, { hasToken: true });
 
 const base64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
 
