@@ -15,6 +15,8 @@ export interface Table {
   column: number;
   /** Without titles, headers, comments and blank lines. */
   rows: Row[];
+  /** The rows that were taken for titles although they name a site. */
+  titles: Row[];
 }
 
 /** Plain text is read as a table with a delimiter that it cannot contain. */
@@ -23,19 +25,37 @@ const SAMPLE_LENGTH = 16 * 1024;
 const HOST =
   /^(\/\/)?(([\p{L}\p{N}_-]+\.)+(\p{L}{2,}|xn--[\w-]+)\.?|localhost|(\d{1,3}\.){3}\d{1,3}|\[[\da-f:]+\]|[a-z][\w-]*(?=:\d{2,5}(\/|$)))(:\d+)?([/?#]|$)/iu;
 const FILE_NAME = /^[^/]*\.(html?|php|aspx?|csv|txt|xml|xlsx?|pdf|jpe?g|png|gif|css|js)([?#]|$)/i;
-const URL_HEADING = /^((top|landing|page|full) )?(urls?|uri|address(es)?|adressen?|pages?|seiten?|links?|loc)$/i;
+const URL_HEADING =
+  /^((top|landing|page|full) )?(urls?|uri|address(es)?|adressen?|pages?|seiten?|links?|loc|permalink)$/i;
+/** The earlier one wins a tie. */
+const DELIMITERS = ["\t", ";", ",", "|"];
+const QUOTED_CELL = /(?<=^|[\t;,|] ?)"(?:[^"]|"")*"(?=[\t;,|]|$)/gm;
+const SPREADSHEET_ERROR = /^#(N\/A|NV|[A-Z\d/]+[!?])$/;
 
 export const isUrlLike = (cell: string): boolean =>
   /^https?:\/\/\S/i.test(cell) || (HOST.test(cell.slice(0, 300)) && !FILE_NAME.test(cell));
 
 const hasUrl = (row: Row): boolean => row.cells.some(isUrlLike);
 
-/** Without invisible marks, a list's bullet or the quotes around it. */
+const filledCells = (row: Row): string[] => row.cells.filter(Boolean);
+
+/** `#` alone is a heading, for a column of row numbers. */
+const startsWithHash = ({ cells: [first] }: Row): boolean => first!.startsWith("#") && first !== "#";
+
+/** The row holds a site's name or its home page, and nothing else. */
+function namesSite(row: Row): boolean {
+  const [only = "", ...more] = filledCells(row);
+  return !more.length && isUrlLike(only) && /^(https?:\/\/)?[^/?]*\/?(\s|$)/i.test(only);
+}
+
+/** Without invisible marks, a list's bullet, or the quotes, markdown link or spreadsheet formula around a URL. */
 function tidy(cell: string): string {
   return cell
     .replace(/[\u200B\u200E\u200F\u2060\uFEFF]/g, "")
     .trim()
     .replace(/^([-*•]|\d+[.)])\s+/, "")
+    .replace(/^\[[^\]]*\]\((https?:\S+)\)$/, "$1")
+    .replace(/^=HYPERLINK\("([^"]*)".*/i, "$1")
     .replace(/^["'<“](.*)["'>”]$/, "$1");
 }
 
@@ -59,19 +79,29 @@ function rowsOf(text: string, delimiter: string, width = 1): Row[] {
   for (const record of recordsOf(text, delimiter, width)) {
     const cells = record.map(tidy);
     const spaced = record.some((cell) => cell.startsWith(" "));
-    if (cells.some(Boolean) && !(cells[0]!.startsWith("#") && cells[0] !== "#")) rows.push({ line, cells, spaced });
+    // A row of dashes is a rule, as under the header of a markdown table.
+    if (!cells.every((cell) => /^[-=:]*$/.test(cell))) rows.push({ line, cells, spaced });
     line += record.join("").split("\n").length;
   }
   return rows;
+}
+
+/** The rows to learn a table's shape from. Those that start with # may be comments, so they are a last resort. */
+function plainRows(rows: Row[]): Row[] {
+  const plain = rows.filter((row) => !startsWithHash(row) || row.cells.slice(1).some((cell) => URL_HEADING.test(cell)));
+  return plain.some(hasUrl) ? plain : rows;
 }
 
 /** A row that names a URL column, else the last one before the URLs that is as wide as they are. */
 function headerOf(rows: Row[]): Row | undefined {
   const named = rows.slice(0, 20).find((row) => !hasUrl(row) && row.cells.some((cell) => URL_HEADING.test(cell)));
   if (named && rows.some((row) => row.line > named.line && hasUrl(row))) return named;
-  const first = rows.findIndex(hasUrl);
+  const firstPage = rows.findIndex((row) => hasUrl(row) && !namesSite(row));
+  const first = firstPage < 0 ? rows.findIndex(hasUrl) : firstPage;
   const above = rows[first - 1];
-  return above && above.cells.length > 1 && above.cells.length === rows[first]!.cells.length ? above : named;
+  return above && !hasUrl(above) && above.cells.length > 1 && above.cells.length === rows[first]!.cells.length
+    ? above
+    : named;
 }
 
 /** The row cannot well be one URL that has the delimiter in it. */
@@ -87,7 +117,7 @@ const looksSplit = ({ cells }: Row): boolean =>
   /^[^?]*\p{L}$/u.test(cells[0]!) && /^([\d.,%-]+|\p{Lu}\p{L}*)$/u.test(cells.at(-1)!);
 
 function isTable(rows: Row[], delimiter: string): boolean {
-  const data = rows.filter(hasUrl);
+  const data = rows.filter((row, at) => hasUrl(row) && !(at === 0 && row.cells.length === 1 && namesSite(row)));
   const wide = data.filter((row) => row.cells.length > 1);
   if (!wide.length) return false;
   if (delimiter === "\t") return true;
@@ -97,27 +127,69 @@ function isTable(rows: Row[], delimiter: string): boolean {
   return (wide.length >= data.length * 0.8 && wide.some(isSplit)) || (even && wide.some(looksSplit));
 }
 
+/** How well a delimiter explains a list: by the header that it finds, then by the share of rows that it splits. */
+function fitOf(sample: string, delimiter: string): number {
+  if (!sample.replace(QUOTED_CELL, "").includes(delimiter)) return 0;
+  const rows = plainRows(rowsOf(sample, delimiter));
+  if (!isTable(rows, delimiter)) return 0;
+  const headings = headerOf(rows)?.cells ?? [];
+  const headerFit = headings.length < 2 ? 0 : headings.some((cell) => URL_HEADING.test(cell)) ? 2 : 1;
+  return headerFit + rows.filter((row) => row.cells.length > 1 && hasUrl(row)).length / rows.length;
+}
+
+function delimiterOf(sample: string): string {
+  const fits = DELIMITERS.map((delimiter) => fitOf(sample, delimiter));
+  const best = Math.max(...fits);
+  return best > 0 ? DELIMITERS[fits.indexOf(best)]! : NO_DELIMITER;
+}
+
+/** How much a URL under this heading counts when the column of pages is chosen. */
+function weightOf(heading: string, cell: string): number {
+  if (URL_HEADING.test(heading)) return 1000;
+  if (/\.(jpe?g|png|gif|webp|avif|svg)(\?|$)/i.test(cell)) return 0.5;
+  return cell.includes("/") ? 2 : 1;
+}
+
 function columnOf(rows: Row[], header: Row | undefined): number {
   const scores: number[] = [];
   for (const { cells } of rows.slice(0, 1000)) {
     cells.forEach((cell, column) => {
-      const weight = URL_HEADING.test(header?.cells[column] ?? "") ? 1000 : cell.includes("/") ? 2 : 1;
-      scores[column] = (scores[column] ?? 0) + (isUrlLike(cell) ? weight : 0);
+      scores[column] = (scores[column] ?? 0) + (isUrlLike(cell) ? weightOf(header?.cells[column] ?? "", cell) : 0);
     });
   }
   return scores.reduce((best, score, column) => (score > scores[best]! ? column : best), 0);
+}
+
+/** A row that starts with # is a comment, unless that is a cell of the table, as in `#1 best seller;example.com/tea`. */
+function isComment(row: Row, header: Row | undefined, column: number): boolean {
+  const { cells } = row;
+  if (!startsWithHash(row) || SPREADSHEET_ERROR.test(cells[0]!)) return false;
+  if (column === 0 || !cells[column]) return true;
+  return !isUrlLike(cells[column]) && cells.length !== header?.cells.length;
+}
+
+/** Tells a title from a row of data. Pages may stand above a header too, where two lists were joined. */
+function isTitle(row: Row, next: Row | undefined, header: Row | undefined, column: number): boolean {
+  if (header) return row.line < header.line && (column > 0 || !isUrlLike(row.cells[0]!) || namesSite(row));
+  const isBareName = row.line === 1 && namesSite(row) && !filledCells(row)[0]!.includes("/");
+  return isBareName && next !== undefined && filledCells(next).length > 1;
 }
 
 /** Finds a list's delimiter, header and URL column. */
 export function readTable(written: string): Table {
   const text = written.replace(/\r\n?/g, "\n").replace(/^"?sep=.*/i, "");
   const sample = text.slice(0, text.indexOf("\n", SAMPLE_LENGTH) + 1 || undefined);
-  const delimiter = ["\t", ";", ",", "|"].find((one) => isTable(rowsOf(sample, one), one)) ?? NO_DELIMITER;
+  const delimiter = delimiterOf(sample);
   const all = rowsOf(text, delimiter, rowsOf(sample, delimiter).at(-1)?.cells.length);
-  const header = headerOf(all);
-  const column = columnOf(all, header);
+  const plain = plainRows(all);
+  const header = headerOf(plain);
+  const column = columnOf(plain, header);
   const heading = header?.cells.join();
-  const isData = (row: Row): boolean =>
-    !header || (row.line < header.line ? !column && isUrlLike(row.cells[0]!) : row.cells.join() !== heading);
-  return { delimiter, header, column, rows: all.filter(isData) };
+  const table: Table = { delimiter, header, column, rows: [], titles: [] };
+  all.forEach((row, at) => {
+    if (isComment(row, header, column) || (header && row.cells.join() === heading)) return;
+    if (!isTitle(row, all[at + 1], header, column)) table.rows.push(row);
+    else if (namesSite(row)) table.titles.push(row);
+  });
+  return table;
 }

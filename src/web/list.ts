@@ -1,7 +1,7 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
 import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
-import { grouped } from "../model/wording";
+import { counted, grouped } from "../model/wording";
 import { isUrlLike, type Row, readTable, type Table } from "./list-table";
 import { typedUrl } from "./url";
 
@@ -9,6 +9,8 @@ export interface UrlList {
   /** Absolute, each once, in the file's order. */
   urls: string[];
   unusable: { line: number; text: string }[];
+  /** A sentence for each other place where a URL was passed over. */
+  notices: string[];
 }
 
 /** Leaves room for repeats and comments, and refuses a far longer file before it is parsed. */
@@ -21,7 +23,8 @@ function urlOf(cell: string): string | null {
   // U+FFFD stands for a byte that was not UTF-8, so the URL is no longer the one that was saved.
   if (!isUrlLike(cell) || /[\n\uFFFD]/.test(cell)) return null;
   try {
-    const { href } = typedUrl(cell.replace(/\s#.*/, ""));
+    // A space may be part of a file's name, so a note is cut off only where a mark sets it apart.
+    const { href } = typedUrl(cell.replace(/\s(#|[-–—]\s[^./]*$|\([^/]*\)$).*/, ""));
     return href.length <= LIMITS.urlLength ? href : null;
   } catch {
     return null;
@@ -41,15 +44,57 @@ function wantedCells({ cells, spaced }: Row, { header, column, delimiter }: Tabl
   return [parts.slice(1).some((part) => /\s/.test(part)) ? parts[0]! : parts.join(delimiter)];
 }
 
+/** Names the other columns that hold URLs which are not in the list. */
+function otherColumns({ rows, header, column }: Table, urls: Set<string>): string[] {
+  const missed = new Map<number, number>();
+  for (const { cells } of rows) {
+    cells.forEach((cell, at) => {
+      // A name such as Shop.com looks like a URL too, so only a cell with a slash counts.
+      const url = at !== column && cell.includes("/") && !urls.has(cell) && urlOf(cell);
+      if (url && !urls.has(url)) missed.set(at, (missed.get(at) ?? 0) + 1);
+    });
+  }
+  if (!missed.size) return [];
+  const nameOf = (at: number): string => `column ${header?.cells[at] ? `"${header.cells[at].slice(0, 50)}"` : at + 1}`;
+  const others = [...missed].slice(0, 5).map(([at, count]) => `${counted(count, "more URL")} in ${nameOf(at)}`);
+  return [
+    `Read ${nameOf(column)} of the list, and left out ${others.join(", ")}. To crawl those, move them to the same column.`,
+  ];
+}
+
+const titleNotices = ({ titles }: Table): string[] =>
+  titles
+    .slice(0, 3)
+    .map(({ line, cells }) => `Took line ${line} of the list for a title: ${cells.join("").slice(0, 100)}`);
+
+/** Formats that hold URLs, but that would be misread as lines of text. */
+function refuseOtherFormats(text: string): void {
+  const refuse = (what: string): never => {
+    throw new Problem("unsupported", `The list is ${what}.`);
+  };
+  if (text.includes("\0")) refuse("a binary file, such as an Excel workbook; save it as CSV UTF-8");
+  if (text.startsWith("{\\rtf")) refuse("rich text; save it as plain text");
+  if (/^\s*<(\?xml|!doctype|html|urlset|sitemapindex)/i.test(text))
+    refuse("XML or HTML; give text or CSV, or crawl a sitemap by its address");
+}
+
+/** A JSON array of strings becomes a string a line. Any other text is returned as it is. */
+function withoutJson(text: string): string {
+  if (!/^\s*\[\s*"/.test(text)) return text;
+  try {
+    return (JSON.parse(text) as unknown[]).join("\n");
+  } catch {
+    return text;
+  }
+}
+
 /** Reads a list of URLs as people save one: plain text, or a table from a spreadsheet or Search Console. */
 export function readUrlList(bytes: Uint8Array): UrlList {
   if (bytes.length > 4 * LIMITS.requestBytes) {
     throw new Problem("too-large", `The list is larger than ${(4 * LIMITS.requestBytes) / 1024 / 1024} MB; split it.`);
   }
-  const text = new TextDecoder(getEncoding(bytes, { defaultEncoding: "utf-8" })).decode(bytes);
-  if (text.includes("\0")) {
-    throw new Problem("unsupported", "The list is a binary file, such as an Excel workbook; save it as CSV UTF-8.");
-  }
+  const text = withoutJson(new TextDecoder(getEncoding(bytes, { defaultEncoding: "utf-8" })).decode(bytes));
+  refuseOtherFormats(text);
   if (text.split(/[\r\n]+/, MOST_LINES + 1).length > MOST_LINES) throw tooLong();
   const table = readTable(text);
   const urls = new Set<string>();
@@ -60,7 +105,7 @@ export function readUrlList(bytes: Uint8Array): UrlList {
     if (found.includes(null)) unusable.push({ line: row.line, text: row.cells.join(table.delimiter).slice(0, 200) });
     if (urls.size > LIMITS.listUrls) throw tooLong();
   }
-  if (urls.size) return { urls: [...urls], unusable };
+  if (urls.size) return { urls: [...urls], unusable, notices: [...titleNotices(table), ...otherColumns(table, urls)] };
   const [first] = unusable;
   if (!first) throw new Problem("invalid", "The list has no URLs.");
   const hint = text.includes("\uFFFD") ? "save it as UTF-8" : "each needs its host, as in example.com/page";

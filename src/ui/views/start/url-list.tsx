@@ -24,8 +24,9 @@ export async function readUrls(data: FormData): Promise<{ urls: string[]; warnin
   const all = { urls: [] as string[], warnings: [] as string[] };
   for (const source of sources) {
     const { readUrlList } = await import("../../../web/list");
-    const { urls, unusable } = readUrlList(new Uint8Array(await source.arrayBuffer()));
+    const { urls, unusable, notices } = readUrlList(new Uint8Array(await source.arrayBuffer()));
     all.urls = all.urls.concat(urls);
+    all.warnings.push(...notices);
     const lines = clip(unusable.map(({ line }) => line).join(", "), 200);
     if (lines)
       all.warnings.push(`Left out ${counted(unusable.length, "line")} of ${source.name} with no URL: ${lines}.`);
