@@ -1,8 +1,9 @@
 import { newId } from "../model/id";
 import { Problem } from "../model/problem";
-import { type NewToken, OWNER, PROJECT_LIMITS, type User } from "../model/projects";
+import { type NewToken, OWNER, PROJECT_LIMITS, type Token, type User } from "../model/projects";
+import { lastTokenNotice } from "../model/tokens";
 import { projectIds } from "../store/projects";
-import { deleteTokensOf, deleteUser, findUser, insertToken, insertUser, setPageCap } from "../store/users";
+import { deleteToken, deleteTokensOf, deleteUser, findUser, insertToken, insertUser, setPageCap } from "../store/users";
 import { hashToken } from "./caller";
 import type { Call } from "./route";
 
@@ -22,6 +23,14 @@ export async function createToken(call: Call, name: string, idOrName = call.call
   const token = await insertToken(call.env.DB, { hash: await hashToken(secret), id: newId(12), user: user.id, name });
   if (token) return { token, secret };
   throw new Problem("conflict", `A user may have ${PROJECT_LIMITS.tokens} tokens; revoke one first.`);
+}
+
+export async function revokeToken(call: Call, id: string): Promise<{ token: Token; notices: string[] }> {
+  const deleted = await deleteToken(call.env.DB, id, tokenScope(call));
+  // What was sent may be the secret itself, so it is not repeated.
+  if (!deleted) throw new Problem("not-found", "There is no token with that id.");
+  const notice = lastTokenNotice(deleted.token, deleted.others);
+  return { token: deleted.token, notices: notice ? [notice] : [] };
 }
 
 export async function createUser(call: Call, name: string, pageCap: number): Promise<{ user: User } & NewToken> {
@@ -45,8 +54,10 @@ export async function removeUser(call: Call, idOrName: string): Promise<void> {
   const { DB, PROJECT } = call.env;
   const { id } = await otherUser(call, idOrName, "deleted");
   await deleteTokensOf(DB, id);
-  for (const project of await projectIds(DB, id)) await PROJECT.getByName(project).delete(project);
-  const sweeper = newId();
-  await PROJECT.getByName(sweeper).deleteCrawlsOf(sweeper, id);
-  await deleteUser(DB, id);
+  // A request that was already under way may add a project meanwhile, and then the user's row stays for another round.
+  do {
+    for (const project of await projectIds(DB, id)) await PROJECT.getByName(project).delete(project);
+    const sweeper = newId();
+    await PROJECT.getByName(sweeper).deleteCrawlsOf(sweeper, id);
+  } while (!(await deleteUser(DB, id)));
 }

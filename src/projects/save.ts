@@ -1,9 +1,11 @@
 import { Network } from "../crawl/fetch/network";
 import { Problem } from "../model/problem";
 import { PROJECT_DEFAULTS, PROJECT_LIMITS, type ProjectChange } from "../model/projects";
-import { findProject, PROJECTS, type ProjectColumns, type ProjectRow, projectIds } from "../store/projects";
+import { findProject, insertProject, PROJECTS, type ProjectColumns, type ProjectRow } from "../store/projects";
+import { findUser } from "../store/users";
 import type { ProjectEnv } from "./env";
-import { mergeOptions } from "./options";
+import { refuseLosses } from "./losses";
+import { type Merged, mergeOptions } from "./options";
 import { nextRun, readSchedule } from "./schedule";
 import { newWebhook } from "./webhook";
 
@@ -17,27 +19,20 @@ function checkSize(value: unknown, most: number, what: string): void {
     throw new Problem("too-large", `A project's ${what} may take at most ${most / 1000} KB.`);
 }
 
-async function optionColumns(
-  env: ProjectEnv,
-  user: string,
-  before: ProjectRow | null,
-  change: ProjectChange,
-): Promise<[ProjectColumns, notices: string[]]> {
-  const typed = change.url ?? change.options?.url ?? undefined;
-  const { given, seed } = await mergeOptions(env.DB, user, before, { ...change.options, url: typed });
+function optionColumns(env: ProjectEnv, before: ProjectRow | null, { given, seed }: Merged): ProjectColumns {
   const { url, urls, auth } = seed.options;
   if (given.words === "discovery")
     throw new Problem(
       "invalid",
       "A word discovery has no audit, so a project cannot save it; give it to one run instead.",
     );
-  if (url !== before?.url) new Network(env).check(url);
+  if (url !== before?.url) new Network(env, { hasToken: true }).check(url);
   const { url: _url, urls: _urls, ...options } = { ...given, ...(auth && { auth }) };
   // Without this, a bare list would be crawled by its links once its first URL is saved as the project's.
   if (given.url === undefined) options.mode = seed.options.mode;
   checkSize(options, PROJECT_LIMITS.optionBytes, "options");
   checkSize(urls, PROJECT_LIMITS.listBytes, "list of URLs");
-  return [{ url, scheme_guessed: Number(seed.isSchemeGuessed), options, urls, url_count: urls.length }, seed.notices];
+  return { url, scheme_guessed: Number(seed.isSchemeGuessed), options, urls, url_count: urls.length };
 }
 
 async function scheduleColumns(before: ProjectRow | null, { schedule: typed }: ProjectChange): Promise<ProjectColumns> {
@@ -57,10 +52,10 @@ export async function saveProject(
 ): Promise<Saved> {
   const before = user === null ? await findProject(env.DB, id) : null;
   if (user === null && (!before || before.deleting)) throw new Problem("not-found", `There is no project ${id}.`);
-  if (user !== null && (await projectIds(env.DB, user)).length >= PROJECT_LIMITS.projects)
-    throw new Problem("conflict", `A user may have ${PROJECT_LIMITS.projects} projects; delete one first.`);
 
-  const [options, notices] = await optionColumns(env, user ?? before!.user, before, change);
+  const typed = { ...change.options, url: change.url ?? change.options?.url ?? undefined };
+  const merged = await mergeOptions(env.DB, user ?? before!.user, before, typed, change);
+  const options = optionColumns(env, before, merged);
   const typedHook = change.webhook && newWebhook(env, change.webhook);
   const webhook = typedHook && typedHook.url !== before?.webhook?.url ? typedHook : null;
   const columns: ProjectColumns = {
@@ -73,12 +68,17 @@ export async function saveProject(
     pages_frozen: Number(change.pagesFrozen ?? before?.pages_frozen ?? 0),
     dictionary_frozen: Number(change.dictionaryFrozen ?? before?.dictionary_frozen ?? 0),
   };
-  const write = before
-    ? PROJECTS.update(env.DB, { id }, columns)
-    : PROJECTS.insert(env.DB, { ...columns, id, user: user!, created_at: Date.now() });
-  await write.run().catch((error: unknown) => {
+  try {
+    if (before) {
+      await refuseLosses(env.DB, before, change, merged);
+      await PROJECTS.update(env.DB, { id }, columns).run();
+    } else if (!(await insertProject(env.DB, user!, { ...columns, id, created_at: Date.now() }))) {
+      if (!(await findUser(env.DB, user!))) throw new Problem("not-found", "The project's user has been deleted.");
+      throw new Problem("conflict", `A user may have ${PROJECT_LIMITS.projects} projects; delete one first.`);
+    }
+  } catch (error) {
     if (!/UNIQUE.*projects\.name/.test(String(error))) throw error;
     throw new Problem("conflict", `You already have a project called "${columns.name}"; choose another name.`);
-  });
-  return { ...(webhook && { webhookSecret: webhook.secret }), notices };
+  }
+  return { ...(webhook && { webhookSecret: webhook.secret }), notices: merged.seed.notices };
 }

@@ -1,5 +1,5 @@
 import type { OptionsInput } from "../model/options";
-import type { Schedule } from "../model/projects";
+import { PROJECT_LIMITS, type Schedule } from "../model/projects";
 import { Table } from "./table";
 
 export interface ProjectRow {
@@ -36,6 +36,25 @@ const select = (db: D1Database, clause: string, ...values: unknown[]): Promise<P
       keep_runs, score_drop, schedule, next_run_at, webhook, url_count, options FROM projects WHERE ${clause}`,
     ...values,
   );
+
+/**
+ * Stores a new project, unless its user has as many as they may or has been deleted. The check and the write are one
+ * transaction, so that parallel requests cannot all pass the check.
+ */
+export async function insertProject(db: D1Database, user: string, columns: ProjectColumns): Promise<boolean> {
+  const guard = db
+    .prepare(`INSERT INTO guard SELECT 0 WHERE NOT EXISTS (SELECT 1 FROM users WHERE id = ?1)
+      OR (SELECT count(*) FROM projects WHERE user = ?1 AND deleting = 0) >= ?2`)
+    .bind(user, PROJECT_LIMITS.projects);
+  try {
+    await db.batch([guard, PROJECTS.insert(db, { ...columns, user })]);
+    return true;
+  } catch (error) {
+    // This is the name of the constraint on the guard table.
+    if (String(error).includes("stale_owner")) return false;
+    throw error;
+  }
+}
 
 /** Also one that is being deleted. */
 export const findProject = async (db: D1Database, id: string): Promise<ProjectRow | null> =>

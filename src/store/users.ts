@@ -27,8 +27,17 @@ export const insertUser = (db: D1Database, id: string, name: string, pageCap: nu
 export const setPageCap = (db: D1Database, id: string, pageCap: number | null): Promise<User | null> =>
   db.prepare(`UPDATE users SET page_cap = ? WHERE id = ? RETURNING ${USER}`).bind(pageCap, id).first();
 
-export async function deleteUser(db: D1Database, id: string): Promise<void> {
-  await db.prepare("DELETE FROM users WHERE id = ?").bind(id).run();
+/** Deletes a user who has no project left. Returns whether the user is gone. */
+export async function deleteUser(db: D1Database, id: string): Promise<boolean> {
+  const [, left] = await db.batch([
+    db
+      .prepare(
+        "DELETE FROM users WHERE id = ?1 AND NOT EXISTS (SELECT 1 FROM projects WHERE user = ?1 AND deleting = 0)",
+      )
+      .bind(id),
+    db.prepare("SELECT 1 FROM users WHERE id = ?").bind(id),
+  ]);
+  return left!.results.length === 0;
 }
 
 /** Null where the user has as many as they may. */
@@ -51,10 +60,19 @@ export async function listTokens(db: D1Database, user: string | null): Promise<T
   return (await db.prepare(sql).bind(user).all<Token>()).results;
 }
 
-/** Returns whether there was such a token, of this user or with null of anyone. */
-export async function deleteToken(db: D1Database, id: string, user: string | null): Promise<boolean> {
-  const sql = "DELETE FROM tokens WHERE id = ?1 AND (?2 IS NULL OR user = ?2)";
-  return (await db.prepare(sql).bind(id, user).run()).meta.changes > 0;
+/** Deletes a token of this user, or with null of anyone. Returns it with its user's other tokens, or null. */
+export async function deleteToken(
+  db: D1Database,
+  id: string,
+  user: string | null,
+): Promise<{ token: Token; others: Token[] } | null> {
+  const isIt = "id = ?1 AND (?2 IS NULL OR user = ?2)";
+  const [before] = await db.batch<Token>([
+    db.prepare(`${TOKENS} WHERE t.user = (SELECT user FROM tokens WHERE ${isIt})`).bind(id, user),
+    db.prepare(`DELETE FROM tokens WHERE ${isIt}`).bind(id, user),
+  ]);
+  const token = before!.results.find((it) => it.id === id);
+  return token ? { token, others: before!.results.filter((it) => it !== token) } : null;
 }
 
 export async function deleteTokensOf(db: D1Database, user: string): Promise<void> {

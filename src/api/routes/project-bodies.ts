@@ -16,7 +16,9 @@ const word = z.string().max(100);
 /** Checked once it is laid over the saved options; the options schema itself would fill in every default. */
 export const optionChanges = z
   .record(z.string(), z.unknown())
-  .describe("A crawl's options, as in /api/options. Null takes one back to its default") as z.ZodType<OptionChanges>;
+  .describe(
+    "A crawl's options, as in /api/options. Null takes one back to its default. Headers and cookies are added to the saved ones",
+  ) as z.ZodType<OptionChanges>;
 
 export const projectChange = z.strictObject({
   url: url.optional().describe("The site"),
@@ -46,4 +48,17 @@ export const projectChange = z.strictObject({
   webhook: url.nullish().describe("Where alerts are posted"),
   pagesFrozen: z.boolean().optional(),
   dictionaryFrozen: z.boolean().optional(),
+});
+
+/** What only a saved project can be sent. */
+export const projectUpdate = projectChange.extend({
+  add: z
+    .record(z.string(), z.union([z.array(z.string()), z.record(z.string(), z.union([z.string(), z.number()]))]))
+    .optional()
+    .describe('Items to add to options that hold several, as in { "mute": ["title-missing"] }'),
+  remove: z
+    .record(z.string(), z.array(z.string()))
+    .optional()
+    .describe('Items to take out of such options, by name where they have one, as in { "headers": ["X-Key"] }'),
+  confirm: z.boolean().optional().describe("Allows a change that deletes runs or drops saved credentials"),
 });

@@ -13,7 +13,7 @@ import {
 import { type Route, route } from "../route";
 import { historyRoutes } from "./history";
 import { mcpRoutes } from "./mcp";
-import { optionChanges, projectChange } from "./project-bodies";
+import { optionChanges, projectChange, projectUpdate } from "./project-bodies";
 import { paging } from "./queries";
 import { userRoutes } from "./users";
 
@@ -47,7 +47,7 @@ export const projectRoutes: Route[] = [
     path: "/api/projects/:id",
     summary: "Change a project; what is left out stays",
     access: "user",
-    body: projectChange,
+    body: projectUpdate,
     handle: (call) => updateProject(call, call.params.id!, call.body),
   }),
   route({

@@ -1,11 +1,10 @@
 import * as z from "zod";
 import { LIMITS } from "../../model/limits";
-import { Problem } from "../../model/problem";
 import { type Me, OWNER, PROJECT_DEFAULTS } from "../../model/projects";
-import { deleteToken, findUser, listTokens, listUsers } from "../../store/users";
+import { findUser, listTokens, listUsers } from "../../store/users";
 import { crawlsRemaining } from "../quota";
 import { type Route, route } from "../route";
-import { capUser, createToken, createUser, removeUser, tokenScope } from "../users";
+import { capUser, createToken, createUser, removeUser, revokeToken, tokenScope } from "../users";
 import { name } from "./project-bodies";
 
 const pageCap = z
@@ -84,10 +83,6 @@ export const userRoutes: Route[] = [
     path: "/api/tokens/:id",
     summary: "Revoke a token",
     access: "user",
-    async handle(call) {
-      if (await deleteToken(call.env.DB, call.params.id!, tokenScope(call))) return {};
-      // What was sent may be the secret itself, so it is not repeated.
-      throw new Problem("not-found", "There is no token with that id.");
-    },
+    handle: (call) => revokeToken(call, call.params.id!),
   }),
 ];

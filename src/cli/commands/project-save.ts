@@ -1,13 +1,17 @@
 import { type Command, Option } from "commander";
 import { grantFor } from "../../local/grant";
+import { lossesIn } from "../../model/confirmation";
 import { Problem } from "../../model/problem";
 import {
   PROJECT_DEFAULTS,
   PROJECT_LIMITS,
+  type Project,
   type ProjectChange,
   type SavedProject,
   type Schedule,
 } from "../../model/projects";
+import type { Client } from "../client";
+import { canAsk, confirm } from "../confirm";
 import { addCrawlFlags, flagOf, inFlagTerms, wholeNumber } from "../flags";
 import { projectLines } from "../project-lines";
 import { getProject, projectPath } from "../projects";
@@ -27,6 +31,9 @@ interface SaveFlags extends ScheduleFlags, Omit<ProjectChange, "options" | "sche
   schedule?: boolean;
   webhook?: string | false;
   reset?: string[];
+  removeHeader?: string[];
+  removeCookie?: string[];
+  yes?: boolean;
   json?: boolean;
 }
 
@@ -119,6 +126,48 @@ function resets(names: string[]): object {
   return Object.fromEntries(keys.map((key) => [key, null]));
 }
 
+const collect = (name: string, all: string[] = []): string[] => [...all, name];
+
+/** The saved headers and cookies to forget. `--reset header` forgets all, also when `--header` gives new ones. */
+function removals(flags: SaveFlags, reset: object, { credentials }: Project): ProjectChange["remove"] {
+  const { removeHeader = [], removeCookie = [] } = flags;
+  const savedHeaders = credentials.headers.map((name) => name.toLowerCase());
+  // A whole header or cookie may have been typed, and its value is a secret, so only what is saved is repeated.
+  const unknown = (kind: string, saved: string[]): Problem =>
+    new Problem("not-found", `This project has no ${kind} of that name; it has ${saved.join(", ") || "none"}.`);
+  if (removeHeader.some((name) => !savedHeaders.includes(name.toLowerCase())))
+    throw unknown("header", credentials.headers);
+  if (removeCookie.some((name) => !credentials.cookies.includes(name))) throw unknown("cookie", credentials.cookies);
+  return {
+    headers: "headers" in reset ? credentials.headers : removeHeader,
+    cookies: "cookies" in reset ? credentials.cookies : removeCookie,
+  };
+}
+
+/** A repeatable option replaces its whole list, which is easily taken for adding to it. */
+function replacedItems({ options: before }: Project, { options: after }: Project, typed: object): string[] {
+  const namesIn = (value: unknown): string[] => (Array.isArray(value) ? value : Object.keys(value ?? {}));
+  return Object.entries(before).flatMap(([option, items]) => {
+    if (!(option in typed) || typeof items !== "object") return [];
+    const kept = new Set(namesIn(after[option as keyof typeof after]));
+    const gone = namesIn(items).filter((name) => !kept.has(name));
+    return gone.length ? `${flagOf(option)} replaces its whole list, which no longer has: ${gone.join(", ")}` : [];
+  });
+}
+
+/** Saves a change. Where the server says that it would destroy something, the user is asked first. */
+async function saveAsking(client: Client, id: string, change: ProjectChange): Promise<SavedProject> {
+  try {
+    return await client.send("PATCH", projectPath(id), change);
+  } catch (error) {
+    if (!(error instanceof Problem) || error.code !== "unconfirmed") throw error;
+    const losses = lossesIn(error);
+    if (!canAsk()) throw new Problem("unconfirmed", `${losses} Nothing was changed; add --yes to go ahead.`);
+    if (!(await confirm(losses))) throw new Problem("unconfirmed", "Nothing was changed.");
+    return client.send("PATCH", projectPath(id), { ...change, confirm: true });
+  }
+}
+
 export function set(group: Command): void {
   const command = group
     .command("set")
@@ -130,23 +179,27 @@ export function set(group: Command): void {
     .option("--no-webhook", "Post no more alerts")
     .option("--no-pages-frozen", "Thaw the page list")
     .option("--no-dictionary-frozen", "Thaw the dictionary")
-    .option("--reset <OPTION>", "Take a crawl option back to its default (repeatable)", (name, all: string[] = []) => [
-      ...all,
-      name,
-    ]);
+    .option("--reset <OPTION>", "Take a crawl option back to its default (repeatable)", collect)
+    .option("--remove-header <NAME>", "Forget a saved header (repeatable)", collect)
+    .option("--remove-cookie <NAME>", "Forget a saved cookie (repeatable)", collect)
+    .option("--yes", "Do not ask before runs are deleted or saved credentials are dropped");
   const typedOptions = addCrawlFlags(command);
   command.action(async (typed: string, flags: SaveFlags) => {
     const isMoved = flags.url !== undefined || flags.list !== undefined;
     const moved = isMoved ? await startsOf(flags.url === undefined ? [] : [flags.url], flags.list) : null;
     const place = moved && { url: moved.starts[0], ...(flags.list !== undefined && moved.options) };
-    const options = { ...resets(flags.reset ?? []), ...place, ...typedOptions() };
+    const reset = resets(flags.reset ?? []);
+    const options = { ...reset, ...place, ...typedOptions() };
     await withSession(command, { starts: moved?.starts }, async (session) => {
-      const { id, schedule } = await getProject(session.client, typed);
-      const saved = await session.client.send<SavedProject>(
-        "PATCH",
-        projectPath(id),
-        changeOf(flags, options, schedule),
-      );
+      const before = await getProject(session.client, typed);
+      const { id, schedule } = before;
+      const change = {
+        ...changeOf(flags, options, schedule),
+        remove: removals(flags, reset, before),
+        confirm: flags.yes,
+      };
+      const saved = await saveAsking(session.client, id, change);
+      say(...replacedItems(before, saved.project, typedOptions()));
       if (moved && session.own) {
         forgetGrant(dataFolder(command), id);
         rememberGrant(session, id);

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { Problem } from "../../model/problem";
-import { type Alert, PROJECT_LIMITS, type Project, type Run } from "../../model/projects";
+import { type Alert, PROJECT_LIMITS, type Project, type Run, type SavedProject } from "../../model/projects";
 import { counted } from "../../model/wording";
 import { wholeNumber } from "../flags";
 import { alertLines, projectLines, projectTable, runTable } from "../project-lines";
@@ -73,12 +73,7 @@ function alerts(group: Command): void {
     });
 }
 
-function muting(
-  group: Command,
-  verb: string,
-  description: string,
-  change: (muted: string[], rules: string[]) => string[],
-): void {
+function muting(group: Command, verb: "mute" | "unmute", description: string): void {
   group
     .command(verb)
     .description(description)
@@ -87,20 +82,18 @@ function muting(
     .action((typed: string, rules: string[], _flags, command) =>
       withSession(command, {}, async ({ client }) => {
         const { id, options } = await getProject(client, typed);
-        const mute = change(options.mute ?? [], rules);
-        await client.send("PATCH", projectPath(id), { options: { mute: mute.length ? mute : null } });
-        note(mute.length ? `Muted from the next run: ${mute.join(", ")}` : "No rule is muted.");
+        const unknown = verb === "unmute" ? rules.find((rule) => !options.mute?.includes(rule)) : undefined;
+        if (unknown !== undefined) throw new Problem("not-found", `This project does not mute "${unknown}".`);
+        const change = { [verb === "mute" ? "add" : "remove"]: { mute: rules } };
+        const { mute } = (await client.send<SavedProject>("PATCH", projectPath(id), change)).project.options;
+        note(mute?.length ? `Muted from the next run: ${mute.join(", ")}` : "No rule is muted.");
       }),
     );
 }
 
 function mutes(group: Command): void {
-  muting(group, "mute", "Silence audit rules in a project", (muted, rules) => [...new Set([...muted, ...rules])]);
-  muting(group, "unmute", "Hear audit rules again", (muted, rules) => {
-    const unknown = rules.find((rule) => !muted.includes(rule));
-    if (unknown !== undefined) throw new Problem("not-found", `This project does not mute "${unknown}".`);
-    return muted.filter((rule) => !rules.includes(rule));
-  });
+  muting(group, "mute", "Silence audit rules in a project");
+  muting(group, "unmute", "Hear audit rules again");
 }
 
 function testWebhook(group: Command): void {

@@ -7,7 +7,7 @@ import { wholeNumber } from "../flags";
 import { localTime } from "../project-lines";
 import { itemPath } from "../projects";
 import { withSession } from "../session";
-import { note, print, printJson } from "../terminal";
+import { note, print, printJson, say } from "../terminal";
 import { table } from "../wording";
 
 const ask = <T>(command: Command, work: (client: Client) => Promise<T>): Promise<T> =>
@@ -88,7 +88,10 @@ export function token(program: Command): void {
     .description("Revoke a token")
     .argument("<id>", "Its id, from the list")
     .action(async (id: string, _flags, command) => {
-      await ask(command, (client) => client.send("DELETE", itemPath("tokens", id)));
-      note(`Revoked ${id}.`);
+      const { token, notices } = await ask(command, (client) =>
+        client.send<{ token: Token; notices: string[] }>("DELETE", itemPath("tokens", id)),
+      );
+      note(`Revoked the token "${token.name}" of ${token.user}.`);
+      say(...notices);
     });
 }

@@ -131,7 +131,7 @@ describe("saved credentials", () => {
     const project = await newProject(withLogin(site), { options });
     await project.run({ url: other.url });
     expect((await project.show()).credentials.auth).toBe(true);
-    const moved = await project.change({ url: other.url });
+    const moved = await project.change({ url: other.url, confirm: true });
     expect(moved.notices).toEqual([expect.stringMatching(/do not pass to another site/)]);
     await project.run();
     const sent = other.requests.flatMap(({ headers }) => [...headers.keys()]);
