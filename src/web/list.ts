@@ -23,8 +23,7 @@ function urlOf(cell: string): string | null {
   // U+FFFD stands for a byte that was not UTF-8, so the URL is no longer the one that was saved.
   if (!isUrlLike(cell) || /[\n\uFFFD]/.test(cell)) return null;
   try {
-    // A space may be part of a file's name, so a note is cut off only where a mark sets it apart.
-    const { href } = typedUrl(cell.replace(/\s(#|[-–—]\s[^./]*$|\([^/]*\)$).*/, ""));
+    const { href } = typedUrl(cell.replace(/\s#.*/, ""));
     return href.length <= LIMITS.urlLength ? href : null;
   } catch {
     return null;
@@ -46,17 +45,17 @@ function wantedCells({ cells, spaced }: Row, { header, column, delimiter }: Tabl
 
 /** Names the other columns that hold URLs which are not in the list. */
 function otherColumns({ rows, header, column }: Table, urls: Set<string>): string[] {
-  const missed = new Map<number, number>();
+  const missed = new Map<number, Set<string>>();
   for (const { cells } of rows) {
     cells.forEach((cell, at) => {
       // A name such as Shop.com looks like a URL too, so only a cell with a slash counts.
       const url = at !== column && cell.includes("/") && !urls.has(cell) && urlOf(cell);
-      if (url && !urls.has(url)) missed.set(at, (missed.get(at) ?? 0) + 1);
+      if (url && !urls.has(url)) missed.set(at, (missed.get(at) ?? new Set<string>()).add(url));
     });
   }
   if (!missed.size) return [];
   const nameOf = (at: number): string => `column ${header?.cells[at] ? `"${header.cells[at].slice(0, 50)}"` : at + 1}`;
-  const others = [...missed].slice(0, 5).map(([at, count]) => `${counted(count, "more URL")} in ${nameOf(at)}`);
+  const others = [...missed].slice(0, 5).map(([at, { size }]) => `${counted(size, "more URL")} in ${nameOf(at)}`);
   return [
     `Read ${nameOf(column)} of the list, and left out ${others.join(", ")}. To crawl those, move them to the same column.`,
   ];

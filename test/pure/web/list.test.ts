@@ -34,7 +34,6 @@ test.each([
   ["hyperlink formulas", `URL\n"=HYPERLINK(""${A}"",""One"")"\n"=HYPERLINK(""${B}"")"`],
   ["a JSON array", JSON.stringify([A, B], null, 2)],
   ["a JSON array on one line", JSON.stringify([A, B])],
-  ["notes after the URLs", `${A} - the old one\n${B} (check this)`],
   ["an unknown header", `Ziel,Anzahl\n${A},1\n${B},2`],
   ["no header", `${A},First page\n${B},Second`],
   ["no header, URLs second", `1,${A}\n2,${B}`],

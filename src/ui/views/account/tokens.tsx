@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { NewToken, Token } from "../../../model/projects";
+import { lastTokenNotice } from "../../../model/tokens";
 import { api } from "../../core/api";
 import { refresh, useLoad } from "../../core/load";
 import { Button } from "../../parts/button";
@@ -68,12 +69,12 @@ export function Tokens({ isOwner, onMade }: { isOwner: boolean; onMade(made: New
       )}
       {dialog && dialog !== "new" && (
         <Confirm
-          title={`Revoke ${dialog.name}?`}
+          title={`Revoke ${dialog.user}'s token “${dialog.name}”?`}
           verb="Revoke the token"
           onClose={close}
           onConfirm={() => api(`/tokens/${dialog.id}`, { method: "DELETE" }).then(refresh)}
         >
-          Whatever uses it loses its access at once.
+          Whatever uses it loses its access at once. {lastTokenNotice(dialog, loaded.data?.tokens ?? [])}
         </Confirm>
       )}
     </Card>

@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { CrawlStatus } from "../../../model/api";
 import type { Finding } from "../../../model/audit";
-import type { Project } from "../../../model/projects";
 import { api } from "../../core/api";
 import { refresh } from "../../core/load";
 import { toast } from "../../core/toasts";
@@ -21,22 +20,17 @@ async function settled(id: string): Promise<CrawlStatus> {
 
 let turn: Promise<unknown> = Promise.resolve();
 
-/** Mutes or unmutes, and waits for the new audit. The API takes whole lists, so changes take turns and read them anew. */
+/**
+ * Mutes or unmutes, and waits for the new audit. An audit takes the crawl's whole list, so changes take turns and
+ * read it anew. The project is sent only the one entry.
+ */
 function setMuted(id: string, entry: string, isMuted: boolean): Promise<void> {
-  const changed = (list: string[] = []): string[] => [
-    ...list.filter((it) => it !== entry),
-    ...(isMuted ? [entry] : []),
-  ];
   const change = turn.then(async () => {
     const { options, project } = await settled(id);
-    await api(`/crawls/${id}/audit`, { body: { mute: changed(options.mute) } });
-    if (project) {
-      const saved = await api<{ project: Project }>(`/projects/${project}`);
-      await api(`/projects/${project}`, {
-        method: "PATCH",
-        body: { options: { mute: changed(saved.project.options.mute) } },
-      });
-    }
+    const others = options.mute.filter((it) => it !== entry);
+    await api(`/crawls/${id}/audit`, { body: { mute: isMuted ? [...others, entry] : others } });
+    const body = { [isMuted ? "add" : "remove"]: { mute: [entry] } };
+    if (project) await api(`/projects/${project}`, { method: "PATCH", body });
     await settled(id);
   });
   turn = change.catch(() => {});

@@ -17,6 +17,8 @@ const NO_ANSWER: Record<string, string> = {
   tls: "TLS error",
   timeout: "Timed out",
   protocol: "Bad answer",
+  encoding: "Bad compression",
+  unreadable: "Could not be read",
 };
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);

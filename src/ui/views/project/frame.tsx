@@ -1,14 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
 import type { Project } from "../../../model/projects";
-import { api } from "../../core/api";
 import { useCell } from "../../core/cell";
-import { refresh, useLoad } from "../../core/load";
-import { navigate, useTitle } from "../../core/router";
+import { useLoad } from "../../core/load";
+import { useTitle } from "../../core/router";
 import { siteName } from "../../core/wording";
 import { Button } from "../../parts/button";
-import { Confirm } from "../../parts/dialog";
-import { BackLink, Card, Heading, Tabs } from "../../parts/layout";
+import { BackLink, Heading, Tabs } from "../../parts/layout";
 import { OutLink } from "../../parts/links";
 import { When } from "../../parts/marks";
 import { Notices } from "../../parts/note";
@@ -17,59 +15,12 @@ import { Await } from "../../parts/states";
 import { beginCrawl } from "../start/begin";
 import { Alerts } from "./alerts";
 import { History } from "./history";
-import { lastSave, showSaved } from "./last-save";
-import { ProjectForm } from "./project-form";
+import { lastSave } from "./last-save";
 import { describeSchedule } from "./schedule";
+import { Settings } from "./settings";
 
 export interface ProjectProps {
   project: Project;
-}
-
-function Settings({ project }: ProjectProps): JSX.Element {
-  const [isDeleting, setDeleting] = useState(false);
-  const path = `/projects/${project.id}`;
-  // The form is filled in once, so it must start from what is saved now and never from an earlier answer.
-  const [visit] = useState(Math.random);
-  const fresh = useLoad<ProjectProps>(`settings ${visit}`, { load: (signal) => api(path, { signal }) });
-  async function remove(): Promise<void> {
-    await api(path, { method: "DELETE" });
-    navigate("/projects");
-    refresh();
-  }
-  return (
-    <div class="stack reading">
-      <Await of={fresh}>
-        {({ project: saved }) => (
-          <ProjectForm
-            project={saved}
-            values={{ ...saved.options, url: saved.url }}
-            onSave={(body) => api(path, { method: "PATCH", body })}
-            onSaved={showSaved}
-          />
-        )}
-      </Await>
-      <Card
-        title="Delete the project"
-        aside={
-          <Button isSmall icon="trash" onClick={() => setDeleting(true)}>
-            Delete
-          </Button>
-        }
-      >
-        <p class="soft">Its runs, its alerts and its dictionary go with it.</p>
-      </Card>
-      {isDeleting && (
-        <Confirm
-          title={`Delete ${project.name}?`}
-          verb="Delete the project"
-          onConfirm={remove}
-          onClose={() => setDeleting(false)}
-        >
-          Its runs, its alerts and its dictionary are removed for good.
-        </Confirm>
-      )}
-    </div>
-  );
 }
 
 const VIEWS = [

@@ -7,8 +7,8 @@ import { toast } from "../../core/toasts";
 /** What the last save said, the webhook's secret included. It is shown until the project is left. */
 export const lastSave = new Cell<SavedProject | null>(null);
 
-export function showSaved(saved: SavedProject): void {
-  lastSave.set(saved);
+export function showSaved(saved: SavedProject, warnings: string[]): void {
+  lastSave.set({ ...saved, notices: [...warnings, ...saved.notices] });
   refresh();
   navigate(`/projects/${saved.project.id}`);
   toast(`Saved ${saved.project.name}.`);

@@ -1,59 +1,56 @@
 import type { JSX } from "preact";
-import {
-  PROJECT_DEFAULTS,
-  PROJECT_LIMITS,
-  type Project,
-  type ProjectChange,
-  type SavedProject,
-} from "../../../model/projects";
+import { PROJECT_DEFAULTS, PROJECT_LIMITS, type Project } from "../../../model/projects";
+import type { Repeat } from "../../../model/repeat";
 import { counted } from "../../../model/wording";
-import { Check, Field, Form, textOf } from "../../parts/form";
+import { Check, Field, Form } from "../../parts/form";
 import { Card } from "../../parts/layout";
 import { Await } from "../../parts/states";
 import { OptionFields, useOptionSchemas } from "../start/option-fields";
-import { isDefault, type OptionSchemas, type Options, readOptions } from "../start/option-values";
+import { type OptionSchemas, type Options, readOptions } from "../start/option-values";
+import { lacksList, missingOptions, RepeatFields } from "../start/repeat";
 import { readUrls, UrlListFields } from "../start/url-list";
-import { readSchedule, ScheduleFields } from "./schedule";
+import { removalBox } from "./changes";
+import { ScheduleFields } from "./schedule";
+
+/** What the form holds when it is sent. */
+export interface Typed {
+  data: FormData;
+  schemas: OptionSchemas;
+  options: Options;
+  urls: string[];
+  /** About the lines of the list that were left out. */
+  warnings: string[];
+}
 
 interface Props {
-  /** Absent for a new project, which may start from a crawl's options. */
+  /** Absent for a new project. */
   project?: Project;
-  values: Options;
-  onSave(change: ProjectChange): Promise<SavedProject>;
-  onSaved(saved: SavedProject): void;
+  /** The crawl that a new project starts from. */
+  repeat?: Repeat;
+  onSave(typed: Typed): Promise<void>;
 }
 
-/** Only what was changed is sent: saved credentials are never shown, so their empty fields must not clear them. */
-function optionChanges(schemas: OptionSchemas, saved: Options, data: FormData): Options {
-  const typed = readOptions(schemas, data);
-  const changes: Options = data.has("clearCredentials") ? { auth: null, headers: null, cookies: null } : {};
-  for (const [name, schema] of Object.entries(schemas)) {
-    const before = isDefault(schema, saved[name]) ? undefined : saved[name];
-    if (schema.group && JSON.stringify(before) !== JSON.stringify(typed[name])) changes[name] = typed[name] ?? null;
-  }
-  return data.has("clearList") ? { ...changes, urls: null } : changes;
-}
-
+/** A box to remove each thing that is saved and never shown. */
 function SavedSecrets({ project: { credentials, listedUrls } }: { project: Project }): JSX.Element | null {
-  const kept = [...(credentials.auth ? ["basic authentication"] : []), ...credentials.headers, ...credentials.cookies];
-  if (!kept.length && !listedUrls) return null;
+  const boxes = [
+    ...(credentials.auth ? [[removalBox("auth"), "the password"]] : []),
+    ...credentials.headers.map((name) => [removalBox("headers", name), `the header ${name}`]),
+    ...credentials.cookies.map((name) => [removalBox("cookies", name), `the cookie ${name}`]),
+    ...(listedUrls ? [["clearList", `the list of ${counted(listedUrls, "URL")}`]] : []),
+  ];
+  if (!boxes.length) return null;
   return (
-    <div class="row fields">
-      {kept.length > 0 && (
-        <Check
-          name="clearCredentials"
-          label="Remove the saved credentials"
-          hint={`Saved, and never shown: ${kept.join(", ")}`}
-        />
-      )}
-      {listedUrls > 0 && (
-        <Check
-          name="clearList"
-          label="Remove the saved list"
-          hint={`It has ${counted(listedUrls, "URL")}. A new list replaces it`}
-        />
-      )}
-    </div>
+    <Card title="Saved, and never shown">
+      <p class="soft">
+        A header or a cookie that you type above is added to these, or replaces the one of its name. A new password or
+        list replaces the saved one.
+      </p>
+      <div class="fields">
+        {boxes.map(([name, what]) => (
+          <Check key={name} name={name!} label={`Remove ${what}`} />
+        ))}
+      </div>
+    </Card>
   );
 }
 
@@ -96,33 +93,22 @@ function AlertFields({ project }: { project?: Project }): JSX.Element {
   );
 }
 
-export function ProjectForm({ project, values, onSave, onSaved }: Props): JSX.Element {
-  async function save(schemas: OptionSchemas, data: FormData): Promise<void> {
-    const { urls, warnings } = await readUrls(data);
-    const saved = await onSave({
-      url: textOf(data, "url"),
-      name: textOf(data, "name") || undefined,
-      options: { ...optionChanges(schemas, project ? values : {}, data), ...(urls.length && { urls }) },
-      schedule: readSchedule(data),
-      keepRuns: Number(textOf(data, "keepRuns")),
-      scoreDrop: Number(textOf(data, "scoreDrop")),
-      webhook: textOf(data, "webhook") || (data.has("clearWebhook") ? null : undefined),
-      ...(project && { pagesFrozen: data.has("pagesFrozen"), dictionaryFrozen: data.has("dictionaryFrozen") }),
-    });
-    onSaved({ ...saved, notices: [...warnings, ...saved.notices] });
-  }
+export function ProjectForm({ project, repeat, onSave }: Props): JSX.Element {
+  const values: Options = project ? { ...project.options, url: project.url } : { ...repeat?.options };
+  const save = async (schemas: OptionSchemas, data: FormData): Promise<void> =>
+    onSave({ data, schemas, options: readOptions(schemas, data), ...(await readUrls(data)) });
   return (
     <Await of={useOptionSchemas()}>
       {(schemas) => (
         <Form submit={project ? "Save the changes" : "Create the project"} onSubmit={(data) => save(schemas, data)}>
+          {repeat && <RepeatFields repeat={repeat} />}
           <Card title="Site">
             <div class="fields">
-              <Field label="Address">
+              <Field label="Address" hint="Leave it empty to crawl only a list">
                 {(ties) => (
                   <input
                     {...ties}
                     name="url"
-                    required
                     inputMode="url"
                     autocapitalize="off"
                     placeholder="example.com"
@@ -153,10 +139,10 @@ export function ProjectForm({ project, values, onSave, onSaved }: Props): JSX.El
           </Card>
           <AlertFields project={project} />
           <Card isFlush title="Crawl options">
-            <OptionFields schemas={schemas} values={values} />
-            <UrlListFields />
-            {project && <SavedSecrets project={project} />}
+            <OptionFields schemas={schemas} values={values} open={missingOptions(repeat)} />
+            <UrlListFields isOpen={lacksList(repeat)} />
           </Card>
+          {project && <SavedSecrets project={project} />}
           {project && (
             <Card title="Freezing">
               <div class="fields">

@@ -3,12 +3,16 @@ import { capitalised } from "../../../export/report/names";
 import type { OptionSchema } from "../../../model/option-schema";
 import { labelOf } from "../../core/labels";
 import { type Loaded, useLoad } from "../../core/load";
+import { token } from "../../core/storage";
 import { Check, Field } from "../../parts/form";
 import { Icon } from "../../parts/icon";
 import { isDefault, type OptionSchemas, type Options, written } from "./option-values";
 
 /** Fields of one height stand together. */
 const PLACES: Partial<Record<OptionSchema["type"], number>> = { array: 1, object: 1, boolean: 2 };
+
+/** The schema has no default for it, since that depends on who asks. */
+const defaultPageLimit = (): string => (token.value ? "Every page" : "250");
 
 export const choiceName = (value: string): string => (value === "wordpress" ? "WordPress" : capitalised(value));
 
@@ -22,7 +26,8 @@ function OptionField({ name, schema, value }: { name: string; schema: OptionSche
   if (type === "boolean") return <Check name={name} label={labelOf(name)} hint={description} isOn={value === true} />;
   const isList = type === "array" || type === "object";
   const text = isDefault(schema, value) ? "" : written(schema, value);
-  const placeholder = written(schema, schema.default) || (type === "integer" ? "" : schema.value);
+  const example = type === "integer" ? "" : schema.value;
+  const placeholder = name === "maxPages" ? defaultPageLimit() : written(schema, schema.default) || example;
   const shared = { name, placeholder, defaultValue: text, spellcheck: false, autocapitalize: "off" as const };
   return (
     <Field label={labelOf(name)} hint={isList ? `${description}. One a line` : description}>
@@ -74,11 +79,12 @@ export function OptionGroup(props: {
 export function OptionFields({
   schemas,
   values,
-  open,
+  open = [],
 }: {
   schemas: OptionSchemas;
   values: Options;
-  open?: string;
+  /** The options whose groups are unfolded. */
+  open?: string[];
 }): JSX.Element {
   const options = Object.entries(schemas).filter(([, { group }]) => group);
   return (
@@ -88,7 +94,7 @@ export function OptionFields({
           key={group}
           title={group}
           hint={members.map(([name]) => labelOf(name).replace(" (ms)", "")).join(", ")}
-          isOpen={members.some(([name]) => name === open)}
+          isOpen={members.some(([name]) => open.includes(name))}
         >
           {members
             .toSorted(([, a], [, b]) => (PLACES[a.type] ?? 0) - (PLACES[b.type] ?? 0))

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ProbeReport } from "../../../model/api";
+import type { Repeat } from "../../../model/repeat";
 import { useAction } from "../../core/action";
 import { Button } from "../../parts/button";
 import { textOf } from "../../parts/form";
@@ -11,10 +12,12 @@ import { Advice } from "./advice";
 import { beginCrawl, otherAdvice, probe } from "./begin";
 import { OptionFields, useOptionSchemas } from "./option-fields";
 import { type Options, readOptions } from "./option-values";
+import { checkRepeat, lacksList, listFor, missingOptions, RepeatFields } from "./repeat";
 import { readUrls, UrlListFields } from "./url-list";
 
-/** `values` are an earlier crawl's options, and `open` is the option to unfold. */
-export function StartForm({ values, open }: { values?: Options; open?: string }): JSX.Element {
+/** `repeat` is an earlier crawl to start from, and `open` is the option to unfold. */
+export function StartForm({ repeat, open = "" }: { repeat?: Repeat; open?: string }): JSX.Element {
+  const values: Options | undefined = repeat?.options;
   const form = useRef<HTMLFormElement>(null);
   const [isUnfolded, setUnfolded] = useState(values !== undefined);
   const [advice, setAdvice] = useState<ProbeReport | null>(null);
@@ -25,10 +28,12 @@ export function StartForm({ values, open }: { values?: Options; open?: string })
   async function start(onlyProbes: boolean): Promise<void> {
     const data = new FormData(form.current!);
     const url = textOf(data, "url") || undefined;
-    const { urls, warnings } = await readUrls(data);
-    if (!url && (onlyProbes || !urls.length)) throw new Error("Type the site's address, such as example.com.");
+    const { urls: typedUrls, warnings } = await readUrls(data);
+    const urls = listFor(repeat, data, typedUrls);
     if (values && !schemas.data) throw new Error("The earlier crawl's options have not loaded yet.");
     const options: Options = { url, ...readOptions(schemas.data ?? {}, data) };
+    if (repeat && !onlyProbes) await checkRepeat(repeat, data, options, urls);
+    if (!url && (onlyProbes || !urls.length)) throw new Error("Type the site's address, such as example.com.");
     if (advice && !onlyProbes) options.mode = textOf(data, "advised");
     if (onlyProbes || !(options.mode || options.headOnly || urls.length)) {
       setProbing(true);
@@ -84,10 +89,13 @@ export function StartForm({ values, open }: { values?: Options; open?: string })
         </span>
       </div>
       <ErrorNote error={action.error} />
+      {repeat && <RepeatFields repeat={repeat} />}
       {advice && <Advice report={advice} isBusy={action.isBusy} />}
       <div class="card flush" hidden={!isUnfolded}>
-        <Await of={schemas}>{(all) => <OptionFields schemas={all} values={values ?? {}} open={open} />}</Await>
-        <UrlListFields isOpen={values?.mode === "list"} />
+        <Await of={schemas}>
+          {(all) => <OptionFields schemas={all} values={values ?? {}} open={[open, ...missingOptions(repeat)]} />}
+        </Await>
+        <UrlListFields isOpen={lacksList(repeat)} />
       </div>
     </form>
   );

@@ -1,23 +1,24 @@
 import type { JSX } from "preact";
-import type { CrawlStatus } from "../../../model/api";
 import type { Me } from "../../../model/projects";
+import type { Repeat } from "../../../model/repeat";
 import { counted } from "../../../model/wording";
 import { isProblem } from "../../core/api";
 import { useLoad } from "../../core/load";
 import { useQuery, useTitle } from "../../core/router";
 import { token } from "../../core/storage";
 import { Card } from "../../parts/layout";
-import { ErrorNote, Note } from "../../parts/note";
+import { ErrorNote } from "../../parts/note";
 import { SignIn } from "../../parts/sign-in";
 import { Await } from "../../parts/states";
 import { CrawlRows, useCrawls } from "./crawl-list";
 import type { Options } from "./option-values";
+import { useRepeat } from "./repeat";
 import { StartForm } from "./start-form";
 
 const RECENT = 5;
 
 /** An earlier crawl's options, with one of its limits lifted or one of its checks switched on. */
-function optionsAfter({ options }: CrawlStatus, lift = ""): Options {
+function optionsAfter({ options }: Repeat, lift = ""): Options {
   const values: Options = { ...options };
   if (lift === "maxPages") values.maxPages = 0;
   else if (lift === "maxDepth" || lift === "maxHostPages") delete values[lift];
@@ -29,13 +30,8 @@ function optionsAfter({ options }: CrawlStatus, lift = ""): Options {
 
 function Again({ id, lift }: { id: string; lift?: string }): JSX.Element {
   return (
-    <Await of={useLoad<CrawlStatus>(`/crawls/${encodeURIComponent(id)}`)}>
-      {(crawl) => (
-        <>
-          <StartForm values={optionsAfter(crawl, lift)} open={lift} />
-          <Note>The earlier crawl's options are filled in. Its credentials and its list of URLs are not.</Note>
-        </>
-      )}
+    <Await of={useRepeat(id)}>
+      {(repeat) => <StartForm repeat={{ ...repeat, options: optionsAfter(repeat, lift) }} open={lift} />}
     </Await>
   );
 }
