@@ -59,3 +59,14 @@ export const METRICS = {
     return (2 * right) / (2 * right + wrong || 1);
   },
 };
+
+/** The wcxb scores of each type of page, as one line. */
+export function scoresByType(results) {
+  const types = [...new Set(results.map(([page]) => page.type))].sort();
+  return types
+    .map((type) => {
+      const some = results.filter(([page]) => page.type === type);
+      return `${type} ${METRICS.wcxb(some).toFixed(3)} (${some.length})`;
+    })
+    .join(", ");
+}

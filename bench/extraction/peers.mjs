@@ -1,16 +1,8 @@
-import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
-import { fileURLToPath } from "node:url";
+import { installPackages } from "./install.mjs";
 
 /** The other extractors, each from HTML to markdown. They are installed on first use, beside this file. */
 export async function loadPeers(names) {
-  const cwd = fileURLToPath(new URL(".", import.meta.url));
-  if (!existsSync(`${cwd}node_modules/defuddle`)) {
-    execFileSync("npm", ["install", "--no-package-lock", "--ignore-scripts", "--prefix", cwd], {
-      cwd,
-      stdio: ["ignore", 2, 2],
-    });
-  }
+  installPackages(new URL(".", import.meta.url));
   // The pages link to real hosts, and defuddle can ask some of them for more.
   globalThis.fetch = () => Promise.reject(new Error("The benchmark is offline."));
   const { Readability } = await import("@mozilla/readability");

@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { loadSet, SETS } from "./corpus.mjs";
-import { METRICS, plainText } from "./metrics.mjs";
+import { METRICS, plainText, scoresByType } from "./metrics.mjs";
 import { loadPeers } from "./peers.mjs";
 import { importSource } from "./source.mjs";
 
@@ -52,6 +52,7 @@ async function measure({ extract, toMarkdown = (markdown) => markdown }, pages) 
   return { results, ms: microseconds / 1000 / pages.length };
 }
 
+const byType = [];
 const totalMs = Object.fromEntries(Object.keys(extractors).map((name) => [name, 0]));
 console.log("| Set | Extractor | F1, held out | F1, all | CPU ms a page |\n|---|---|---|---|---|");
 for (const pages of sets.filter((set) => set.length > 0)) {
@@ -61,6 +62,7 @@ for (const pages of sets.filter((set) => set.length > 0)) {
     if (pages === sets.find((some) => some.length > 0)) await measure(extractor, pages.slice(0, WARM_UP));
     const { results, ms } = await measure(extractor, pages);
     totalMs[name] += ms * pages.length;
+    if (set === "wcxb") byType.push(`${name} on wcxb: ${scoresByType(results)}`);
     const score = (some) => (some.length > 0 ? `${METRICS[set](some).toFixed(3)} (${some.length})` : "");
     const heldOut = results.filter(([page]) => page.heldOut);
     console.log(`| ${set} | ${name} | ${score(heldOut)} | ${score(results)} | ${ms.toFixed(1)} |`);
@@ -68,3 +70,4 @@ for (const pages of sets.filter((set) => set.length > 0)) {
 }
 for (const [name, ms] of Object.entries(totalMs))
   console.log(`| whole run | ${name} | | | ${(ms / sets.flat().length).toFixed(1)} |`);
+console.log(`\n${byType.join("\n")}`);

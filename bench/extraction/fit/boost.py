@@ -1,24 +1,25 @@
-"""Fits one forest with LightGBM. Standard input has float32 rows of label, weight and features; the trees go out as JSON."""
+"""Fits one forest with XGBoost. Standard input has float32 rows of label, weight and features; the trees go out as JSON."""
 
 import json
 import sys
 
-import lightgbm
 import numpy
+import xgboost
 
 width, used, settings = int(sys.argv[1]), int(sys.argv[2]), json.loads(sys.argv[3])
 table = numpy.frombuffer(sys.stdin.buffer.read(), dtype=numpy.float32).reshape(-1, width + 2)
-data = lightgbm.Dataset(table[:, 2 : 2 + used].copy(), table[:, 0].copy(), weight=table[:, 1] / table[:, 1].mean())
-fixed = dict(objective="cross_entropy", max_bin=63, use_missing=False, deterministic=True, force_col_wise=True)
-model = lightgbm.train({**fixed, "num_threads": 1, "verbose": -1, **settings}, data)
+data = xgboost.DMatrix(table[:, 2 : 2 + used].copy(), table[:, 0], weight=table[:, 1] / table[:, 1].mean(), nthread=1)
+# The reader adds up the leaves and nothing else, so the trees must start from even odds.
+fixed = dict(objective="reg:logistic", base_score=0.5, tree_method="hist", grow_policy="lossguide", max_bin=64, nthread=1)
+rounds = settings.pop("rounds")
+model = xgboost.train({**fixed, **settings}, data, rounds)
 
 
 def written(node):
-    if "leaf_value" in node:
-        return f"{round(node['leaf_value'], 3):g}"
-    # LightGBM splits at "at most"; the reader splits at "less than".
-    threshold = 1e-6 if abs(node["threshold"]) < 1e-9 else node["threshold"]
-    return f"{node['split_feature']}<{threshold:.4g} {written(node['left_child'])} {written(node['right_child'])}"
+    if "leaf" in node:
+        return f"{round(node['leaf'], 3):g}"
+    children = {child["nodeid"]: written(child) for child in node["children"]}
+    return f"{node['split'][1:]}<{node['split_condition']:.4g} {children[node['yes']]} {children[node['no']]}"
 
 
-json.dump([written(tree["tree_structure"]) for tree in model.dump_model()["tree_info"]], sys.stdout)
+json.dump([written(json.loads(tree)) for tree in model.get_dump(dump_format="json")], sys.stdout)

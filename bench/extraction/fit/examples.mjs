@@ -1,50 +1,42 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { createHash } from "node:crypto";
+import { MANUALS, pagesOf } from "../../manuals/manuals.mjs";
+import { load } from "../../manuals/parsers.mjs";
 import { loadSet, SETS } from "../corpus.mjs";
 import { importSource } from "../source.mjs";
 import { alignedLabels, snippetLabels } from "./labels.mjs";
 
-const CONTENT = ["builder", "features", "model", "select", "survey", "terms", "text-facts", "units"];
+const CONTENT = ["builder", "features", "model", "outline", "select", "survey", "terms", "text-facts", "units"];
 export const source = await importSource(
   "decode",
   "pass",
   "head",
+  "selectors",
   "markdown/blocks",
   ...CONTENT.map((name) => `content/${name}`),
 );
 
-const ancestors = (box) => (box ? [box, ...ancestors(box.parent)] : []);
-const isIn = (pattern) => (box) => ancestors(box).some((each) => pattern.test(each.attributes.class ?? ""));
+export const FOLDS = 4;
+const MANUAL_PAGES = 15;
 
 /** The sets have no tables of contents or indexes, so Debian's manuals supply some, labelled by their templates. */
-const MANUALS = [
-  ["/usr/share/doc/postgresql-doc-15/html", (box) => !isIn(/navheader|navfooter/)(box)],
-  ["/usr/share/doc/python3.11/html", isIn(/^body$/)],
-];
-const MANUAL_PAGES = 30;
-
-function manualPages([folder, isContent], number) {
-  if (!existsSync(folder)) throw new Error(`${folder} is missing: install postgresql-doc-15 and python3.11-doc.`);
-  const names = readdirSync(folder, { recursive: true })
-    .filter((name) => name.endsWith(".html"))
-    .sort();
-  return names
-    .filter((_, at) => at % Math.floor(names.length / MANUAL_PAGES) === 0)
-    .map((id) => ({
-      id,
-      set: "manuals",
-      url: `https://manual${number}.example/${id}`,
-      contentType: "text/html",
-      isContent,
-      read: () => readFileSync(join(folder, id)),
-    }));
+function manualPages(manual, share) {
+  const pages = pagesOf(manual, share);
+  return pages
+    .filter((_, at) => at % Math.floor(pages.length / MANUAL_PAGES) === 0)
+    .map((page) => {
+      const $ = load(source.decodePage({ contentType: page.contentType, body: page.read() }));
+      $(manual.content).attr(source.KEEP_MARK, "");
+      $(manual.navigation).attr(source.DROP_MARK, "");
+      return { ...page, set: "manuals", contentType: "text/html; charset=utf-8", read: () => Buffer.from($.html()) };
+    });
 }
 
 function labelsOf(page, units, outline) {
-  if (page.isContent) {
+  if (page.set === "manuals") {
+    const { kept, dropped } = source.IN;
     const total = units.reduce((sum, { size }) => sum + Math.sqrt(size), 0);
     return {
-      labels: units.map(({ box }) => Number(page.isContent(box))),
+      labels: units.map(({ box }) => Number((box.within & (kept | dropped)) === kept)),
       weights: units.map(({ size }) => Math.sqrt(size) / total),
     };
   }
@@ -63,13 +55,14 @@ function labelsOf(page, units, outline) {
 function example(page) {
   const pass = new source.Pass(page.url, source.decodePage({ contentType: page.contentType, body: page.read() }), null);
   const head = new source.HeadReader(pass);
-  const builder = new source.OutlineBuilder(pass, false);
+  const builder = new source.OutlineBuilder(pass, page.set === "manuals");
   pass.run([builder], [head]);
   const outline = builder.finish();
   const visible = source.visibleBlocks(outline.blocks);
   const units = source.unitsOf(outline, source.shownBlocks(visible));
   const host = new URL(page.url).hostname.replace(/^www\./, "");
-  return { page, host, pass, outline, visible, units, hints: head.hints(), ...labelsOf(page, units, outline) };
+  const fold = createHash("sha256").update(host).digest()[0] % FOLDS;
+  return { page, host, fold, pass, outline, visible, units, hints: head.hints(), ...labelsOf(page, units, outline) };
 }
 
 /** The same article cut to its first paragraphs. Short articles in long templates are the hardest, and the sets have few. */
@@ -90,9 +83,10 @@ function shortened(whole, at) {
 }
 
 /** Every page that may be fitted on, read and labelled. */
-export function loadExamples(directory) {
+export function loadExamples(directory, share) {
   const pages = SETS.flatMap((set) => loadSet(directory, set).filter((page) => !page.heldOut));
-  const examples = [...pages, ...MANUALS.flatMap(manualPages)].map(example);
+  const manuals = MANUALS.filter(({ tuned }) => tuned).flatMap((manual) => manualPages(manual, share));
+  const examples = [...pages, ...manuals].map(example);
   return [...examples, ...examples.flatMap(shortened)];
 }
 
