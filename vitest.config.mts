@@ -1,4 +1,5 @@
 import { mkdirSync } from "node:fs";
+import { createRequire } from "node:module";
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 
@@ -16,11 +17,22 @@ const workers = cloudflareTest({
   },
 });
 
+// jschardet's browser bundle names a source map that it does not ship, which Vite reports as an error.
+const alias = {
+  jschardet: createRequire(import.meta.url)
+    .resolve("jschardet")
+    .replace(/cjs$/, "js"),
+};
+
 export default defineConfig({
   test: {
     projects: [
       { test: { name: "pure", include: ["test/pure/**/*.test.ts"], testTimeout: 30_000 } },
-      { plugins: [workers], test: { name: "worker", include: ["test/worker/**/*.test.ts"], testTimeout: 60_000 } },
+      {
+        plugins: [workers],
+        resolve: { alias },
+        test: { name: "worker", include: ["test/worker/**/*.test.ts"], testTimeout: 60_000 },
+      },
       { test: { name: "node", include: ["test/node/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 } },
     ],
   },

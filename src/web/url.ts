@@ -82,7 +82,9 @@ export const hostOf = (url: string): string => url.slice(url.indexOf("//") + 2, 
 export function typedUrl(text: string): URL {
   const typed = text.trim();
   const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i.test(typed);
-  const url = /^\/(?!\/)/.test(typed) ? null : URL.parse(hasScheme ? typed : `https://${typed.replace(/^\/\//, "")}`);
+  const url = /^(\/(?!\/)|(\.\.?|~)[/\\])/.test(typed)
+    ? null
+    : URL.parse(hasScheme ? typed : `https://${typed.replace(/^\/\//, "")}`);
   const shown = typed.replace(/[^/\s]*@/, "").slice(0, 200);
   if (!url || /\s|%20/.test(url.hostname)) throw new Problem("invalid", `"${shown}" is not a URL.`);
   if (url.protocol !== "http:" && url.protocol !== "https:") {

@@ -65,7 +65,8 @@ beforeAll(async () => {
 afterAll(() => site.close());
 
 it.each(READ)("reads %s", (name) => {
-  expect(result.pages.find(({ url }) => url === `${site.origin}/${name}`)?.title).toBe("Decoded");
+  const page = result.pages.find(({ url }) => url === `${site.origin}/${name}`);
+  expect(page).toMatchObject({ title: "Decoded", wordCount: 2 });
 });
 
 it.each(FAILED)("fails %s, and stores nothing of it", (name) => {

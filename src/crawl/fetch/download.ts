@@ -80,8 +80,8 @@ async function readBody(
   const encoding = pageEncoding({ contentType, body });
   const html = decodePage({ contentType, body }, encoding);
   const audited = isAudited(gathering.state, options);
-  const readOptions = { ...options, mainOnly: !options.wholePage, audited, contentType, encoding };
-  const read = await readDecoded(exchange.url, html, readOptions);
+  const readOptions = { ...options, mainOnly: !options.wholePage, audited, encoding };
+  const read = await readDecoded(exchange.url, html, readOptions, contentType);
   const isSlight = read.document.wordCount < WALL.words && read.links.length < WALL.links;
   const wall = wallAnswer(exchange, body, isSlight ? html : "");
   if (wall) return wall;
