@@ -18,14 +18,16 @@ const RECONNECTS = 30;
 
 export const isActive = ({ state }: CrawlStatus): boolean => state === "queued" || state === "running";
 
-export function progressLine({ phase, percent, crawled, queued, errors, ...pace }: Progress): string {
+export function progressLine({ phase, percent, crawled, queued, maxPages, errors, ...pace }: Progress): string {
   const isCrawling = phase === "crawl";
+  // The queue may hold more than the limit will let through.
+  const toGo = Math.max(0, Math.min(queued, maxPages - crawled));
   const parts = [
     `${PHASES[phase]} ${Math.floor(percent)}%: ${grouped(crawled)} fetched`,
-    isCrawling && `${grouped(queued)} queued`,
+    isCrawling && `${grouped(toGo)} to go${toGo < queued ? " before the limit" : ""}`,
     errors && counted(errors, "error"),
     isCrawling && pace.pagesPerSecond && `${pace.pagesPerSecond.toFixed(1)}/s`,
-    isCrawling && pace.secondsLeft && `${duration(pace.secondsLeft * 1000)} left`,
+    isCrawling && pace.secondsLeft && `about ${duration(pace.secondsLeft * 1000)} left`,
     isCrawling && isLive && pace.current,
   ];
   return parts.filter(Boolean).join(", ");
@@ -43,6 +45,8 @@ export async function follow({ client, own }: Session, id: string, signal?: Abor
       if (!(isActive(status) || isWindingUp) || signal?.aborted) return status;
       tick(progressLine(status.progress));
       failures = 0;
+      // A server that cannot reach the crawl answers at once, and would otherwise be asked without a pause.
+      await sleep(Math.max(0, wait / 2 - (performance.now() - asked)));
     } catch (error) {
       if (own || signal?.aborted || !(error instanceof Disconnected) || ++failures > RECONNECTS) throw error;
       if (failures === 1) note(`${error.message} Trying again.`);

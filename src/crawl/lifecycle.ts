@@ -3,7 +3,7 @@ import { Problem } from "../model/problem";
 import { takingTurns } from "../model/turns";
 import { type CrawlChange, type CrawlRow, findCrawl, updateCrawl } from "../store/crawls";
 import { deleteStep } from "../store/deletion";
-import { storageExhausted } from "../store/health";
+import { isQuotaSpent, storageExhausted } from "../store/health";
 import { CrashWatch, Hopeless } from "./crash-watch";
 import { createCrawl, type NewCrawl } from "./create";
 import type { EngineEnv } from "./env";
@@ -11,17 +11,35 @@ import { Network } from "./fetch/network";
 import { openedBytes, runningCrawls } from "./memory";
 import { forget } from "./results/stored";
 import { Run } from "./run";
-import { isAtWork, isExpired, isOurs, statusOf } from "./status";
+import { isAtWork, isExpired, isOurs, statusOf, withoutReaudit } from "./status";
 
 const MOST_FAULTS = 8;
 const DELETE_STEPS = 40;
 /** How soon a crawl asks again when it waits for memory, or for a server where a one-shot command leaves it alone. */
 const LOOK_AGAIN_MS = 3000;
+const DAY_MS = 86_400_000;
+const LONGEST_RETRY_MS = 10 * 60_000;
 
-const paused = (code: NonNullable<CrawlStatus["reason"]>["code"], message: string): CrawlChange => ({
-  state: "paused",
-  reason: { code, message },
-});
+type Reason = NonNullable<CrawlStatus["reason"]>;
+
+/** How a crawl tells its project that it has stopped. */
+export interface Listener {
+  /** Called, at least once, whenever the crawl has stopped. */
+  stopped(row: CrawlRow): Promise<void>;
+  /** Called while the crawl has a pause that D1 will not store. Resolves to whether the news has been passed on. */
+  stalled?(row: CrawlRow, reason: Reason): Promise<boolean>;
+}
+
+/** The change that pauses a crawl. A re-audit is given up instead, which leaves the crawl as it was before. */
+function paused(row: CrawlRow, reason: Reason): CrawlChange {
+  if (!row.reaudit) return { state: "paused", reason };
+  const cause =
+    reason.code === "paused" ? "was stopped" : `could not be ${reason.code === "storage" ? "stored" : "finished"}`;
+  const message = `The new audit ${cause}, so the crawl keeps its earlier one.`;
+  return { ...withoutReaudit(row), reason: { code: reason.code, message } };
+}
+
+const ON_REQUEST: Reason = { code: "paused", message: "It was paused on request." };
 
 /** A crawl's states, and the alarm that moves it between them. The alarm is always derived from the crawl's row. */
 export class Lifecycle {
@@ -32,24 +50,46 @@ export class Lifecycle {
   private readonly seat = runningCrawls.seat();
   private watchers: (() => void)[] = [];
   private faults = 0;
-  /** A pause that D1 would not take. */
-  private stall: CrawlChange | null = null;
 
   constructor(
     private readonly env: EngineEnv,
     private readonly storage: DurableObjectStorage,
     private readonly id: string,
-    /** Called, at least once, whenever the crawl has stopped. */
-    private readonly onStop: (row: CrawlRow) => Promise<void>,
+    private readonly listener: Listener,
   ) {
     this.crashes = new CrashWatch(storage);
+  }
+
+  /** Why the crawl has paused, until D1 has stored that. It is in the object's storage, which outlasts its memory. */
+  private get stall(): Reason | undefined {
+    return this.storage.kv.get<Reason>("stall");
+  }
+
+  private set stall(reason: Reason | undefined) {
+    if (reason) this.storage.kv.put("stall", reason);
+    else this.storage.kv.delete("stall");
   }
 
   async row(): Promise<CrawlRow> {
     const row = this.run ? { ...this.run.row, progress: this.run.progress } : await findCrawl(this.env.DB, this.id);
     if (!row || row.state === "deleting") throw new Problem("not-found", `There is no crawl ${this.id}.`);
-    if (this.run && !isAtWork(row)) return this.run.row;
-    return this.stall && isAtWork(row) ? { ...row, ...this.stall } : row;
+    if (this.run) return isAtWork(row) ? row : this.run.row;
+    this.keepId();
+    if (!isAtWork(row)) return row;
+    if (row.reaudit && !isOurs(row, this.env)) return { ...row, ...withoutReaudit(row) };
+    const { stall } = this;
+    return stall ? { ...row, ...paused(row, stall) } : row;
+  }
+
+  /** An object that an alarm wakes is not told its name, and one whose crawl was restored from a backup is empty. */
+  private keepId(): void {
+    if (this.storage.kv.get("id") !== this.id) this.storage.kv.put("id", this.id);
+  }
+
+  /** Derives the alarm again, as is needed after the database was restored. */
+  wake(): Promise<void> {
+    this.keepId();
+    return this.storage.setAlarm(Date.now());
   }
 
   /** The crawl's row, as soon as it is no longer at work or `waitMs` have passed. */
@@ -80,7 +120,7 @@ export class Lifecycle {
   start(crawl: NewCrawl): Promise<void> {
     return this.inTurn(async () => {
       // The alarm comes first, so that no stored crawl is ever without one.
-      await this.storage.setAlarm(Date.now());
+      await this.wake();
       if (!(await findCrawl(this.env.DB, this.id))) await createCrawl(this.env, crawl);
     });
   }
@@ -101,7 +141,7 @@ export class Lifecycle {
       const change = { ...decided, owner: null, session: this.env.SITEWALK_SESSION ?? null };
       await this.storage.setAlarm(Date.now());
       await updateCrawl(this.env.DB, row.no, change).run();
-      [this.stall, this.faults] = [null, 0];
+      [this.stall, this.faults] = [undefined, 0];
       this.crashes.excuse();
       return statusOf({ ...row, ...change }, this.env);
     }).finally(() => this.announce());
@@ -112,13 +152,10 @@ export class Lifecycle {
   }
 
   pause(): Promise<CrawlStatus> {
-    return this.change((row) =>
-      row.state === "paused"
-        ? null
-        : isAtWork(row)
-          ? paused("paused", "It was paused on request.")
-          : this.refuse(row, "paused"),
-    );
+    return this.change((row) => {
+      if (row.state === "paused") return null;
+      return isAtWork(row) ? paused(row, ON_REQUEST) : this.refuse(row, "paused");
+    });
   }
 
   resume(): Promise<CrawlStatus> {
@@ -130,6 +167,7 @@ export class Lifecycle {
 
   cancel(): Promise<CrawlStatus> {
     return this.change((row) => {
+      if (row.reaudit) return paused(row, ON_REQUEST);
       if (row.state !== "paused" && !isAtWork(row)) return row.cancelled ? null : this.refuse(row, "cancelled");
       return { state: "running", cancelled: 1, reason: null };
     });
@@ -139,7 +177,7 @@ export class Lifecycle {
     return this.change((row) => {
       if (!row.audit || (row.state !== "complete" && row.state !== "cancelled")) this.refuse(row, "audited yet");
       const progress = { ...row.progress, phase: "aggregation" as const, percent: 97 };
-      return { state: "running", options: { ...row.options, ...settings }, progress };
+      return { state: "running", reaudit: settings, reason: null, progress };
     });
   }
 
@@ -175,24 +213,18 @@ export class Lifecycle {
     if (!row || !isAtWork(row)) this.seat.leave();
     if (!row || row.state === "deleting" || isExpired(row)) return this.erase(row);
     if (!isAtWork(row)) {
-      await this.onStop(row);
+      await this.listener.stopped(row);
       return row.expires_at;
     }
+    if (!isOurs(row, env) && row.reaudit) return this.store(row, withoutReaudit(row));
     if (!isOurs(row, env)) return Date.now() + LOOK_AGAIN_MS;
-    const network = new Network(env);
+    const network = new Network(env, { hasToken: row.user !== null });
     // A command's leave to reach a private address does not pass to the server that finds its crawl.
     if (!row.summary && !row.cancelled && network.refusal(row.url)) {
-      this.stall = paused(
-        "private-address",
-        `${row.url} is a private address; resume the crawl from the command line.${network.hint}`,
-      );
+      const message = `${row.url} is a private address; resume the crawl from the command line.${network.hint}`;
+      this.stall = { code: "private-address", message };
     }
-    if (this.stall) {
-      await updateCrawl(env.DB, row.no, this.stall).run();
-      this.stall = null;
-      this.announce();
-      return Date.now();
-    }
+    if (this.stall) return this.store(row, paused(row, this.stall));
     if (!this.seat.claim(Math.max(this.seat.bytes, openedBytes(row)))) {
       if (row.state === "running" && !row.cancelled) {
         await updateCrawl(env.DB, row.no, { state: "queued", progress: { ...row.progress, secondsLeft: null } }).run();
@@ -202,6 +234,14 @@ export class Lifecycle {
     }
     this.run = await Run.open(env, row, this.seat, (place) => this.crashes.cautionAt(place));
     return this.run ?? Date.now();
+  }
+
+  /** Stores a stop that nobody asked for, and returns when to look again. */
+  private async store(row: CrawlRow, change: CrawlChange): Promise<number> {
+    await updateCrawl(this.env.DB, row.no, change).run();
+    [this.stall, this.faults] = [undefined, 0];
+    this.announce();
+    return Date.now();
   }
 
   private async work(run: Run): Promise<number> {
@@ -228,19 +268,36 @@ export class Lifecycle {
     if (this.run?.hasCommitted) this.faults = 0;
     this.run?.drop();
     this.run = null;
-    const exhausted = storageExhausted(error);
-    if (exhausted) this.stall = paused("storage", exhausted);
-    else if (error instanceof Hopeless)
-      this.stall = paused(
-        "internal",
-        "The crawl kept running out of memory or time; resume it, or cancel it to keep what it has.",
-      );
-    else if (++this.faults >= MOST_FAULTS)
-      this.stall = paused("internal", "The crawl kept failing to store its work; resume it to try again.");
+    this.faults++;
     if (!/stale_owner/.test(String(error)))
       console.error(`Crawl ${this.id}:`, error instanceof Error ? error.stack : error);
-    if (!exhausted) this.crashes.excuse();
+    const exhausted = storageExhausted(error);
+    if (exhausted) return this.waitForStorage({ code: "storage", message: exhausted }, isQuotaSpent(error));
+    if (error instanceof Hopeless) {
+      const message = "The crawl kept running out of memory or time; resume it, or cancel it to keep what it has.";
+      this.stall = { code: "internal", message };
+    } else if (this.faults >= MOST_FAULTS)
+      this.stall = { code: "internal", message: "The crawl kept failing to store its work; resume it to try again." };
+    this.crashes.excuse();
     this.announce();
-    return Date.now() + (exhausted ? 5000 : Math.min(60_000, 50 * 3 ** this.faults));
+    return Date.now() + Math.min(60_000, 50 * 3 ** this.faults);
+  }
+
+  /** Pauses the crawl because D1 refused a write, and returns when to try to store that pause. */
+  private async waitForStorage(reason: Reason, lastsUntilMidnight: boolean): Promise<number> {
+    const isFirstRefusal = !this.stall;
+    this.stall = reason;
+    const now = Date.now();
+    // A full disk still takes so small a write.
+    if (isFirstRefusal) return now;
+    this.announce();
+    const isTold = await findCrawl(this.env.DB, this.id)
+      .then((row) => !row || !isAtWork(row) || (this.listener.stalled?.(row, reason) ?? true))
+      .catch(() => false);
+    if (!lastsUntilMidnight) return now + Math.min(LONGEST_RETRY_MS, 250 * 3 ** this.faults);
+    const midnight = (Math.floor(now / DAY_MS) + 1) * DAY_MS;
+    // The quota may come back a little after the stroke of midnight, and then a whole day must not be lost.
+    const isJustAfterMidnight = now % DAY_MS < LONGEST_RETRY_MS;
+    return isTold && !isJustAfterMidnight ? midnight : Math.min(midnight, now + LONGEST_RETRY_MS);
   }
 }

@@ -32,8 +32,10 @@ export class Crawl extends DurableObject<Env> {
     super(ctx, env);
     // An object that an alarm wakes is not told its name.
     const id = ctx.id.name ?? ctx.storage.kv.get<string>("id") ?? "";
-    this.life = new Lifecycle(env, ctx.storage, id, async ({ project }) => {
-      if (project) await env.PROJECT.getByName(project).crawlStopped(project);
+    this.life = new Lifecycle(env, ctx.storage, id, {
+      async stopped({ project }) {
+        if (project) await env.PROJECT.getByName(project).crawlStopped(project);
+      },
     });
     this.reading = new Reading(env, this.life);
   }
@@ -43,8 +45,11 @@ export class Crawl extends DurableObject<Env> {
   }
 
   start(crawl: NewCrawl): Promise<void> {
-    this.ctx.storage.kv.put("id", crawl.id);
     return this.life.start(crawl);
+  }
+
+  wake(): Promise<void> {
+    return this.life.wake();
   }
 
   async status(waitMs: number): Promise<CrawlStatus> {

@@ -1,6 +1,7 @@
 import { KEYS_PER_CRAWL, keyOf } from "./packing";
 
-const ROWS = 500;
+/** Few enough that a step's write-ahead log fits in the space that a full disk has left. */
+const ROWS = 100;
 
 // A text goes with the last page that uses it, which may belong to a later crawl than its own.
 const DELETE_TEXTS = `DELETE FROM texts
