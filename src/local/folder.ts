@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, statfsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 
 /** `mkdir -p`. Node's own tries for ever where a parent exists and still answers ENOENT, as /proc does. */
@@ -11,3 +11,12 @@ export function makeFolder(path: string, mode?: number): void {
     if (!existsSync(path) || !statSync(path).isDirectory()) throw error;
   }
 }
+
+/** The size of the disk that holds a folder, and how much of it an ordinary user may still fill, in bytes. */
+export function diskSpace(path: string): { total: number; free: number } {
+  const { blocks, bavail, bsize } = statfsSync(path);
+  // Some virtual file systems have no size.
+  return blocks > 0 ? { total: blocks * bsize, free: bavail * bsize } : { total: 2 ** 50, free: 2 ** 50 };
+}
+
+export const fileSize = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
