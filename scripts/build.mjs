@@ -3,19 +3,17 @@ import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { parse } from "smol-toml";
 import { buildUi } from "./build-ui.mjs";
+import { importSource } from "./import-source.mjs";
+import { readWranglerConfig } from "./wrangler-config.mjs";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-const wrangler = parse(readFileSync("wrangler.toml", "utf8"));
+const wrangler = readWranglerConfig("wrangler.toml");
 const shared = { bundle: true, format: "esm", splitting: true, minify: true, target: "es2023", logLevel: "warning" };
 
+/** What a local run takes from wrangler.toml. The rest, such as `routes` or `[env.*]`, matters only on Cloudflare. */
 function manifestOf(modules) {
-  const { compatibility_date, compatibility_flags, d1_databases, durable_objects, assets, vars, ...rest } = wrangler;
-  const building = ["main", "rules", "build", "alias"];
-  const notLocal = [...building, "name", "migrations", "browser", "observability", "keep_vars"];
-  const unknown = Object.keys(rest).filter((key) => !notLocal.includes(key));
-  if (unknown.length) throw new Error(`src/local/config.ts cannot provide wrangler.toml's ${unknown.join(", ")}.`);
+  const { compatibility_date, compatibility_flags, d1_databases, durable_objects, assets, vars = {} } = wrangler;
   const { directory, binding, ...routing } = assets ?? {};
   return {
     modules,
@@ -24,7 +22,8 @@ function manifestOf(modules) {
     databases: d1_databases.map((database) => ({ binding: database.binding, name: database.database_name })),
     objects: durable_objects.bindings.map((object) => ({ binding: object.name, className: object.class_name })),
     assets: assets ? { directory: basename(directory), binding, routing } : null,
-    variables: vars ?? {},
+    // As text, so that `false` and `0` reach the Worker through the environment.
+    variables: Object.fromEntries(Object.entries(vars).map(([name, value]) => [name, String(value)])),
   };
 }
 
@@ -49,13 +48,7 @@ async function optionsJsonSchema() {
   const contents = `import { toJSONSchema } from "zod";
     import { optionsSchema } from "./src/model/options";
     export default toJSONSchema(optionsSchema, { io: "input" }).properties;`;
-  const { outputFiles } = await build({
-    ...shared,
-    splitting: false,
-    stdin: { contents, resolveDir: "." },
-    write: false,
-  });
-  return (await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`)).default;
+  return (await importSource(contents)).default;
 }
 
 async function buildCli() {
