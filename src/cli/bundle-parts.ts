@@ -13,8 +13,7 @@ type Bundle = Awaited<ReturnType<typeof readBundle>>;
 const PART_BYTES = 6 * 1024 * 1024;
 const PART_PAGES = 5000;
 
-export const openBundle = (file: string): Promise<Bundle> =>
-  readBundle(ReadableStream.from(inputChunks(file)) as never, inputName(file));
+export const openBundle = (file: string): Promise<Bundle> => readBundle(inputChunks(file), inputName(file));
 
 /** Sends a bundle of any size as a series of small ones. */
 export async function sendBundle(client: Client, { header, pages }: Bundle): Promise<Imported> {

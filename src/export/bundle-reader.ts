@@ -1,13 +1,16 @@
 import * as z from "zod";
+import { countJsonValues } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
 import { grouped } from "../model/wording";
 import { resolveUrl } from "../web/url";
 import { BUNDLE } from "./bundle";
+import { gunzipped } from "./gunzip";
 import { lines, parseLine } from "./lines";
 
 /** A page's text is stored in at most `partBytes`, and JSON's escapes can double it. */
 const LONGEST_LINE = 2 * LIMITS.partBytes + 100_000;
+const MOST_VALUES = 50_000;
 
 const url = z
   .string()
@@ -21,16 +24,11 @@ const pageShape = z.object({ url, title: z.string().nullable().default(null), te
 export type BundleHeader = z.output<typeof headerShape>;
 export type BundlePage = z.output<typeof pageShape>;
 
-async function* unpacked(bytes: ReadableStream<Uint8Array>, name: string): AsyncIterable<Uint8Array> {
-  try {
-    yield* bytes.pipeThrough(new DecompressionStream("gzip") as never) as AsyncIterable<Uint8Array>;
-  } catch (error) {
-    throw Problem.from(error) ?? new Problem("invalid", `${name} is not a gzip file, or is damaged or cut short.`);
-  }
-}
+/** A bundle's lines have a few fields each, so one with a great many values is not parsed. */
+const parseFlat = (line: string): unknown => (countJsonValues(line) > MOST_VALUES ? undefined : parseLine(line));
 
 function headerOf(line: string, name: string): BundleHeader {
-  const value = parseLine(line);
+  const value = parseFlat(line);
   const version = versionShape.safeParse(value).data?.version ?? 0;
   if (version > BUNDLE.version) {
     throw new Problem("unsupported", `${name} is a version ${version} bundle, which needs a newer Sitewalk.`);
@@ -45,25 +43,30 @@ function headerOf(line: string, name: string): BundleHeader {
 
 /** Reads a bundle once, as it arrives. `pages` throws where the file is damaged, so keep nothing until it has ended. */
 export async function readBundle(
-  bytes: ReadableStream<Uint8Array>,
+  bytes: AsyncIterable<Uint8Array>,
   name = "The file",
 ): Promise<{ header: BundleHeader; pages: AsyncIterable<BundlePage[]> }> {
-  const batches = lines(unpacked(bytes, name), name, LONGEST_LINE)[Symbol.asyncIterator]();
-  const [first = "", ...others]: string[] = (await batches.next()).value ?? [];
-  const header = headerOf(first, name);
+  const batches = lines(gunzipped(bytes, name), name, LONGEST_LINE)[Symbol.asyncIterator]();
+  const firstBatch: string[] = (await batches.next()).value ?? [];
+  const headerAt = firstBatch.findIndex(Boolean);
+  const header = headerOf(firstBatch[headerAt] ?? "", name);
 
   async function* pages(): AsyncIterable<BundlePage[]> {
-    let [number, count] = [1, 0];
+    let [number, count] = [headerAt + 1, 0];
     const pageOf = (line: string): BundlePage[] => {
       // Blank lines count too, so that a file of nothing else ends.
       if (++number > 2 * header.pages + 100) throw new Problem("invalid", `${name} is longer than its header says.`);
       if (!line) return [];
-      const page = pageShape.safeParse(parseLine(line)).data;
+      const page = pageShape.safeParse(parseFlat(line)).data;
       if (!page) throw new Problem("invalid", `Line ${number} of ${name} is not a page with a URL and a text.`);
       count++;
       return [page];
     };
-    for (let batch: string[] | undefined = others; batch; batch = (await batches.next()).value) {
+    for (
+      let batch: string[] | undefined = firstBatch.slice(headerAt + 1);
+      batch;
+      batch = (await batches.next()).value
+    ) {
       const found = batch.flatMap(pageOf);
       if (found.length) yield found;
     }

@@ -1,4 +1,5 @@
 import type { AuditReport } from "../model/audit";
+import { withCompleteness } from "../model/completeness";
 import type { ExportPage, ExportSource, OtherUrl, Summary } from "../model/export";
 import { Problem } from "../model/problem";
 import { oneLine } from "./escape";
@@ -11,6 +12,8 @@ export type Opener = () => AsyncIterable<Uint8Array>;
 
 /** Under the longest string that V8 makes. */
 const MOST_CHARACTERS = 500_000_000;
+/** A page is stored in a few parts of under 2 MB each, so a line this long is not one. */
+const LONGEST_PAGE = 50_000_000;
 const BATCH = 500;
 const BESIDE_AUDIT = ["success", "summary", "discover", "fields", "isNarrowed", "pages", "otherUrls"];
 
@@ -20,16 +23,31 @@ interface Saved {
   items(list: "pages" | "otherUrls", wanted?: (at: number) => boolean): AsyncIterable<unknown[]>;
 }
 
+/** The length of the file, or of its first line. One that is too long for a string is refused without being held. */
+async function measure(open: Opener, name: string, part: "file" | "first line"): Promise<number> {
+  let length = 0;
+  for await (const piece of decoded(open())) {
+    const end = part === "file" ? -1 : piece.indexOf("\n");
+    length += end < 0 ? piece.length : end;
+    if (length > MOST_CHARACTERS) {
+      throw new Problem("too-large", `${name} is too large to read once reformatted; use it as it was exported.`);
+    }
+    if (end >= 0) break;
+  }
+  return length;
+}
+
 /** A file as Sitewalk wrote it is read a line at a time. Null for another layout. */
 async function byLines(open: Opener, name: string): Promise<Saved | null> {
+  const longest = Math.max(LONGEST_PAGE, await measure(open, name, "first line"));
   let head: unknown;
-  for await (const [first = ""] of lines(open(), name, MOST_CHARACTERS)) {
+  for await (const [first = ""] of lines(open(), name, longest)) {
     if (first.endsWith(JSON_LAYOUT.pages)) head = parseLine(`${first}]}`);
     break;
   }
   async function* items(list: string, wanted = (_: number) => true): AsyncIterable<unknown[]> {
     let [section, number, at] = ["pages", 0, 0];
-    for await (const batch of lines(open(), name, MOST_CHARACTERS)) {
+    for await (const batch of lines(open(), name, longest)) {
       const found: unknown[] = [];
       for (const line of batch) {
         if (++number === 1 || !line) continue;
@@ -58,13 +76,9 @@ function parseWhole(text: string, name: string): Record<string, unknown> | null 
 }
 
 async function whole(open: Opener, name: string): Promise<Saved> {
+  await measure(open, name, "file");
   let text = "";
-  for await (const piece of decoded(open())) {
-    text += piece;
-    if (text.length > MOST_CHARACTERS) {
-      throw new Problem("too-large", `${name} is too large to read once reformatted; use it as it was exported.`);
-    }
-  }
+  for await (const piece of decoded(open())) text += piece;
   if (!text.trim()) throw new Problem("invalid", `${name} is empty.`);
   const head = parseWhole(text, name);
   async function* items(list: string, wanted = (_: number) => true): AsyncIterable<unknown[]> {
@@ -101,7 +115,7 @@ export async function readSaved(open: Opener, name = "The file"): Promise<Export
   const { summary, discover, fields, isNarrowed } = saved.head as SavedHead;
   return {
     // Pages may have been taken out by hand.
-    summary: { ...(summary as Summary), totalPages: tenths.length },
+    summary: { ...withCompleteness(summary as Summary), totalPages: tenths.length },
     audit: auditOf(saved.head as SavedHead, name),
     fields,
     discover,

@@ -1,3 +1,5 @@
+import type { Lease } from "../crawl/budget";
+import { longReads, tableBytes } from "../crawl/memory";
 import type { Import, Importer } from "../crawl/results/import";
 import { Problem } from "../model/problem";
 import type { Imported } from "../model/search";
@@ -5,6 +7,8 @@ import type { Env } from "./env";
 
 /** An import whose next part takes longer is given up. The timer also keeps the object in memory meanwhile. */
 const IDLE_MS = 5 * 60_000;
+/** The longest line as text, as a page and as rows, beside a full batch. */
+const READING_BYTES = 30_000_000;
 
 export interface ImportPart extends Importer {
   id: string;
@@ -15,7 +19,7 @@ export interface ImportPart extends Importer {
 
 /** An import across calls. The crawl's alarm erases one that fails or is abandoned. */
 export class Importing {
-  private waiting: { work: Import; timer: ReturnType<typeof setTimeout> } | null = null;
+  private waiting: { work: Import; lease: Lease; timer: ReturnType<typeof setTimeout> } | null = null;
 
   constructor(
     private readonly env: Env,
@@ -25,6 +29,7 @@ export class Importing {
   private take(): Import | undefined {
     const { waiting } = this;
     if (waiting) clearTimeout(waiting.timer);
+    waiting?.lease.release();
     this.waiting = null;
     return waiting?.work;
   }
@@ -36,15 +41,22 @@ export class Importing {
     const work = this.take() ?? new (await import("../crawl/results/import")).Import(this.env, id, importer);
     this.storage.kv.put("id", id);
     await this.storage.setAlarm(Date.now() + 2 * IDLE_MS);
+    const need = { bytes: READING_BYTES + bytes.length + tableBytes(work.pages) };
+    const reading = await longReads.take(need, IDLE_MS, (ms) => scheduler.wait(ms));
     try {
       await work.add(bytes);
       if (isLast) await work.finish();
     } catch (error) {
       await this.storage.setAlarm(Date.now());
       throw error;
+    } finally {
+      reading.release();
     }
     if (isLast) await this.storage.deleteAlarm();
-    else this.waiting = { work, timer: setTimeout(() => this.take(), IDLE_MS) };
+    else {
+      const lease = longReads.count({ bytes: tableBytes(work.pages) }, IDLE_MS);
+      this.waiting = { work, lease, timer: setTimeout(() => this.take(), IDLE_MS) };
+    }
     return { id, pages: work.pages };
   }
 }

@@ -25,6 +25,7 @@ import { firstProgress, summarise } from "./summary";
 
 const BATCH_CHARACTERS = 2_000_000;
 const BATCH_PAGES = 500;
+const PIECE_BYTES = 65_536;
 const RESPONSE = { status: 200, headers: {}, bytes: 0, headersMs: 0, totalMs: 0 };
 
 export interface Importer {
@@ -58,6 +59,10 @@ function readOf({ title, text }: BundlePage): PageRead {
     .map((block) => block.split("\n").map(escapeLine).join("\n").trim())
     .filter(Boolean);
   return fitParts({ ...read, content: { method: "bundle", blocks } });
+}
+
+async function* inPieces(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
+  for (let at = 0; at < bytes.length; at += PIECE_BYTES) yield bytes.subarray(at, at + PIECE_BYTES);
 }
 
 /** Stores bundles as a finished crawl. Until `finish` it counts as being deleted, so a broken import leaves nothing. */
@@ -110,7 +115,7 @@ export class Import {
 
   async add(bytes: Uint8Array): Promise<void> {
     const { DB } = this.env;
-    const { header, pages } = await readBundle(new Blob([bytes]).stream(), "The bundle");
+    const { header, pages } = await readBundle(inPieces(bytes), "The bundle");
     this.started ??= await this.start(header);
     const writes = new PageWrites(DB, this.started.row.no);
     const chunks = new Chunks(DB, this.started.row.no);

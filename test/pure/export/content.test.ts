@@ -159,7 +159,7 @@ describe("bundle", () => {
   });
 
   test.each([
-    ["not a gzip file", Buffer.from("hello")],
+    ["does not start with a Sitewalk", Buffer.from("hello")],
     ["cut short", packed(header, { url: ORIGIN, text: "x" }).slice(0, -6)],
     ["does not start with", packed({ a: 1 })],
     ["needs a newer Sitewalk", packed({ ...header, version: 2 })],

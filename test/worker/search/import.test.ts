@@ -60,7 +60,7 @@ test("a broken, abandoned or refused import leaves nothing", async () => {
   expect((await send(bundle({ "/b": "beta" }, 2), `id=${first.id}`)).error).toMatch(
     /holds 1 pages, but its header says 2/,
   );
-  expect((await send(strToU8("plain text"))).error).toMatch(/not a gzip file/);
+  expect((await send(strToU8("plain text"))).error).toMatch(/does not start with a Sitewalk bundle/);
   expect((await send(bundle({}))).error).toMatch(/holds no pages/);
   expect((await send(bundle({ "/a": "a", "/b": "b" }), "", await newUser({ pageCap: 1 }))).code).toBe("too-large");
   expect((await send(bundle({ "/a": "a" }), "", { token: null })).code).toBe("unauthorized");

@@ -1,0 +1,15 @@
+/**
+ * About how many values a JSON text holds, found without parsing it. Each value becomes an object of some 60 bytes, so
+ * 10 MB of `[{},{},…]` would parse into more memory than a Worker has.
+ */
+export function countJsonValues(text: string): number {
+  let count = 1;
+  let isInString = false;
+  for (let at = 0; at < text.length; at++) {
+    const character = text[at];
+    if (character === "\\") at++;
+    else if (character === '"') isInString = !isInString;
+    else if (!isInString && (character === "," || character === "[" || character === "{")) count++;
+  }
+  return count;
+}
