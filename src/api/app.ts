@@ -1,17 +1,18 @@
 import { type Context, Hono } from "hono";
-import { bodyLimit } from "hono/body-limit";
 import { parseInput } from "../crawl/options";
-import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
 import { checkSettings } from "../model/settings";
 import type { Env } from "../objects/env";
 import { migrate } from "../store/migrate";
+import { RequestBody } from "./body";
 import { type Caller, identify, OWNER } from "./caller";
 import { openApi } from "./openapi";
 import { guardOrigins } from "./origins";
 import { problemOf } from "./problem";
-import type { Route } from "./route";
+import { checkQuota } from "./quota";
+import type { Input, Route } from "./route";
 import { ROUTES } from "./routes";
+import { serveWebUi } from "./web-ui";
 
 type App = { Bindings: Env };
 
@@ -37,20 +38,16 @@ async function callerFor(c: Context<App>, { access }: Route): Promise<Caller> {
   return caller;
 }
 
-async function jsonOf(c: Context<App>): Promise<unknown> {
-  const text = await c.req.text();
-  try {
-    return text.trim() ? JSON.parse(text) : {};
-  } catch {
-    throw new Problem("invalid", "The request's body is not JSON.");
-  }
-}
+const handle = async (route: Route, input: Omit<Input<unknown, unknown>, "body">): ReturnType<Route["handle"]> =>
+  route.handle({ ...input, body: route.body && parseInput(route.body, await input.requestBody.json()) });
 
 async function serve(c: Context<App>, route: Route): Promise<Response> {
   const caller = await callerFor(c, route);
   const query = route.query && parseInput(route.query, c.req.query());
-  const body = route.body && parseInput(route.body, await jsonOf(c));
-  const answer = await route.handle({ env: c.env, caller, request: c.req.raw, params: c.req.param(), query, body });
+  if (route.quota) await checkQuota({ env: c.env, caller }, route.quota);
+  const requestBody = new RequestBody(c.req.raw, caller);
+  const input = { env: c.env, caller, request: c.req.raw, requestBody, params: c.req.param(), query };
+  const answer = await handle(route, input).finally(() => requestBody.release());
   if (answer instanceof Response) return answer;
   const json =
     typeof answer === "string" ? `{"success":true,${answer.slice(1)}` : JSON.stringify({ success: true, ...answer });
@@ -59,6 +56,7 @@ async function serve(c: Context<App>, route: Route): Promise<Response> {
 
 export const app = new Hono<App>();
 
+app.use(serveWebUi);
 app.use(async (c, next) => {
   await next();
   for (const [name, value] of Object.entries(SAFETY_HEADERS)) c.res.headers.set(name, value);
@@ -73,14 +71,6 @@ app.use((c, next) => {
   return next();
 });
 app.use(guardOrigins);
-app.use(
-  bodyLimit({
-    maxSize: LIMITS.requestBytes,
-    onError: () => {
-      throw new Problem("too-large", `The request's body is over ${LIMITS.requestBytes / 2 ** 20} MB.`);
-    },
-  }),
-);
 app.use(async (c, next) => {
   if (!isMigrated) await migrate(c.env.DB);
   isMigrated = true;

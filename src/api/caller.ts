@@ -41,6 +41,8 @@ export async function identify(request: Request, env: Env): Promise<Caller> {
   }
   const ownerToken = setting(env, "SITEWALK_TOKEN");
   if (ownerToken && (await timingSafeEqual(token, ownerToken))) return { user: OWNER, pageCap: LIMITS.pages, address };
+  // A one-shot command may reach the private addresses that its user typed, and other users get no share in that.
+  if (env.SITEWALK_LOCAL === "once") throw new Problem("unauthorized", "This runtime takes only the owner's token.");
   const user = await findUserByToken(env.DB, await hashToken(token));
   if (user) return { user: user.id, pageCap: user.pageCap, address };
   throw new Problem("unauthorized", "The token is not valid.");

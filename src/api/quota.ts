@@ -11,26 +11,40 @@ export type QuotaKind = keyof typeof AN_HOUR;
 
 const secondsUntil = (time: number): number => Math.max(1, Math.ceil((time - Date.now()) / 1000));
 
+function usedUp(kind: QuotaKind, quota: Quota | null): Problem {
+  const seconds = secondsUntil(quota?.expires_at ?? 0);
+  const sentence = `Without a token an address gets ${AN_HOUR[kind]} ${kind} an hour; try again in ${Math.ceil(seconds / 60)} minutes.`;
+  return new Problem("rate-limited", sentence, {
+    retryAfter: seconds,
+    ...(kind === "crawls" && { crawlsRemaining: 0 }),
+  });
+}
+
+async function checkDailyBudget({ env }: Call): Promise<void> {
+  if (await isDailyBudgetSpent(env))
+    throw new Problem("rate-limited", BUDGET_SPENT, { retryAfter: secondsUntil(nextMidnight()) });
+}
+
+/** Refuses an anonymous caller who has no use left. It counts nothing, so a request that is not valid costs no use. */
+export async function checkQuota(call: Call, kind: QuotaKind): Promise<void> {
+  const { env, caller } = call;
+  if (caller.user !== null) return;
+  const [quota] = await Promise.all([readQuota(env.DB, `${kind}:${caller.address}`), checkDailyBudget(call)]);
+  if (quota && quota.used >= AN_HOUR[kind]) throw usedUp(kind, quota);
+}
+
 /** Counts one use against an anonymous caller, and returns how many are left. Null for a caller with a token. */
-export async function spend({ env, caller }: Call, kind: QuotaKind): Promise<number | null> {
+export async function spend(call: Call, kind: QuotaKind): Promise<number | null> {
+  const { env, caller } = call;
   if (caller.user !== null) return null;
-  if (await isDailyBudgetSpent(env)) {
-    throw new Problem("rate-limited", BUDGET_SPENT, {
-      retryAfter: secondsUntil(nextMidnight()),
-    });
-  }
+  await checkDailyBudget(call);
   const name = `${kind}:${caller.address}`;
   const [, spent] = await env.DB.batch<Quota>([
     forgetExpiredQuotas(env.DB),
     spendQuota(env.DB, name, 1, Date.now() + HOUR_MS, AN_HOUR[kind]),
   ]);
   if (spent!.results[0]) return AN_HOUR[kind] - spent!.results[0].used;
-  const seconds = secondsUntil((await readQuota(env.DB, name))?.expires_at ?? 0);
-  const sentence = `Without a token an address gets ${AN_HOUR[kind]} ${kind} an hour; try again in ${Math.ceil(seconds / 60)} minutes.`;
-  throw new Problem("rate-limited", sentence, {
-    retryAfter: seconds,
-    ...(kind === "crawls" && { crawlsRemaining: 0 }),
-  });
+  throw usedUp(kind, await readQuota(env.DB, name));
 }
 
 export async function crawlsRemaining({ env, caller }: Call): Promise<number | null> {

@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import type { Env } from "../objects/env";
+import type { RequestBody } from "./body";
 import type { Caller } from "./caller";
 
 /** Who calls, and through what. Every operation takes this, so each protocol gets the same access rules. */
@@ -10,6 +11,8 @@ export interface Call {
 
 export interface Input<Query, Body> extends Call {
   request: Request;
+  /** A route without a `body` schema reads its body from this, never from `request`. */
+  requestBody: RequestBody;
   params: Record<string, string>;
   query: Query;
   body: Body;
@@ -23,6 +26,8 @@ export interface Route<Query = unknown, Body = unknown> {
   summary: string;
   /** `open` is not identified at all, `anyone` includes anonymous callers, and `user` needs a token. */
   access: "open" | "anyone" | "user" | "owner";
+  /** The quota that `handle` spends. A caller who has none of it left is refused before the body is read. */
+  quota?: "crawls" | "lookups";
   query?: z.ZodType<Query>;
   body?: z.ZodType<Body>;
   status?: 201 | 202;

@@ -14,7 +14,10 @@ export const largeBodies = new Budget(12 * MB);
 /** Calls that answer at once: any number on one crawl of 100,000 URLs, and on some small ones. */
 export const briefReads = new Budget(20 * MB, 3 * MB);
 
-/** Exports, comparisons and builds of a search index. */
+/** Large request bodies as they arrive. Callers without a token queue apart, so that a slow one holds up no user. */
+export const uploads = { withToken: new Budget(12 * MB, MB), anonymous: new Budget(12 * MB, MB) };
+
+/** Exports, comparisons, imports, builds of a search index, and large request bodies once they are parsed. */
 export const longReads = new Budget(64 * MB, 8 * MB);
 
 export const runningCrawls = new Seats(() => SHARED - longReads.used);

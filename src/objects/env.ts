@@ -5,11 +5,14 @@ import type { Project } from "./project";
 
 export interface Env extends Settings {
   DB: D1Database;
+  /** The web UI's files. */
+  ASSETS: Fetcher;
   CRAWL: DurableObjectNamespace<Crawl>;
   HOST: DurableObjectNamespace<Host>;
   PROJECT: DurableObjectNamespace<Project>;
-  /** Local only: a network that reaches the private start addresses, and Chromium. */
+  /** Local only: networks that reach the private start addresses and the allowed ranges, and Chromium. */
   PRIVATE?: Fetcher;
+  ALLOWED_RANGES?: Fetcher;
   PRINTER?: Fetcher;
   /** Cloudflare only, where the owner has added it: prints PDFs. */
   BROWSER?: BrowserRun;

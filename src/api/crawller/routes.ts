@@ -23,6 +23,7 @@ export const crawllerRoutes: Route[] = [
     path: "/api/probe.php",
     summary: "crawller.dev: what each mode would reach",
     access: "anyone",
+    quota: "lookups",
     body: z.object({ url }),
     async handle(call) {
       const report = await probe(call, call.body);
@@ -35,6 +36,7 @@ export const crawllerRoutes: Route[] = [
     path: "/api/crawl.php",
     summary: "crawller.dev: start a crawl",
     access: "anyone",
+    quota: "crawls",
     body: z.object({
       url,
       crawl_mode: z.enum(["normal", "sitemap", "wordpress"]).default("normal"),

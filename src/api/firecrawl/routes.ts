@@ -41,6 +41,7 @@ export const firecrawlRoutes: Route[] = [
     path: "/v2/scrape",
     summary: "Firecrawl: one page as a document",
     access: "anyone",
+    quota: "lookups",
     body: scrapeSchema,
     handle(call) {
       const { url } = call.body;
@@ -57,6 +58,7 @@ export const firecrawlRoutes: Route[] = [
     path: "/v2/map",
     summary: "Firecrawl: a site's URLs, from its sitemaps and its first pages",
     access: "anyone",
+    quota: "crawls",
     body: mapSchema,
     handle: (call) => map(call, call.body).catch(withoutRetry),
   }),
@@ -65,6 +67,7 @@ export const firecrawlRoutes: Route[] = [
     path: "/v2/crawl",
     summary: "Firecrawl: start a crawl",
     access: "anyone",
+    quota: "crawls",
     body: crawlSchema,
     handle: async (call) => startJob(call, await crawlOptions(call.body), call.body.scrapeOptions),
   }),
@@ -81,6 +84,7 @@ export const firecrawlRoutes: Route[] = [
     path: "/v2/batch/scrape",
     summary: "Firecrawl: start scraping a list of URLs",
     access: "anyone",
+    quota: "crawls",
     body: batchSchema,
     async handle(call) {
       const { options, invalidURLs } = batchOptions(call.body);

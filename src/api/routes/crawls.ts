@@ -24,6 +24,7 @@ export const crawlRoutes: Route[] = [
     path: "/api/crawls",
     summary: "Start a crawl",
     access: "anyone",
+    quota: "crawls",
     body: optionsSchema,
     status: 202,
     handle: (call) => startCrawl(call, call.body),
@@ -33,10 +34,14 @@ export const crawlRoutes: Route[] = [
     path: "/api/webcrawl/start",
     summary: "Crawl a site, wait for it, and answer with the JSON export",
     access: "anyone",
+    quota: "crawls",
     query: z.object({ all: z.stringbool().optional() }),
     body: optionsSchema,
     async handle(call) {
-      const started = await startCrawl(call, call.body);
+      const started = await startCrawl(call, call.body, { isSmallByDefault: true });
+      // The wait may be long, and a large list must not hold its memory through it.
+      call.body = optionsSchema.parse({});
+      call.requestBody.release();
       await awaitResults(call, started.id);
       return exportCrawl(call, started.id, {
         ...call.query,
@@ -78,6 +83,7 @@ export const crawlRoutes: Route[] = [
     path: "/api/crawls/:id/audit",
     summary: "Audit a stored crawl again, with no fetch; mute and thresholds replace the crawl's own",
     access: "anyone",
+    quota: "lookups",
     body: z.strictObject({
       mute: optionsSchema.shape.mute.unwrap().optional(),
       thresholds: optionsSchema.shape.thresholds.unwrap().optional(),

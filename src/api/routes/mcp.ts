@@ -6,8 +6,11 @@ export const mcpRoutes: Route[] = [
     path: "/mcp",
     summary: "MCP over Streamable HTTP",
     access: "user",
-    // The SDK is large, and most starts never need it.
-    handle: async ({ env, caller, request }) => (await import("../mcp/server")).serveMcp({ env, caller }, request),
+    async handle({ env, caller, request, requestBody }) {
+      // The SDK is large, and most starts never need it.
+      const { serveMcp } = await import("../mcp/server");
+      return serveMcp({ env, caller }, new Request(request, { body: await requestBody.jsonText() }));
+    },
   }),
   route({
     method: "GET",

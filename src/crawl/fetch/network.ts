@@ -1,7 +1,7 @@
 import { Problem } from "../../model/problem";
 import { setting } from "../../model/settings";
 import { inRanges, privateReason } from "../../web/address";
-import { type Fetcher, FetchFailure } from "../../web/http";
+import { type Fetcher, FetchFailure, rejectMadeUpStatus } from "../../web/http";
 import { hostOf } from "../../web/url";
 import type { EngineEnv } from "../env";
 
@@ -49,6 +49,11 @@ export class Network {
 
   readonly fetch: Fetcher = (url, init) => {
     if (this.refusal(url)) return Promise.reject(new FetchFailure("private"));
+    // Where Cloudflare gets no answer, it makes up a status such as 522. Locally every status is the site's own.
+    return this.env.SITEWALK_LOCAL ? this.send(url, init) : this.send(url, init).then(rejectMadeUpStatus);
+  };
+
+  private readonly send: Fetcher = (url, init) => {
     const { PRIVATE, ALLOWED_RANGES } = this.env;
     if (PRIVATE && this.granted.includes(hostOf(url))) return PRIVATE.fetch(url, init);
     return ALLOWED_RANGES && this.ranges.length > 0 ? ALLOWED_RANGES.fetch(url, init) : fetch(url, init);
