@@ -1,10 +1,10 @@
-const MARKERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?= |$)))*[ \t]*/;
+const MARKERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?= |$)))*[ \t]*(?:\[[ x]\] )?/;
 const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
 /** A thematic break, or the line below a table's header. */
 const RULE = /^(?:-{3,}|(?:\| ?:?-{3,}:? ?)+\|)$/;
-// An escape, a code span, a link's two ends, an autolink, a line break, an entity, or a run of emphasis marks.
+// An escape, a code span, a footnote's mark, a link's two ends, an autolink, a line break, an entity, or a run of emphasis marks.
 const INLINE =
-  /\\([!-/:-@[-`{-~])|(?<!`)(`{1,9})(?!`)(.{1,5000}?)(?<!`)\2(?!`)|!?\[|\]\((?:<[^<>]*>|(?:\\.|[^\s()\\]|\([^\s()]*\))*)(?: "[^"]*")?\)|<(https?:[^\s<>]+)>|<br ?\/?>|<\/?su[bp]>|&(?:lt|gt|amp|quot|nbsp);|\*+|~~|(?<![\p{L}\p{N}])_+|(?<!_)_+(?![\p{L}\p{N}_])|\\$/gu;
+  /\\([!-/:-@[-`{-~])|(?<!`)(`{1,9})(?!`)(.{1,5000}?)(?<!`)\2(?!`)|\[\^[^\s\]]{1,30}\]|!?\[|\]\((?:<[^<>]*>|(?:\\.|[^\s()\\]|\([^\s()]*\))*)(?: "[^"]*")?\)|<(https?:[^\s<>]+)>|<br ?\/?>|<\/?su[bp]>|&(?:lt|gt|amp|quot|nbsp);|\*+|~~|(?<![\p{L}\p{N}])_+|(?<!_)_+(?![\p{L}\p{N}_])|\\$/gu;
 const REPLACED: Record<string, string> = { "&lt;": "<", "&gt;": ">", "&amp;": "&", "&quot;": '"', "&nbsp;": " " };
 
 function inline(line: string): string {
@@ -12,6 +12,7 @@ function inline(line: string): string {
   const hasLink = line.includes("](");
   return line.replace(INLINE, (token, escaped, _ticks, code, url, at) => {
     if (code) return code.replace(/^ (.*) $/, "$1");
+    if (token.startsWith("[^")) return `[${token.slice(2)}`;
     if (token.startsWith("<br")) return " ";
     if (token.endsWith("[") && !escaped && !hasLink) return token;
     // A mark between spaces is arithmetic, not emphasis.

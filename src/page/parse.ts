@@ -12,7 +12,7 @@ export interface ElementSink {
   text(text: string, isBlank: boolean): void;
   close(tag: Tag): void;
   /** The text of a script, or of a drawing's `title`. Only the pass sends it, in place of `text`. */
-  unshownText?(text: string): void;
+  unshownText?(text: string, element: "script" | "title"): void;
   comment?(text: string): void;
 }
 

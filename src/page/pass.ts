@@ -100,7 +100,8 @@ export class Pass implements ElementSink, PassContext {
     if (this.opaqueAt) {
       if (this.script) this.scriptText += text;
       else if (this.inDrawing) this.drawing?.text(text, isBlank);
-      if (this.script || this.inDrawingTitle) for (const sink of this.sinks) sink.unshownText?.(text);
+      if (this.script || this.inDrawingTitle)
+        for (const sink of this.sinks) sink.unshownText?.(text, this.script ? "script" : "title");
       return;
     }
     for (const sink of this.sinks) sink.text(text, isBlank);

@@ -5,6 +5,7 @@ import { NO_SIGNALS } from "../model/signals";
 import { resolveUrl } from "../web/url";
 import { cleanHtml } from "./clean-html";
 import { OutlineBuilder } from "./content/builder";
+import { loadMathml } from "./content/formula";
 import { selectBlocks } from "./content/select";
 import { textFacts, visibleBlocks } from "./content/text-facts";
 import { decodePage, pageEncoding } from "./decode";
@@ -30,7 +31,12 @@ interface PageInput {
 
 const SHELL_WORDS = 50;
 
-function readHtml(url: string, html: string, options: ReadOptions, base: string | null = null): PageRead {
+async function readHtml(
+  url: string,
+  html: string,
+  options: ReadOptions,
+  base: string | null = null,
+): Promise<PageRead> {
   const pass = new Pass(url, html, base, options.encoding);
   const head = new HeadReader(pass);
   const links = new LinkReader(pass);
@@ -45,14 +51,18 @@ function readHtml(url: string, html: string, options: ReadOptions, base: string 
   if (fields) observers.push(fields);
   const { tooDeep } = pass.run([links, builder], observers, links.drawing);
   if (pass.lateBase !== null) return readHtml(url, html, options, pass.lateBase);
+  if (builder.mathml.missed) {
+    await loadMathml();
+    return readHtml(url, html, options, base);
+  }
 
   const outline = builder.finish();
   const visible = visibleBlocks(outline.blocks);
   // Where scripts or a cut hide what the page says, equal text does not make equal pages.
   const identity = [builder.full ? hash32(html) : "", head.hasEmptyApp ? url : "", ...links.embedded].join(" ");
-  const text = textFacts(visible, identity);
+  const text = textFacts(visible, identity, pass);
   const selection = selectBlocks(outline, visible, head.hints(), options);
-  const blocks = markdownBlocks(outline, selection.blocks, pass);
+  const blocks = markdownBlocks(outline, selection.blocks, pass, selection.method !== "selector");
   const metadata = head.metadata();
   const isBare = head.loadsCode && visible.length === 0 && links.links.length === 0 && head.refresh === null;
   const shell = isBare || (head.hasCode && head.hasEmptyApp && text.wordCount < SHELL_WORDS);
@@ -107,7 +117,7 @@ export async function readDecoded(
 ): Promise<PageRead> {
   const shown = asShown(html, contentType);
   const marked = await markSelected(shown, options);
-  const read = readHtml(url, marked ?? shown, options);
+  const read = await readHtml(url, marked ?? shown, options);
   if (marked === null) read.document.cut.push("The selectors could not be run on this page's markup.");
   if (/raw|both/.test(options.storeHtml ?? "")) read.data.rawHtml = html;
   return fitParts(read);

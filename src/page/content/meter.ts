@@ -3,16 +3,20 @@ import { CHARACTER, characterKind } from "../../model/words";
 /** The bits of `TextMeter.needs`, and of `Run.needs`. */
 export const NEEDS_SPACING = 1;
 export const NEEDS_ESCAPES = 2;
+export const HAS_SOFT_HYPHEN = 4;
 
 const BLANK = 8;
 const SPACING = 16;
 const MARKUP = 32;
 const WIDE = 64;
 const KNOWN = 128;
+/** An accent or other character that Unicode's composed form may spell differently. */
+const UNCOMPOSED = 256;
+const SOFT_HYPHEN = 512;
 const KIND = 7;
 
 /** By UTF-16 unit, filled in as characters are met. */
-let traits: Uint8Array | undefined;
+let traits: Uint16Array | undefined;
 
 function traitsOf(code: number): number {
   const character = String.fromCharCode(code);
@@ -22,8 +26,12 @@ function traitsOf(code: number): number {
     characterKind(character) |
     (isBlank ? BLANK : 0) |
     (/[\t\n\f\r\u00a0\u2028]/.test(character) ? SPACING : 0) |
-    ("\\`*_[]<~&".includes(character) ? MARKUP : 0) |
-    (code >= 0x3040 && code < 0xd800 ? WIDE : 0)
+    ("\\`*_[]<~&$".includes(character) ? MARKUP : 0) |
+    (code >= 0x3040 && code < 0xd800 ? WIDE : 0) |
+    (code >= 0x300 && (/[\p{M}\u1160-\u11ff]/u.test(character) || character.normalize() !== character)
+      ? UNCOMPOSED
+      : 0) |
+    (code === 0xad ? SOFT_HYPHEN : 0)
   );
 }
 
@@ -52,7 +60,7 @@ export class TextMeter {
 
   /** Returns the piece's size: its characters other than whitespace, with three for a CJK one. */
   feed(text: string): number {
-    traits ??= new Uint8Array(0x10000);
+    traits ??= new Uint16Array(0x10000);
     const table = traits;
     let { low, high, words, word, previous } = this;
     let size = 0;
@@ -76,6 +84,15 @@ export class TextMeter {
       low = Math.imul(low ^ code ^ (afterSpace << 13), 0x5bd1e995);
       low ^= low >>> 15;
       high = (Math.imul(high, 0x01000193) + low) | 0;
+    }
+    if (seen & (UNCOMPOSED | SOFT_HYPHEN)) {
+      // Neither changes a word, so the text is measured in its plain form.
+      const plain = text.replaceAll("\u00ad", "").normalize();
+      if (plain !== text) {
+        const plainSize = this.feed(plain);
+        if (seen & SOFT_HYPHEN) this.needs |= HAS_SOFT_HYPHEN;
+        return plainSize;
+      }
     }
     this.low = low;
     this.high = high;

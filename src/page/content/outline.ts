@@ -5,6 +5,22 @@ export const STRIKE = 4;
 export const CODE = 8;
 /** Matched by a `drop` selector. */
 export const DROPPED = 16;
+/** Code that is marked as added. Removed code is `STRIKE`. */
+export const INSERTED = 32;
+/** One formula in TeX; with `DISPLAY`, on a line of its own. */
+export const MATH = 64;
+export const DISPLAY = 128;
+/** A link within the page that may be the mark of a footnote. */
+export const NOTE_MARK = 256;
+/** Stands for something that is not text, such as an icon or a frame. Like a picture, it has no size and no words. */
+export const STAND_IN = 512;
+/** A label that is written before its panel instead, as `Box.label`. */
+export const MOVED = 1024;
+/** Markdown already. */
+export const VERBATIM = 2048;
+/** In `sup`, and in `sub`. */
+export const RAISED = 4096;
+export const LOWERED = 8192;
 
 /** A stretch of a block in one style. A line break is U+2028, which the builder lets through nowhere else. */
 export interface Run {
@@ -15,6 +31,7 @@ export interface Run {
   needs: number;
   /** The `href` as written. */
   link: string | null;
+  /** The picture's URL, or "" for one that is written into the page. */
   image: string | null;
 }
 
@@ -43,12 +60,27 @@ export const IN = {
   definition: 262144,
 } as const;
 
+export interface BoxAttributes
+  extends Partial<
+    Record<"class" | "id" | "role" | "itemprop" | "colspan" | "rowspan" | "start" | "reversed" | "value", string>
+  > {
+  /** Its `aria-label`. */
+  label?: string;
+  language?: string;
+  /** For a `pre`, the class of the `code` inside it. */
+  codeClass?: string;
+  /** For an `ol` that counts in letters or Roman numerals: "a", "A", "i" or "I". */
+  numbering?: string;
+  /** For an item that starts with a checkbox. */
+  task?: "x" | " ";
+}
+
 /** A block-level element that holds text. Its subtree is a range of blocks and a range of boxes. */
 export interface Box {
   name: string;
-  attributes: Partial<
-    Record<"class" | "id" | "role" | "itemprop" | "colspan" | "rowspan" | "start" | "language", string>
-  >;
+  attributes: BoxAttributes;
+  /** For the panel of a tab or an accordion, the text of the control that shows it. */
+  label: string | null;
   index: number;
   parent: Box | null;
   within: number;
@@ -64,6 +96,8 @@ export interface Block {
   index: number;
   box: Box;
   runs: Run[];
+  /** The styles of all its runs together. */
+  styles: number;
   /** Characters other than whitespace; one of an unspaced script counts as three. */
   size: number;
   linkSize: number;

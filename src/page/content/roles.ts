@@ -1,6 +1,7 @@
 import type { Attributes } from "../attributes";
 import { DROP_MARK, KEEP_MARK } from "../selectors";
-import { type Box, CODE, EMPHASIS, IN, STRIKE, STRONG } from "./outline";
+import { calloutKind } from "./callouts";
+import { type BoxAttributes, CODE, EMPHASIS, IN, STRIKE, STRONG } from "./outline";
 
 const LANDMARKS = new Map<string, number>([
   ["nav", IN.nav],
@@ -51,15 +52,26 @@ const STYLES = new Map<string, number>([
 ]);
 
 const UNREAD = new Set("title select datalist textarea audio video canvas rt rp".split(" "));
-const UNREAD_CLASS =
-  /(?:^| )(?:sr-only|visually-?hidden|screen-reader-text|headerlink|hash-link|header-anchor|anchorjs-link|mw-editsection|linenos?|line-numbers-rows|katex-html|material-(?:icons|symbols)[\w-]*)(?: |$)/;
+const SPOKEN = "sr-only|visually-?hidden|screen-reader-text";
+const LIGATURE = "material-(?:icons|symbols)[\\w-]*";
+const PERMALINK = "headerlink|hash-link|header-anchor|anchorjs-link|mw-editsection";
+/** What typesetters draw beside the source of a formula. */
+const DRAWN_FORMULA = "katex-html|MathJax_(?:Preview|CHTML|SVG)";
+const classPattern = (...names: string[]): RegExp => new RegExp(`(?:^| )(?:${names.join("|")})(?: |$)`);
+const UNREAD_CLASS = classPattern(SPOKEN, LIGATURE, PERMALINK, DRAWN_FORMULA, "linenos?|line-numbers-rows");
+const SPOKEN_CLASS = classPattern(SPOKEN);
+const LIGATURE_CLASS = classPattern(LIGATURE);
 
-const NOTE = /note|admonition|callout|warning|\btip\b|topic/i;
+const NOTES = /footnote|endnote/i;
+const SIDE_TEXT = /note|admonition|callout|warning|\btip\b|topic/i;
 
-export function landmarkOf(name: string, attributes: Attributes): number {
-  const role = attributes.get("role");
-  const names = attributes.class;
-  if (name === "aside" && NOTE.test(`${role} ${names}`)) return 0;
+/** The bit of `IN` that an element sets, if any. */
+export function landmarkOf(name: string, attributes: BoxAttributes): number {
+  const { role, class: names } = attributes;
+  if (name === "aside" && (SIDE_TEXT.test(`${role} ${names}`) || calloutKind({ name, attributes }) !== null)) return 0;
+  if (name === "footer" && NOTES.test(`${role} ${names}`)) return 0;
+  // The source of a diagram, whose lines matter as those of code do.
+  if (names === "mermaid") return IN.pre;
   return (LANDMARKS.get(name) ?? 0) | (role === undefined ? 0 : (ROLES.get(role) ?? 0));
 }
 
@@ -84,12 +96,31 @@ export function isUnread(name: string, attributes: Attributes, inCode: boolean):
   if (name !== "span" && name !== "a" && (UNREAD.has(name) || (inCode && name === "button"))) return true;
   const names = attributes.class;
   if (names !== undefined && names.length > 5 && UNREAD_CLASS.test(names)) return true;
-  return name !== "img" && name !== "body" && name !== "html" && isHidden(attributes);
+  if (name === "span" && names === "MathJax") return true;
+  // MathML is hidden where a picture of the formula is shown, but it is the better source.
+  return name !== "img" && name !== "body" && name !== "html" && isHidden(attributes) && !names?.includes("mathml");
+}
+
+/** The part of an icon's name that an unread element gives, if any. */
+export const namePartOf = ({ class: names = "" }: Attributes): "spoken" | "ligature" | null =>
+  SPOKEN_CLASS.test(names) ? "spoken" : LIGATURE_CLASS.test(names) ? "ligature" : null;
+
+/** Whether a link says that it is the mark of a footnote. Other marks are known by being raised. */
+export const isNoteMark = (attributes: Attributes): boolean =>
+  attributes.get("role") === "doc-noteref" ||
+  attributes.has("data-footnote-ref") ||
+  /(?:foot|end)note-?ref|noteref/i.test(attributes.class ?? "");
+
+function numberingOf(list: Attributes): string | undefined {
+  const [, size, kind] = /(lower|upper)-?(alpha|latin|roman)/.exec(`${list.get("style")} ${list.class}`) ?? [];
+  if (kind === undefined) return /^[ai]$/i.exec(list.get("type") ?? "")?.[0];
+  const letter = kind === "roman" ? "i" : "a";
+  return size === "upper" ? letter.toUpperCase() : letter;
 }
 
 /** The attributes that are read later, in one shape. All of a page's would take more memory than its text. */
-export function retained(all: Attributes): Box["attributes"] {
-  const kept: Box["attributes"] = {
+export function retained(element: string, all: Attributes): BoxAttributes {
+  const kept: BoxAttributes = {
     class: all.class,
     id: undefined,
     role: undefined,
@@ -97,13 +128,22 @@ export function retained(all: Attributes): Box["attributes"] {
     colspan: undefined,
     rowspan: undefined,
     start: undefined,
+    reversed: undefined,
+    value: undefined,
+    label: undefined,
     language: undefined,
+    codeClass: undefined,
+    numbering: element === "ol" ? numberingOf(all) : undefined,
+    task: undefined,
   };
   for (let each = all.first; each !== null; each = each.next) {
     const { name } = each;
+    if (name === "class") continue;
     if (name === "id") kept.id = all.read(each);
-    else if (name === "role" || name === "itemprop" || name === "colspan" || name === "rowspan" || name === "start")
+    else if (name === "role" || name === "itemprop" || name === "colspan" || name === "rowspan")
       kept[name] = all.read(each);
+    else if (name === "start" || name === "reversed" || name === "value") kept[name] = all.read(each);
+    else if (name === "aria-label") kept.label = all.read(each);
     else if (name === "data-language" || name === "data-lang")
       kept.language = all.get("data-language") ?? all.read(each);
   }

@@ -1,5 +1,7 @@
 import { hash32 } from "../../model/hash";
 import { countWords } from "../../model/words";
+import type { PassContext } from "../observer";
+import { detailsHash } from "./details";
 import { type Block, IN } from "./outline";
 
 /** Less than about one sentence. */
@@ -40,13 +42,14 @@ function mix(hash: number, value: number): number {
 const hex = (half: number): string => (half >>> 0).toString(16).padStart(8, "0");
 
 /** Counts a page's words, and hashes its own text and pictures whatever their spacing. `identity` joins the hash. */
-export function textFacts(blocks: Block[], identity: string): TextFacts {
+export function textFacts(blocks: Block[], identity: string, context: PassContext): TextFacts {
   let unspaced = "";
   let wordCount = 0;
   let length = 0;
   let size = 0;
   let low = hash32(identity, 1);
   let high = hash32(identity, 2);
+  let details = 0;
   for (const block of blocks) {
     if (!(block.box.within & CHROME)) {
       if (block.words === null) unspaced += ` ${block.text}`;
@@ -55,12 +58,13 @@ export function textFacts(blocks: Block[], identity: string): TextFacts {
     // One space for every five characters, as in prose, whatever the source's indentation.
     length += Math.min(block.text.length, Math.ceil(block.size * 1.2));
     if (isFrame(block)) continue;
+    details = detailsHash(block, details, context);
+    if (block.size === 0 && !block.runs.some(({ image }) => image)) continue;
     size += block.size;
     low = mix(low, block.low);
     high = mix(high, block.high);
-    if (block.images > 0)
-      for (const { image } of block.runs) if (image !== null) low = hash32(image.replace(ORIGIN, ""), low);
+    if (block.images > 0) for (const { image } of block.runs) if (image) low = hash32(image.replace(ORIGIN, ""), low);
   }
   if (unspaced !== "") wordCount += countWords(unspaced, 3);
-  return { wordCount, length, hash: size < NEAR_EMPTY_SIZE ? null : hex(high) + hex(low) };
+  return { wordCount, length, hash: size < NEAR_EMPTY_SIZE ? null : hex(high) + hex(low) + hex(details) };
 }

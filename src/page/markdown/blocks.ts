@@ -1,20 +1,30 @@
-import { NEEDS_SPACING } from "../content/meter";
+import { calloutKind } from "../content/callouts";
+import { NEEDS_ESCAPES, NEEDS_SPACING } from "../content/meter";
 import {
   type Block,
   type Box,
   CODE,
+  DISPLAY,
   EMPHASIS,
   IN,
+  LOWERED,
+  MOVED,
   maskOf,
   type Outline,
+  RAISED,
   type Run,
   STRIKE,
   STRONG,
 } from "../content/outline";
 import type { PassContext } from "../observer";
-import { codeBlock } from "./code";
+import { calloutHeading, isCalloutTitle } from "./callout";
+import { codeBlock, dropCodeFurniture, fenced } from "./code";
+import { linkFootnotes } from "./footnotes";
 import { type InlineFormat, inlineMarkdown } from "./inline";
+import { Markers } from "./markers";
+import { withScriptSigns } from "./scripts";
 import { gridOf, tableMarkdown } from "./table";
+import { TexFinder } from "./tex";
 
 const ALL = STRONG | EMPHASIS | STRIKE | CODE;
 const PARAGRAPH: InlineFormat = { styles: ALL, lineBreak: "  \n", startsLine: true, isTitle: false };
@@ -28,21 +38,52 @@ const MOST_CELL_LINES = 10_000;
 const MOST_NESTED = 200_000;
 /** More than a page may store. */
 const MOST_CHARACTERS = 2_000_000;
+const MOST_CALLOUT_BLOCKS = 100;
+const LEFT_OUT = IN.dropped | IN.hidden;
 const LIST_START = /^(- |1\. )/;
+const OTHER_BLOCK = /^(?:```|[>|]|#+ |- |\d+\. )/;
 
 const indent = (text: string, by: string): string => (text.includes("\n") ? text.replace(/\n(?=.)/g, `\n${by}`) : text);
 
 const asCode = (text: string): Run[] => [{ text, style: CODE, needs: NEEDS_SPACING, link: null, image: null }];
 
+const quoted = (parts: string[]): string =>
+  parts.length === 0 ? "" : `> ${indent(parts.join("\n\n"), "> ").replaceAll("\n\n", "\n>\n")}`;
+
 class BlockWriter {
+  private readonly tex: TexFinder;
+  /** The callout that is being written. */
+  private callout: Box | null = null;
   private indents = 0;
   private written = 0;
 
   constructor(
     private readonly outline: Outline,
     private readonly chosen: Uint8Array,
+    private readonly notes: Map<Box, string>,
     private readonly context: PassContext,
-  ) {}
+  ) {
+    this.tex = new TexFinder(context.html);
+  }
+
+  private runsOf({ runs, styles }: Block): Run[] {
+    const own = runs.some(({ style }) => style & MOVED) ? runs.filter(({ style }) => !(style & MOVED)) : runs;
+    return this.tex.withFormulas(styles & (RAISED | LOWERED) ? withScriptSigns(own) : own);
+  }
+
+  /** Writes a block as a paragraph, which a formula on a line of its own splits. */
+  private paragraph(block: Block, out: string[]): void {
+    const runs = this.runsOf(block);
+    let from = 0;
+    for (let at = 0; at <= runs.length; at++) {
+      const formula = runs[at];
+      if (formula && !(formula.style & DISPLAY)) continue;
+      const text = this.inline(from === 0 && !formula ? runs : runs.slice(from, at), PARAGRAPH);
+      if (text !== "") out.push(text);
+      if (formula) out.push(fenced(formula.text, "math"));
+      from = at + 1;
+    }
+  }
 
   private blocksOf(box: Box): Block[] {
     return this.outline.blocks.slice(box.first, box.end).filter((block) => this.chosen[block.index]);
@@ -59,7 +100,8 @@ class BlockWriter {
   private flat(box: Box, format: InlineFormat): string {
     let out = "";
     for (const block of this.blocksOf(box)) {
-      const lines = block.box.within & IN.pre ? block.text.split("\n", MOST_CELL_LINES).map(asCode) : [block.runs];
+      const lines =
+        block.box.within & IN.pre ? block.text.split("\n", MOST_CELL_LINES).map(asCode) : [this.runsOf(block)];
       for (const runs of lines) {
         const text = this.inline(runs, format);
         if (text !== "") out += out === "" ? text : format.lineBreak + text;
@@ -75,8 +117,7 @@ class BlockWriter {
     for (let index = box.index + 1; ; index = boxes[index]!.next) {
       const child = index < box.next ? boxes[index]! : null;
       for (const end = child ? child.first : box.end; at < end; at++) {
-        const text = this.chosen[at] ? this.inline(blocks[at]!.runs, PARAGRAPH) : "";
-        if (text !== "") out.push(text);
+        if (this.chosen[at]) this.paragraph(blocks[at]!, out);
       }
       if (!child) return;
       visit(child);
@@ -101,8 +142,7 @@ class BlockWriter {
   }
 
   private list(box: Box, out: string[]): void {
-    const start = Number.parseInt(box.attributes.start ?? "1", 10);
-    let number = start >= 0 && start < 1e8 ? start : 1;
+    const markers = new Markers(box, this.outline.boxes);
     let items: string[] = [];
     let pad = "  ";
     const loose: string[] = [];
@@ -114,12 +154,16 @@ class BlockWriter {
     this.children(box, loose, (child) => {
       if (loose.length > 0) flush();
       if (child.name === "li" || child.name === "dt") {
-        const marker = box.name === "ol" ? `${number++}. ` : "- ";
+        const { bullet, prefix } = markers.of(child);
+        if (this.notes.has(child) || child.label !== null) return this.write(child, loose);
         const parts = this.nested(child);
         if (parts.length === 0) return;
+        // Only a paragraph can share its line with the prefix.
+        if (prefix !== "" && OTHER_BLOCK.test(parts[0]!)) parts.unshift(prefix.trimEnd());
+        else parts[0] = prefix + parts[0];
         const text = parts.reduce((all, part) => all + (LIST_START.test(part) ? "\n" : "\n\n") + part);
-        pad = " ".repeat(marker.length);
-        items.push(marker + indent(text, pad));
+        pad = " ".repeat(bullet.length);
+        items.push(bullet + indent(text, pad));
       } else if (items.length > 0 && /^(ul|ol|dd)$/.test(child.name)) {
         // A list straight inside a list belongs to the item before it.
         const parts: string[] = [];
@@ -150,14 +194,53 @@ class BlockWriter {
   }
 
   private table(box: Box, out: string[]): string | null {
-    const grid = gridOf(box, this.outline);
+    // A table that holds its callout's title only lays the callout out.
+    const isFrame = box.first === this.callout?.first && !this.chosen[box.first];
+    const grid = isFrame ? null : gridOf(box, this.outline, this.chosen);
     if (!grid) return null;
     if (grid.caption) this.write(grid.caption, out);
     return tableMarkdown(grid, (cell) => this.flat(cell, CELL));
   }
 
+  /** A callout as a block quote that starts with its kind and title. */
+  private calloutQuote(box: Box, kind: string): string {
+    const blocks = this.outline.blocks.slice(box.first, box.end);
+    if (!blocks.some(({ index }) => this.chosen[index])) return "";
+    const lead = blocks.find(({ size }) => size > 0);
+    const hasTitle =
+      lead !== undefined &&
+      lead !== blocks.at(-1) &&
+      !(lead.box.within & ~box.within & LEFT_OUT) &&
+      isCalloutTitle(lead, box);
+    const title = hasTitle ? this.inline(this.runsOf(lead), TERM) : "";
+    // A picture before the title is the callout's icon.
+    if (hasTitle) this.chosen.fill(0, box.first, lead.index + 1);
+    const outer = this.callout;
+    this.callout = box;
+    const parts = this.nested(box);
+    this.callout = outer;
+    const heading = calloutHeading(kind, title, parts[0] ?? "");
+    return quoted(heading === "" ? parts : [heading, ...parts]);
+  }
+
+  /** The box's kind of callout, or null. A wrapper and the box in it are one callout. */
+  private kindOf(box: Box): string | null {
+    const isSame = this.callout !== null && box.first <= this.callout.first + 1 && box.end === this.callout.end;
+    const kind = calloutKind(box);
+    if (kind === null || (isSame && [calloutKind(this.callout!), ""].includes(kind))) return null;
+    // A page about a note may have that class too.
+    const { boxes } = this.outline;
+    if (box.end - box.first > MOST_CALLOUT_BLOCKS || !this.mayNest(box)) return null;
+    return boxes.slice(box.index, box.next).some(({ name }) => name === "h1") ? null : kind;
+  }
+
   /** The markdown of a box that makes one block, or null for one that only holds others. */
   private single(box: Box, out: string[]): string | null {
+    const note = this.notes.get(box);
+    if (note !== undefined) return `[^${note}]: ${indent(this.nested(box).join("\n\n"), "    ")}`;
+    if (box.within & IN.pre && !(box.parent!.within & IN.pre)) return codeBlock(box, this.blocksOf(box));
+    const kind = this.kindOf(box);
+    if (kind !== null) return this.calloutQuote(box, kind);
     switch (box.name) {
       case "h1":
       case "h2":
@@ -170,25 +253,28 @@ class BlockWriter {
         const text = this.flat(box, TITLE);
         return text && `${"#".repeat(Number(box.name[1]))} ${text.replace(/(^| )(#{1,20})$/, "$1\\$2")}`;
       }
-      case "pre":
-      case "xmp":
-        return codeBlock(box, this.blocksOf(box));
       case "dt":
       case "summary":
         return box.end - box.first === 1 && box.next === box.index + 1 ? this.term(box) : null;
       case "table":
         return this.table(box, out);
-      case "blockquote": {
-        if (!this.mayNest(box)) return null;
-        const text = this.nested(box).join("\n\n");
-        return text && `> ${indent(text, "> ").replaceAll("\n\n", "\n>\n")}`;
-      }
+      case "blockquote":
+        return this.mayNest(box) ? quoted(this.nested(box)) : null;
       default:
         return null;
     }
   }
 
   write(box: Box, out: string[]): void {
+    const start = out.length;
+    this.writeContent(box, out);
+    if (box.label === null || out.length === start) return;
+    const label = this.inline([{ text: box.label, style: 0, needs: NEEDS_ESCAPES, link: null, image: null }], TERM);
+    // A panel may repeat its label as its own heading.
+    if (out[start]!.replace(/^#+ |\*\*/g, "") !== label) out.splice(start, 0, `**${label}**`);
+  }
+
+  private writeContent(box: Box, out: string[]): void {
     const { name } = box;
     const isList = name === "ul" || name === "ol" || name === "menu" || (name === "dl" && this.isContents(box));
     if (isList && (this.indents === 0 || this.mayNest(box))) {
@@ -201,9 +287,15 @@ class BlockWriter {
   }
 }
 
-/** The chosen blocks as GitHub-flavoured markdown, a top-level block an entry. */
-export function markdownBlocks(outline: Outline, chosen: Block[], context: PassContext): string[] {
+/**
+ * The chosen blocks as GitHub-flavoured markdown, a top-level block an entry. With `addsNotes`, the footnotes that they
+ * point to are written too.
+ */
+export function markdownBlocks(outline: Outline, blocks: Block[], context: PassContext, addsNotes = true): string[] {
+  const chosen = maskOf(outline, blocks);
+  dropCodeFurniture(outline, chosen);
+  const notes = linkFootnotes(outline, chosen, addsNotes);
   const out: string[] = [];
-  new BlockWriter(outline, maskOf(outline, chosen), context).write(outline.boxes[0]!, out);
+  new BlockWriter(outline, chosen, notes, context).write(outline.boxes[0]!, out);
   return out;
 }

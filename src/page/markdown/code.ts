@@ -1,28 +1,103 @@
-import type { Block, Box } from "../content/outline";
+import { type Block, type Box, IN, INSERTED, type Outline, STRIKE } from "../content/outline";
 import { fenceFor } from "./inline";
 
 const LANGUAGE_CLASS = /(?:^|\s)(?:language-|lang-|highlight-source-|highlight-|brush: ?|sourceCode )([\w+#-]{1,30})/;
+/** Languages that pages also name by a bare class, as in `<pre class="mermaid">`. */
+const BARE_LANGUAGE =
+  /(?:^|\s)(mermaid|plantuml|graphviz|bash|shell|python|ruby|perl|php|java|javascript|typescript|json|yaml|xml|html|css|sql|rust|cpp|csharp|haskell)(?:\s|$)/;
 const NO_LANGUAGE = /^(default|none|text|plain|plaintext|nohighlight|undefined|wrap|wrapper|container)$/;
+const GUTTER_CLASS = /gutter|line-?(?:no|num)/i;
+/** Besides the code, a highlighter's wrapper holds at most a title, a badge, a button and line numbers. */
+const MOST_EXTRAS = 4;
+
+/** The `pre` and the wrappers around it, from the inside out. */
+function wrappersOf(pre: Box): Box[] {
+  const wrappers = [pre];
+  for (let box = pre.parent; box && wrappers.length < 9; box = box.parent) {
+    if (wrappers.length >= 3 && box.end - box.first > pre.end - pre.first + MOST_EXTRAS) break;
+    wrappers.push(box);
+  }
+  return wrappers;
+}
 
 /** The language that a highlighter noted on the code, on its `pre` or on a wrapper. */
-function languageOf(box: Box, first: Block): string {
-  const names = [first.inlineClass];
-  for (let at: Box | null = box; at && names.length < 4; at = at.parent) {
-    const named = at.attributes.language;
-    names.push(named ? `language-${named}` : (at.attributes.class ?? ""));
+function languageOf(pre: Box): string {
+  const names = [pre.attributes.codeClass ?? ""];
+  for (const { attributes } of wrappersOf(pre)) {
+    names.push(attributes.language ? `language-${attributes.language}` : (attributes.class ?? ""));
   }
   for (const name of names) {
     const language = LANGUAGE_CLASS.exec(name)?.[1]?.toLowerCase();
     if (language) return NO_LANGUAGE.test(language) ? "" : language;
   }
-  return "";
+  return BARE_LANGUAGE.exec(`${names[0]} ${names[1]}`)?.[1] ?? "";
 }
 
-export function codeBlock(box: Box, blocks: Block[]): string {
-  const written = blocks.map(({ text }) => text).join("");
+function countsUp(text: string): boolean {
+  if (!/^[\d\s]+$/.test(text)) return false;
+  const numbers = text.trim().split(/\s+/).map(Number);
+  return numbers.every((number, at) => number === numbers[0]! + at);
+}
+
+/** Line numbers beside the code. A listing of numbers that the code printed has no such class, and no cell of its own. */
+function isGutter({ box, text }: Block, pre: Box): boolean {
+  if (!countsUp(text)) return false;
+  const isBeside = (box.within & pre.within & IN.cell) !== 0 && box.within & IN.pre && box.end <= pre.first;
+  const hasSeveral = /\d\s+\d/.test(text);
+  return (
+    Boolean(isBeside && hasSeveral) || [box, box.parent].some((each) => GUTTER_CLASS.test(each?.attributes.class ?? ""))
+  );
+}
+
+/** A badge that names the language, a button such as "Copy", or both. */
+function isToolbar({ box, text, size, controlSize }: Block, language: string): boolean {
+  if (box.name === "p" || box.within & (IN.pre | IN.heading) || size === 0) return false;
+  return size === controlSize || (size - controlSize === language.length && text.toLowerCase().includes(language));
+}
+
+/** Takes what highlighters put around code out of `chosen`. */
+export function dropCodeFurniture({ blocks, boxes }: Outline, chosen: Uint8Array): void {
+  for (const pre of boxes) {
+    if (!(pre.within & IN.pre) || pre.parent!.within & IN.pre || !chosen[pre.first]) continue;
+    const { first, end } = wrappersOf(pre).findLast((box) => box.end - box.first <= pre.end - pre.first + MOST_EXTRAS)!;
+    for (const at of [pre.first - 1, pre.end]) {
+      const block = at >= first && at < end ? blocks[at]! : null;
+      if (block && (isGutter(block, pre) || isToolbar(block, languageOf(pre)))) chosen[at] = 0;
+    }
+  }
+}
+
+/** The code as a unified diff, or null where its lines already have their signs. */
+function asDiff(blocks: Block[]): string | null {
+  const lines = [{ before: "", after: "", changes: 0 }];
+  for (const { text, style, image } of blocks.flatMap(({ runs }) => runs)) {
+    for (const [at, piece] of (image === null ? text : "").split("\n").entries()) {
+      if (at > 0) lines.push({ before: "", after: "", changes: 0 });
+      const line = lines.at(-1)!;
+      if (!(style & INSERTED)) line.before += piece;
+      if (!(style & STRIKE)) line.after += piece;
+      if (piece !== "") line.changes |= style & (INSERTED | STRIKE);
+    }
+  }
+  if (lines.every(({ before, after, changes }) => !changes || /^[-+]/.test(before || after))) return null;
+  return lines
+    .flatMap(({ before, after, changes }) => {
+      if (!changes) return before.trim() === "" ? "" : ` ${before}`;
+      const [wasThere, isThere] = [changes & STRIKE || before.trim(), changes & INSERTED || after.trim()];
+      return [...(wasThere ? [`-${before}`] : []), ...(isThere ? [`+${after}`] : [])];
+    })
+    .join("\n");
+}
+
+export function fenced(code: string, language: string): string {
+  const fence = fenceFor(code, 3);
+  return `${fence}${language}\n${code}\n${fence}`;
+}
+
+export function codeBlock(pre: Box, blocks: Block[]): string {
+  const diff = blocks.some(({ styles }) => styles & (INSERTED | STRIKE)) ? asDiff(blocks) : null;
+  const written = diff ?? blocks.map(({ text }) => text).join("");
   const text = /[\r\u00a0]/.test(written) ? written.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ") : written;
   const code = text.slice(text.lastIndexOf("\n", text.search(/\S/)) + 1).trimEnd();
-  if (code === "") return "";
-  const fence = fenceFor(code, 3);
-  return `${fence}${languageOf(box, blocks[0]!)}\n${code}\n${fence}`;
+  return code && fenced(code, diff === null ? languageOf(pre) : "diff");
 }

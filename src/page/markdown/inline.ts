@@ -1,7 +1,7 @@
 import { NEEDS_ESCAPES, NEEDS_SPACING } from "../content/meter";
-import { CODE, EMPHASIS, LINE_BREAK, type Run, STRIKE, STRONG } from "../content/outline";
+import { CODE, EMPHASIS, LINE_BREAK, MATH, type Run, STRIKE, STRONG, VERBATIM } from "../content/outline";
 import type { PassContext } from "../observer";
-import { line } from "../text";
+import { collapse, line } from "../text";
 
 const MARKS: [style: number, mark: string][] = [
   [STRONG, "**"],
@@ -35,6 +35,15 @@ export function fenceFor(code: string, shortest: number): string {
   let longest = shortest - 1;
   if (code.includes("`")) for (const [ticks] of code.matchAll(/`+/g)) longest = Math.max(longest, ticks.length);
   return "`".repeat(longest + 1);
+}
+
+/** A picture, a formula or the mark of a footnote, which is written as one piece. */
+const isAtom = ({ image, style }: Run): boolean => image !== null || (style & (MATH | VERBATIM)) !== 0;
+
+function atomMarkdown({ text, style, image }: Run): string {
+  if (image !== null) return `![${escapeText(line(text, 500) ?? "")}](${destination(image)})`;
+  // As GitHub writes a formula, in a code span between dollar signs.
+  return style & MATH ? `$${codeSpan(collapse(text))}$` : text;
 }
 
 /** Writes one block's runs. Spaces are held back until text follows, so that they end up outside every mark. */
@@ -86,13 +95,13 @@ class InlineWriter {
     let out = "";
     for (let at = from; at < to; ) {
       const run = this.runs[at++]!;
-      if (run.image !== null) {
-        out += this.emit(`![${escapeText(line(run.text, 500) ?? "")}](${destination(run.image)})`);
+      if (isAtom(run)) {
+        out += this.emit(atomMarkdown(run));
         continue;
       }
       const code = run.style & this.styles & CODE;
       let { text, needs } = run;
-      for (; at < to && this.runs[at]!.image === null && (this.runs[at]!.style & this.styles & CODE) === code; at++) {
+      for (; at < to && !isAtom(this.runs[at]!) && (this.runs[at]!.style & this.styles & CODE) === code; at++) {
         text += this.runs[at]!.text;
         needs |= this.runs[at]!.needs | NEEDS_SPACING;
       }
@@ -120,7 +129,7 @@ class InlineWriter {
   /** The first character that a run will write, as far as it decides whether a mark before it holds. */
   private startOf(at: number, to: number): string {
     const run = this.runs[at];
-    return !run || run.image !== null || (run.style & CODE && at < to) ? "" : (run.text[0] ?? "");
+    return !run || isAtom(run) || (run.style & CODE && at < to) ? "" : (run.text[0] ?? "");
   }
 
   private styled(from: number, to: number, level: number): string {

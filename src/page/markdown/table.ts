@@ -1,4 +1,4 @@
-import { type Box, IN, type Outline } from "../content/outline";
+import { type Block, type Box, IN, type Outline } from "../content/outline";
 
 const MOST_COLUMNS = 100;
 const MOST_CELLS = 200_000;
@@ -11,8 +11,17 @@ export interface Grid {
   rows: Box[][];
 }
 
+/** Whether a table only puts a title and line numbers around one listing of code. */
+function isListing({ rows }: Grid, blocks: Block[], chosen: Uint8Array): boolean {
+  const last = rows.at(-1) ?? [];
+  if (rows.length > 2 || last.length !== 2 || (rows.length === 2 && rows[0]!.length !== 1)) return false;
+  const [numbers, code] = last as [Box, Box];
+  const hasCode = code.end > code.first && (blocks[code.first]!.box.within & IN.pre) !== 0;
+  return hasCode && !chosen.subarray(numbers.first, numbers.end).includes(1);
+}
+
 /** A table's cells by row, or null where the table only lays out the page. */
-export function gridOf(table: Box, { boxes, blocks }: Outline): Grid | null {
+export function gridOf(table: Box, { boxes, blocks }: Outline, chosen: Uint8Array): Grid | null {
   if (table.attributes.role === "presentation") return null;
   const grid: Grid = { caption: null, rows: [] };
   let hasHeader = false;
@@ -38,7 +47,7 @@ export function gridOf(table: Box, { boxes, blocks }: Outline): Grid | null {
   const widest = grid.rows.reduce((most, row) => Math.max(most, row.length), 0);
   const isRegular = grid.rows.length > 1 && !isBulky;
   const isData = widest <= MOST_COLUMNS && (widest > 1 ? hasHeader || isRegular : hasHeader && isRegular);
-  return isData && held === table.end - table.first ? grid : null;
+  return isData && held === table.end - table.first && !isListing(grid, blocks, chosen) ? grid : null;
 }
 
 const span = (value: string | undefined, most: number): number =>

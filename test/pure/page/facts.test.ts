@@ -93,7 +93,7 @@ describe("the text hash", () => {
   const body = "<p>We sell green tea. It comes from the hills above the town.</p>";
 
   it("ignores spacing, markup, the title and the site's frame", async () => {
-    expect(await hash(body)).toMatch(/^[\da-f]{16}$/);
+    expect(await hash(body)).toMatch(/^[\da-f]{24}$/);
     const other =
       "<title>x</title><nav>A › B</nav><div>\n We sell  <b>green</b> tea.\nIt comes from the hills above the town. </div>";
     expect(await hash(other)).toBe(await hash(body));

@@ -1,0 +1,188 @@
+import type { Attributes } from "../attributes";
+import { collapse } from "../text";
+import { type Box, DROPPED, IN, LINE_BREAK, MOVED, type Run } from "./outline";
+
+/** A control that shows a panel: a tab, the label of a radio button, or the button of an accordion. */
+export interface Label {
+  /** The builder adds them while the control is open. */
+  runs: Run[];
+  isHeading: boolean;
+  isSelected: boolean;
+  /** The index of its last block, and of the first box after it. Both are set when it closes. */
+  block: number;
+  nextBox: number;
+  panel: Box | null;
+}
+
+/** The tabs of one `tablist`, and the panels that no id ties to one of them. */
+interface TabList {
+  labels: Label[];
+  panels: Box[];
+  /** The panel that the list itself stands in. */
+  outer: Box | null;
+}
+
+const MOST_LABELS = 5000;
+const LONGEST_LABEL = 300;
+/** Names no panel. */
+const MORE = /^(?:read|show|see|view) (?:more|less|all)\b/i;
+
+function textOf({ runs }: Label): string {
+  const shown = runs.filter(({ style }) => !(style & DROPPED));
+  const text = shown.map((run) => (run.image === null ? run.text : "")).join("");
+  return collapse(text.replaceAll(LINE_BREAK, " ")) || collapse(shown.map((run) => run.text).join(" "));
+}
+
+/** The id of the panel that a control shows. */
+const targetOf = (attributes: Attributes): string | undefined =>
+  attributes.get("aria-controls") ?? (attributes.href?.[0] === "#" ? attributes.href.slice(1) : undefined);
+
+/** A box and its later siblings. */
+function siblingsFrom(boxes: Box[], first: Box | undefined, most: number): Box[] {
+  const found: Box[] = [];
+  for (let box = first; box && box.parent === first!.parent && found.length <= most; box = boxes[box.next]) {
+    found.push(box);
+  }
+  return found;
+}
+
+/** The panels of tabs made of radio buttons. Only their number and their place tell which they are. */
+function radioPanels(labels: Label[], boxes: Box[]): Box[] {
+  const following = labels.map(({ nextBox }) => boxes[nextBox]);
+  const after = following.at(-1);
+  if (labels.length < 2 || !after) return [];
+  const alternates = labels.every(({ block }, at) => {
+    const box = following[at];
+    return box?.first === block + 1 && box.end <= (labels[at + 1]?.block ?? box.end);
+  });
+  if (alternates) return following as Box[];
+  const children = after.next > after.index + 1 ? siblingsFrom(boxes, boxes[after.index + 1], labels.length) : [];
+  const siblings = siblingsFrom(boxes, after, labels.length);
+  const areAlike = (some: Box[]): boolean =>
+    some.length === labels.length && some.every(({ name }) => name === some[0]!.name);
+  const isSameClass = siblings.every(({ attributes }) => attributes.class === after.attributes.class);
+  return areAlike(siblings) && (isSameClass || !areAlike(children)) ? siblings : areAlike(children) ? children : [];
+}
+
+/** Ties the labels of tabs and accordions to their panels during the pass. */
+export class Panels {
+  private readonly labels: Label[] = [];
+  private readonly tabsById = new Map<string, Label>();
+  private readonly tabsByTarget = new Map<string, Label>();
+  /** The lists that may still get panels, the innermost last. */
+  private readonly lists: TabList[] = [];
+  private readonly endedLists: TabList[] = [];
+  private readonly openPanels: Box[] = [];
+  /** The labels of each radio group, by its name, and again by the ids of its buttons. */
+  private readonly radioGroups = new Map<string, Label[]>();
+  private readonly radios = new Map<string, Label[]>();
+  /** The last button with `aria-expanded`, until other text comes. */
+  private expander: { label: Label; target: string | undefined } | null = null;
+
+  private add(attributes: Attributes): Label {
+    const isSelected = attributes.get("aria-selected") === "true";
+    const label: Label = { runs: [], isHeading: false, isSelected, block: -1, nextBox: -1, panel: null };
+    this.labels.push(label);
+    return label;
+  }
+
+  startList(): TabList {
+    const list = { labels: [], panels: [], outer: this.openPanels.at(-1) ?? null };
+    this.lists.push(list);
+    return list;
+  }
+
+  private tab(attributes: Attributes): Label {
+    const label = this.add(attributes);
+    const [id, target] = [attributes.get("id"), targetOf(attributes)];
+    if (id) this.tabsById.set(id, label);
+    if (target) this.tabsByTarget.set(target, label);
+    const list = this.lists.at(-1);
+    (list?.panels.length === 0 ? list : this.startList()).labels.push(label);
+    return label;
+  }
+
+  /** Notes a radio button. One with a value, or in a form, is a choice and not a tab. */
+  radio(attributes: Attributes, { within }: Box): void {
+    const id = attributes.get("id");
+    if (!id || attributes.has("value") || within & IN.form || this.radios.size >= MOST_LABELS) return;
+    const name = attributes.get("name") ?? "";
+    if (!this.radioGroups.has(name)) this.radioGroups.set(name, []);
+    this.radios.set(id, this.radioGroups.get(name)!);
+  }
+
+  /** The label that an element starts, or null. `box` is the box that it stands in. */
+  control(name: string, attributes: Attributes, { within }: Box): Label | null {
+    // In a cell the text is written on one line, which has no place for a panel's label.
+    if (within & (IN.dropped | IN.cell) || this.labels.length >= MOST_LABELS) return null;
+    if (attributes.get("role") === "tab") return this.tab(attributes);
+    const group = name === "label" ? this.radios.get(attributes.get("for") ?? "") : undefined;
+    if (group) {
+      group.push(this.add(attributes));
+      return group.at(-1)!;
+    }
+    if (!attributes.has("aria-expanded") || attributes.has("aria-haspopup") || within & IN.nav) return null;
+    if (name === "a" && attributes.href?.[0] !== "#" && attributes.href !== undefined) return null;
+    this.expander = { label: this.add(attributes), target: targetOf(attributes) };
+    return this.expander.label;
+  }
+
+  /** Whether the box is the answer to the question just before it. Menus open in the same way, but ask nothing. */
+  private expanded(box: Box, isHidden: boolean): boolean {
+    const { label, target } = this.expander!;
+    if (label.block < 0) return false;
+    const isPanel = target && box.attributes.id ? target === box.attributes.id : isHidden;
+    const isNext = box.first === label.block + 1;
+    if (!isNext || isPanel) this.expander = null;
+    if (!isNext || !isPanel) return false;
+    label.panel = box;
+    return label.isHeading || /[?？؟]/.test(textOf(label));
+  }
+
+  /** Notes a box that opens. Returns whether it is a panel that a click shows. */
+  openBox(box: Box, attributes: Attributes, isHidden: boolean): boolean {
+    if (this.labels.length === 0) return false;
+    const { id, role } = box.attributes;
+    const isTabPanel = role === "tabpanel";
+    const tab =
+      (id === undefined ? undefined : this.tabsByTarget.get(id)) ??
+      (isTabPanel ? this.tabsById.get(attributes.get("aria-labelledby") ?? "") : undefined);
+    if (!tab && !isTabPanel) return this.expander !== null && this.expanded(box, isHidden);
+    if (tab) tab.panel ??= box;
+    const list = this.lists.at(-1);
+    if (list?.outer === (this.openPanels.at(-1) ?? null)) {
+      list.panels.push(box);
+      if (list.panels.length >= list.labels.length) this.endedLists.push(this.lists.pop()!);
+    }
+    this.openPanels.push(box);
+    return true;
+  }
+
+  closeBox(box: Box): void {
+    if (this.openPanels.length === 0 || this.openPanels.at(-1) !== box) return;
+    this.openPanels.pop();
+    while (this.lists.at(-1)?.outer === box) this.endedLists.push(this.lists.pop()!);
+  }
+
+  /** Moves the text of each label that has a panel to that panel's `label`. */
+  finish(boxes: Box[]): void {
+    for (const { labels, panels } of [...this.endedLists, ...this.lists]) {
+      if (labels.some(({ panel }) => panel)) continue;
+      // Some pages send only the panel of the selected tab.
+      const shown = panels.length === labels.length ? labels : labels.filter(({ isSelected }) => isSelected);
+      if (shown.length === panels.length) for (const [at, label] of shown.entries()) label.panel = panels[at]!;
+    }
+    for (const labels of this.radioGroups.values()) {
+      for (const [at, panel] of radioPanels(labels, boxes).entries()) labels[at]!.panel = panel;
+    }
+    for (const label of this.labels) {
+      const { panel } = label;
+      if (!panel || panel.end <= panel.first || panel.label !== null || panel.within & (IN.hidden | IN.cell)) continue;
+      const text = textOf(label);
+      const staysAHeading = label.isHeading && panel.first === label.block + 1;
+      if (staysAHeading || text === "" || text.length > LONGEST_LABEL || MORE.test(text)) continue;
+      panel.label = text;
+      for (const run of label.runs) run.style |= MOVED;
+    }
+  }
+}

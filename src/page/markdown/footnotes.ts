@@ -1,0 +1,85 @@
+import { type Block, type Box, IN, NOTE_MARK, type Outline, type Run, VERBATIM } from "../content/outline";
+
+const MOST_NOTE_BLOCKS = 20;
+const LONGEST_MARK = 12;
+/** What a link from a note back to its mark shows: arrows, or a number or letter for each mark. */
+const BACKLINK = /^[\s\p{P}\p{S}\p{M}\d]*(?:[a-z]|back|jump up.*)?[\s\p{P}]*$/iu;
+
+const markOf = (text: string): string => text.replace(/[\s[\]().]/g, "");
+
+function decoded(fragment: string): string {
+  try {
+    return decodeURIComponent(fragment);
+  } catch {
+    return fragment;
+  }
+}
+
+/** Takes the note's own number, and its links back to the text, out of its blocks. */
+function tidy(blocks: Block[], mark: string): void {
+  for (const block of blocks) {
+    block.runs = block.runs.filter(
+      ({ link, style, text }) => link?.[0] !== "#" || style & NOTE_MARK || !BACKLINK.test(text),
+    );
+  }
+  const [first] = blocks;
+  const rest = markOf(first!.runs.map(({ text }) => text).join("")).replace(/[,^]/g, "");
+  if (blocks.length > 1 && (rest === "" || rest === mark)) first!.runs = [];
+  else if (first!.runs.length > 1 && [mark, "^"].includes(markOf(first!.runs[0]!.text))) first!.runs.shift();
+}
+
+/**
+ * Rewrites the marks in the chosen text as `[^1]`, and returns the label of each box that is a note. Where `mayAdd`, a
+ * note that was not chosen is added to `chosen`.
+ */
+export function linkFootnotes({ blocks, boxes }: Outline, chosen: Uint8Array, mayAdd: boolean): Map<Box, string> {
+  const labels = new Map<Box, string>();
+  const taken = new Set<string>();
+  let byId: Map<string | undefined, Box> | undefined;
+  /** 1 for the blocks of notes, so that no note lies inside another. */
+  const inNote = new Uint8Array(blocks.length);
+
+  function noteAt(href: string): Box | undefined {
+    byId ??= new Map(boxes.map((box) => [box.attributes.id, box]));
+    const box = byId.get(href.slice(1)) ?? byId.get(decoded(href.slice(1)));
+    // In a definition list, the term is the note's number.
+    const next = box?.name === "dt" ? boxes[box.next] : undefined;
+    return next?.name === "dd" ? next : box;
+  }
+
+  function labelOf(href: string, mark: string, from: Block): string | undefined {
+    const note = noteAt(href);
+    if (!note || labels.has(note)) return note && labels.get(note);
+    if (note.first <= from.index || note.end === note.first || note.end - note.first > MOST_NOTE_BLOCKS) return;
+    const own = blocks.slice(note.first, note.end);
+    if (note.within & (IN.cell | IN.dropped) || own.some(({ box, index }) => box.within & IN.heading || inNote[index]))
+      return;
+    if (!mayAdd && !own.some(({ index }) => chosen[index])) return;
+    for (const { index, box } of own) chosen[index] = Number(!(box.within & IN.dropped));
+    if (note.name === "dd" && note.first - 1 > from.index) chosen[note.first - 1] = 0;
+    inNote.fill(1, note.first, note.end);
+    tidy(own, mark);
+    let label = /^[\p{L}\p{N}]+$/u.test(mark) ? mark.toLowerCase() : "note";
+    if (taken.has(label)) label += `-${labels.size + 1}`;
+    taken.add(label);
+    labels.set(note, label);
+    return label;
+  }
+
+  for (const block of blocks) {
+    if (!(block.styles & NOTE_MARK) || !chosen[block.index] || block.box.within & IN.pre) continue;
+    const runs: Run[] = [];
+    for (let at = 0, end = 0; at < block.runs.length; at = end) {
+      const { link } = block.runs[at]!;
+      while (end < block.runs.length && block.runs[end]!.link === link) end++;
+      const same = block.runs.slice(at, end);
+      const isMark = link !== null && same.some(({ style }) => style & NOTE_MARK);
+      const mark = isMark ? markOf(same.map(({ text }) => text).join("")) : "";
+      const label = mark !== "" && mark.length <= LONGEST_MARK ? labelOf(link!, mark, block) : undefined;
+      if (label === undefined) for (const run of same) runs.push(run);
+      else runs.push({ text: `[^${label}]`, style: VERBATIM, needs: 0, link: null, image: null });
+    }
+    block.runs = runs;
+  }
+  return labels;
+}

@@ -1,0 +1,51 @@
+import { NEEDS_ESCAPES } from "../content/meter";
+import { CODE, DISPLAY, LINE_BREAK, MATH, type Run } from "../content/outline";
+
+// `\(…\)`, `\[…\]`, `$$…$$`, an environment, and `$…$` by Pandoc's rule, which leaves "$5 or $6" alone.
+const FORMULA =
+  /\\\(((?:(?!\\\().){1,5000}?)\\\)|\\\[((?:(?!(?<!\\)\\\[).){1,5000}?)\\\]|\$\$([^$]{1,5000})\$\$|(\\begin\{((?:equation|align|alignat|gather|multline|eqnarray)\*?)\}(?:(?!\\begin\{\5\}).){1,5000}?\\end\{\5\})|(?<![\\$])\$(?!\s)([^$]{1,500})(?<![\s\\])\$(?!\d)/gs;
+const MAY_HOLD_FORMULA = /\\[([]|\\begin|\$/;
+/** A command or a braced index, which prose and regular expressions do not have. */
+const SURELY_TEX = /\\[a-zA-Z]{2,}\{|[_^]\{/;
+const TYPESETTER = /mathjax|katex|class="(?:[^"]{0,50} )?(?:math|arithmatex)[ "]/i;
+/** Typesetters take single dollar signs only when the page lists them as delimiters. */
+const DOLLAR_DELIMITERS = /\[\s*["']\$["']\s*,\s*["']\$["']\s*\]|left["']?\s*:\s*["']\$["']/;
+
+/** Finds the TeX that a page leaves in its text for a script to typeset. */
+export class TexFinder {
+  private isTypeset: boolean | undefined;
+  private takesDollars: boolean | undefined;
+
+  constructor(private readonly html: string) {}
+
+  private isFormula(tex: string, inDollars: boolean): boolean {
+    this.isTypeset ??= TYPESETTER.test(this.html);
+    if (!inDollars) return this.isTypeset || SURELY_TEX.test(tex);
+    this.takesDollars ??= this.isTypeset && DOLLAR_DELIMITERS.test(this.html);
+    return this.takesDollars || (this.isTypeset && SURELY_TEX.test(tex));
+  }
+
+  private split(run: Run): Run[] {
+    const parts: Run[] = [];
+    let at = 0;
+    for (const match of run.text.matchAll(FORMULA)) {
+      const [whole, inline, bracketed, doubled, environment, , inDollars] = match;
+      const display = bracketed ?? doubled ?? environment;
+      const tex = (display ?? inline ?? inDollars!).replaceAll(LINE_BREAK, "\n").trim();
+      if (tex === "" || !this.isFormula(tex, inDollars !== undefined)) continue;
+      if (match.index > at) parts.push({ ...run, text: run.text.slice(at, match.index) });
+      parts.push({ ...run, text: tex, style: run.style | MATH | (display === undefined ? 0 : DISPLAY) });
+      at = match.index + whole.length;
+    }
+    if (at < run.text.length) parts.push({ ...run, text: run.text.slice(at) });
+    return parts;
+  }
+
+  /** The runs, with each formula as a run of its own. */
+  withFormulas(runs: Run[]): Run[] {
+    return runs.some(mayHoldFormula) ? runs.flatMap((run) => (mayHoldFormula(run) ? this.split(run) : run)) : runs;
+  }
+}
+
+const mayHoldFormula = ({ needs, style, image, text }: Run): boolean =>
+  (needs & NEEDS_ESCAPES) !== 0 && !(style & (CODE | MATH)) && image === null && MAY_HOLD_FORMULA.test(text);
