@@ -1,28 +1,57 @@
 import { waitUntil } from "cloudflare:workers";
 import type { Selection } from "../export/stored/source";
 import type { ExportOptions } from "../export/write";
+import type { Completeness } from "../model/completeness";
 import { FORMATS, type Format } from "../model/formats";
+import { COMPLETENESS_HEADER, NEXT_PIECE_HEADER } from "../model/pieces";
 import { Problem } from "../model/problem";
-import type { Crawl } from "../objects/crawl";
+import type { Crawl, OpenedExport } from "../objects/crawl";
 import type { Piece } from "../objects/downloads";
 import type { Env } from "../objects/env";
 import { crawlOf } from "./crawls";
 import type { Call } from "./route";
 
-/** Joins an object's pieces into one stream. A failure midway breaks the stream, so it never passes for a short file. */
-export function pipePieces(object: DurableObjectStub<Crawl>, first: Piece): ReadableStream<Uint8Array> | Uint8Array {
+type CrawlObject = DurableObjectStub<Crawl>;
+
+/** Joins an object's pieces into one stream, which a failure midway breaks. */
+export function pipePieces(
+  object: CrawlObject,
+  first: Piece,
+  length?: number,
+): ReadableStream<Uint8Array> | Uint8Array {
   const { cursor } = first;
   if (cursor === null) return first.bytes;
-  const { readable, writable } = new IdentityTransformStream();
+  const { readable, writable } = length === undefined ? new IdentityTransformStream() : new FixedLengthStream(length);
   const writer = writable.getWriter();
   const pump = async (piece: Piece): Promise<void> => {
-    for (; piece.cursor !== null; piece = await object.nextPiece(cursor)) await writer.write(piece.bytes);
+    for (; piece.cursor !== null; piece = await object.nextPiece(piece.cursor)) await writer.write(piece.bytes);
     await writer.write(piece.bytes);
     await writer.close();
   };
   // A request ends when its client leaves, but the object must still be told to let the export go.
   waitUntil(pump(first).catch((error) => Promise.allSettled([writer.abort(error), object.cancelDownload(cursor)])));
   return readable;
+}
+
+/** Runs an export to its end for its length in bytes. */
+async function lengthOf(object: CrawlObject, first: Piece): Promise<number> {
+  let length = first.bytes.length;
+  for (let { cursor } = first; cursor !== null; ) {
+    const measured = await object.measureDownload(cursor);
+    length += measured.length;
+    cursor = measured.cursor;
+  }
+  return length;
+}
+
+const nextPieceHeader = ({ cursor }: Piece): Record<string, string> => (cursor ? { [NEXT_PIECE_HEADER]: cursor } : {});
+
+/** A later piece of an export that was asked for in pieces. */
+export async function exportPiece(call: Call, id: string, cursor: string): Promise<Response> {
+  const piece = await (await crawlOf(call, id)).object.nextPiece(cursor);
+  return new Response(piece.bytes, {
+    headers: { "content-type": "application/octet-stream", ...nextPieceHeader(piece) },
+  });
 }
 
 async function print(env: Env, html: string): Promise<Response> {
@@ -42,24 +71,40 @@ async function print(env: Env, html: string): Promise<Response> {
 
 export interface ExportRequest extends Selection, ExportOptions {
   format: Format;
+  language?: string;
   inline?: boolean;
+  /** Answer with the first piece only. Each later one is a request of its own, with its own allowance of CPU. */
+  pieces?: boolean;
 }
 
-export async function exportCrawl(
-  call: Call,
-  id: string,
-  { format, inline, part, leading, ...selection }: ExportRequest,
-): Promise<Response> {
+/** A list or a spreadsheet has no place for a remark, so the name of one that broke off says so. */
+function fileNameOf({ format, part }: ExportRequest, completeness: Completeness["state"]): string {
+  if (part) return `sitemap-${part}.xml`;
+  return `${completeness === "broken" ? "partial-" : ""}${FORMATS[format].fileName}`;
+}
+
+export async function exportCrawl(call: Call, id: string, request: ExportRequest): Promise<Response> {
+  const { format, inline, pieces, part, leading, language, ...selection } = request;
   const { object } = await crawlOf(call, id);
-  const first = await object.export(format === "pdf" ? "html" : format, selection, { part, leading });
-  const body = pipePieces(object, first);
-  const { contentType, fileName } = FORMATS[format];
+  const options = { part, leading, language };
+  const open = async (): Promise<OpenedExport> => object.export(format === "pdf" ? "html" : format, selection, options);
+  const first = await open();
   const headers = {
-    "content-type": contentType,
-    "content-disposition": `${inline ? "inline" : "attachment"}; filename="${part ? `sitemap-${part}.xml` : fileName}"`,
+    "content-type": FORMATS[format].contentType,
+    "content-disposition": `${inline ? "inline" : "attachment"}; filename="${fileNameOf(request, first.completeness)}"`,
+    [COMPLETENESS_HEADER]: first.completeness,
     ...(first.parts > 1 && { "sitewalk-parts": String(first.parts) }),
   };
-  return new Response(format === "pdf" ? (await print(call.env, await new Response(body).text())).body : body, {
-    headers,
+  if (format === "pdf") {
+    const printed = await print(call.env, await new Response(pipePieces(object, first)).text());
+    return new Response(await printed.arrayBuffer(), { headers });
+  }
+  if (pieces) return new Response(first.bytes, { headers: { ...headers, ...nextPieceHeader(first) } });
+  if (call.env.SITEWALK_LOCAL || first.cursor === null) return new Response(pipePieces(object, first), { headers });
+  // On Cloudflare a stream that breaks may reach the client as one that ended. So the export is measured first, and a
+  // short one then fails by its Content-Length, which Cloudflare keeps only if it may not compress the body.
+  const length = await lengthOf(object, first);
+  return new Response(pipePieces(object, await open(), length), {
+    headers: { ...headers, "cache-control": "no-store, no-transform" },
   });
 }

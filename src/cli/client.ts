@@ -1,4 +1,5 @@
 import { request as httpRequest, type IncomingMessage } from "node:http";
+import { NEXT_PIECE_HEADER } from "../model/pieces";
 import { Problem } from "../model/problem";
 import { causeOf } from "./exit";
 
@@ -7,10 +8,11 @@ export type Query = Record<string, string | number | boolean | undefined>;
 export interface Client {
   /** Without a trailing slash. */
   url: string;
+  hasToken: boolean;
   get<T>(path: string, query?: Query): Promise<T>;
   /** A body of bytes is sent as it is, and any other as JSON. The answer has no `success`. */
   send<T>(method: "POST" | "PUT" | "PATCH" | "DELETE", path: string, body?: object, query?: Query): Promise<T>;
-  /** A body that throws when it breaks off. */
+  /** An export, fetched a piece at a time. Its body throws when it breaks off. */
   download(path: string, query?: Query): Promise<{ headers: IncomingMessage["headers"]; body: AsyncIterable<Buffer> }>;
 }
 
@@ -69,14 +71,33 @@ export function createClient(url: string, token: string | undefined): Client {
     throw new (statusCode >= 500 ? Disconnected : Problem)("unavailable", sentence);
   }
 
+  async function openPiece(path: string, query?: Query): Promise<IncomingMessage> {
+    const response = await open("GET", path, query);
+    if (response.statusCode !== 200) await read(response);
+    return response;
+  }
+
+  async function* pieces(path: string, first: IncomingMessage): AsyncIterable<Buffer> {
+    for (let response: IncomingMessage | null = first; response; ) {
+      const cursor: unknown = response.headers[NEXT_PIECE_HEADER];
+      // The server makes the next piece while this one is being written. Its failure is thrown when its turn comes.
+      const next: Promise<IncomingMessage> | null = cursor
+        ? openPiece(`${path}/${encodeURIComponent(`${cursor}`)}`)
+        : null;
+      next?.catch(() => {});
+      yield* chunks(response);
+      response = await next;
+    }
+  }
+
   return {
     url,
+    hasToken: Boolean(token),
     get: async (path, query) => read(await open("GET", path, query)),
     send: async (method, path, body, query) => read(await open(method, path, query, body)),
     async download(path, query) {
-      const response = await open("GET", path, query);
-      if (response.statusCode !== 200) await read(response);
-      return { headers: response.headers, body: chunks(response) };
+      const first = await openPiece(path, { ...query, pieces: true });
+      return { headers: first.headers, body: pieces(path, first) };
     },
   };
 }

@@ -36,6 +36,20 @@ export const wholeNumber =
     throw new Problem("invalid", `${flag} takes a whole number ${range}, not "${text}".`);
   };
 
+const UNIT_MS: Record<string, number> = { ms: 1, s: 1000, sec: 1000, m: 60_000, min: 60_000 };
+
+/** Reads a time such as `500ms`, `1.5s` or `2m`. A whole number without a unit is milliseconds. */
+const milliseconds =
+  (flag: string, least: number, most: number) =>
+  (text: string): number => {
+    const [, amount, unit = "ms"] =
+      /^(\d+$|\d*\.?\d+(?= ?[a-z])) ?(ms|sec|s|min|m)?$/.exec(text.trim().toLowerCase()) ?? [];
+    const value = Math.round(Number(amount) * UNIT_MS[unit]!);
+    if (value >= least && value <= most) return value;
+    const range = `from ${least}ms to ${grouped(most / 1000)}s`;
+    throw new Problem("invalid", `${flag} takes a time ${range}, such as 500ms or 2s, not "${text}".`);
+  };
+
 function addPair(flag: string, schema: OptionSchema, text: string, pairs: object = {}): object {
   const at = text.trim().indexOf(/[:= ]/.exec(schema.value!)![0]);
   const [name, value] = [
@@ -56,14 +70,19 @@ function addPair(flag: string, schema: OptionSchema, text: string, pairs: object
 function optionFor(key: Key): Option {
   const schema = OPTION_SCHEMAS[key];
   const flag = flagOf(key);
-  const shown = schema.type === "boolean" || schema.type === "object" ? "" : String(schema.default ?? "");
+  const isTime = schema.value === "MS";
+  const shown =
+    schema.type === "boolean" || schema.type === "object" ? "" : `${schema.default ?? ""}${isTime ? "ms" : ""}`;
   const repeats = schema.type === "array" || schema.type === "object";
   const notes = [repeats && "repeatable", shown && `default: ${shown}`].filter(Boolean).join("; ");
   const option = new Option(
-    schema.type === "boolean" ? flag : `${flag} <${schema.value ?? (key === "mode" ? "MODE" : "KIND")}>`,
+    schema.type === "boolean"
+      ? flag
+      : `${flag} <${(isTime ? "TIME" : schema.value) ?? (key === "mode" ? "MODE" : "KIND")}>`,
     notes ? `${schema.description} (${notes})` : schema.description,
   ).helpGroup(`${schema.group}:`);
   if (schema.enum) return option.choices(schema.enum);
+  if (isTime) return option.argParser(milliseconds(flag, schema.minimum!, schema.maximum!));
   if (schema.type === "integer") return option.argParser(wholeNumber(flag, schema.minimum!, schema.maximum));
   if (schema.type === "object") return option.argParser<object>((text, pairs) => addPair(flag, schema, text, pairs));
   if (schema.type !== "array") return option;

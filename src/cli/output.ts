@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import {
   accessSync,
   chmodSync,
@@ -11,9 +10,10 @@ import {
   statSync,
 } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { dirname } from "node:path";
 import { makeFolder } from "../local/folder";
 import { Problem } from "../model/problem";
+import { draftPath, removeAbandonedDrafts } from "./drafts";
 import { causeOf } from "./exit";
 import { printable, writeOut } from "./terminal";
 
@@ -75,10 +75,12 @@ export async function writeFiles(
       }
       const old = statOf(path);
       const target = old ? realpathSync(path) : path;
-      const draft = join(dirname(target), `.${basename(target).slice(0, 40)}.${randomUUID().slice(0, 8)}.part`);
+      const draft = draftPath(target);
       drafts.set(draft, target);
       makeFolder(dirname(target));
-      await writeFile(draft, chunks, { flag: "wx", mode: old?.mode });
+      removeAbandonedDrafts(dirname(target));
+      // Without the flush, a power cut just after the rename could leave an empty file in place of the old one.
+      await writeFile(draft, chunks, { flag: "wx", mode: old?.mode, flush: Boolean(old) });
       if (old) chmodSync(draft, old.mode);
     }
     for (const [draft, target] of [...drafts].reverse()) renameSync(draft, target);

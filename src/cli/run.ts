@@ -1,10 +1,12 @@
 import type { Command } from "commander";
 import type { CrawlStatus, Started } from "../model/api";
 import type { Severity } from "../model/audit";
+import type { OptionsInput } from "../model/options";
 import { Problem, type ProblemCode } from "../model/problem";
-import { grouped } from "../model/wording";
+import { counted, duration, grouped } from "../model/wording";
 import { crawlPath } from "./client";
 import { checkCompleteness } from "./completeness";
+import { checkCredentialsAllowed } from "./credentials";
 import { EXIT } from "./exit";
 import { type OutputFlags, outputArguments, storedExporter, type Target, targetsOf, writeTargets } from "./exports";
 import { inFlagTerms } from "./flags";
@@ -22,12 +24,26 @@ export interface RunFlags extends OutputFlags {
   failOn?: Severity;
 }
 
+/** wget's and other tools' delays are in seconds, so a delay of a few milliseconds is probably meant as that. */
+function tellPace(delayMs: number): void {
+  const rate =
+    delayMs <= 1000
+      ? `up to ${counted(Math.round(1000 / delayMs), "request")} a second`
+      : `a request every ${duration(delayMs)}`;
+  const pace = `The delay is ${grouped(delayMs)} ms: ${rate} to each host.`;
+  if (delayMs <= 10) say(`${pace} For seconds, write --delay ${delayMs}s.`);
+  else note(pace);
+}
+
 /** Starts a crawl, and passes on what the server changed or wants known. */
-export async function startCrawl(session: Session, options: object, path = "/api/crawls"): Promise<string> {
+export async function startCrawl(session: Session, body: object, path = "/api/crawls"): Promise<string> {
+  const options: OptionsInput = body;
+  checkCredentialsAllowed(session.client, options);
   const { id, clamped, notices } = await session.client.send<Started>("POST", path, options);
   rememberGrant(session, id);
-  say(...[...clamped, ...notices].map(inFlagTerms));
+  say(...[...new Set([...clamped, ...notices])].map(inFlagTerms));
   note(`Crawl ${id}`);
+  if (options.delayMs && !clamped.some((sentence) => sentence.startsWith("delayMs"))) tellPace(options.delayMs);
   return id;
 }
 

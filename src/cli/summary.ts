@@ -1,5 +1,6 @@
 import type { AuditSummary, CrawlStatus } from "../model/api";
 import { SEVERITIES } from "../model/audit";
+import { COMPLETENESS_LABELS } from "../model/completeness";
 import type { CutOff, Summary } from "../model/export";
 import type { UrlState } from "../model/urls";
 import { counted, duration, grouped } from "../model/wording";
@@ -22,7 +23,7 @@ const CUT_OFF: Partial<Record<UrlState, string>> = {
 };
 
 const REMEDIES: Record<string, string> = {
-  maxPages: "--max-pages 0 lifts it",
+  maxPages: "a higher --max-pages lifts it, up to your cap",
   ignoreRobots: "on your own site, --ignore-robots lifts it",
 };
 
@@ -59,6 +60,12 @@ export function auditLines({ scores, bySeverity, topFixes }: AuditSummary): stri
     `${score}. ${failed.length ? `Rules failed: ${failed.join(", ")}.` : "No rule failed."}`,
     ...(fixes.length ? ["Fix first:", ...table(fixes, "  ")] : []),
   ];
+}
+
+/** A crawl's state for people, to whom "complete" would say that nothing is missing. */
+export function stateLabel({ state, summary }: Pick<CrawlStatus, "state" | "summary">): string {
+  const completeness = summary?.completeness.state ?? "whole";
+  return state === "complete" && completeness !== "whole" ? COMPLETENESS_LABELS[completeness] : state;
 }
 
 /** What a finished crawl found, what it left out, and what to fix first. */

@@ -36,6 +36,8 @@ export interface Work {
   slice: Slice;
   ledger: Ledger;
   caution: Caution;
+  /** A caller has just resumed it. A crawl that was only reloaded, as after a crash, is not resumed. */
+  isResumed: boolean;
   /** Null for a caller with a token. */
   dailyBudget: DailyBudget | null;
   /** Brings `state.activeMs` up to now. */
@@ -84,14 +86,19 @@ export async function openGathering(work: Work): Promise<Gathering> {
   client.requests = state.requests;
   for (const [host, until] of state.waits) client.pace(host).pausedUntil = until;
   for (const [host, why] of state.closedHosts) client.closedHosts.set(host, why);
-  const robots = new RobotsFiles(client, options);
-  if (site.robots) robots.adopt(site.robots);
+  let isSiteChanged = false;
+  const robots = new RobotsFiles(client, options, (file) => {
+    if (file.url !== site.robots?.url) return;
+    site.robots = file;
+    isSiteChanged = true;
+  });
+  // A crawl is often paused because the site's owner objects, so a resumed one reads robots.txt again.
+  if (site.robots) robots.adopt(work.isResumed ? { ...site.robots, expiresAt: 0 } : site.robots);
   const scope = await Scope.open(options, site.scope);
   const traps = new Traps(storedTraps);
   const frontier = new Frontier(urls, options, scope, robots, traps, await openPageList(work));
   frontier.dropped = state.dropped;
 
-  let isSiteChanged = false;
   const contribute = (): D1PreparedStatement[] => {
     Object.assign(state, {
       requests: client.requests,

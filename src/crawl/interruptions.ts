@@ -146,8 +146,9 @@ export async function findInterruptions({
   const gaps: Gap[] = [];
   let [asked, unvisitedElsewhere] = [0, 0];
   for (const [host, tally] of tallyHosts(urls, sendsCredentials)) {
-    // In a list, a host that never gave a page is the answer that the user came for.
-    if (scope.isFollowedHost(host) || (options.mode === "list" && tally.pages === 0)) {
+    // A subdomain that is dead throughout is a finding. So is such a host in a list: the user came for that answer.
+    const isRequired = options.mode !== "list" && scope.isStartHost(host);
+    if (scope.isFollowedHost(host) || (tally.pages === 0 && !isRequired)) {
       unvisitedElsewhere += tally.unvisited;
       continue;
     }
@@ -156,6 +157,8 @@ export async function findInterruptions({
     let gap = options.mode === "list" && tally.lost.credentials === 0 ? null : heavyLoss(host, tally);
     if (closure && lostPages(tally) + tally.unvisited > 0)
       gap = { cause: tally.lost.blocked > tally.lost["host-down"] ? "blocked" : "host-down", message: closure };
+    else if (tally.pages === 0 && lostPages(tally) + tally.unvisited > 0)
+      gap ??= { cause: "host-down", message: `${host} gave no page.` };
     else if (!gap && tally.pages > 0 && isInDoubt(tally, sendsCredentials) && asked++ < MOST_HOSTS_ASKED)
       gap = await askAgain(client, urls.written(tally.lastPage), sendsCredentials);
     if (gap) gaps.push(gap);

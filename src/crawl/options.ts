@@ -4,6 +4,7 @@ import { checkAuditSettings } from "../audit/audit";
 import { LIMITS } from "../model/limits";
 import { type CrawlOptions, optionsSchema, SMALL_CRAWL_PAGES, USER_AGENT } from "../model/options";
 import { Problem } from "../model/problem";
+import { counted } from "../model/wording";
 import { checkReadOptions } from "../page/read";
 import { compilePattern } from "../web/pattern";
 import { resolveUrl, typedUrl } from "../web/url";
@@ -52,6 +53,21 @@ function clampAnonymous(options: CrawlOptions, clamped: string[]): void {
   }
 }
 
+/** Landing pages and the old URLs of a redirect map are fetched beyond `maxPages`, but never beyond the caller's cap. */
+function fitChecksInCap(options: CrawlOptions, cap: number, clamped: string[]): void {
+  const redirects = Object.entries(options.redirectMap);
+  // One page is always left for the start.
+  const landingPages = options.landingPages.slice(0, cap - 1);
+  const keptRedirects = redirects.slice(0, cap - 1 - landingPages.length);
+  const why = `this caller may crawl ${counted(cap, "page")} in all`;
+  if (landingPages.length < options.landingPages.length)
+    clamped.push(`landingPages is cut to ${landingPages.length}: ${why}.`);
+  if (keptRedirects.length < redirects.length) clamped.push(`redirectMap is cut to ${keptRedirects.length}: ${why}.`);
+  options.landingPages = landingPages;
+  options.redirectMap = Object.fromEntries(keptRedirects);
+  options.maxPages = Math.min(options.maxPages, cap - landingPages.length - keptRedirects.length);
+}
+
 export interface Frozen extends Seed {
   clamped: string[];
 }
@@ -97,6 +113,7 @@ export async function freezeOptions(
     auth: given.auth ?? login,
   };
   if (pageCap === null) clampAnonymous(options, clamped);
+  fitChecksInCap(options, cap, clamped);
 
   if (JSON.stringify(publicOptions(options)).length > OPTIONS_CHARACTERS) {
     throw new Problem(

@@ -41,6 +41,7 @@ export class Run {
     urls: UrlTable,
     state: Checkpoint,
     caution: Caution,
+    isResumed: boolean,
     private readonly seat: Seat,
   ) {
     const slice = new Slice(setting(env, "SITEWALK_SLICE_FETCHES"));
@@ -56,6 +57,7 @@ export class Run {
       slice,
       ledger,
       caution,
+      isResumed,
       dailyBudget,
       clock: () => this.clock(),
       reserve,
@@ -84,7 +86,9 @@ export class Run {
     const state = claim.checkpoint!;
     const caution = await cautionAt(`${state.stage}:${state.requests}`);
     const urls = await UrlTable.load(new Chunks(env.DB, row.no));
-    return new Run(env, { ...row, state: "running", owner, slice: claim.slice }, urls, state, caution, seat);
+    // Each change of state that a caller asks for clears the owner.
+    const isResumed = row.owner === null;
+    return new Run(env, { ...row, state: "running", owner, slice: claim.slice }, urls, state, caution, isResumed, seat);
   }
 
   get row(): CrawlRow {

@@ -12,8 +12,14 @@ export async function* writeBundle(source: ExportSource): AsyncIterable<Uint8Arr
   const gzip = new Gzip({ level: 4, mtime: 0 }, (chunk) => packed.push(chunk));
   const encoder = new TextEncoder();
   const add = (line: object): void => gzip.push(encoder.encode(`${JSON.stringify(line)}\n`));
-  const { startUrl, startedAt, totalPages } = source.summary;
-  add({ ...BUNDLE, startUrl, crawledAt: startedAt, pages: totalPages });
+  const { startUrl, startedAt, totalPages, completeness } = source.summary;
+  add({
+    ...BUNDLE,
+    startUrl,
+    crawledAt: startedAt,
+    pages: totalPages,
+    ...(completeness.state !== "whole" && { completeness }),
+  });
   gzip.flush();
   yield concat(packed.splice(0));
   for await (const batch of source.pages(["content"])) {

@@ -2,6 +2,7 @@ import type { ExportPage, ExportSource } from "../model/export";
 import { hostOf } from "../web/url";
 import { titleOf } from "./article";
 import { clip, escapeMarkdown, markdownUrl, readable } from "./escape";
+import { partialMarkdown } from "./partial";
 
 /** How much of later sections is held back while one is written. A larger site takes more passes. */
 const HELD_CHARACTERS = 4_000_000;
@@ -21,8 +22,9 @@ export async function llmsHead(source: ExportSource): Promise<string> {
   const start = first?.url === startUrl ? first : undefined;
   const name = escapeMarkdown(start?.title ?? "") || escapeMarkdown(hostOf(startUrl));
   const about = escapeMarkdown(start?.description ?? "") || `The pages of ${escapeMarkdown(startUrl)}`;
+  const notice = partialMarkdown(source.summary);
   // At the start of a line these would open a heading, a quote or a list.
-  return `# ${name}\n\n> ${about.replace(/^(?=[#>+-])|^\d+(?=[.)] )/, "$&\\")}\n`;
+  return `# ${name}\n\n> ${about.replace(/^(?=[#>+-])|^\d+(?=[.)] )/, "$&\\")}\n${notice && `\n${notice}`}`;
 }
 
 /** The first path segment below the start URL's directory, or another host's name. */

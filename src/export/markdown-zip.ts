@@ -1,6 +1,7 @@
 import type { ExportPage, ExportSource } from "../model/export";
 import { withHeadline } from "./article";
 import { fileNamer } from "./file-names";
+import { partialText } from "./partial";
 import { writeZip, type ZipFile } from "./zip";
 
 /** JSON is YAML, once the characters that YAML forbids or takes for line breaks are escaped. */
@@ -20,6 +21,8 @@ function withFrontMatter(page: ExportPage): string {
 
 async function* files(source: ExportSource): AsyncIterable<ZipFile[]> {
   const nameOf = fileNamer(source.summary.startUrl);
+  const notice = partialText(source.summary);
+  if (notice) yield [{ name: "PARTIAL.txt", text: `${notice}\n` }];
   for await (const batch of source.pages(["content", "data"])) {
     yield batch.map((page) => ({ name: nameOf(page.url), text: withFrontMatter(page) }));
   }

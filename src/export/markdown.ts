@@ -1,8 +1,11 @@
 import type { ExportSource } from "../model/export";
 import { article } from "./article";
+import { partialMarkdown } from "./partial";
 
 export async function* writeMarkdown(source: ExportSource): AsyncIterable<string> {
-  let written = 0;
+  const notice = partialMarkdown(source.summary);
+  yield notice;
+  let written = notice ? 1 : 0;
   for await (const batch of source.pages(["content"])) {
     yield batch.map((page) => (written++ ? "\n---\n\n" : "") + article(page)).join("");
   }

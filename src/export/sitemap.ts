@@ -4,6 +4,7 @@ import { type Job, runJob } from "../model/stored";
 import { counted } from "../model/wording";
 import { hostOf, originOf } from "../web/url";
 import { escapeXml } from "./escape";
+import { partialXmlComment } from "./partial";
 
 const MOST_URLS = 50_000;
 const MOST_BYTES = 50_000_000;
@@ -64,10 +65,11 @@ async function* entries(source: ExportSource): AsyncIterable<{ part: number; xml
   }
 }
 
-/** Counts the files that the sitemap needs, apart from their index. */
+/** Counts the files that the sitemap needs, apart from their index. A large site with no URL to list needs none. */
 export async function* countSitemapParts(source: ExportSource): Job<number> {
-  let parts = 1;
-  for await (const batch of source.summary.totalPages > ALWAYS_FITS ? entries(source) : []) {
+  if (source.summary.totalPages <= ALWAYS_FITS) return 1;
+  let parts = 0;
+  for await (const batch of entries(source)) {
     parts = batch.at(-1)?.part ?? parts;
     yield 1;
   }
@@ -84,9 +86,19 @@ function index(startUrl: string, parts: number): string {
   return `<sitemapindex ${NAMESPACE}>\n${lines.join("")}</sitemapindex>\n`;
 }
 
-async function* urlset(source: ExportSource, part: number): AsyncIterable<string> {
-  let opening = `<urlset ${NAMESPACE}>\n`;
-  let last = 1;
+/** The protocol does not allow an empty sitemap, and one that replaced a good file would take a site out of search. */
+function nothingToList({ whollyNoindex, fetchedPages }: Summary): Problem {
+  const noneQualifies = fetchedPages > 0 ? "no page is indexable and its own canonical" : "the crawl has no pages";
+  return new Problem(
+    "no-pages",
+    `The sitemap would be empty, because ${whollyNoindex ? "the site is noindex" : noneQualifies}.`,
+  );
+}
+
+/** Nothing goes out until the file is known to have a URL. */
+async function* urlset(source: ExportSource, part: number, declaration: string): AsyncIterable<string> {
+  let opening = `${declaration}<urlset ${NAMESPACE}>\n`;
+  let last = 0;
   for await (const batch of entries(source)) {
     const xml = batch.map((entry) => (entry.part === part ? entry.xml : "")).join("");
     last = batch.at(-1)?.part ?? last;
@@ -94,24 +106,18 @@ async function* urlset(source: ExportSource, part: number): AsyncIterable<string
     if (xml) opening = "";
     if (last > part) break;
   }
+  if (last === 0) throw nothingToList(source.summary);
   if (last < part)
     throw new Problem("not-found", `The sitemap has ${counted(last, "file")}, so there is no part ${part}.`);
-  const why = source.summary.whollyNoindex ? "the site is noindex" : "no page is indexable and its own canonical";
-  yield `${opening && `${opening}<!-- Empty, because ${why}. -->\n`}</urlset>\n`;
+  yield "</urlset>\n";
 }
 
 export async function* writeSitemap(source: ExportSource, part?: number): AsyncIterable<string> {
-  if (part === undefined) {
-    yield DECLARATION;
-    const parts = await sitemapParts(source);
-    yield* parts > 1 ? [index(source.summary.startUrl, parts)] : urlset(source, 1);
-    return;
-  }
-  if (!Number.isInteger(part) || part < 1) throw new Problem("invalid", "A sitemap's part is a whole number from 1.");
-  // Nothing goes out until the part is known to exist.
-  let opening = DECLARATION;
-  for await (const xml of urlset(source, part)) {
-    yield opening + xml;
-    opening = "";
-  }
+  if (part !== undefined && (!Number.isInteger(part) || part < 1))
+    throw new Problem("invalid", "A sitemap's part is a whole number from 1.");
+  const declaration = DECLARATION + partialXmlComment(source.summary);
+  const parts = part === undefined ? await sitemapParts(source) : 1;
+  if (parts === 0) throw nothingToList(source.summary);
+  if (parts > 1) yield declaration + index(source.summary.startUrl, parts);
+  else yield* urlset(source, part ?? 1, declaration);
 }

@@ -62,7 +62,7 @@ function limitGaps({ cutOff, pageCap }: CrawlEnding): Gap[] {
     if (!LIMIT_NAMES[reason]) return [];
     const leftOut = `left out at least ${counted(urls, "URL")}`;
     return reason === "max-pages" && pageCap !== undefined
-      ? { cause: "cap", message: `This caller's cap of ${counted(pageCap, "page")} ${leftOut}.` }
+      ? { cause: "cap", message: `The server's limit of ${counted(pageCap, "page")} for this crawl ${leftOut}.` }
       : { cause: "limit", message: `${LIMIT_NAMES[reason]} (\`${option}\`) ${leftOut}.` };
   });
 }

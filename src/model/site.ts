@@ -9,6 +9,8 @@ export interface RobotsFile {
   text: string;
   /** The file went on past the size limit. */
   cut: boolean;
+  /** When to ask for it again. A file stored in format 1 has no such time, and is due at once. */
+  expiresAt?: number;
 }
 
 export interface SitemapEntry {

@@ -9,13 +9,17 @@ import { type ForeignRequest, writeForeign } from "../export/foreign/write";
 import type { Selection } from "../export/stored/source";
 import { type ExportOptions, sitemapParts, writeExport } from "../export/write";
 import type { CrawlStatus, ListQuery } from "../model/api";
+import type { Completeness } from "../model/completeness";
 import { FORMATS, type Format } from "../model/formats";
 import type { Imported, SearchProgress, SearchQuery, SearchResults } from "../model/search";
-import type { CrawlRow } from "../store/crawls";
+import { assertPresent, type CrawlRow } from "../store/crawls";
 import { Downloads, type Piece } from "./downloads";
 import type { Env } from "./env";
 import { Importing, type ImportPart } from "./importing";
 import { Jobs, type Polled } from "./jobs";
+
+/** The first piece of an export. `parts` is the number of files under a sitemap's index. */
+export type OpenedExport = Piece & { parts: number; completeness: Completeness["state"] };
 
 /**
  * One crawl. Heavy reads run here too, since a plain request has little CPU. They answer in JSON text, which the
@@ -116,29 +120,38 @@ export class Crawl extends DurableObject<Env> {
     return this.importing.add(part);
   }
 
-  async export(
-    format: Exclude<Format, "pdf">,
-    selection: Selection,
-    options: ExportOptions,
-  ): Promise<Piece & { parts: number }> {
+  async export(format: Exclude<Format, "pdf">, selection: Selection, options: ExportOptions): Promise<OpenedExport> {
     const row = await this.reading.finishedRow();
     let parts = 1;
-    const first = await this.downloads.start(longRead(row), async () => {
-      const words = FORMATS[format].needs && (await wordSource(this.env.DB, row, format));
-      const source = await this.reading.source(selection);
-      if (format === "sitemap" && !options.part) parts = await sitemapParts(source);
-      return writeExport(format, source, { ...options, words });
+    const first = await this.downloads.start({
+      need: longRead(row),
+      verify: () => assertPresent(this.env.DB, row.no),
+      write: async () => {
+        const words = FORMATS[format].needs && (await wordSource(this.env.DB, row, format));
+        const source = await this.reading.source(selection);
+        if (format === "sitemap" && !options.part) parts = await sitemapParts(source);
+        return writeExport(format, source, { ...options, words });
+      },
     });
-    return { ...first, parts };
+    return { ...first, parts, completeness: row.summary!.completeness.state };
   }
 
   /** The results in another product's shape. */
-  foreign(request: ForeignRequest): Promise<Piece> {
-    return this.downloads.start(longRead(), async () => writeForeign(request, (query) => this.reading.pages(query)));
+  async foreign(request: ForeignRequest): Promise<Piece> {
+    const { no } = await this.life.row();
+    return this.downloads.start({
+      need: longRead(),
+      verify: () => assertPresent(this.env.DB, no),
+      write: async () => writeForeign(request, (query) => this.reading.pages(query)),
+    });
   }
 
   nextPiece(cursor: string): Promise<Piece> {
     return this.downloads.next(cursor);
+  }
+
+  measureDownload(cursor: string): ReturnType<Downloads["measure"]> {
+    return this.downloads.measure(cursor);
   }
 
   cancelDownload(cursor: string): void {

@@ -11,11 +11,20 @@ const IDLE_MS = 60_000;
 /** A reader that stays away longer loses its export if another is waiting for the memory. */
 const STALLED_MS = 15_000;
 const LONGEST_QUEUE_MS = 120_000;
+/** Measuring keeps no bytes, so a call can get further: as far as a few hundred D1 calls and some seconds of CPU allow. */
+const MEASURED_PIECES = 8;
 
-/** A part of a download, and the cursor for the next one. */
+/** A part of a download, and the cursor for the next one. A cursor works once, so a repeated call cannot skip a piece. */
 export interface Piece {
   bytes: Uint8Array;
   cursor: string | null;
+}
+
+export interface DownloadSpec {
+  need: Need;
+  write(): Promise<AsyncIterable<string | Uint8Array>>;
+  /** Throws if what was read so far may have been short. It runs before each piece is handed out. */
+  verify(): Promise<void>;
 }
 
 type Chunks = AsyncIterator<string | Uint8Array>;
@@ -23,6 +32,9 @@ type Chunks = AsyncIterator<string | Uint8Array>;
 interface Download {
   chunks: Chunks;
   lease: Lease;
+  verify: DownloadSpec["verify"];
+  /** How many pieces have been asked for. */
+  pieces: number;
   timer?: ReturnType<typeof setTimeout>;
 }
 
@@ -30,43 +42,53 @@ interface Download {
 export class Downloads {
   private readonly open = new Map<string, Download>();
 
-  /** Waits for a share of the isolate's memory. */
-  async start(need: Need, write: () => Promise<AsyncIterable<string | Uint8Array>>): Promise<Piece> {
-    const cursor = crypto.randomUUID();
+  /** Waits for a share of the isolate's memory, and gives the first piece. */
+  async start({ need, write, verify }: DownloadSpec): Promise<Piece> {
+    const id = crypto.randomUUID();
     const givesUpAt = Date.now() + LONGEST_QUEUE_MS;
     const wait = async (ms: number): Promise<void> => {
       if (Date.now() < givesUpAt) return scheduler.wait(ms);
       throw new Problem("unavailable", "The server is busy with other exports; ask again later.", { retryAfter: 60 });
     };
-    const lease = await longReads.take(need, IDLE_MS, wait, () => this.open.delete(cursor));
+    const lease = await longReads.take(need, IDLE_MS, wait, () => this.open.delete(id));
     try {
-      this.open.set(cursor, { chunks: (await write())[Symbol.asyncIterator](), lease });
+      this.open.set(id, { chunks: (await write())[Symbol.asyncIterator](), lease, verify, pieces: 0 });
     } catch (error) {
       lease.release();
       throw error;
     }
-    return this.read(cursor, FIRST_PIECE_CHUNKS);
+    return this.next(`${id}.0`, FIRST_PIECE_CHUNKS);
   }
 
-  next(cursor: string): Promise<Piece> {
-    return this.read(cursor, PIECE_CHUNKS);
-  }
-
-  private async read(cursor: string, mostChunks: number): Promise<Piece> {
-    const download = this.open.get(cursor);
-    if (!download) throw new Problem("unavailable", "The export was interrupted; ask for it again.");
+  async next(cursor: string, mostChunks = PIECE_CHUNKS): Promise<Piece> {
+    const id = downloadId(cursor);
+    const download = this.open.get(id);
+    if (!download || cursor !== `${id}.${download.pieces}`)
+      throw new Problem("unavailable", "The export was interrupted; ask for it again.");
+    download.pieces++;
     if (download.timer) clearTimeout(download.timer);
     download.lease.renew(IDLE_MS);
     let isDone = true;
     try {
-      const parts = await readPiece(download.chunks, mostChunks);
+      const parts = await readPiece(download.chunks, mostChunks).finally(download.verify);
       const bytes = await new Blob(parts.chunks).bytes();
       isDone = parts.isLast;
-      return { bytes, cursor: isDone ? null : cursor };
+      return { bytes, cursor: isDone ? null : `${id}.${download.pieces}` };
     } finally {
       if (isDone) this.cancel(cursor);
-      else if (this.open.has(cursor)) this.park(cursor, download);
+      else if (this.open.has(id)) this.park(cursor, download);
     }
+  }
+
+  /** Reads on from a cursor, and gives only how many bytes that was. */
+  async measure(from: string): Promise<{ length: number; cursor: string | null }> {
+    let [length, cursor] = [0, from as string | null];
+    for (let pieces = 0; cursor !== null && pieces < MEASURED_PIECES; pieces++) {
+      const piece: Piece = await this.next(cursor);
+      length += piece.bytes.length;
+      cursor = piece.cursor;
+    }
+    return { length, cursor };
   }
 
   private park(cursor: string, download: Download): void {
@@ -74,13 +96,16 @@ export class Downloads {
     download.timer = setTimeout(() => this.cancel(cursor), IDLE_MS);
   }
 
+  /** Takes any of the download's cursors. */
   cancel(cursor: string): void {
-    const download = this.open.get(cursor);
-    this.open.delete(cursor);
+    const download = this.open.get(downloadId(cursor));
+    this.open.delete(downloadId(cursor));
     if (download?.timer) clearTimeout(download.timer);
     download?.lease.release();
   }
 }
+
+const downloadId = (cursor: string): string => cursor.split(".", 1)[0]!;
 
 async function readPiece(from: Chunks, most: number): Promise<{ chunks: (string | Uint8Array)[]; isLast: boolean }> {
   const chunks: (string | Uint8Array)[] = [];

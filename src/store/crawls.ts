@@ -2,6 +2,7 @@ import type { AuditSummary, CrawlState, CrawlStatus, Progress } from "../model/a
 import { withCompleteness } from "../model/completeness";
 import type { Summary } from "../model/export";
 import type { PublicOptions } from "../model/options";
+import { Problem } from "../model/problem";
 import { Table } from "./table";
 
 export interface CrawlRow {
@@ -53,6 +54,15 @@ async function select(db: D1Database, clause: string, ...values: unknown[]): Pro
 
 export const findCrawl = async (db: D1Database, id: string): Promise<CrawlRow | null> =>
   (await select(db, "id = ?", id))[0] ?? null;
+
+/**
+ * Deleting marks the crawl's row first and removes its data afterwards. So if this passes, whatever was read before it
+ * was read whole.
+ */
+export async function assertPresent(db: D1Database, no: number): Promise<void> {
+  if (!(await db.prepare("SELECT 1 FROM crawls WHERE no = ? AND state != 'deleting'").bind(no).first()))
+    throw new Problem("not-found", "The crawl was deleted while it was being read.");
+}
 
 /** Newest first. Crawls that expire are scratch work, and are left out. */
 export function listCrawls(

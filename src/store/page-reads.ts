@@ -1,7 +1,8 @@
 import type { DocumentFacts, PageResponse } from "../model/page";
 import type { PageParts, StoredLink } from "../model/stored";
-import { NO_URL } from "../model/urls";
+import { isPage, NO_URL } from "../model/urls";
 import { resolveFacts } from "../page/facts";
+import { assertPresent } from "./crawls";
 import { KEYS_PER_CRAWL, keyOf, unpack } from "./packing";
 import { type PackedLink, UNTRACKED } from "./page-writes";
 import type { UrlTable } from "./url-table";
@@ -75,11 +76,11 @@ export class PageReads {
     for (let at = 0; at < total; at += WINDOW_PAGES) {
       let batch: number[] = [];
       let characters = 0;
-      for (const [id, size] of await this.sizes(
-        isLight ? "light_size" : "size",
-        at,
-        ids?.slice(at, at + WINDOW_PAGES),
-      )) {
+      const window = ids?.slice(at, at + WINDOW_PAGES);
+      const sizes = await this.sizes(isLight ? "light_size" : "size", at, window);
+      const asked = window ?? Array.from({ length: Math.min(WINDOW_PAGES, total - at) }, (_, offset) => at + offset);
+      await this.checkFound(sizes.length, asked);
+      for (const [id, size] of sizes) {
         batch.push(id);
         characters += size;
         if (characters < this.batchCharacters() && batch.length < BATCH_PAGES) continue;
@@ -89,6 +90,11 @@ export class PageReads {
       }
       if (batch.length > 0) yield await this.read(parts, batch);
     }
+  }
+
+  /** A page has no row while it waits for its batch, and once its crawl is being deleted. The second is an error. */
+  private async checkFound(rows: number, ids: number[]): Promise<void> {
+    if (rows < ids.filter((id) => isPage(this.urls.state(id))).length) await assertPresent(this.db, this.crawl);
   }
 
   private sizes(size: string, from: number, ids?: number[]): Promise<[id: number, size: number][]> {
@@ -111,6 +117,7 @@ export class PageReads {
       .prepare(`SELECT ${["p.key", ...columns]} FROM json_each(?) j CROSS JOIN pages p ON p.key = j.value + ? ${text}`)
       .bind(JSON.stringify(ids), keyOf(this.crawl, 0))
       .raw<[number, ...string[]]>();
+    await this.checkFound(rows.length, ids);
     return rows.map((row) =>
       this.decode(parts, row[0] % KEYS_PER_CRAWL, (name) => row[columns.indexOf(name) + 1] as string),
     );

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { PageReport } from "../../model/api";
+import { completenessNotice } from "../../model/completeness";
 import { LIMITS } from "../../model/limits";
 import { Problem } from "../../model/problem";
 import { crawlOf, crawlStatus, fetchPage, startCrawl } from "../crawls";
@@ -20,10 +21,19 @@ async function standing(call: Call, id: string, waitSeconds: number): Promise<An
     if (reason) return { ...ours, cause: reason.code, site: { reason: reason.message } };
     return { ...ours, progress: { phase, percent, crawled, queued, secondsLeft } };
   }
-  const { fetchedPages: pages, noindexPages, truncated, cutOff, failures, notices } = summary;
+  const { fetchedPages: pages, noindexPages, truncated, completeness, cutOff, failures, notices: remarks } = summary;
+  // A gap's sentence may hold a URL of the site, so it goes with the site's own text.
+  const notices = [completenessNotice(completeness) ?? [], remarks].flat();
   return {
     ...ours,
-    summary: { pages, noindexPages, truncated, cutOff, failures },
+    summary: {
+      pages,
+      noindexPages,
+      completeness: { state: completeness.state, causes: completeness.gaps.map(({ cause }) => cause) },
+      truncated,
+      cutOff,
+      failures,
+    },
     score: audit?.scores.overall,
     failedRulesBySeverity: audit?.bySeverity,
     site: notices.length > 0 ? { notices } : undefined,

@@ -5,8 +5,10 @@ import { lookupRoutes } from "./lookups";
 import { projectRoutes } from "./projects";
 import { resultRoutes } from "./results";
 import { textRoutes } from "./text";
+import { wakeRoute } from "./wake";
 
 export const ROUTES: Route[] = [
+  wakeRoute,
   ...crawlRoutes,
   ...resultRoutes,
   ...lookupRoutes,

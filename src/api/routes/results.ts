@@ -4,7 +4,7 @@ import { PAGE_SORTS } from "../../model/api";
 import { FORMAT_NAMES } from "../../model/formats";
 import { LIMITS } from "../../model/limits";
 import { crawlOf } from "../crawls";
-import { exportCrawl } from "../downloads";
+import { exportCrawl, exportPiece } from "../downloads";
 import { type Route, route } from "../route";
 import { pageQuery, paging, wholeNumber } from "./queries";
 
@@ -22,10 +22,19 @@ export const resultRoutes: Route[] = [
       format: z.enum(FORMAT_NAMES).default("json"),
       all: z.stringbool().optional().describe("List noindex pages and duplicates too"),
       part: wholeNumber(1).optional().describe("Which file of a split sitemap"),
+      language: z.string().max(100).optional().describe("Which language's entries an XLIFF export holds"),
       inline: z.stringbool().optional(),
+      pieces: z.stringbool().optional().describe("Answer with the first piece; Sitewalk-Next-Piece names the next"),
       ...pageQuery,
     }),
     handle: (call) => exportCrawl(call, call.params.id!, call.query),
+  }),
+  route({
+    method: "GET",
+    path: "/api/crawls/:id/export/:piece",
+    summary: "A later piece of an export. The file is whole after a piece without Sitewalk-Next-Piece.",
+    access: "anyone",
+    handle: (call) => exportPiece(call, call.params.id!, call.params.piece!),
   }),
   route({
     method: "GET",

@@ -5,6 +5,7 @@ import type { Client } from "../client";
 import { wholeNumber } from "../flags";
 import { localTime } from "../project-lines";
 import { withSession } from "../session";
+import { stateLabel } from "../summary";
 import { note, print, printJson } from "../terminal";
 import { table } from "../wording";
 
@@ -24,7 +25,7 @@ async function newest(client: Client, most: number): Promise<CrawlStatus[]> {
 const row = ({ id, createdAt, state, summary, progress, audit, url }: CrawlStatus): string[] => [
   id,
   localTime(createdAt),
-  state,
+  stateLabel({ state, summary }),
   grouped(summary?.fetchedPages ?? progress.crawled),
   String(audit?.scores.overall ?? "-"),
   url,

@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { withHeadline } from "../../export/article";
 import type { ExportPage } from "../../model/export";
 import { Problem } from "../../model/problem";
+import { checkCredentialsAllowed } from "../credentials";
 import { addCrawlFlags, REQUEST_FLAGS } from "../flags";
 import { checkWritable, writeFiles, writeStdout } from "../output";
 import { withSession } from "../session";
@@ -27,10 +28,11 @@ export function page(program: Command): void {
     if (output !== "-") checkWritable(output);
     const options = typedOptions();
     if (options.fields && !json) throw new Problem("invalid", "Fields are not part of the markdown; add --json.");
-    const answer = await withSession(command, { starts: [url], temporary: true }, ({ client }) =>
+    const answer = await withSession(command, { starts: [url], temporary: true }, ({ client }) => {
+      checkCredentialsAllowed(client, { url, ...options });
       // One page after its robots.txt needs no pause.
-      client.send<{ page: ExportPage }>("POST", "/api/page", { url, delayMs: 0, ...options }),
-    );
+      return client.send<{ page: ExportPage }>("POST", "/api/page", { url, delayMs: 0, ...options });
+    });
     const text = [json ? safeJson(answer.page) : markdownOf(answer.page)];
     await (output === "-" ? writeStdout(text) : writeFiles([[output, text]]));
   });

@@ -1,6 +1,7 @@
 import type { Command } from "commander";
 import type { ProbeReport } from "../../model/api";
 import { grouped } from "../../model/wording";
+import { checkCredentialsAllowed } from "../credentials";
 import { addCrawlFlags, REQUEST_FLAGS } from "../flags";
 import { withSession } from "../session";
 import { print, printJson } from "../terminal";
@@ -15,9 +16,11 @@ export function probe(program: Command): void {
   const typedOptions = addCrawlFlags(command, REQUEST_FLAGS);
 
   command.action(async (url: string, { json }) => {
-    const answer = await withSession(command, { starts: [url], temporary: true }, ({ client }) =>
-      client.send<ProbeReport>("POST", "/api/probe", { url, ...typedOptions() }),
-    );
+    const answer = await withSession(command, { starts: [url], temporary: true }, ({ client }) => {
+      const options = { url, ...typedOptions() };
+      checkCredentialsAllowed(client, options);
+      return client.send<ProbeReport>("POST", "/api/probe", options);
+    });
     if (json) return printJson(answer);
     const rows = answer.modes.map(({ mode, available, pages, note }) => [
       mode,

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import type { CrawlStatus } from "../../model/api";
+import { completenessNotice } from "../../model/completeness";
 import { crawlPath } from "../client";
 import { inFlagTerms } from "../flags";
 import { isActive, progressLine } from "../follow";
 import { withSession } from "../session";
-import { summaryLines } from "../summary";
+import { stateLabel, summaryLines } from "../summary";
 import { print, printJson } from "../terminal";
 import { commandLine } from "../wording";
 
@@ -19,9 +20,11 @@ export function status(program: Command): void {
     .action(async (id: string, { json }, command) => {
       const crawl = await withSession(command, {}, ({ client }) => client.get<CrawlStatus>(crawlPath(id)));
       if (json) return printJson(crawl);
+      const partial = crawl.summary && completenessNotice(crawl.summary.completeness);
       await print(
-        `${crawl.url}: ${crawl.state}`,
+        `${crawl.url}: ${stateLabel(crawl)}`,
         ...(crawl.reason ? [inFlagTerms(crawl.reason.message)] : []),
+        ...(partial ? [inFlagTerms(partial)] : []),
         ...(crawl.summary || crawl.state === "failed"
           ? summaryLines(crawl)
           : [progressLine(isActive(crawl) ? crawl.progress : { ...crawl.progress, ...STILL })]),

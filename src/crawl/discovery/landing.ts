@@ -1,5 +1,5 @@
 import { Problem } from "../../model/problem";
-import type { FailureCause } from "../../model/urls";
+import type { FailureCause, UrlState } from "../../model/urls";
 import { describeCause, type Exchange, FetchFailure } from "../../web/http";
 import { hostOf, resolveUrl } from "../../web/url";
 import { hasCredentials } from "../fetch/credentials";
@@ -12,11 +12,13 @@ export function unreachable(url: string, cause: FailureCause, hint: string): Pro
   return cause === "private" ? new Problem("private-address", sentence + hint) : new Problem("unreachable", sentence);
 }
 
-export const closedByRobots = (url: string, note: string | undefined): Problem =>
-  new Problem(
-    "robots",
-    `${url} is closed to crawlers (${note?.replace(/\.$/, "")}); if the site is yours, use \`ignoreRobots\`.`,
-  );
+/** Why the start URL was not asked for: robots.txt forbids it, or the site was too unwell to give its robots.txt. */
+export function keptOut(url: string, state: UrlState, note = ""): Problem {
+  const why = note.replace(/\.$/, "");
+  return state === "host-down"
+    ? new Problem("unreachable", `${url} is down or overloaded (${why}); try again later.`)
+    : new Problem("robots", `${url} is closed to crawlers (${why}); if the site is yours, use \`ignoreRobots\`.`);
+}
 
 /** The start URL, over http if it was typed without a scheme and only that answers. Credentials never fall back. */
 export async function workingUrl({ seed, robots }: Means, notices: string[]): Promise<string> {
@@ -36,6 +38,7 @@ export async function land(means: Means, url: string, method: "GET" | "HEAD"): P
   for (let at = url, hops = 0; ; hops++) {
     const objection = await robots.check(at);
     if (objection?.detail?.cause) throw unreachable(at, objection.detail.cause, client.network.hint);
+    if (objection?.state === "host-down") throw keptOut(at, objection.state, objection.detail?.note);
     if (objection) return [at, null];
     const exchange = await client.request(at, { method }).catch((error: unknown) => {
       throw error instanceof FetchFailure ? unreachable(at, error.cause, client.network.hint) : error;

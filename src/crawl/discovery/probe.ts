@@ -15,10 +15,10 @@ import type { Client } from "../fetch/client";
 import { wallAnswer } from "../fetch/download";
 import { errandClient } from "../fetch/errand";
 import { textGetter } from "../fetch/get-text";
-import { FILE_TIMEOUT_MS, RobotsFiles } from "../fetch/robots-files";
+import { RobotsFiles } from "../fetch/robots-files";
 import { fileLikeness } from "../frontier/link-kinds";
 import { Scope } from "../frontier/scope";
-import { closedByRobots, land, unreachable, workingUrl } from "./landing";
+import { keptOut, land, unreachable, workingUrl } from "./landing";
 import { looksLikeSitemap } from "./sitemaps";
 
 type Reach = ProbeReport["modes"][number];
@@ -50,7 +50,7 @@ async function bySitemap(client: Client, files: string[], spare: string | null, 
     if (asked === queue.length) break;
     let exchange: Exchange | undefined;
     try {
-      exchange = await client.follow(queue[asked]!, { timeoutMs: FILE_TIMEOUT_MS }, 1);
+      exchange = await client.follow(queue[asked]!, { timeoutMs: client.fileTimeoutMs }, 1);
       for await (const entries of exchange.ok ? readSitemap(exchange.stream()) : []) {
         for (const { loc, isSitemap } of entries) {
           const listed = resolveUrl(loc, exchange.url);
@@ -126,7 +126,7 @@ export async function probeSite(env: EngineEnv, seed: Seed, isAnonymous: boolean
   const robots = new RobotsFiles(client, seed.options);
   const means = { client, robots, credentials, seed };
   const [url, exchange] = await land(means, await workingUrl(means, []), "GET");
-  if (!exchange) throw closedByRobots(url, robots.objection(url)?.detail?.note);
+  if (!exchange) throw keptOut(url, robots.objection(url)!.state, robots.objection(url)!.detail?.note);
   const { body } = await exchange
     .bytes(PAGE_BYTES)
     .catch((error: FetchFailure) => Promise.reject(unreachable(url, error.cause, "")))

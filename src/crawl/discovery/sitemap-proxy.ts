@@ -6,7 +6,6 @@ import { chunksOf, readSitemap } from "../../web/sitemap";
 import { peek, unzipped } from "../../web/unzip";
 import type { EngineEnv } from "../env";
 import { errandClient } from "../fetch/errand";
-import { FILE_TIMEOUT_MS } from "../fetch/robots-files";
 import { unreachable } from "./landing";
 
 const HEAD_BYTES = 16 * 1024;
@@ -23,7 +22,7 @@ async function kindOf(head: Uint8Array): Promise<string | null> {
 export async function proxySitemap(env: EngineEnv, options: CrawlOptions, isAnonymous: boolean): Promise<Response> {
   const [client] = await errandClient(env, options, isAnonymous);
   const { url } = options;
-  const exchange = await client.follow(url, { timeoutMs: FILE_TIMEOUT_MS }, 1).catch((error: unknown) => {
+  const exchange = await client.follow(url, { timeoutMs: client.fileTimeoutMs }, 1).catch((error: unknown) => {
     throw error instanceof FetchFailure ? unreachable(url, error.cause, client.network.hint) : error;
   });
   try {

@@ -6,7 +6,6 @@ import { type Exchange, FetchFailure } from "../../web/http";
 import { readSitemap, w3cDate } from "../../web/sitemap";
 import { hostOf, originOf, resolveUrl } from "../../web/url";
 import { noteGaps, type SiteState } from "../checkpoint";
-import { FILE_TIMEOUT_MS } from "../fetch/robots-files";
 import { TIER } from "../frontier/queues";
 import type { Gathering } from "../gathering";
 import { tableBytes } from "../memory";
@@ -78,7 +77,7 @@ function addEntry(
 }
 
 async function readFile(gathering: Gathering, file: SitemapFile, pending: Pending, exchange: Exchange): Promise<void> {
-  exchange.allow(READ_TIMEOUT_MS);
+  exchange.allow(Math.max(READ_TIMEOUT_MS, gathering.options.timeoutMs));
   const reader = readSitemap(exchange.stream());
   // The first entries are read ahead, while the run can still stop for lack of memory and lose nothing.
   const ahead = [await reader.next()];
@@ -124,7 +123,7 @@ async function fetchFile(gathering: Gathering, pending: Pending): Promise<Sitema
   };
   let exchange: Exchange | undefined;
   try {
-    exchange = await client.follow(pending.url, { timeoutMs: FILE_TIMEOUT_MS }, pending.declared ? 3 : 2);
+    exchange = await client.follow(pending.url, { timeoutMs: client.fileTimeoutMs }, pending.declared ? 3 : 2);
     // /sitemap.xml often redirects to a file that robots.txt has named already.
     if (site.sitemaps.some((read) => read.url === exchange!.url)) return null;
     Object.assign(file, { url: exchange.url, status: exchange.status });

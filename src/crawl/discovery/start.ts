@@ -5,7 +5,7 @@ import { resolveUrl } from "../../web/url";
 import { wallAdvice } from "../advice";
 import { TIER } from "../frontier/queues";
 import type { Gathering } from "../gathering";
-import { closedByRobots, land, unreachable, workingUrl } from "./landing";
+import { keptOut, land, unreachable, workingUrl } from "./landing";
 import { looksLikeSitemap } from "./sitemaps";
 
 /** Queues the URLs that the user gave. In the modes that list their pages elsewhere, it only fixes the scope. */
@@ -69,7 +69,8 @@ export function whyNoPages({ urls, state, options, site, env, client }: Gatherin
   if (cause) return unreachable(url, cause, client.network.hint);
   switch (urls.state(id)) {
     case "robots":
-      return closedByRobots(url, note);
+    case "host-down":
+      return keptOut(url, urls.state(id), note);
     case "challenged":
       return new Problem("unreachable", `${url} answered with a bot challenge (${note}); ${wallAdvice(env)}`);
     case "throttled":

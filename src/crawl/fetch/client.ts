@@ -13,6 +13,7 @@ export const LONGEST_WAIT_MS = 10 * 60_000;
 /** Cloudflare queues further requests, with their timeouts running. */
 const AWAITING_HEADERS = 6;
 const REMEMBERED_HOSTS = 2000;
+const LEAST_FILE_TIMEOUT_MS = 5000;
 
 /** Another port or a trailing dot is the same server. */
 export const hostObjectName = (host: string): string => host.replace(/\.?(:\d+)?$/, "");
@@ -26,6 +27,8 @@ export class Client {
   private readonly open = new Set<Exchange>();
   private readonly deadlines = new Deadlines();
   private awaitingHeaders = 0;
+  /** How many hosts may have a pace before the idle ones are forgotten. */
+  private mostPaces = REMEMBERED_HOSTS;
   /** Why a host gets no more requests. */
   readonly closedHosts = new Map<string, string>();
   requests = 0;
@@ -44,8 +47,10 @@ export class Client {
   pace(host: string): Pace {
     let pace = this.paces.get(host);
     if (!pace) {
-      if (this.paces.size >= REMEMBERED_HOSTS) {
+      if (this.paces.size >= this.mostPaces) {
         for (const [name, old] of this.paces) if (old.nextStart < Date.now() - 60_000) this.paces.delete(name);
+        // Where few were idle, looking again at the next host would take time for each pair of hosts.
+        this.mostPaces = Math.max(REMEMBERED_HOSTS, this.paces.size * 1.5);
       }
       const reserve = (gapMs: number): Promise<number> => this.env.HOST.getByName(hostObjectName(host)).reserve(gapMs);
       pace = new Pace(this.options.delayMs, this.slice, this.isAnonymous ? reserve : undefined);
@@ -124,6 +129,11 @@ export class Client {
     const askedMs = retryAfterMs(headers);
     if (askedMs === null || askedMs <= LONGEST_WAIT_MS) this.pace(hostOf(url)).throttled(sentAt, askedMs);
     else this.closedHosts.set(hostOf(url), `The site asked for a pause of ${Math.round(askedMs / 60_000)} minutes.`);
+  }
+
+  /** The time that robots.txt or a sitemap has to start answering. Sites often make them on request, and slowly. */
+  get fileTimeoutMs(): number {
+    return Math.max(LEAST_FILE_TIMEOUT_MS, this.options.timeoutMs);
   }
 
   /** For files that are not pages: follows redirects, and tries again after a passing fault. */

@@ -14,7 +14,8 @@ export const textGetter =
     if (!isOwn(url)) return none(`it is on another host, ${hostOf(url)}`);
     try {
       const objection = await robots.check(url);
-      if (objection) return none(`${objection.detail?.note}; on your own site, use \`ignoreRobots\``);
+      const advice = objection?.state === "robots" ? "; on your own site, use `ignoreRobots`" : "";
+      if (objection) return none(`${objection.detail?.note}${advice}`);
       const exchange = await client.follow(url, { method }, 3, (next) => isOwn(next) && !robots.objection(next));
       const text = await exchange.text(TEXT_BYTES).finally(() => exchange.close());
       return { status: exchange.status, headers: exchange.headers, text };

@@ -6,8 +6,10 @@ import { hostOf, originOf } from "../../web/url";
 import { type Client, LONGEST_WAIT_MS } from "./client";
 import type { Answer } from "./outcome";
 
-/** The time that robots.txt or a sitemap has to start answering. */
-export const FILE_TIMEOUT_MS = 5000;
+/** RFC 9309 lets a crawler keep robots.txt for a day. */
+const KEPT_MS = 24 * 3_600_000;
+/** How long a good copy stays in use when the site fails to give a new one. */
+const ASK_AGAIN_MS = 3_600_000;
 const HELD_CHARACTERS = 2_000_000;
 
 interface Loaded {
@@ -17,10 +19,10 @@ interface Loaded {
 
 async function fetchRobots(client: Client, url: string): Promise<RobotsFile> {
   try {
-    const exchange = await client.follow(url, { timeoutMs: FILE_TIMEOUT_MS });
+    const exchange = await client.follow(url, { timeoutMs: client.fileTimeoutMs });
     try {
       if (!exchange.ok) return { url, status: exchange.status, text: "", cut: false };
-      exchange.allow(2 * FILE_TIMEOUT_MS);
+      exchange.allow(2 * client.fileTimeoutMs);
       const { body, cut } = await exchange.bytes(LIMITS.robotsBytes);
       return { url, status: exchange.status, text: new TextDecoder().decode(body), cut };
     } finally {
@@ -32,7 +34,9 @@ async function fetchRobots(client: Client, url: string): Promise<RobotsFile> {
   }
 }
 
-/** Each origin's robots.txt, fetched when it is first needed. */
+const isServerFault = ({ status }: RobotsFile): boolean => status === 429 || status >= 500;
+
+/** Each origin's robots.txt, fetched when it is first needed, and again once it has expired. */
 export class RobotsFiles {
   private readonly loaded = new Map<string, Loaded>();
   private readonly loading = new Map<string, Promise<Loaded>>();
@@ -41,6 +45,7 @@ export class RobotsFiles {
   constructor(
     private readonly client: Client,
     private readonly options: { userAgent: string; ignoreRobots: boolean },
+    private readonly onFetch?: (file: RobotsFile) => void,
   ) {}
 
   /** Takes a file that was fetched before. */
@@ -63,13 +68,22 @@ export class RobotsFiles {
 
   async load(url: string): Promise<Loaded> {
     const origin = originOf(url);
-    const known = this.loaded.get(origin) ?? this.loading.get(origin);
-    if (known) return known;
-    const loading = fetchRobots(this.client, `${origin}/robots.txt`)
-      .then((file) => this.adopt(file))
-      .finally(() => this.loading.delete(origin));
+    const known = this.loaded.get(origin);
+    if (known && Date.now() < (known.file.expiresAt ?? 0)) return known;
+    const loading =
+      this.loading.get(origin) ?? this.fetch(origin, known?.file).finally(() => this.loading.delete(origin));
     this.loading.set(origin, loading);
     return loading;
+  }
+
+  private async fetch(origin: string, expired?: RobotsFile): Promise<Loaded> {
+    const fetched = await fetchRobots(this.client, `${origin}/robots.txt`);
+    const file =
+      expired && (fetched.cause || isServerFault(fetched))
+        ? { ...expired, expiresAt: Date.now() + ASK_AGAIN_MS }
+        : { ...fetched, expiresAt: Date.now() + KEPT_MS };
+    this.onFetch?.(file);
+    return this.adopt(file);
   }
 
   fileOf(url: string): RobotsFile | null {
@@ -83,13 +97,15 @@ export class RobotsFiles {
     if (cause === "private") return { kind: "answer", state: "private", status: 0, detail: { cause } };
     // The host is out of reach, which says more than that its robots.txt is.
     if (cause) return { kind: "answer", state: "failed", status: 0, detail: { cause, note: "Asked for robots.txt." } };
+    if (isServerFault(loaded.file))
+      return { kind: "answer", state: "host-down", status: 0, detail: { note: `robots.txt answered ${status}.` } };
     if (loaded.robots.crawlDelayMs > LONGEST_WAIT_MS) {
       const note = `robots.txt asks for ${loaded.robots.crawlDelayMs / 1000} seconds between requests`;
       return { kind: "answer", state: "robots", status: 0, detail: { note } };
     }
     const { allowed, line, text } = loaded.robots.verdict(url);
     if (allowed) return null;
-    const note = line === null ? (text ?? `robots.txt answered ${status}.`) : `robots.txt line ${line}: ${text}`;
+    const note = line === null ? text! : `robots.txt line ${line}: ${text}`;
     return { kind: "answer", state: "robots", status: 0, detail: { note: note.slice(0, 300) } };
   }
 

@@ -34,6 +34,8 @@ export interface HostQueue {
 /** The queued URLs of each host. It is a cache of the URL table, from which it is rebuilt in the same order. */
 export class Queues {
   readonly hosts = new Map<string, HostQueue>();
+  /** The hosts that may have a URL to visit now. Queueing a URL adds its host, and the walk drops those that have none. */
+  readonly ready = new Set<string>();
   /** Being visited, though still queued in the table. */
   readonly taken = new Set<number>();
   private turn = 0;
@@ -88,6 +90,7 @@ export class Queues {
     const name = hostOf(this.urls.written(id));
     const host: HostQueue = this.hosts.get(name) ?? { lanes: new Map(), retries: [] };
     this.hosts.set(name, host);
+    this.ready.add(name);
     if (!this.isCheck(id)) this.pages++;
     if (this.isUncounted(id)) return void host.retries.push(id);
     const lane = this.laneOf(id);

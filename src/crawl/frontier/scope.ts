@@ -75,7 +75,12 @@ export class Scope {
     return false;
   }
 
-  /** Whether a link led the crawl to this host, as opposed to the user naming it. */
+  /** Whether a URL that the user gave is on this host, or redirects to it. */
+  isStartHost(host: string): boolean {
+    return Boolean(this.hosts.get(host)?.length);
+  }
+
+  /** Whether this host is in the crawl only because `followHosts` followed a link to it. */
   isFollowedHost(host: string): boolean {
     return this.hosts.get(host)?.length === 0;
   }

@@ -38,6 +38,8 @@ const sizeOf = (outcome: Outcome): number => (outcome.kind === "page" && outcome
 class Walk {
   private readonly windows = new Map<string, Window>();
   private readonly reserved = { pages: 0, checks: 0 };
+  /** Hosts that were passed over while a limit was used up. They are tried again when a visit gives its place back. */
+  private readonly heldBack = new Set<string>();
   private readonly bodies: HeldBodies;
   /** It ends the visits under way, and begins no others. */
   private isLeaving = false;
@@ -50,6 +52,10 @@ class Walk {
   ) {
     const isNext = (id: number): boolean => this.windows.values().some(({ visits }) => visits[0]?.id === id);
     this.bodies = new HeldBodies(gathering.slice, isNext);
+    // An earlier walk dropped the hosts whose URLs were all in later tiers.
+    const { hosts, ready } = gathering.frontier.queues;
+    ready.clear();
+    for (const host of hosts.keys()) ready.add(host);
   }
 
   async run(): Promise<void> {
@@ -85,19 +91,26 @@ class Walk {
   }
 
   private recordFinished(window: Window): void {
-    const { urls, frontier, caution } = this.gathering;
+    const { urls, frontier, caution, state } = this.gathering;
     for (let head = window.visits[0]; head?.outcome; head = window.visits[0]) {
       window.visits.shift();
       frontier.queues.taken.delete(head.id);
       if (head.limit) this.reserved[head.limit]--;
       this.bodies.set(head.id, 0);
       caution.visits--;
+      const spent = state.counted + state.checks;
       const hop = record(this.gathering, head.id, head.outcome);
+      if (head.limit && state.counted + state.checks === spent) this.releaseHeldBack();
       if (hop === NO_URL || hostOf(urls.written(hop)) !== hostOf(urls.written(head.id))) continue;
       // The hop takes its redirect's place, ahead of what is already under way.
       if (this.limitOf(hop) && this.hasRoom(urls.get(hop, FIELD.tier), hostOf(urls.written(hop))))
         window.visits.unshift(this.take(hop));
     }
+  }
+
+  private releaseHeldBack(): void {
+    for (const host of this.heldBack) this.gathering.frontier.queues.ready.add(host);
+    this.heldBack.clear();
   }
 
   private limitOf(id: number): Visit["limit"] {
@@ -130,14 +143,18 @@ class Walk {
       caution.visits > 0 || (options.concurrency === 1 && !options.followHosts && options.urls.length === 0);
     const width = caution.visits > 0 ? 1 : options.concurrency;
     for (const [host, window] of this.windows) this.fillWindow(host, window, width);
-    for (const [host, queue] of frontier.queues.hosts) {
+    const { hosts, ready } = frontier.queues;
+    for (const host of ready) {
       if (this.isLeaving || this.windows.size >= (isSequential ? 1 : HOSTS_AT_ONCE)) return;
       if (this.windows.has(host)) continue;
       const window: Window = { visits: [], lane: 0, running: 0 };
       this.windows.set(host, window);
       this.fillWindow(host, window, width);
-      if (queue.lanes.size === 0 && queue.retries.length === 0 && !this.windows.has(host))
-        frontier.queues.hosts.delete(host);
+      if (this.windows.has(host)) continue;
+      ready.delete(host);
+      const queue = hosts.get(host);
+      if (!queue?.lanes.size) hosts.delete(host);
+      else if (queue.lanes.keys().some((lane) => tierOfLane(lane) <= this.lastTier)) this.heldBack.add(host);
     }
   }
 

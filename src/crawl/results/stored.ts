@@ -4,7 +4,7 @@ import type { Summary } from "../../model/export";
 import type { SiteFacts } from "../../model/site";
 import type { ChunkStore, GatheredCrawl } from "../../model/stored";
 import { Chunks } from "../../store/chunks";
-import type { CrawlRow } from "../../store/crawls";
+import { assertPresent, type CrawlRow } from "../../store/crawls";
 import { pack, unpack } from "../../store/packing";
 import { PageReads } from "../../store/page-reads";
 import { blankRanking, loadAudit, loadRanking, noAudit, type Ranking, type StoredAudit } from "../../store/results";
@@ -119,7 +119,7 @@ export async function openCrawl(db: D1Database, row: CrawlRow, live?: UrlTable):
     loadSite(chunks),
     row.summary && loadRanking<RepeatedBlocks>(chunks),
     row.summary ? loadAudit(chunks) : noAudit(),
-  ]);
+  ]).finally(() => assertPresent(db, row.no));
   const crawl = assemble(db, row, urls, site, ranking ?? blankRanking(urls.size, 0), audit);
   if (!live) remember(row, crawl);
   return crawl;

@@ -38,7 +38,7 @@ export async function* writeCrawller({ summary, options }: CrawlStatus, list: Li
     return batch.map(crawllerPage);
   });
   const errorPages = (await list({ ...CRAWL_ORDER, filter: "errors", offset: 0, limit: 0 })).total;
-  const { startUrl, knownUrls, depths, durationMs, startedAt, usedSitemap, truncated } = summary!;
+  const { startUrl, knownUrls, depths, durationMs, startedAt, usedSitemap, truncated, completeness } = summary!;
   yield `,"summary":${JSON.stringify({
     startUrl,
     baseDomain: new URL(startUrl).hostname,
@@ -54,5 +54,6 @@ export async function* writeCrawller({ summary, options }: CrawlStatus, list: Li
     timestamp: startedAt,
     usedSitemap,
     truncated,
+    completeness,
   })}}`;
 }

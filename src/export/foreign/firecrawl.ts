@@ -1,4 +1,5 @@
 import type { CrawlStatus } from "../../model/api";
+import { completenessNotice } from "../../model/completeness";
 import type { OtherUrl, PageDetail } from "../../model/export";
 import { firecrawlDocument, type Wanted } from "./firecrawl-document";
 import { allOthers, allPages, CRAWL_ORDER, faultOf, jsonArray, type Lister, pageBatch } from "./lists";
@@ -12,8 +13,8 @@ export interface JobRequest {
   address: string;
 }
 
-function stateOf({ state, reason }: CrawlStatus): "scraping" | "completed" | "failed" | "cancelled" {
-  if (state === "complete") return "completed";
+function stateOf({ state, reason, summary }: CrawlStatus): "scraping" | "completed" | "failed" | "cancelled" {
+  if (state === "complete") return summary?.completeness.state === "broken" ? "failed" : "completed";
   if (state === "failed" || state === "cancelled") return state;
   // The SDK would poll a crawl that has stalled for ever.
   return state === "paused" && reason?.code !== "paused" ? "failed" : "scraping";
@@ -42,6 +43,7 @@ export async function* writeJob(
     data.length,
     httpErrors.reduce((sum, [, count]) => sum + count, total),
   );
+  const partial = summary && completenessNotice(summary.completeness);
   yield JSON.stringify({
     success: true,
     status: state,
@@ -49,8 +51,8 @@ export async function* writeJob(
     total: isRunning ? Math.max(completed, Math.min(progress.maxPages, progress.crawled + progress.queued)) : completed,
     creditsUsed: 0,
     expiresAt: status.expiresAt ?? undefined,
-    error: status.reason?.message,
-    warning: summary?.notices.join(" ") || undefined,
+    error: status.reason?.message ?? (state === "failed" ? partial : undefined),
+    warning: [partial ?? [], summary?.notices ?? []].flat().join(" ") || undefined,
     next: !isRunning && end < total + errors.total ? `${address}?skip=${end}&limit=${limit}` : undefined,
     data,
   });

@@ -99,10 +99,10 @@ function edge({ from, to }: { from: Box; to: Box }): string {
   return `M${start} ${from.y + CARD.height / 2}H${(start + to.x) / 2}V${to.y + CARD.height / 2}H${to.x}`;
 }
 
-function heading(root: TreeNode, layout: TreeLayout): Shape[] {
+function heading(root: TreeNode, layout: TreeLayout, isPartial: boolean): Shape[] {
   const drawn = layout.cards.filter(({ kind, node }) => kind !== "omitted" && node.page).length;
   const folded = drawn < root.pages ? `: ${grouped(drawn)} drawn, ${grouped(root.pages - drawn)} folded` : "";
-  const title = `${fit(root.name, 24)} · ${counted(root.pages, "page")}${folded}`;
+  const title = `${fit(root.name, 24)} · ${counted(root.pages, "page")}${isPartial ? " of a partial crawl" : ""}${folded}`;
   return [
     shape("text", { x: MARGIN.side, y: 36, "font-size": 18, "font-weight": 600, fill: INK.strong }, title),
     ...LEVELS.flatMap(({ name, line, fill }, at) => [
@@ -114,7 +114,7 @@ function heading(root: TreeNode, layout: TreeLayout): Shape[] {
 }
 
 /** The `svg` element. Each node's group has its id in `data-id`. Only attributes style it, which a strict CSP allows. */
-export function drawTree(layout: TreeLayout): Shape {
+export function drawTree(layout: TreeLayout, isPartial = false): Shape {
   const root = layout.cards[0]!.node;
   const width = Math.max(layout.width + 2 * MARGIN.side, 720);
   const height = layout.height + MARGIN.top + MARGIN.side;
@@ -131,7 +131,7 @@ export function drawTree(layout: TreeLayout): Shape {
     },
     shape("title", {}, `The structure of ${root.name}`),
     shape("rect", { width, height, fill: "#fff" }),
-    ...heading(root, layout),
+    ...heading(root, layout, isPartial),
     {
       tag: "g",
       attributes: { transform: `translate(${MARGIN.side} ${MARGIN.top})` },

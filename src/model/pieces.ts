@@ -1,0 +1,5 @@
+/** On a piece of an export: the `piece` parameter that fetches the next one. The last piece has no such header. */
+export const NEXT_PIECE_HEADER = "sitewalk-next-piece";
+
+/** On an export: `whole`, `partial` or `broken`, as in the summary's `completeness`. */
+export const COMPLETENESS_HEADER = "sitewalk-completeness";
