@@ -51,10 +51,15 @@ async function optionsJsonSchema() {
   return (await importSource(contents)).default;
 }
 
+/** The local runtime's wrapper around workerd's built-in D1, which it imports as d1.js. */
+function buildLocalD1() {
+  return build({ ...shared, entryPoints: ["src/store/local-d1.ts"], outdir: "dist/local", external: ["d1.js"] });
+}
+
 async function buildCli() {
   await build({
     ...shared,
-    entryPoints: { cli: "src/cli/main.ts" },
+    entryPoints: { cli: "src/cli/main.ts", "sqlite-process": "src/local/sqlite-process.ts" },
     outdir: "dist",
     chunkNames: "cli-[name]-[hash]",
     platform: "node",
@@ -68,4 +73,4 @@ async function buildCli() {
 }
 
 rmSync("dist", { recursive: true, force: true });
-await Promise.all([buildWorker(), buildUi(), buildCli()]);
+await Promise.all([buildWorker(), buildUi(), buildCli(), buildLocalD1()]);

@@ -1,5 +1,6 @@
 import { Command } from "commander";
 import { audit } from "./commands/audit";
+import { backup } from "./commands/backup";
 import { cancel } from "./commands/cancel";
 import { crawl } from "./commands/crawl";
 import { remove } from "./commands/delete";
@@ -26,7 +27,7 @@ const COMMANDS: Record<string, ((program: Command) => void)[]> = {
   "Text:": textCommands,
   "Over time:": projectCommands,
   "Saved files:": [render],
-  "Server:": [serve],
+  "Server:": [serve, backup],
 };
 
 const EXAMPLES = `

@@ -1,14 +1,15 @@
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { makeFolder } from "../local/folder";
+import { grantName, grantsFolder } from "../local/layout";
 import type { Session } from "./session";
 
-const pathOf = (folder: string, id: string): string => join(folder, "private-hosts", `${encodeURIComponent(id)}.txt`);
+const pathOf = (folder: string, id: string): string => join(grantsFolder(folder), grantName(id));
 
 /** Keeps the private hosts that a crawl was given, since its status names only the first start URL. */
 export function rememberGrant({ own }: Session, id: string): void {
   if (!own?.grant.hosts.length) return;
-  makeFolder(join(own.folder, "private-hosts"));
+  makeFolder(grantsFolder(own.folder));
   writeFileSync(pathOf(own.folder, id), own.grant.hosts.join("\n"));
 }
 

@@ -5,9 +5,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import envPaths from "env-paths";
 import { type Grant, grantFor } from "../local/grant";
+import { joinAsGuest } from "../local/guests";
 import type { Holder } from "../local/lock";
 import { type Runtime, type RuntimeOptions, startRuntime } from "../local/runtime";
 import { Problem } from "../model/problem";
+import { setting } from "../model/settings";
 import { typedUrl } from "../web/url";
 import { type Client, createClient, Disconnected } from "./client";
 import { causeOf } from "./exit";
@@ -15,12 +17,15 @@ import { note, say } from "./terminal";
 
 export interface Session {
   client: Client;
-  /** Set where the command started a workerd of its own, which ends with it. */
+  /** Set where there is no server, and workerd runs only for as long as commands use it. */
   own: { folder: string; grant: Grant; token: string } | null;
 }
 
 export interface Needs {
-  /** The URLs that the user typed. Those that are private are the only private ones that can be reached. */
+  /**
+   * The URLs that the user typed. Those that are private are the only private ones that can be reached. A command that
+   * fetches anything must give this, even if empty: one that leaves it out may share another command's workerd.
+   */
   starts?: string[];
   /** Nothing is to be kept, so the data folder is left alone. */
   temporary?: boolean;
@@ -29,7 +34,7 @@ export interface Needs {
 export const dataFolder = (command: Command): string =>
   resolve(command.optsWithGlobals().data || process.env.SITEWALK_DATA || envPaths("sitewalk", { suffix: "" }).data);
 
-function remoteServer(command: Command): string | null {
+export function remoteServer(command: Command): string | null {
   const { data, server = data ? undefined : process.env.SITEWALK_SERVER || undefined } = command.optsWithGlobals();
   if (server === undefined) return null;
   if (data) throw new Problem("invalid", "Give either --data or --server, not both.");
@@ -37,33 +42,47 @@ function remoteServer(command: Command): string | null {
   return url.origin + url.pathname.replace(/\/+$/, "");
 }
 
+const temporaryFolders = new Set<string>();
+
 export function temporaryFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "sitewalk-"));
   process.once("exit", () => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  temporaryFolders.add(folder);
   return folder;
 }
 
 export const sayLog = (text: string): void => say(...text.trimEnd().split("\n"));
 
-/** Starts workerd on a folder, after any one-shot command that has it. A server that has it is returned instead. */
-export async function startOrFind(options: RuntimeOptions): Promise<Runtime | Holder> {
+/**
+ * Starts workerd on a folder, unless `use` makes something of the process that has it. Where that gives null, this
+ * waits for the folder.
+ */
+export async function startOrUse<T>(
+  options: Omit<RuntimeOptions, "warn">,
+  use: (holder: Holder) => Promise<T | null>,
+): Promise<Runtime | T> {
+  const { folder } = options;
   for (let tries = 1; ; tries++) {
-    const result = await startRuntime(options).catch((error: NodeJS.ErrnoException) => {
+    const result = await startRuntime({ ...options, warn: say }).catch((error: NodeJS.ErrnoException) => {
+      if (error.code === "ENOSPC")
+        throw new Problem("unavailable", `The disk that holds ${folder} is full; free a few megabytes, and try again.`);
       if (error.syscall !== "mkdir") throw error;
-      throw new Problem("invalid", `Cannot make the data folder ${options.folder}: ${causeOf(error)}.`);
+      throw new Problem("invalid", `Cannot make the data folder ${folder}: ${causeOf(error)}.`);
     });
-    if (!("parent" in result) || result.url) return result;
+    if (!("parent" in result)) return result;
+    const used = result.url ? await use(result) : null;
+    if (used) return used;
     if (tries === 20) {
       note(
-        `Waiting for another sitewalk (process ${result.parent.pid}) to finish with ${options.folder}.`,
-        "To run commands side by side, keep `sitewalk serve` running, or give each its own --data.",
+        `Waiting for another sitewalk (process ${result.parent.pid}) to finish with ${folder}.`,
+        "To crawl side by side, keep `sitewalk serve` running, or give each command its own --data.",
       );
     }
     await sleep(50);
   }
 }
 
-/** Runs a command's work against the instance that its flags name: a remote one, a running server, or its own. */
+/** Runs a command's work against the instance that its flags name: a remote one, or that of a data folder. */
 export async function withSession<T>(
   command: Command,
   needs: Needs,
@@ -71,31 +90,46 @@ export async function withSession<T>(
 ): Promise<T> {
   const server = remoteServer(command);
   if (server) return work({ client: createClient(server, process.env.SITEWALK_TOKEN?.trim()), own: null });
-  return withLocalSession(needs.temporary ? temporaryFolder() : dataFolder(command), needs.starts ?? [], work);
+  return withLocalSession(needs.temporary ? temporaryFolder() : dataFolder(command), needs.starts, work);
 }
 
+/** Runs work through the folder's server, or as a guest of the command that has the folder, or on a new workerd. */
 export async function withLocalSession<T>(
   folder: string,
-  starts: string[],
+  starts: Needs["starts"],
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
-  const grant = await grantFor(starts);
-  const log = process.env.SITEWALK_DEBUG ? sayLog : (text: string) => keepLog(folder, text);
-  const runtime = await startOrFind({ folder, mode: "once", grant, log });
-  const client = createClient(runtime.url!, runtime.token);
-  if ("parent" in runtime) {
-    return work({ client, own: null }).catch((error) => {
-      if (error?.code !== "private-address" || !grant.cidrs.length) throw error;
-      const advice = `The command went to the server that has ${folder}: restart that with --allow-private ${grant.cidrs[0]}, or use another --data.`;
-      throw new Problem("private-address", `${error.message} ${advice}`);
-    });
-  }
+  const grant = await grantFor(starts ?? []);
+  const log = setting(process.env, "SITEWALK_DEBUG") ? sayLog : (text: string) => keepLog(folder, text);
+  const options = { folder, mode: "once" as const, grant, log, isTemporary: temporaryFolders.has(folder) };
+  const found = await startOrUse(options, async (holder) => {
+    if (holder.mode === "serve") return { holder, leave: null };
+    // A command that fetches must have its own grant, and not the holder's.
+    const leave = starts ? null : await joinAsGuest(holder.services!);
+    return leave && { holder, leave };
+  });
+  const { url, token } = "holder" in found ? found.holder : found;
+  const client = createClient(url!, token);
+  const session = { client, own: { folder, grant, token: token! } };
+  if (!("holder" in found)) return withOwnRuntime(found, () => work(session));
+  if (found.leave) return work(session).finally(found.leave);
+  return work({ client, own: null }).catch((error) => {
+    if (error?.code !== "private-address" || !grant.cidrs.length) throw error;
+    const advice = `The command went to the server that has ${folder}: restart that with --allow-private ${grant.cidrs[0]}, or use another --data.`;
+    throw new Problem("private-address", `${error.message} ${advice}`);
+  });
+}
+
+async function withOwnRuntime<T>(runtime: Runtime, work: () => Promise<T>): Promise<T> {
   try {
-    return await work({ client, own: { folder, grant, token: runtime.token } });
+    return await work();
   } catch (error) {
     const crash = error instanceof Disconnected && (await Promise.race([runtime.ended, sleep(200)]));
     throw crash || error;
   } finally {
+    const timer = setTimeout(note, 2000, "Waiting for another sitewalk command, which is using this one's runtime.");
+    await Promise.race([runtime.guests.close(), runtime.ended]);
+    clearTimeout(timer);
     await runtime.stop();
   }
 }

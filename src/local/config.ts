@@ -1,16 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-
-/** What the build read from wrangler.toml. */
-export interface Manifest {
-  modules: string[];
-  compatibilityDate: string;
-  compatibilityFlags: string[];
-  databases: { binding: string; name: string }[];
-  objects: { binding: string; className: string }[];
-  assets: { directory: string; binding?: string; routing: object } | null;
-  variables: Record<string, string>;
-}
+import type { Manifest } from "./manifest";
 
 export interface Wiring {
   dist: string;
@@ -21,7 +11,12 @@ export interface Wiring {
   /** What `fetch` may reach, and what the PRIVATE binding may, in workerd's notation. */
   outbound: string[];
   granted: string[];
-  printer: { port: number; key: string };
+  /** What the ALLOWED_RANGES binding may reach. It is used only for callers with a token. */
+  allowed: string[];
+  /** Where this process answers workerd; see services.ts. */
+  services: { port: number; key: string };
+  /** D1 asks this process about the disk. */
+  hasUpkeep: boolean;
 }
 
 /**
@@ -42,8 +37,8 @@ const list = (items: (string | false | null | undefined)[]): string => `[${items
 const json = (value: object): string => text(JSON.stringify(value));
 
 // A unique key names the folder that holds the objects, so it must never change.
-const namespace = (className: string): string =>
-  `(className=${text(className)}, uniqueKey=${text(className)}, enableSql=true)`;
+const namespace = (className: string, staysOpen = false): string =>
+  `(className=${text(className)}, uniqueKey=${text(className)}, enableSql=true, preventEviction=${staysOpen})`;
 
 const network = (name: string, allow: string[]): string =>
   `(name="${name}", network=(allow=${list(allow.map(text))}, tlsOptions=(trustBrowserCas=true)))`;
@@ -59,7 +54,8 @@ function app(manifest: Manifest, wiring: Wiring): string {
     manifest.assets?.binding &&
       `(name=${text(manifest.assets.binding)}, service=(name="assets", entrypoint="AssetWorker"))`,
     wiring.granted.length > 0 && `(name="PRIVATE", service="private")`,
-    `(name="PRINTER", service="printer")`,
+    wiring.allowed.length > 0 && `(name="ALLOWED_RANGES", service="allowed-ranges")`,
+    `(name="PRINTER", service="parent")`,
   ];
   return `(name="app", worker=(
     modules=${list(manifest.modules.map((name) => `(name=${text(name)}, esModule=embed ${text(`/worker/${name}`)})`))},
@@ -69,6 +65,17 @@ function app(manifest: Manifest, wiring: Wiring): string {
     durableObjectNamespaces=${list(manifest.objects.map((it) => namespace(it.className)))},
     durableObjectStorage=(localDisk="state"),
     bindings=${list(bindings)}))`;
+}
+
+/** The database stays open, since opening or closing it takes a lock that a backup may hold at that moment. */
+function d1Service({ hasUpkeep }: Wiring): string {
+  const modules = [
+    hasUpkeep && `(name="local-d1.js", esModule=embed "/local/local-d1.js")`,
+    `(name="d1.js", bundled="/workerd/d1.js")`,
+  ];
+  return `(name="d1", worker=(modules=${list(modules)}, compatibilityDate="2026-12-01",
+    durableObjectNamespaces=[${namespace("D1Database", true)}], durableObjectStorage=(localDisk="state"),
+    bindings=[(name="DATABASE", durableObjectNamespace="D1Database"), (name="UPKEEP", service="parent")]))`;
 }
 
 function assetsService({ directory, routing }: NonNullable<Manifest["assets"]>, dist: string): string {
@@ -85,15 +92,14 @@ export function workerdConfig(manifest: Manifest, wiring: Wiring): string {
   const { assets } = manifest;
   const services = [
     app(manifest, wiring),
-    `(name="d1", worker=(modules=[(name="d1.js", bundled="/workerd/d1.js")], compatibilityDate="2026-12-01",
-      durableObjectNamespaces=[${namespace("D1Database")}], durableObjectStorage=(localDisk="state"),
-      bindings=[(name="DATABASE", durableObjectNamespace="D1Database")]))`,
+    d1Service(wiring),
     assets && assetsService(assets, wiring.dist),
     `(name="state", disk=(path=${text(wiring.state)}, writable=true))`,
-    `(name="printer", external=(address="127.0.0.1:${wiring.printer.port}",
-      http=(injectRequestHeaders=[(name="Printer-Key", value=${text(wiring.printer.key)})])))`,
+    `(name="parent", external=(address="127.0.0.1:${wiring.services.port}",
+      http=(injectRequestHeaders=[(name="Runtime-Key", value=${text(wiring.services.key)})])))`,
     network("internet", wiring.outbound),
     wiring.granted.length > 0 && network("private", wiring.granted),
+    wiring.allowed.length > 0 && network("allowed-ranges", wiring.allowed),
   ];
   return `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { identify, isRunning, type ProcessId } from "./process";
@@ -6,11 +6,16 @@ import { identify, isRunning, type ProcessId } from "./process";
 /** Who has a data folder. */
 export interface Holder {
   mode: "serve" | "once";
+  /** Which folder the record was written in. A copy of a folder has the original's record, and another identity. */
+  identity?: string;
   parent: ProcessId;
   workerd?: ProcessId;
-  /** Set once a server listens. */
+  /** The latest process that was started to work on the database's file. */
+  sqlite?: ProcessId;
+  /** These are set once workerd listens. */
   url?: string;
   token?: string;
+  services?: { port: number; key: string };
 }
 
 export interface Lock {
@@ -29,8 +34,26 @@ function remove(lock: string, name: string | undefined): void {
   }
 }
 
-/** The folder's live holder. A dead one's workerd is stopped and its lock removed. */
-async function liveHolder(lock: string): Promise<Holder | null> {
+/** The same by any path to a folder, and different for any copy of it. */
+function identityOf(folder: string): string {
+  const { dev, ino } = statSync(folder, { bigint: true });
+  return `${dev}:${ino}`;
+}
+
+async function stopOrphan(orphan: ProcessId | undefined): Promise<void> {
+  // Windows ends children with their parent, and gives no start time to verify one by.
+  while (orphan && process.platform !== "win32" && isRunning(orphan)) {
+    try {
+      process.kill(orphan.pid, "SIGKILL");
+    } catch (error) {
+      if (codeOf(error) !== "ESRCH") throw error;
+    }
+    await sleep(10);
+  }
+}
+
+/** The folder's live holder. A dead one's processes are stopped. Its lock is removed, and so is a copied one. */
+async function liveHolder(lock: string, identity: string): Promise<Holder | null> {
   let name: string | undefined;
   let holder: Holder | undefined;
   try {
@@ -40,15 +63,11 @@ async function liveHolder(lock: string): Promise<Holder | null> {
     // A record is replaced in one step, so only a power cut leaves one unreadable.
     if (codeOf(error) !== "ENOENT" && !(error instanceof SyntaxError)) throw error;
   }
-  if (holder && isRunning(holder.parent)) return holder;
-  // Windows ends children with their parent, and gives no start time to verify one by.
-  while (holder?.workerd && process.platform !== "win32" && isRunning(holder.workerd)) {
-    try {
-      process.kill(holder.workerd.pid, "SIGKILL");
-    } catch (error) {
-      if (codeOf(error) !== "ESRCH") throw error;
-    }
-    await sleep(10);
+  if (holder && (holder.identity ?? identity) === identity) {
+    // Sitewalk 0.1 recorded no identity. Its server may belong to another folder, so it is waited for and never called.
+    if (isRunning(holder.parent)) return holder.identity ? holder : { mode: holder.mode, parent: holder.parent };
+    await stopOrphan(holder.workerd);
+    await stopOrphan(holder.sqlite);
   }
   remove(lock, name);
   return null;
@@ -62,10 +81,11 @@ export async function lockFolder(folder: string, mode: Holder["mode"]): Promise<
   const lock = join(folder, "lock");
   const name = `${process.pid}-${process.hrtime.bigint()}`;
   const draft = join(folder, `lock-${name}`);
-  const self: Holder = { mode, parent: identify(process.pid) };
+  const identity = identityOf(folder);
+  const self: Holder = { mode, identity, parent: identify(process.pid) };
   const write = (path: string): void => writeFileSync(path, JSON.stringify(self), { mode: 0o600 });
   for (;;) {
-    const holder = await liveHolder(lock);
+    const holder = await liveHolder(lock, identity);
     if (holder) return holder;
     mkdirSync(draft);
     try {

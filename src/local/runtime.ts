@@ -1,18 +1,22 @@
-import { readFileSync, writeFileSync } from "node:fs";
-import type { RequestListener } from "node:http";
+import { existsSync, writeFileSync } from "node:fs";
 import { isIPv6 } from "node:net";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import type { Problem } from "../model/problem";
-import type { Settings } from "../model/settings";
-import { type Manifest, workerdConfig } from "./config";
+import { type Settings, setting } from "../model/settings";
+import { type Wiring, workerdConfig } from "./config";
 import { makeFolder } from "./folder";
 import type { Grant } from "./grant";
+import { Guests } from "./guests";
+import { stateFolder } from "./layout";
 import { listen } from "./listen";
 import { type Holder, lockFolder } from "./lock";
+import { DIST, type Manifest, readManifest } from "./manifest";
 import { identify } from "./process";
+import { releaseReserve } from "./reserve";
+import { services } from "./services";
 import { ownerToken, randomSecret } from "./token";
-import { spawnWorkerd } from "./workerd";
+import { Upkeep } from "./upkeep";
+import { spawnWorkerd, type Workerd } from "./workerd";
 
 export interface RuntimeOptions {
   folder: string;
@@ -22,25 +26,31 @@ export interface RuntimeOptions {
   allowPrivate?: string[];
   grant?: Grant;
   settings?: Settings;
+  /** The folder is removed afterwards, so its files need no upkeep. */
+  isTemporary?: boolean;
+  /** Takes what workerd prints. */
   log(text: string): void;
+  /** Takes what the user must be told. */
+  warn(text: string): void;
 }
 
 export interface Runtime {
   /** Where this machine reaches it, without a trailing slash. */
   url: string;
   token: string;
+  guests: Guests;
   /** Resolves when workerd has ended, with why if nobody asked it to. */
   ended: Promise<Problem | null>;
   stop(): Promise<void>;
 }
 
-// This module is bundled into a file directly under dist/.
-const DIST = fileURLToPath(new URL(".", import.meta.url));
 const LOOPBACK = /^(127\.[\d.]+\/([89]|\d\d)|::1\/128)$/;
 
 /** `SITEWALK_OUTBOUND=loopback` only narrows: loopback itself must still be typed or allowed. */
 const narrowed = (networks: string[]): string[] =>
-  process.env.SITEWALK_OUTBOUND === "loopback" ? networks.filter((network) => LOOPBACK.test(network)) : networks;
+  setting(process.env, "SITEWALK_OUTBOUND") === "loopback"
+    ? networks.filter((network) => LOOPBACK.test(network))
+    : networks;
 
 function variablesOf(manifest: Manifest, options: RuntimeOptions, token: string): Record<string, string> {
   const all = {
@@ -59,60 +69,63 @@ function variablesOf(manifest: Manifest, options: RuntimeOptions, token: string)
   return Object.fromEntries(Object.entries(all).filter((entry): entry is [string, string] => Boolean(entry[1])));
 }
 
-/** The PRINTER binding: HTML in, and a PDF or a sentence out. */
-function printer(key: string): RequestListener {
-  return async (request, response) => {
-    if (request.headers["printer-key"] !== key) return response.writeHead(403).end();
-    try {
-      const pdf = await (await import("./printer")).printPdf(request);
-      response.writeHead(200, { "Content-Type": "application/pdf" }).end(pdf);
-    } catch (error) {
-      request.resume();
-      response.writeHead((error as Problem).status ?? 500).end((error as Error).message);
-    }
-  };
-}
-
 /** Starts workerd on a data folder, or says who already has that folder. */
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime | Holder> {
   const { folder, mode, host = "127.0.0.1", port = 0 } = options;
-  const state = join(folder, "state");
-  makeFolder(state, 0o700);
+  // Even the lock needs a little space.
+  if (existsSync(stateFolder(folder))) releaseReserve(folder);
+  makeFolder(stateFolder(folder), 0o700);
   const lock = await lockFolder(folder, mode);
   if ("parent" in lock) return lock;
 
+  const onSpawn = (pid: number): void => lock.record({ sqlite: identify(pid) });
+  const upkeep = options.isTemporary
+    ? null
+    : new Upkeep({ folder, isServer: mode === "serve", onSpawn, warn: options.warn });
+  const guests = new Guests();
   const key = randomSecret();
-  const printing = await listen(printer(key));
-  const release = (): void => {
-    printing.close();
-    lock.release();
+  const listener = await listen(services(key, guests, upkeep));
+  let workerd: Workerd | undefined;
+  const stop = async (): Promise<void> => {
+    try {
+      await workerd?.stop();
+      await upkeep?.finish();
+    } finally {
+      listener.close();
+      lock.release();
+    }
   };
   try {
-    const manifest: Manifest = JSON.parse(readFileSync(join(DIST, "worker/manifest.json"), "utf8"));
+    const manifest = readManifest();
     const token = ownerToken(folder);
     const variables = variablesOf(manifest, options, token);
     const name = isIPv6(host) ? `[${host}]` : host;
     const address = `${name}:${port}`;
     const config = join(folder, "workerd.capnp");
-    const wiring = {
+    const wiring: Wiring = {
       dist: DIST,
-      state,
+      state: stateFolder(folder),
       address,
       variables: Object.keys(variables),
-      outbound: narrowed(["public", ...(options.allowPrivate ?? [])]),
+      outbound: narrowed(["public"]),
       granted: narrowed(options.grant?.cidrs ?? []),
-      printer: { port: printing.port, key },
+      allowed: options.allowPrivate?.length ? narrowed(["public", ...options.allowPrivate]) : [],
+      services: { port: listener.port, key },
+      hasUpkeep: upkeep !== null,
     };
     writeFileSync(config, workerdConfig(manifest, wiring), { mode: 0o600 });
 
-    const args = [...(process.env.SITEWALK_DEBUG ? ["--verbose"] : []), `--import-path=${DIST}`, config];
-    const workerd = spawnWorkerd(args, { ...process.env, ...variables }, address, options.log);
+    const args = [...(setting(process.env, "SITEWALK_DEBUG") ? ["--verbose"] : []), `--import-path=${DIST}`, config];
+    workerd = spawnWorkerd(args, { ...process.env, ...variables }, address, options.log);
+    // If a step below fails first, nobody else waits for this.
+    workerd.listening.catch(() => {});
     if (workerd.pid) lock.record({ workerd: identify(workerd.pid) });
+    upkeep?.prepare();
     const url = `http://${{ "0.0.0.0": "127.0.0.1", "::": "[::1]" }[host] ?? name}:${await workerd.listening}`;
-    if (mode === "serve") lock.record({ url, token });
-    return { url, token, ended: workerd.ended, stop: () => workerd.stop().finally(release) };
+    lock.record({ url, token, services: wiring.services });
+    return { url, token, guests, ended: workerd.ended, stop };
   } catch (error) {
-    release();
+    await stop();
     throw error;
   }
 }

@@ -2,6 +2,7 @@ import { spawn } from "node:child_process";
 import { createRequire } from "node:module";
 import type { Readable } from "node:stream";
 import { Problem } from "../model/problem";
+import { setting } from "../model/settings";
 
 export interface Workerd {
   pid: number | undefined;
@@ -11,6 +12,8 @@ export interface Workerd {
   ended: Promise<Problem | null>;
   stop(): Promise<void>;
 }
+
+export class AddressInUse extends Problem {}
 
 const DRAIN_MS = 1000;
 
@@ -28,6 +31,8 @@ function findBinary(): string {
 
 /** Says why workerd ended, from the last that it printed. */
 export function explainExit(output: string, address: string): Problem {
+  if (/Address already in use/i.test(output))
+    return new AddressInUse("unavailable", `${address} is in use; choose another with --port.`);
   const known: [RegExp, string][] = [
     [
       /MmapAligned|tcmalloc/i,
@@ -37,7 +42,6 @@ export function explainExit(output: string, address: string): Problem {
       /GLIBC_|spawn .*ENOENT/,
       "workerd needs glibc 2.35 or newer (Debian 12, Ubuntu 22.04, Raspberry Pi OS Bookworm). Upgrade the system, or use --server.",
     ],
-    [/Address already in use/i, `${address} is in use; choose another with --port.`],
     [/bind.*Permission denied/is, `Listening on ${address} is not permitted; choose a --port above 1023.`],
     [/assign requested address|getaddrinfo|DNS lookup failed/i, `${address} is not this machine's; check --host.`],
   ];
@@ -69,7 +73,7 @@ export function spawnWorkerd(
     stream.setEncoding("utf8").on("data", (text: string) => {
       output = (output + text).slice(-8000);
       // Until it listens, a failure is explained instead.
-      if (isListening || env.SITEWALK_DEBUG) log(text);
+      if (isListening || setting(env, "SITEWALK_DEBUG")) log(text);
     });
   }
   const kill = (): boolean => child.kill("SIGKILL");

@@ -1,0 +1,36 @@
+// A one-shot command lets other commands use its workerd. Each such guest keeps a request open for as long as it works,
+// so the host learns of its end however that comes about.
+import { once } from "node:events";
+import { request, type ServerResponse } from "node:http";
+
+export class Guests {
+  private readonly present = new Set<ServerResponse>();
+  private isClosed = false;
+
+  admit(response: ServerResponse): void {
+    if (this.isClosed) {
+      response.writeHead(503).end();
+      return;
+    }
+    this.present.add(response);
+    response.once("close", () => this.present.delete(response)).flushHeaders();
+  }
+
+  /** Admits no more, and resolves when the last has left. */
+  async close(): Promise<void> {
+    this.isClosed = true;
+    await Promise.all([...this.present].map((response) => once(response, "close")));
+  }
+}
+
+/** Keeps another command's workerd running until the result is called. Null if that command is already ending. */
+export function joinAsGuest({ port, key }: { port: number; key: string }): Promise<(() => void) | null> {
+  return new Promise((resolve) => {
+    const options = { host: "127.0.0.1", port, path: "/guests", headers: { "Runtime-Key": key }, agent: false };
+    const joining = request(options, (response) => {
+      response.on("error", () => {}).resume();
+      resolve(response.statusCode === 200 ? () => joining.destroy() : null);
+    });
+    joining.on("error", () => resolve(null)).end();
+  });
+}

@@ -1,0 +1,135 @@
+import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { DiskAnswer, DiskQuestion } from "../model/disk";
+import { takingTurns } from "../model/turns";
+import { diskSpace, fileSize, makeFolder } from "./folder";
+import { databaseFile, removeStrayFiles } from "./layout";
+import { fillReserve, roomForCrawls } from "./reserve";
+import { createDatabase } from "./sqlite";
+import { runSqliteJob } from "./sqlite-job";
+
+/** Deletions come in bursts, and one wipe does for them all. */
+const WIPE_DELAY_MS = 1000;
+/** A wipe holds up the database, so the next one waits this many times as long as the last one took. */
+const REST_FACTOR = 20;
+/** workerd closes an object's files once it has been idle for ten seconds. */
+const SWEEP_DELAY_MS = 15_000;
+
+interface Options {
+  folder: string;
+  /** A server has idle times to wipe in. A one-shot command wipes when it ends. */
+  isServer: boolean;
+  /** Told of each process that is started to work on the database. */
+  onSpawn(pid: number): void;
+  warn(text: string): void;
+}
+
+/**
+ * Looks after a data folder's files for the process that holds its lock: tells D1 how much room there is, and wipes
+ * what was deleted. It works on the database only while D1 waits for an answer, or after workerd has stopped.
+ */
+export class Upkeep {
+  private readonly database: string;
+  /** This file exists from before a deletion until after its wipe, so that a crash in between forgets nothing. */
+  private readonly marker: string;
+  private readonly inTurn = takingTurns();
+  private wipeAt: number | null;
+  private restsUntil = 0;
+  private hasWipeFailed = false;
+  /** When to remove the files of deleted objects that workerd still had open. */
+  private sweepAt: number | null = null;
+
+  constructor(private readonly options: Options) {
+    this.database = databaseFile(options.folder);
+    this.marker = join(options.folder, "wipe-due");
+    this.wipeAt = existsSync(this.marker) ? Date.now() + WIPE_DELAY_MS : null;
+  }
+
+  /** Call this before D1's first use. */
+  prepare(): void {
+    if (existsSync(this.database)) return;
+    const draft = `${this.database}.new`;
+    makeFolder(dirname(draft));
+    createDatabase(draft);
+    renameSync(draft, this.database);
+  }
+
+  answer({ needed, removes }: DiskQuestion): Promise<DiskAnswer> {
+    return this.inTurn(async () => {
+      const { folder, isServer } = this.options;
+      const isDue = (time: number | null): boolean => isServer && time !== null && time <= Date.now();
+      const isShort = this.room() < needed && needed > 0;
+      if (isDue(this.wipeAt) || (isShort && this.wipeAt !== null && !this.hasWipeFailed)) await this.wipe(true);
+      else if (isShort && this.logBytes() > diskSpace(folder).free / 8)
+        await this.attempt(() => this.run("checkpoint"));
+      else if (isDue(this.sweepAt)) await this.sweep(true);
+      if (removes) this.noteRemoval();
+      const next = Math.min(this.wipeAt ?? Number.POSITIVE_INFINITY, this.sweepAt ?? Number.POSITIVE_INFINITY);
+      const askAgainMs = isServer && Number.isFinite(next) ? Math.max(0, next - Date.now()) : null;
+      return { room: Math.max(0, this.room()), askAgainMs };
+    });
+  }
+
+  /** Call this once workerd has stopped. */
+  finish(): Promise<void> {
+    return this.inTurn(async () => {
+      if (!existsSync(this.database)) return;
+      if (this.wipeAt !== null) await this.wipe(false);
+      else if (this.sweepAt !== null) await this.sweep(false);
+      fillReserve(this.options.folder);
+    });
+  }
+
+  private logBytes(): number {
+    return fileSize(`${this.database}-wal`);
+  }
+
+  /** What is in the write-ahead log will need its space again in the database. */
+  private room(): number {
+    return roomForCrawls(this.options.folder) - this.logBytes();
+  }
+
+  private noteRemoval(): void {
+    this.hasWipeFailed = false;
+    this.wipeAt ??= Math.max(Date.now() + WIPE_DELAY_MS, this.restsUntil);
+    try {
+      writeFileSync(this.marker, "", { mode: 0o600 });
+    } catch {
+      // A disk too full for this must not hold up the deletion. Only a crash would now lose the wipe.
+    }
+  }
+
+  private run<Job extends "checkpoint" | "wipe" | "ids">(job: Job): ReturnType<typeof runSqliteJob<Job>> {
+    return runSqliteJob(job, [this.database] as never, this.options.onSpawn);
+  }
+
+  private async attempt(work: () => Promise<unknown>): Promise<boolean> {
+    try {
+      await work();
+      return true;
+    } catch (error) {
+      const cause = (error as Error).message;
+      this.options.warn(`Could not yet free the unused space in ${this.options.folder}: ${cause}.`);
+      return false;
+    }
+  }
+
+  private async wipe(isRunning: boolean): Promise<void> {
+    const startedAt = Date.now();
+    // The sweep comes first, since it frees space that the wipe may need.
+    await this.sweep(isRunning);
+    this.hasWipeFailed = !(await this.attempt(() => this.run("wipe")));
+    this.restsUntil = Date.now() + REST_FACTOR * (Date.now() - startedAt);
+    this.wipeAt = this.hasWipeFailed ? Math.max(this.restsUntil, Date.now() + 60_000) : null;
+    if (!this.hasWipeFailed) rmSync(this.marker, { force: true });
+  }
+
+  private async sweep(isRunning: boolean): Promise<void> {
+    const isSecondTry = this.sweepAt !== null && this.sweepAt <= Date.now();
+    this.sweepAt = null;
+    await this.attempt(async () => {
+      const isAnyLeft = removeStrayFiles(this.options.folder, await this.run("ids"), isRunning);
+      if (isAnyLeft) this.sweepAt = Date.now() + (isSecondTry ? 40 : 1) * SWEEP_DELAY_MS;
+    });
+  }
+}

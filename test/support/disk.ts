@@ -1,0 +1,51 @@
+import { spawnSync } from "node:child_process";
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { onTestFinished } from "vitest";
+import { html, serveSite } from "./server";
+
+export const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true })
+    .map((name) => join(folder, name))
+    .filter((path) => statSync(path, { throwIfNoEntry: false })?.isFile());
+
+/** The files under a folder whose bytes hold a text. */
+export const filesWith = (folder, text) =>
+  filesIn(folder).filter((path) => {
+    try {
+      return readFileSync(path).includes(text);
+    } catch {
+      // A server may have removed it just now.
+      return false;
+    }
+  });
+
+export const bytesIn = (folder) =>
+  filesIn(folder).reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
+
+/** What SQLite's own check says of a data folder's database. It runs apart, so that the file is closed afterwards. */
+export function integrityOf(folder) {
+  const file = filesIn(join(folder, "state", "D1Database")).find((path) => /[0-9a-f]{64}\.sqlite$/.test(path));
+  const check = `new (require("libsql"))(process.argv[1]).prepare("PRAGMA integrity_check").raw().all().join()`;
+  return spawnSync(process.execPath, ["-p", check, file], { encoding: "utf8" }).stdout.trim();
+}
+
+/** A site whose every title and paragraph holds `word`. Requests past `hold` wait for `open()`. */
+export async function wordySite(word, { pages = 30, paragraphs = 20, hold = Number.POSITIVE_INFINITY } = {}) {
+  let open: () => void;
+  const opened = new Promise<void>((resolve) => (open = resolve));
+  const menu = Array.from({ length: pages - 1 }, (_, at) => `<a href="/p${at}">Page ${at}</a>`).join(" ");
+  const server = await serveSite(async ({ url }) => {
+    if (server.requests.length > hold) await opened;
+    const { pathname } = new URL(url);
+    if (!/^\/(p\d+)?$/.test(pathname)) return new Response("", { status: 404 });
+    const text = Array.from(
+      { length: paragraphs },
+      (_, at) =>
+        `<p>Paragraph ${at} of ${pathname} is about ${word}, ${"and it goes on for a while, ".repeat(5)}and ends.</p>`,
+    );
+    return html(`<title>${word} ${pathname}</title><main>${text.join("")}${pathname === "/" ? menu : ""}</main>`);
+  });
+  onTestFinished(server.close);
+  return { ...server, open, isHeld: () => server.requests.length > hold };
+}
