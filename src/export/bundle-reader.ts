@@ -2,7 +2,7 @@ import * as z from "zod";
 import { countJsonValues } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
-import { grouped } from "../model/wording";
+import { counted, grouped } from "../model/wording";
 import { resolveUrl } from "../web/url";
 import { BUNDLE } from "./bundle";
 import { gunzipped } from "./gunzip";
@@ -27,14 +27,30 @@ export type BundlePage = z.output<typeof pageShape>;
 /** A bundle's lines have a few fields each, so one with a great many values is not parsed. */
 const parseFlat = (line: string): unknown => (countJsonValues(line) > MOST_VALUES ? undefined : parseLine(line));
 
+/** What a file probably is instead, when its first line is not a bundle's header. */
+function whyNoHeader(line: string): string {
+  if (line === "") return "It is empty.";
+  if (line.includes(BUNDLE.format) || line === "[" || line === "{")
+    return "A bundle has one JSON object on each line, and nothing around them.";
+  return "Write one with `sitewalk export ID -o bundle.jsonl.gz`.";
+}
+
+/** Says what is wrong with a line that has failed its shape. It never repeats a value. */
+function faultOf({ issues }: z.ZodError): string {
+  const [field] = issues[0]!.path;
+  return field === undefined ? "it is not one JSON object" : `its "${String(field)}" is missing or not valid`;
+}
+
 function headerOf(line: string, name: string): BundleHeader {
   const value = parseFlat(line);
   const version = versionShape.safeParse(value).data?.version ?? 0;
   if (version > BUNDLE.version) {
     throw new Problem("unsupported", `${name} is a version ${version} bundle, which needs a newer Sitewalk.`);
   }
-  const header = headerShape.safeParse(value).data;
-  if (!version || !header) throw new Problem("invalid", `${name} does not start with a Sitewalk bundle's header.`);
+  const noHeader = `${name} does not start with a Sitewalk bundle's header`;
+  if (!version) throw new Problem("invalid", `${noHeader}. ${whyNoHeader(line)}`);
+  const { data: header, error } = headerShape.safeParse(value);
+  if (error) throw new Problem("invalid", `${noHeader}: ${faultOf(error)}.`);
   if (header.pages > LIMITS.pages) {
     throw new Problem("too-large", `${name} has more than ${grouped(LIMITS.pages)} pages.`);
   }
@@ -57,8 +73,8 @@ export async function readBundle(
       // Blank lines count too, so that a file of nothing else ends.
       if (++number > 2 * header.pages + 100) throw new Problem("invalid", `${name} is longer than its header says.`);
       if (!line) return [];
-      const page = pageShape.safeParse(parseFlat(line)).data;
-      if (!page) throw new Problem("invalid", `Line ${number} of ${name} is not a page with a URL and a text.`);
+      const { data: page, error } = pageShape.safeParse(parseFlat(line));
+      if (error) throw new Problem("invalid", `${name} has no page on line ${number}: ${faultOf(error)}.`);
       count++;
       return [page];
     };
@@ -73,7 +89,7 @@ export async function readBundle(
     if (count !== header.pages) {
       throw new Problem(
         "invalid",
-        `${name} holds ${grouped(count)} pages, but its header says ${grouped(header.pages)}.`,
+        `${name} holds ${counted(count, "page")}, but its header says ${grouped(header.pages)}. If you added or removed pages, correct "pages" in its first line.`,
       );
     }
   }

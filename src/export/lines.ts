@@ -4,23 +4,32 @@ import { Problem } from "../model/problem";
 import { grouped } from "../model/wording";
 
 /** A file's text in pieces: UTF-8, or what its byte order mark says. */
-export async function* decoded(bytes: AsyncIterable<Uint8Array>): AsyncIterable<string> {
+export async function* decoded(bytes: AsyncIterable<Uint8Array>, name: string): AsyncIterable<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let pending: Uint8Array = new Uint8Array();
+  const decode = (stream: boolean): string => {
+    const encoding = decoder?.encoding ?? getEncoding(pending.subarray(0, 3), { defaultEncoding: "utf-8" });
+    decoder ??= new TextDecoder(encoding, { fatal: true, ignoreBOM: false });
+    try {
+      return decoder.decode(pending, { stream });
+    } catch {
+      if (!stream) throw new Problem("invalid", `${name} is cut short: it ends in the middle of a character.`);
+      throw new Problem("invalid", `${name} is not UTF-8 text. If it is zipped, unzip it; otherwise save it as UTF-8.`);
+    }
+  };
   for await (const chunk of bytes) {
     pending = pending.length ? concat([pending, chunk]) : chunk;
     if (!decoder && pending.length < 3) continue;
-    decoder ??= new TextDecoder(getEncoding(pending.subarray(0, 3), { defaultEncoding: "utf-8" }));
-    yield decoder.decode(pending, { stream: true });
+    yield decode(true);
     pending = new Uint8Array();
   }
-  yield (decoder ?? new TextDecoder()).decode(pending);
+  yield decode(false);
 }
 
 /** A file's lines in batches, trimmed. Blank ones are kept, so that a reader can count. */
 export async function* lines(bytes: AsyncIterable<Uint8Array>, name: string, longest: number): AsyncIterable<string[]> {
   let rest = "";
-  for await (const text of decoded(bytes)) {
+  for await (const text of decoded(bytes, name)) {
     const found = text.split("\n");
     found[0] = rest + found[0];
     if (found.some((line) => line.length > longest)) {

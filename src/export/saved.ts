@@ -26,7 +26,7 @@ interface Saved {
 /** The length of the file, or of its first line. One that is too long for a string is refused without being held. */
 async function measure(open: Opener, name: string, part: "file" | "first line"): Promise<number> {
   let length = 0;
-  for await (const piece of decoded(open())) {
+  for await (const piece of decoded(open(), name)) {
     const end = part === "file" ? -1 : piece.indexOf("\n");
     length += end < 0 ? piece.length : end;
     if (length > MOST_CHARACTERS) {
@@ -78,7 +78,7 @@ function parseWhole(text: string, name: string): Record<string, unknown> | null 
 async function whole(open: Opener, name: string): Promise<Saved> {
   await measure(open, name, "file");
   let text = "";
-  for await (const piece of decoded(open())) text += piece;
+  for await (const piece of decoded(open(), name)) text += piece;
   if (!text.trim()) throw new Problem("invalid", `${name} is empty.`);
   const head = parseWhole(text, name);
   async function* items(list: string, wanted = (_: number) => true): AsyncIterable<unknown[]> {

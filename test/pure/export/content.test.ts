@@ -163,7 +163,7 @@ describe("bundle", () => {
     ["cut short", packed(header, { url: ORIGIN, text: "x" }).slice(0, -6)],
     ["does not start with", packed({ a: 1 })],
     ["needs a newer Sitewalk", packed({ ...header, version: 2 })],
-    ["Line 2 of b.gz", packed(header, { url: "javascript:1", text: "x" })],
+    ["b.gz has no page on line 2", packed(header, { url: "javascript:1", text: "x" })],
     ["holds 0 pages", packed(header)],
     ["more than 200,000 pages", packed({ ...header, pages: 1e7 })],
     ["a line of more than", packed(header, "x".repeat(5_000_000))],

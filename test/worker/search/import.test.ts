@@ -58,7 +58,7 @@ test("a broken, abandoned or refused import leaves nothing", async () => {
   const before = await counts();
   const first = await send(bundle({ "/a": "alpha" }), "more=true");
   expect((await send(bundle({ "/b": "beta" }, 2), `id=${first.id}`)).error).toMatch(
-    /holds 1 pages, but its header says 2/,
+    /holds 1 page, but its header says 2/,
   );
   expect((await send(strToU8("plain text"))).error).toMatch(/does not start with a Sitewalk bundle/);
   expect((await send(bundle({}))).error).toMatch(/holds no pages/);
