@@ -9,14 +9,3 @@ export interface EngineEnv extends Settings {
   /** Local only: a network that reaches the public web and the ranges of `serve --allow-private`. */
   ALLOWED_RANGES?: Fetcher;
 }
-
-export const listSetting = (value: string | undefined): string[] =>
-  (value ?? "")
-    .split(",")
-    .map((item) => item.trim())
-    .filter(Boolean);
-
-export function numberSetting(value: string | undefined, fallback: number): number {
-  const number = Number.parseInt(value ?? "", 10);
-  return number >= 0 ? number : fallback;
-}

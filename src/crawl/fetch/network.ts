@@ -16,7 +16,7 @@ export class Network {
 
   constructor(
     private readonly env: EngineEnv,
-    private readonly caller: { hasToken: boolean } = { hasToken: true },
+    private readonly caller: { hasToken: boolean },
   ) {
     this.granted = caller.hasToken ? setting(env, "SITEWALK_PRIVATE_HOSTS") : [];
     this.ranges = caller.hasToken ? setting(env, "SITEWALK_ALLOW_PRIVATE") : [];
