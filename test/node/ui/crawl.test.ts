@@ -199,7 +199,7 @@ inBrowser("a crawl in the web UI", () => {
     await button(page, "Pause").waitFor();
     await button(page, "Cancel").click();
     await button(page, "End the crawl").click();
-    await see(page, "This is only part of the site. The crawl was cancelled");
+    await see(page, "this result is partial. The crawl was cancelled");
 
     await button(page, "More actions").click();
     await button(page, "Delete").click();

@@ -66,7 +66,7 @@ inBrowser("starting and signing in in the web UI", () => {
       exclude: ["/cart", "/terms"],
       ignoreSitemaps: true,
     });
-    await see(page, "This is only part of the site");
+    await see(page, "This result is partial.");
     expect(shop.requests.at(-1)!.headers.get("x-stage")).toBe("a:b");
 
     await link(page, "Crawl further").click();

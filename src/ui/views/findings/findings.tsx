@@ -14,6 +14,7 @@ import { SeverityBadge } from "../../parts/marks";
 import { Await, Empty } from "../../parts/states";
 import { exportCrawl } from "../run/exports";
 import type { CrawlProps } from "../run/frame";
+import { NoFindings } from "../run/partial";
 import { Advice, bySeverity, EvidenceList, RuleIds } from "./evidence";
 import { MuteDialog, Muted } from "./mute";
 
@@ -97,12 +98,11 @@ function Report({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.El
                 <p>No check in this area had anything to judge on this site.</p>
               </Empty>
             ) : (
-              <Empty icon="check" title="No findings">
-                <p>
-                  No check failed{severity && " at this severity"}
-                  {area && " in this area"}.
-                </p>
-              </Empty>
+              <NoFindings
+                crawl={crawl}
+                title="No findings"
+                sentence={`No check failed${severity && " at this severity"}${area && " in this area"}.`}
+              />
             ))}
         </Card>
         <Muted crawl={crawl} />

@@ -7,38 +7,23 @@ import { labelOf, withLabels } from "../../core/labels";
 import { STATE_NAMES } from "../../core/url-states";
 import { Card, Fold, useFirst } from "../../parts/layout";
 import { crawlHref } from "../../parts/links";
-import { Note, Notices } from "../../parts/note";
+import { Notices } from "../../parts/note";
 import { RuleIds } from "../findings/evidence";
 import type { CrawlProps } from "../run/frame";
 import { startNotices } from "../start/begin";
 
 const againWith = (from: string, lift: string): string => withQuery("/", { from, lift });
 
-/** What must be known before the scores are read. */
-export function Limits({ crawl }: CrawlProps): JSX.Element {
-  const { truncated, fetchedPages, notices, cutOff } = crawl.summary!;
-  const limit = cutOff.find(({ option }) => option?.startsWith("max"));
-  const why =
-    crawl.state === "cancelled" ? "was cancelled" : limit ? `reached its “${labelOf(limit.option!)}”` : "stopped early";
-  return (
-    <>
-      {truncated && (
-        <Note tone="medium">
-          <b>This is only part of the site.</b> The crawl {why}, so these results cover {counted(fetchedPages, "page")}.{" "}
-          {limit && <a href={againWith(crawl.id, limit.option!)}>Crawl further</a>}
-        </Note>
-      )}
-      <Notices sentences={[...new Set([...(startNotices.get(crawl.id) ?? []), ...notices])]} />
-    </>
-  );
-}
+export const CrawlNotices = ({ crawl }: CrawlProps): JSX.Element => (
+  <Notices sentences={[...new Set([...(startNotices.get(crawl.id) ?? []), ...crawl.summary!.notices])]} />
+);
 
 const Lift = ({ crawl, option, verb }: CrawlProps & { option: string; verb: string }): JSX.Element => (
   <a href={againWith(crawl.id, option)}>{`${verb} “${labelOf(option)}”`}</a>
 );
 
 export function NotCrawled({ crawl }: CrawlProps): JSX.Element {
-  const { cutOff, traps, complete } = crawl.summary!;
+  const { cutOff, traps, complete, completeness } = crawl.summary!;
   const urls = <a href={crawlHref(crawl.id, "pages", { filter: "unvisited" })}>See the URLs</a>;
   return (
     <Card isFlush title="Not crawled" aside={cutOff.length ? urls : undefined}>
@@ -58,7 +43,13 @@ export function NotCrawled({ crawl }: CrawlProps): JSX.Element {
             <small>{counted(urls, "URL")}</small>
           </li>
         ))}
-        {!cutOff.length && <li class="row soft">No limit or rule kept a page out of this crawl.</li>}
+        {!cutOff.length && (
+          <li class="row soft">
+            {completeness.state === "whole"
+              ? "No limit or rule kept a page out of this crawl."
+              : "This crawl did not get far enough to know which pages it lacks."}
+          </li>
+        )}
         {!complete && (
           <li class="row soft">Orphans are not judged: that takes a crawl of the whole site by its links.</li>
         )}

@@ -7,11 +7,12 @@ import { Icon } from "../../parts/icon";
 import { Card, Fold, useFirst } from "../../parts/layout";
 import { crawlHref, siteOf } from "../../parts/links";
 import { SeverityBadge } from "../../parts/marks";
-import { Await, Empty } from "../../parts/states";
+import { Await } from "../../parts/states";
 import { Advice, EvidenceList } from "../findings/evidence";
 import type { CrawlProps } from "../run/frame";
+import { NoFindings } from "../run/partial";
 import { Charts } from "./charts";
-import { Limits, NotCrawled, NotMeasured } from "./gaps";
+import { CrawlNotices, NotCrawled, NotMeasured } from "./gaps";
 import { PageSpeed } from "./pagespeed";
 import { Scores } from "./scores";
 
@@ -62,9 +63,11 @@ function Fixes({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Ele
       ))}
       {more}
       {!shown.length && (
-        <Empty icon="check" title="Nothing to fix">
-          <p>{grouped(report.passed.length)} checks passed, and none found a problem.</p>
-        </Empty>
+        <NoFindings
+          crawl={crawl}
+          title="Nothing to fix"
+          sentence={`${grouped(report.passed.length)} checks passed, and none found a problem.`}
+        />
       )}
     </Card>
   );
@@ -73,7 +76,7 @@ function Fixes({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Ele
 export function Overview({ crawl }: CrawlProps): JSX.Element {
   return (
     <div class="stack">
-      <Limits crawl={crawl} />
+      <CrawlNotices crawl={crawl} />
       <Await of={useLoad<AuditReport>(`/crawls/${crawl.id}/findings`)}>
         {(report) => (
           <div class="overview">

@@ -7,6 +7,11 @@ import { crawlHref } from "../../parts/links";
 import { Dot, Ring, scoreTone } from "../../parts/marks";
 import type { CrawlProps } from "../run/frame";
 
+function titleOf({ summary }: CrawlProps["crawl"], score: number | null): string {
+  if (score === null) return "No score";
+  return summary!.completeness.state === "whole" ? "Site score" : `Score of ${counted(summary!.fetchedPages, "page")}`;
+}
+
 export function Scores({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Element {
   const { scores, findings, passed } = report;
   return (
@@ -14,7 +19,7 @@ export function Scores({ crawl, report }: CrawlProps & { report: AuditReport }):
       <div class="score">
         <Ring isLarge score={scores.overall} />
         <div>
-          <h2>Site score</h2>
+          <h2>{titleOf(crawl, scores.overall)}</h2>
           <ul>
             {SEVERITIES.map((severity) => {
               const count = findings.filter((finding) => finding.severity === severity).length;

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { useAction } from "../../core/action";
 import { api } from "../../core/api";
 import { refresh } from "../../core/load";
 import { navigate } from "../../core/router";
@@ -8,6 +9,7 @@ import { Button } from "../../parts/button";
 import { Confirm } from "../../parts/dialog";
 import { Icon } from "../../parts/icon";
 import { crawlHref } from "../../parts/links";
+import { beginCrawl } from "../start/begin";
 import { isAtWork } from "../start/crawl-list";
 import { Exports } from "./exports";
 import type { CrawlProps } from "./frame";
@@ -23,6 +25,7 @@ export function CrawlActions({ crawl }: CrawlProps): JSX.Element {
     navigate(project ? `/projects/${project}` : "/crawls");
     refresh();
   }
+  const runProject = useAction(() => beginCrawl(`/projects/${project}/crawls`, {}));
   const isPaused = state === "paused";
 
   // A crawl with results is at work only while it is audited again.
@@ -60,6 +63,11 @@ export function CrawlActions({ crawl }: CrawlProps): JSX.Element {
         <a href={`/?from=${id}`}>
           <Icon name="again" /> Crawl again
         </a>
+        {project && (
+          <button type="button" onClick={() => runProject.run()}>
+            <Icon name="play" /> Run the project again
+          </button>
+        )}
         {summary && (
           <a href={crawlHref(id, "compare")}>
             <Icon name="compare" /> Compare with another crawl

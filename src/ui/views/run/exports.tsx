@@ -9,6 +9,7 @@ import { Switch } from "../../parts/filters";
 import { Icon } from "../../parts/icon";
 import { ErrorNote } from "../../parts/note";
 import type { CrawlProps } from "./frame";
+import { PartialNote } from "./partial";
 
 const GROUPS: Record<string, RegExp> = {
   Audit: /^(html|pdf|findings-csv)$/,
@@ -55,6 +56,7 @@ export function Exports({ crawl, onClose }: CrawlProps & { onClose(): void }): J
   const groups = new Set(FORMAT_NAMES.filter((format) => hasFormat(format, crawl.options.words)).map(groupOf));
   return (
     <Dialog isWide title="Export" onClose={onClose}>
+      <PartialNote crawl={crawl} />
       <Switch label="Include noindex pages and duplicates" isOn={all} onChange={setAll} />
       {Object.keys(GROUPS)
         .filter((group) => groups.has(group))

@@ -7,7 +7,7 @@ import { moment, siteName } from "../../core/wording";
 import type { IconName } from "../../parts/icon";
 import { BackLink, Heading, Tabs } from "../../parts/layout";
 import { crawlHref, siteOf } from "../../parts/links";
-import { StateBadge, When } from "../../parts/marks";
+import { When } from "../../parts/marks";
 import { ErrorNote } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
 import { Compare } from "../compare/compare";
@@ -15,12 +15,13 @@ import { Findings } from "../findings/findings";
 import { Page } from "../one-page/page";
 import { Overview } from "../overview/overview";
 import { Pages } from "../pages/pages";
-import { isAtWork, isImported, type OwnCrawl } from "../start/crawl-list";
+import { CrawlBadge, isAtWork, isImported, type OwnCrawl } from "../start/crawl-list";
 import { Structure } from "../structure/structure";
 import { Search } from "../text/search";
 import { Words } from "../text/words";
 import { CrawlActions } from "./actions";
 import { Live } from "./live";
+import { PartialNote } from "./partial";
 
 export interface CrawlProps {
   crawl: OwnCrawl;
@@ -35,6 +36,8 @@ interface View {
   /** Its tab shows only while it is open. */
   isOccasional?: boolean;
   worksWhileRunning?: boolean;
+  /** It says in its own terms that a result is partial. */
+  explainsGaps?: boolean;
   Body: ComponentType<CrawlProps>;
 }
 
@@ -46,16 +49,16 @@ const VIEWS = new Map<string, View>([
   ["pages", { label: "Pages", icon: "pages", worksWhileRunning: true, Body: Pages }],
   ["structure", { label: "Structure", icon: "structure", Body: Structure }],
   ["search", { label: "Search", icon: "search", Body: Search }],
-  ["words", { label: "Words", icon: "words", Body: Words }],
+  ["words", { label: "Words", icon: "words", explainsGaps: true, Body: Words }],
   ["page", { label: "Page", under: "pages", worksWhileRunning: true, Body: Page }],
   ["compare", { label: "Compare", icon: "compare", isOccasional: true, Body: Compare }],
 ]);
 
 function Meta({ crawl }: CrawlProps): JSX.Element {
-  const { summary, state, expiresAt, crawlsRemaining } = crawl;
+  const { summary, expiresAt, crawlsRemaining } = crawl;
   return (
     <>
-      {state !== "complete" && <StateBadge of={state} />}
+      <CrawlBadge crawl={crawl} />
       {summary && (
         <span>
           {counted(summary.fetchedPages, "page")}{" "}
@@ -110,6 +113,7 @@ function Frame({ crawl, view }: CrawlProps & { view: string }): JSX.Element {
         <CrawlActions crawl={crawl} />
       </Heading>
       {crawl.state !== "failed" && !isImported(crawl) && <Tabs label="Views of this crawl" tabs={tabs} />}
+      {!VIEWS.get(view)?.explainsGaps && <PartialNote crawl={crawl} />}
       <Content crawl={crawl} name={view} />
     </>
   );

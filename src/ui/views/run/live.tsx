@@ -85,7 +85,7 @@ export function Live({ crawl, waiting }: CrawlProps & { waiting: string }): JSX.
         <Stats
           of={[
             ["Crawled", progress.crawled],
-            ["Queued", progress.queued],
+            ["Left, at least", Math.max(0, Math.min(progress.queued, progress.maxPages - progress.crawled))],
             ["Errors", progress.errors],
             ["Page limit", progress.maxPages],
             ["Pages a second", isPaused ? null : progress.pagesPerSecond.toFixed(1)],

@@ -1,5 +1,7 @@
 import type { JSX } from "preact";
+import { capitalised } from "../../../export/report/names";
 import type { CrawlStatus } from "../../../model/api";
+import { COMPLETENESS_LABELS } from "../../../model/completeness";
 import { counted } from "../../../model/wording";
 import { api, isProblem } from "../../core/api";
 import { type Loaded, useLoad } from "../../core/load";
@@ -7,7 +9,7 @@ import { anonymousCrawls, forgetCrawl, token } from "../../core/storage";
 import { siteName } from "../../core/wording";
 import { Icon } from "../../parts/icon";
 import { crawlHref, siteOf } from "../../parts/links";
-import { Ring, StateBadge, When } from "../../parts/marks";
+import { Badge, Ring, StateBadge, When } from "../../parts/marks";
 
 export type OwnCrawl = CrawlStatus & { crawlsRemaining?: number | null };
 
@@ -37,6 +39,14 @@ export function useCrawls(limit: number, offset = 0): Loaded<{ crawls: OwnCrawl[
   });
 }
 
+/** A crawl's state, or for one that has ended, whether it lacks pages. A whole result has no badge. */
+export function CrawlBadge({ crawl: { state, summary } }: { crawl: CrawlStatus }): JSX.Element | null {
+  if (state !== "complete") return <StateBadge of={state} />;
+  const result = summary?.completeness.state ?? "whole";
+  if (result === "whole") return null;
+  return <Badge tone={result === "broken" ? "high" : "medium"}>{capitalised(COMPLETENESS_LABELS[result])}</Badge>;
+}
+
 export function CrawlRows({ crawls }: { crawls: CrawlStatus[] }): JSX.Element {
   return (
     <ul class="rows">
@@ -51,7 +61,7 @@ export function CrawlRows({ crawls }: { crawls: CrawlStatus[] }): JSX.Element {
                 <When time={crawl.createdAt} />
               </small>
             </span>
-            {crawl.state !== "complete" && <StateBadge of={crawl.state} />}
+            <CrawlBadge crawl={crawl} />
             <Icon name="next" />
           </a>
         </li>

@@ -28,7 +28,7 @@ export function RepeatFields({ repeat }: { repeat: Repeat }): JSX.Element {
   const [listed, credentials] = [repeat.options.urls?.length ?? 0, credentialsOf(repeat)];
   return (
     <Note tone={credentials.length || lacksList(repeat) ? "medium" : "info"}>
-      <div class="stack">
+      <div class="stack tight">
         <p>
           The earlier crawl's options are filled in.{" "}
           {credentials.length > 0 &&
