@@ -1,5 +1,4 @@
-import { mkdirSync } from "node:fs";
-import { createRequire } from "node:module";
+import { mkdirSync, readFileSync } from "node:fs";
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
 
@@ -17,11 +16,12 @@ const workers = cloudflareTest({
   },
 });
 
-// jschardet's browser bundle names a source map that it does not ship, which Vite reports as an error.
-const alias = {
-  jschardet: createRequire(import.meta.url)
-    .resolve("jschardet")
-    .replace(/cjs$/, "js"),
+// jschardet names source maps that it does not ship, which Vite would report as an error in every run.
+const withoutMissingMaps = {
+  name: "without-missing-maps",
+  enforce: "pre" as const,
+  load: (id: string) =>
+    id.includes("/jschardet/") ? readFileSync(id, "utf8").replace(/^\/\/# sourceMappingURL=.*/m, "") : null,
 };
 
 export default defineConfig({
@@ -29,8 +29,8 @@ export default defineConfig({
     projects: [
       { test: { name: "pure", include: ["test/pure/**/*.test.ts"], testTimeout: 30_000 } },
       {
-        plugins: [workers],
-        resolve: { alias },
+        plugins: [withoutMissingMaps, workers],
+
         test: { name: "worker", include: ["test/worker/**/*.test.ts"], testTimeout: 60_000 },
       },
       { test: { name: "node", include: ["test/node/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 } },

@@ -28,6 +28,8 @@ export interface ExportOptions {
   leading?: Record<string, unknown>;
   /** A stored crawl's word counts and entries. */
   words?: WordSource;
+  /** The one source language that an XLIFF file is to hold. */
+  language?: string;
 }
 
 function wordsOf({ words }: ExportOptions): WordSource {
@@ -53,10 +55,10 @@ const WRITERS: Record<Exclude<Format, "pdf">, Writer> = {
   "findings-csv": writeFindingsCsv,
   bundle: writeBundle,
   "words-csv": (_, options) => writeWordsCsv(wordsOf(options)),
-  xliff: (_, options) => writeXliff1(wordsOf(options), "all"),
-  "xliff-new": (_, options) => writeXliff1(wordsOf(options), "new"),
-  xliff2: (_, options) => writeXliff2(wordsOf(options), "all"),
-  "xliff2-new": (_, options) => writeXliff2(wordsOf(options), "new"),
+  xliff: (_, options) => writeXliff1(wordsOf(options), "all", options.language),
+  "xliff-new": (_, options) => writeXliff1(wordsOf(options), "new", options.language),
+  xliff2: (_, options) => writeXliff2(wordsOf(options), "all", options.language),
+  "xliff2-new": (_, options) => writeXliff2(wordsOf(options), "new", options.language),
 };
 
 /**

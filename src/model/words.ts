@@ -32,6 +32,10 @@ export function splitWords(text: string): string[] {
   return words;
 }
 
+/** As `splitWords`, but each character of an unspaced script stands alone, which is how translation tools compare them. */
+export const wordsOrCharacters = (text: string): string[] =>
+  [...text.matchAll(wordPattern())].flatMap(([word, run]) => (run ? [...run] : word));
+
 /** Counts `splitWords` of at least `shortest` characters. Words of unspaced scripts count at any length. */
 export function countWords(text: string, shortest = 1): number {
   let count = 0;
@@ -60,3 +64,10 @@ export function characterKind(character: string): number {
   const [match] = character.matchAll(wordPattern());
   return !match ? CHARACTER.other : match[1] ? CHARACTER.unspaced : CHARACTER.letter;
 }
+
+const ADDRESS =
+  /(?:\b(?:https?|ftp):\/\/|\bwww\.|\b[\w.+:-]{1,64}@(?=[\w-]{1,64}\.\w))[^\s\u0E00-\u0E7F\u2E80-\uFFFF]+/gi;
+
+/** False for a text that is only numbers, marks, URLs and email addresses, which nobody translates. */
+export const needsTranslation = (text: string): boolean =>
+  /\p{L}/u.test(/[:@]|www\./i.test(text) ? text.replace(ADDRESS, "") : text);

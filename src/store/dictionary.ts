@@ -7,7 +7,7 @@ const LIST_HASHES = 80_000;
 /** What one scan added to a project's dictionary. */
 export interface Addition {
   crawl: number;
-  added: { entries: number; tally: number[] };
+  added: { entries: number; tally: number[]; isByLanguage?: true };
 }
 
 /** The entries that were new to one scan. They belong to that crawl until `publish` gives them to a project. */
@@ -37,13 +37,13 @@ export class NewEntries {
       .bind(project, position, this.crawl, JSON.stringify(added));
   }
 
-  async *column(name: keyof Packed): AsyncGenerator<string> {
+  async *rows(): AsyncGenerator<Packed> {
     for (let index = 0; ; index += 2) {
-      const rows = await this.db
-        .prepare(`SELECT ${name} FROM dictionary WHERE key >= ?1 AND key < ?1 + 2 ORDER BY key`)
+      const { results: rows } = await this.db
+        .prepare("SELECT prints, texts FROM dictionary WHERE key >= ?1 AND key < ?1 + 2 ORDER BY key")
         .bind(keyOf(this.crawl, index))
-        .raw<[string]>();
-      yield* rows.flat();
+        .all<Packed>();
+      yield* rows;
       if (rows.length < 2) return;
     }
   }

@@ -5,6 +5,7 @@ import { keyOf, pack, unpack } from "./packing";
 export const PARTS = 32;
 /** At three bytes a character, a row stays under D1's 2 MB. */
 const ROW_CHARACTERS = 500_000;
+const DELETED_ROWS = 500;
 const WINDOW_PAGES = 4000;
 const BATCH_CHARACTERS = 1_000_000;
 
@@ -14,8 +15,22 @@ export interface Packed {
   texts: string;
 }
 
-export const packEntry = ({ kind, segments }: Entry): string[] => [kind, ...segments];
-export const unpackEntry = ([kind, ...segments]: string[]): Entry => ({ kind: kind!, segments });
+/** A scan's entry: its kind, its segments, and its `untranslated` if it has any. */
+export type PackedEntry = (string | NonNullable<Entry["untranslated"]>)[];
+
+export const packEntry = ({ kind, segments, untranslated }: Entry): PackedEntry =>
+  untranslated ? [kind, ...segments, untranslated] : [kind, ...segments];
+
+export function unpackEntry(packed: PackedEntry): Entry {
+  const [kind, ...segments] = packed.filter((item) => typeof item === "string");
+  return { kind: kind!, segments, untranslated: packed.find((item) => typeof item !== "string") };
+}
+
+/** In place of an entry, a discovery stores the hashes of each segment's words, until it has been counted. */
+export const packWordHashes = (segments: Uint32Array[]): string => segments.map(pack).join(" ");
+export const unpackWordHashes = (packed: string): Uint32Array[] =>
+  packed.split(" ").map((segment) => new Uint32Array(unpack(segment)));
+
 export const unpackPrints = (packed: string): Prints => new Uint32Array(unpack(packed));
 
 /** Fills rows with items and their prints. */
@@ -51,7 +66,8 @@ export interface EntryRow {
   page: number;
   language: string;
   prints: Prints;
-  entries: string[][];
+  /** A scan's entries, or a discovery's word hashes. */
+  entries: (PackedEntry | string)[];
 }
 
 /** The entries of one crawl's pages. */
@@ -75,6 +91,26 @@ export class Entries {
       .prepare(`INSERT INTO entries SELECT key - ?1 + ?2, size, language, prints, texts FROM entries
         WHERE key >= ?1 AND key < ?1 + ${PARTS}`)
       .bind(keyOf(earlierCrawl, earlierId * PARTS), keyOf(this.crawl, id * PARTS));
+  }
+
+  /** How many pages declare each language, in the order in which the crawl first met each. */
+  languages(): Promise<[tag: string, pages: number][]> {
+    return this.db
+      .prepare(`SELECT language, count(*) FROM entries WHERE key >= ? AND key < ? AND key % ${PARTS} = 0
+        GROUP BY language ORDER BY min(key)`)
+      .bind(keyOf(this.crawl, 0), keyOf(this.crawl + 1, 0))
+      .raw();
+  }
+
+  /** Deletes a bounded part. Returns whether all are gone. */
+  async deleteSome(): Promise<boolean> {
+    const { meta } = await this.db
+      .prepare(
+        `DELETE FROM entries WHERE key IN (SELECT key FROM entries WHERE key >= ? AND key < ? LIMIT ${DELETED_ROWS})`,
+      )
+      .bind(keyOf(this.crawl, 0), keyOf(this.crawl + 1, 0))
+      .run();
+    return meta.changes < DELETED_ROWS;
   }
 
   /** These pages' rows in the given order, about a megabyte at a time. */

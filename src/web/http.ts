@@ -120,7 +120,6 @@ export class Exchange {
       } as RequestInit);
       this.headersMs = Date.now() - this.sentAt;
       this.status = this.response.status;
-      rejectMadeUpStatus(this.response);
     } catch (error) {
       const failure = this.failure(error);
       this.close();

@@ -18,7 +18,7 @@ export const PAPER_SITE = {
     ].join(""),
     '<title>Fruit shop</title><meta name="description" content="Fresh fruit daily.">', // unique 2 9, unique 3 16
   ),
-  // 犬/と/猫: unique 3 4, of them 3 Japanese. 水/を/飲む: unique 3 5, of them 4. The title repeats: 102% 2 9.
+  // 犬/と/猫: unique 3 4, of them 3 Japanese. 水/を/飲む: unique 3 5, of them 4. The title is the first in this language: unique 2 9.
   "/ja": '<html lang="ja"><title>Fruit shop</title><p>犬と猫。水を飲む。</p>',
   "/shop/a": html(
     [

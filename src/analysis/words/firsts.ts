@@ -130,6 +130,7 @@ export class Firsts {
       }
       yield* this.finish();
     }
-    this.depth--;
+    // The table's memory is needed for what comes next.
+    if (--this.depth === 0) [this.slots, this.recent] = [new Uint32Array(), null];
   }
 }

@@ -2,7 +2,7 @@ import { addTally, emptyTally, type Tally } from "./tally";
 
 const DEEPEST = 8;
 
-export type TallyRow = [url: string, pages: number, tally: Tally];
+export type TallyRow = [url: string, pages: number, tally: Tally, language?: string];
 
 /** A URL's host and each of its directories. */
 function prefixesOf(url: string): string[] {

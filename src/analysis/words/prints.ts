@@ -1,6 +1,6 @@
 import { hash32 } from "../../model/hash";
 import { type Entry, PRINT_WORDS, type Prints } from "../../model/word-counts";
-import { countWords } from "../../model/words";
+import { countWords, needsTranslation, wordsOrCharacters } from "../../model/words";
 
 /** Where a print has its three 64-bit hashes, and its measures. It is a stored format. */
 export const AT = { exact: 0, bareEnds: 2, bare: 4, measures: 6 } as const;
@@ -24,13 +24,32 @@ function withoutTags(text: string): string {
     .trim();
 }
 
+/** Words, characters and Asian characters, at ten bits each. A segment that nobody translates has none. */
 function measure(text: string): number {
+  if (!needsTranslation(text)) return 0;
   let characters = 0;
   for (let at = 0; at < text.length; at++) {
     const code = text.charCodeAt(at);
     if (code !== 32 && (code & 0xfc00) !== 0xdc00) characters++;
   }
   return countWords(text.replace(INNER_MARKS, "-")) | (characters << 10) | ((text.match(ASIAN)?.length ?? 0) << 20);
+}
+
+export const isCounted = (measures: number): boolean => (measures & ~STARTS_ENTRY) !== 0;
+export const charactersOf = (measures: number): number => (measures >>> 10) & 1023;
+
+export function mix(hash: number, value: number): number {
+  const mixed = Math.imul(Math.imul(hash, 0x9e3779b1) ^ (hash >>> 15) ^ value, 0x85ebca6b);
+  return (mixed ^ (mixed >>> 13)) >>> 0;
+}
+
+/**
+ * A hash for each word of a segment, by which fuzzy matches are found. Case, tags, punctuation and the values of numbers
+ * are ignored, as in the 98% class.
+ */
+export function wordHashes(segment: string): Uint32Array {
+  const bare = withoutTags(segment).toLowerCase().replace(NUMBER, "0").replace(INNER_MARKS, "-");
+  return Uint32Array.from(wordsOrCharacters(bare).map((word) => hash32(word)));
 }
 
 export function printsOf({ segments }: Entry): Prints {

@@ -1,15 +1,12 @@
 import { PRINT_WORDS, type Prints } from "../../model/word-counts";
+import { Bits } from "./bits";
 import { Firsts, type Spill } from "./firsts";
-import { AT, entryEnd } from "./prints";
+import { saltOf } from "./languages";
+import { AT, charactersOf, entryEnd, isCounted, mix } from "./prints";
 import { Tallies } from "./tally";
 
 const LEVEL = { all: 0, block: 1, context: 2, exact: 3, bareEnds: 4, bare: 5 } as const;
 const LEVELS = 8;
-
-function mix(hash: number, value: number): number {
-  const mixed = Math.imul(Math.imul(hash, 0x9e3779b1) ^ (hash >>> 15) ^ value, 0x85ebca6b);
-  return (mixed ^ (mixed >>> 13)) >>> 0;
-}
 
 function blockHash(prints: Prints, from: number, to: number, half: number): number {
   let hash = 1;
@@ -24,6 +21,15 @@ function contextHash(prints: Prints, from: number, to: number, at: number, half:
   return mix(mix(mix(2, before), prints[at + AT.exact + half]!), after);
 }
 
+/** An entry that is the first of its kind. */
+export interface NewEntry {
+  /** Its place among the entries that `settle` was given. */
+  index: number;
+  prints: Prints;
+  /** The places of its unique segments. */
+  unique: number[];
+}
+
 /**
  * Sorts segments into classes of repetition. Give it the dictionary with `know`, the pages in URL order with `read`,
  * run `firsts.finish`, and then give it the same pages in the same order with `settle`.
@@ -31,10 +37,13 @@ function contextHash(prints: Prints, from: number, to: number, at: number, half:
 export class Repetitions {
   readonly tallies: Tallies;
   readonly firsts: Firsts;
-  /** A bit for each entry that was read: it is the first of its kind. */
-  private isNew = new Uint8Array(1024);
-  private entriesRead = 0;
-  private entriesSettled = 0;
+  /** At least as many as the unique segments have. */
+  uniqueCharacters = 0;
+  /** Segments are numbered as they are read. An entry has the number of its first segment. */
+  private readonly newEntries = new Bits();
+  private readonly uniqueSegments = new Bits();
+  private segmentsRead = 0;
+  private segmentsSettled = 0;
 
   constructor(
     private readonly pages: number,
@@ -45,57 +54,65 @@ export class Repetitions {
     const onFirst = (place: number, value: number): void => {
       const [page, level] = [Math.floor(place / LEVELS), place % LEVELS];
       if (page === pages) return;
-      if (level === LEVEL.block) this.isNew[value >>> 3]! |= 1 << (value & 7);
+      if (level === LEVEL.block) this.newEntries.add(value);
+      else if (level === LEVEL.bare) this.uniqueSegments.add(value);
       else this.tallies.add(page, level, value);
     };
     this.firsts = new Firsts(spill, onFirst, mostSlots);
   }
 
-  know(prints: Prints): void {
-    this.read(this.pages, prints);
+  get heldBytes(): number {
+    return [this.tallies, this.firsts, this.newEntries, this.uniqueSegments].reduce((sum, it) => sum + it.heldBytes, 0);
   }
 
-  private nextEntry(): number {
-    if (this.entriesRead === this.isNew.length * 8) {
-      const wider = new Uint8Array(this.isNew.length * 2);
-      wider.set(this.isNew);
-      this.isNew = wider;
-    }
-    return this.entriesRead++;
+  know(prints: Prints, language = 0): void {
+    this.offer(this.pages, prints, language);
   }
 
-  read(page: number, prints: Prints): void {
-    const { firsts } = this;
-    const place = page * LEVELS;
-    const offer = (at: number, key: number, level: number): boolean =>
-      firsts.offer(prints[at + key]!, prints[at + key + 1]!, place + level, prints[at + AT.measures]!);
+  read(page: number, prints: Prints, language = 0): void {
+    this.offer(page, prints, language);
+    this.segmentsRead += prints.length / PRINT_WORDS;
+  }
+
+  private offer(page: number, prints: Prints, language: number): void {
+    const salt = saltOf(language);
+    const isRepeat = (high: number, low: number, level: number, value: number): boolean =>
+      this.firsts.offer(high, (low ^ salt) >>> 0, page * LEVELS + level, value);
+    const isRepeatBy = (at: number, key: keyof typeof AT & keyof typeof LEVEL, value: number): boolean =>
+      isRepeat(prints[at + AT[key]]!, prints[at + AT[key] + 1]!, LEVEL[key], value);
+    const numberAt = (at: number): number => this.segmentsRead + at / PRINT_WORDS;
     for (let from = 0, to = 0; from < prints.length; from = to) {
       to = entryEnd(prints, from);
-      const entry = page === this.pages ? 0 : this.nextEntry();
       // What repeats at one level repeats at every looser one, so those need not be asked.
-      if (firsts.offer(blockHash(prints, from, to, 0), blockHash(prints, from, to, 1), place + LEVEL.block, entry)) {
+      if (isRepeat(blockHash(prints, from, to, 0), blockHash(prints, from, to, 1), LEVEL.block, numberAt(from)))
         continue;
-      }
       for (let at = from; at < to; at += PRINT_WORDS) {
+        const measures = prints[at + AT.measures]!;
         const [high, low] = [contextHash(prints, from, to, at, 0), contextHash(prints, from, to, at, 1)];
-        if (firsts.offer(high, low, place + LEVEL.context, prints[at + AT.measures]!)) continue;
-        if (!offer(at, AT.exact, LEVEL.exact) && !offer(at, AT.bareEnds, LEVEL.bareEnds))
-          offer(at, AT.bare, LEVEL.bare);
+        if (isRepeat(high, low, LEVEL.context, measures)) continue;
+        if (isRepeatBy(at, "exact", measures) || isRepeatBy(at, "bareEnds", measures)) continue;
+        if (!isRepeatBy(at, "bare", numberAt(at)) && page < this.pages) this.uniqueCharacters += charactersOf(measures);
       }
     }
   }
 
-  /** Completes a page's counts. `onNew` gets each entry that is the first of its kind, by its place among these. */
-  settle(page: number, prints: Prints, onNew?: (index: number, prints: Prints) => void): void {
+  /** Completes a page's classes, and returns its new entries. */
+  settle(page: number, prints: Prints): NewEntry[] {
+    const found: NewEntry[] = [];
     for (let from = 0, to = 0, index = 0; from < prints.length; from = to, index++) {
       to = entryEnd(prints, from);
-      const entry = this.entriesSettled++;
-      const isNew = this.isNew[entry >>> 3]! & (1 << (entry & 7));
-      for (let at = from; at < to; at += PRINT_WORDS) {
-        this.tallies.add(page, LEVEL.all, prints[at + AT.measures]!);
-        if (isNew) this.tallies.add(page, LEVEL.block, prints[at + AT.measures]!);
+      const isNew = this.newEntries.has(this.segmentsSettled);
+      const unique: number[] = [];
+      for (let at = from; at < to; at += PRINT_WORDS, this.segmentsSettled++) {
+        const measures = prints[at + AT.measures]!;
+        this.tallies.add(page, LEVEL.all, measures);
+        if (isNew) this.tallies.add(page, LEVEL.block, measures);
+        if (!this.uniqueSegments.has(this.segmentsSettled) || !isCounted(measures)) continue;
+        this.tallies.add(page, LEVEL.bare, measures);
+        unique.push((at - from) / PRINT_WORDS);
       }
-      if (isNew) onNew?.(index, prints.subarray(from, to));
+      if (isNew) found.push({ index, prints: prints.subarray(from, to), unique });
     }
+    return found;
   }
 }

@@ -4,6 +4,7 @@ import { getFindings } from "./findings";
 import { createProjectTool, getProjectHealth, listProjectsTool } from "./projects";
 import { searchPages } from "./search";
 import type { Tool } from "./tool";
+import { getWordCounts } from "./words";
 
 export const TOOLS: Tool[] = [
   listProjectsTool,
@@ -15,4 +16,5 @@ export const TOOLS: Tool[] = [
   compareRuns,
   readPage,
   searchPages,
+  getWordCounts,
 ];

@@ -10,7 +10,8 @@ export const textRoutes: Route[] = [
   route({
     method: "GET",
     path: "/api/crawls/:id/words",
-    summary: "Word counts by class of repetition: the site's, and a page of its pages' and its path prefixes'",
+    summary:
+      "Word counts by class of repetition and fuzzy band: the site's, each language's, and a page of its pages' and its path prefixes'",
     access: "anyone",
     query: z.object(paging(100)),
     handle: async (call) => (await crawlOf(call, call.params.id!)).object.words(call.query.offset, call.query.limit),
@@ -42,9 +43,9 @@ export const textRoutes: Route[] = [
       more: z.stringbool().optional().describe("Another part follows"),
     }),
     status: 201,
-    async handle({ env, caller, request, query }) {
+    async handle({ env, caller, requestBody, query }) {
       const id = query.id ?? newId();
-      const part = { id, bytes: await request.bytes(), isFirst: !query.id, isLast: !query.more };
+      const part = { id, bytes: await requestBody.bytes(), isFirst: !query.id, isLast: !query.more };
       return env.CRAWL.getByName(id).import({ ...part, user: caller.user!, pageCap: caller.pageCap! });
     },
   }),

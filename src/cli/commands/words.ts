@@ -1,15 +1,25 @@
 import { type Command, Option } from "commander";
-import { FORMATS, hasFormat } from "../../model/formats";
+import { FORMATS, type Format, hasFormat } from "../../model/formats";
 import type { OptionsInput } from "../../model/options";
 import { Problem } from "../../model/problem";
 import { PROJECT_LIMITS, type Project } from "../../model/projects";
-import type { WordReport } from "../../model/word-counts";
+import type { LanguageCounts, WordReport } from "../../model/word-counts";
 import { typedUrl } from "../../web/url";
 import { type Client, crawlPath } from "../client";
-import { addOutputFlags, type OutputFlags, storedExporter, type Target, targetsOf, writeTargets } from "../exports";
+import { checkCompleteness } from "../completeness";
+import {
+  addOutputFlags,
+  type OutputFlags,
+  outputArguments,
+  storedExporter,
+  type Target,
+  targetsOf,
+  writeTargets,
+} from "../exports";
 import { addCrawlFlags } from "../flags";
 import { isFolder } from "../output";
 import { projectPath, withProject } from "../projects";
+import { withResumed } from "../resuming";
 import { awaitCrawl, startCrawl } from "../run";
 import { type Session, withSession } from "../session";
 import { listOption, startsOf } from "../starts";
@@ -21,6 +31,8 @@ interface Flags extends OutputFlags {
   scan?: boolean;
   project?: string;
   crawl?: string;
+  resume?: string;
+  language?: string;
   list?: string;
   by?: "pages" | "prefixes";
   json?: boolean;
@@ -32,20 +44,19 @@ const CRAWL_FLAGS: (keyof OptionsInput)[] = [
   ...(["mode", "maxPages", "maxDepth", "follow", "wpTypes", "fresh", "wholeSite", "subdomains"] as const),
   ...(["include", "exclude", "ignoreRobots", "ignoreSitemaps", "delayMs", "concurrency", "timeoutMs"] as const),
   ...(["maxRedirects", "userAgent", "headers", "auth", "cookies", "wordAttributes", "wordScripts"] as const),
+  ...(["keep", "drop"] as const),
 ];
 
-/** Here a `.csv` file or a folder means the counts. */
+/** Here a `.csv` file, a folder or stdout means the counts. */
+function usualFormat(output: string): Format | undefined {
+  if (/\.xliff$/i.test(output)) return "xliff";
+  return output === "-" || /\.csv$/i.test(output) || isFolder(output) ? "words-csv" : undefined;
+}
+
 function targetsFor(flags: Flags): Target[] {
-  const { output = "" } = flags;
-  const meant = /\.xliff$/i.test(output)
-    ? "xliff"
-    : /\.csv$/i.test(output) || isFolder(output)
-      ? "words-csv"
-      : undefined;
-  const targets =
-    targetsOf({ ...flags, format: flags.format ?? (output === "-" ? "words-csv" : meant) }, flags.list) ?? [];
+  const targets = targetsOf(flags, flags.list, usualFormat) ?? [];
   for (const { format } of targets) {
-    if (flags.crawl || hasFormat(format, flags.scan ? "scan" : "discovery")) continue;
+    if (flags.crawl || flags.resume || hasFormat(format, flags.scan ? "scan" : "discovery")) continue;
     throw new Problem("invalid", `A discovery stores no text to write ${FORMATS[format].fileName} from; add --scan.`);
   }
   return targets;
@@ -64,13 +75,44 @@ async function reportOf(client: Client, id: string, { by, json }: Flags): Promis
   return report;
 }
 
+function languageNamed({ languages }: WordReport, typed: string): LanguageCounts {
+  const found = languages.find(({ language }) => language.toLowerCase() === typed.toLowerCase().replaceAll("_", "-"));
+  if (found) return found;
+  if (languages.length === 0) throw new Problem("conflict", "This count does not tell languages apart; count again.");
+  throw new Problem(
+    "invalid",
+    `No page is in "${typed}"; the site has ${languages.map((it) => it.language).join(", ")}.`,
+  );
+}
+
 async function show({ client }: Session, id: string, flags: Flags, targets: Target[]): Promise<void> {
   const report = await reportOf(client, id, flags);
-  const lines = (flags.by ? [...rowLines(report[flags.by].rows), ""] : []).concat(totalLines(report));
-  if (targets.some(({ path }) => path === null)) note(...totalLines(report));
+  checkCompleteness(report.completeness, flags.partial);
+  const only = flags.language === undefined ? undefined : languageNamed(report, flags.language);
+  const rows = flags.by
+    ? report[flags.by].rows.filter(({ language }) => !only || !language || language === only.language)
+    : [];
+  const totals = totalLines(report, only);
+  const lines = rows.length > 0 ? [...rowLines(rows), "", ...totals] : totals;
+  if (targets.some(({ path }) => path === null)) note(...totals);
   else if (flags.json) await printJson({ id, ...report });
   else for (let at = 0; at < lines.length; at += PAGE) await print(...lines.slice(at, at + PAGE));
-  await writeTargets(targets, storedExporter(client, id));
+  if (!only && report.languages.length > 1 && targets.some(({ format }) => format.startsWith("xliff2"))) {
+    say(`XLIFF 2.0 holds one language, which here is ${report.language}; --language chooses another.`);
+  }
+  await writeTargets(targets, storedExporter(client, id, false, { language: only?.language }));
+}
+
+/** Follows a count to its end, and shows it. */
+async function finish(command: Command, session: Session, id: string, flags: Flags, targets: Target[]): Promise<void> {
+  const { by, language, json } = flags;
+  const shown = [by && ["--by", by], language && ["--language", language], json && ["--json"]];
+  const carryOn = ["words", "--resume", id, ...outputArguments(flags), ...shown.flatMap((flag) => flag || [])];
+  const status = await awaitCrawl(command, session, id, carryOn);
+  if (!status?.summary) return;
+  // A quote made from part of a site is wrong, so this is said even to --quiet.
+  (status.summary.truncated ? say : note)(...summaryLines({ ...status, audit: null }), "");
+  await show(session, id, flags, targets);
 }
 
 /** The project that a scan's one argument names, or whose URL it is. */
@@ -100,19 +142,26 @@ export function words(program: Command): void {
         "project",
         "list",
       ]),
+    )
+    .addOption(
+      new Option("--resume <ID>", "Carry on with a paused count").conflicts(["scan", "project", "list", "crawl"]),
     );
   addOutputFlags(command, { all: false })
     .addOption(new Option("--by <ROWS>", "List each page's or each path's words too").choices(["pages", "prefixes"]))
+    .option("--language <TAG>", "Show only this language of the site, and put only it in XLIFF")
     .option("--json", "Print JSON")
     .addOption(listOption());
   const typedOptions = addCrawlFlags(command, CRAWL_FLAGS);
 
   command.action(async (urls: string[], flags: Flags) => {
     const targets = targetsFor(flags);
-    if (flags.crawl !== undefined) {
-      if (urls.length > 0) throw new Problem("invalid", "Give either a URL or --crawl, not both.");
-      return withSession(command, {}, (session) => show(session, flags.crawl!, flags, targets));
+    const { crawl, resume } = flags;
+    if ((crawl ?? resume) !== undefined && urls.length > 0) {
+      throw new Problem("invalid", `Give either a URL or ${crawl === undefined ? "--resume" : "--crawl"}, not both.`);
     }
+    if (crawl !== undefined) return withSession(command, {}, (session) => show(session, crawl, flags, targets));
+    if (resume !== undefined)
+      return withResumed(command, resume, (session) => finish(command, session, resume, flags, targets));
     const mayName = flags.scan && !flags.project && !flags.list && urls.length === 1;
     const named = mayName ? await projectFor(command, urls[0]!) : undefined;
     const project = named ?? flags.project;
@@ -120,12 +169,7 @@ export function words(program: Command): void {
     const { starts, options } = usesSaved ? { starts: [], options: {} } : await startsOf(urls, flags.list);
     const count = async (session: Session, path?: string): Promise<void> => {
       const body = { url: starts[0], ...options, ...typedOptions(), words: flags.scan ? "scan" : "discovery" };
-      const id = await startCrawl(session, body, path);
-      const status = await awaitCrawl(command, session, id);
-      if (!status) return;
-      // A quote made from part of a site is wrong, so this is said even to --quiet.
-      (status.summary!.truncated ? say : note)(...summaryLines({ ...status, audit: null }), "");
-      await show(session, id, flags, targets);
+      await finish(command, session, await startCrawl(session, body, path), flags, targets);
     };
     if (project) {
       return withProject(command, project, (session, { id }) => count(session, projectPath(id, "/crawls")), starts);

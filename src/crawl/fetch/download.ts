@@ -85,7 +85,7 @@ async function readBody(
   const isSlight = read.document.wordCount < WALL.words && read.links.length < WALL.links;
   const wall = wallAnswer(exchange, body, isSlight ? html : "");
   if (wall) return wall;
-  gathering.words?.read(html, response.headers, read);
+  await gathering.words?.read(html, response.headers, read);
   if (isCut) read.document.cut.push(`Only the first ${LIMITS.pageBytes / 2 ** 20} MB of the page were read.`);
   return pageOutcome(gathering, exchange.url, response, read, read, earlier);
 }

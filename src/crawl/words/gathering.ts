@@ -1,8 +1,10 @@
-import { printsOf } from "../../analysis/words/prints";
+import { printsOf, wordHashes } from "../../analysis/words/prints";
 import type { CrawlOptions } from "../../model/options";
 import type { PageRead } from "../../model/page";
-import { MOST_SEGMENTS, readEntries } from "../../page/entries";
-import { Entries, PARTS, type Packed, Packer, packEntry } from "../../store/entries";
+import { MOST_SEGMENTS, readEntries } from "../../page/entries/read";
+import { markSelected } from "../../page/selectors";
+import { asShown } from "../../page/shown";
+import { Entries, PARTS, type Packed, Packer, packEntry, packWordHashes } from "../../store/entries";
 import { KEYS_PER_CRAWL } from "../../store/packing";
 import type { PageWrite } from "../../store/page-writes";
 import { bareRead } from "../results/bare-read";
@@ -31,11 +33,17 @@ export class WordGathering {
     this.entries = new Entries(db, crawl);
   }
 
-  read(html: string, headers: Record<string, string>, read: PageRead): void {
-    const { language, entries, isCut } = readEntries(html, this.options, headers["content-language"]);
+  async read(html: string, headers: Record<string, string>, read: PageRead): Promise<void> {
+    const { options } = this;
+    const shown = asShown(html, headers["content-type"] ?? null);
+    // Where the selectors cannot be run, the page reader has already put that in `cut`.
+    const marked = (await markSelected(shown, { keep: options.keep, drop: options.drop })) ?? shown;
+    const { language, entries, isCut } = readEntries(marked, options, headers["content-language"]);
     const packer = new Packer();
-    for (const entry of entries)
-      packer.add(printsOf(entry), this.options.words === "scan" ? packEntry(entry) : undefined);
+    for (const entry of entries) {
+      const item = options.words === "scan" ? packEntry(entry) : packWordHashes(entry.segments.map(wordHashes));
+      packer.add(printsOf(entry), item);
+    }
     const rows = packer.seal().take();
     if (isCut || rows.length > PARTS) {
       read.document.cut.push(`Words were counted in at most the first ${MOST_SEGMENTS} segments of the page.`);

@@ -2,11 +2,10 @@ import type { TallyRow } from "../../analysis/words/prefixes";
 import { countsOf } from "../../analysis/words/tally";
 import { FORMATS, type Format, hasFormat } from "../../model/formats";
 import { Problem } from "../../model/problem";
-import type { PageEntries, WordReport, WordRow, WordSource, WordTotals } from "../../model/word-counts";
+import type { WordReport, WordRow, WordSource, WordTotals } from "../../model/word-counts";
 import { Chunks } from "../../store/chunks";
 import type { CrawlRow } from "../../store/crawls";
-import { NewEntries } from "../../store/dictionary";
-import { unpackEntry } from "../../store/entries";
+import { entriesOf } from "./dictionary";
 
 /** With the longest URLs, this many still fit a row. */
 export const ROWS_A_CHUNK = 400;
@@ -14,14 +13,19 @@ export const ROWS_A_CHUNK = 400;
 type List = "pages" | "prefixes";
 
 export interface StoredWords {
-  totals: WordTotals;
+  totals: Omit<WordTotals, "completeness">;
   rows: Record<List, number>;
   /** The crawls whose entries were the dictionary when this one was counted. */
   earlier: number[];
 }
 
 const rowsIn = (json: string): WordRow[] =>
-  (JSON.parse(json) as TallyRow[]).map(([url, pages, tally]) => ({ url, pages, counts: countsOf(tally) }));
+  (JSON.parse(json) as TallyRow[]).map(([url, pages, tally, language]) => ({
+    url,
+    pages,
+    language,
+    counts: countsOf(tally),
+  }));
 
 /** Why a crawl lacks what a format, or a search, needs. */
 export function lacking({ id, options }: CrawlRow): Problem {
@@ -33,10 +37,14 @@ export function lacking({ id, options }: CrawlRow): Problem {
   );
 }
 
-async function storedWords(chunks: Chunks, row: CrawlRow): Promise<StoredWords> {
+async function storedWords(chunks: Chunks, row: CrawlRow): Promise<StoredWords & { totals: WordTotals }> {
   const stored = row.options.words && (await chunks.json<StoredWords>("words"));
   if (!stored) throw lacking(row);
-  return stored;
+  // Counts in format 1 have neither languages nor fuzzy bands.
+  const { site, scan } = stored.totals;
+  stored.totals.languages ??= [];
+  for (const counts of [site, scan?.new.counts, scan?.dictionary?.counts]) if (counts) counts.fuzzy ??= null;
+  return { ...stored, totals: { completeness: row.summary!.completeness, ...stored.totals } };
 }
 
 export async function wordReport(db: D1Database, row: CrawlRow, offset: number, limit: number): Promise<WordReport> {
@@ -51,25 +59,6 @@ export async function wordReport(db: D1Database, row: CrawlRow, offset: number, 
   };
   const [pages, prefixes] = await Promise.all([list("pages"), list("prefixes")]);
   return { ...totals, pages, prefixes };
-}
-
-/** A scan's rows hold a page's URL and language, then its new entries, and so on; a page may go on in the next row. */
-async function* entriesOf(db: D1Database, crawls: number[]): AsyncIterable<PageEntries[]> {
-  for (const crawl of crawls) {
-    let page: PageEntries | undefined;
-    for await (const texts of new NewEntries(db, crawl).column("texts")) {
-      const whole: PageEntries[] = [];
-      for (const item of JSON.parse(texts) as (string[] | Omit<PageEntries, "entries">)[]) {
-        if (Array.isArray(item)) page!.entries.push(unpackEntry(item));
-        else if (item.url !== page?.url) {
-          if (page) whole.push(page);
-          page = { ...item, entries: [] };
-        }
-      }
-      yield whole;
-    }
-    if (page) yield [page];
-  }
 }
 
 /** The counts and entries for a format that is written from them. It throws if the crawl cannot have the format. */

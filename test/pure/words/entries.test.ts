@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { AT, printsOf } from "../../../src/analysis/words/prints";
 import { LONGEST_SEGMENT, TAG } from "../../../src/model/word-counts";
-import { MOST_SEGMENTS, readEntries } from "../../../src/page/entries";
+import { MOST_SEGMENTS, readEntries } from "../../../src/page/entries/read";
 
 const OPTIONS = { wordAttributes: ["alt", "title", "placeholder", "aria-label"], wordScripts: false };
 
@@ -22,9 +22,18 @@ test.each([
   ["<a href=x>Lead<div>Card</div></a>", ["[Lead]", "Card"]],
   ["<p><i class=icon></i> Call <img alt='A phone'>", ["@alt: A phone", "* Call *"]],
   ["<p>Main Street 1<br>\n  Springfield", ["Main Street 1*|Springfield"]],
-  ["<pre>one line\n  next line</pre>", ["one line*|next line"]],
+  ["<p>Type <code>ls</code>:<pre>ls <b>-l</b>\ncd home</pre>", ["Type [ls]:"]],
+  ["<html translate=yes><pre>code</pre><pre translate=yes>one line\n  next line</pre>", ["one line*|next line"]],
+  ["<td>€ 1,299.00<td><a>https://a.test/x?y</a><td>(www.a.test)<td>jo@a.test<td>12 kg", ["12 kg"]],
+  ["<p>See https://a.test/<p>https://a.test/を見る", ["See https://a.test/", "https://a.test/を見る"]],
+  ["<input type=SUBMIT value=Send><input type=hidden value=token><input value=typed>", ["@value: Send"]],
+  ["<select><optgroup label=Fruit><option value=a>Apple</select>", ["@label: Fruit", "Apple"]],
+  [
+    "<meta property=og:title content=Shop><meta name=twitter:description content=Tea><meta property=og:type content=website>",
+    ["og:title: Shop", "twitter:description: Tea"],
+  ],
   ["<p>Stop. <b>Go on. Now.</b> Done.", ["Stop. |[Go on. |Now.] |Done."]],
-  ["<h2>1.2. Scope</h2><p>»</p><p>2024</p>", ["1.2. Scope", "2024"]],
+  ["<h2>1.2. Scope</h2><p>»</p><p>2024</p>", ["1.2. Scope"]],
   ["<select><option>Red<option>Green</select><button>Buy</button>", ["Red", "Green", "Buy"]],
   ["<p>Run <code translate=no title=Tip>ls -l</code> now", ["Run * now"]],
   ["<div translate=NO><p>Brand<p translate=yes>Slogan</div><p class='a notranslate'>Name", ["Slogan"]],
@@ -65,6 +74,7 @@ test.each([
   ["one<img>two", 2],
   ["It's a well-known 3.14, or 1,000 at www.example.com", 8],
   ["สวัสดีครับ", 2],
+  ["555 0100<br>Call us", 0],
 ])("%s has %i words", (html, words) => {
   expect(printsOf(readEntries(html, OPTIONS).entries[0])[AT.measures] & 1023).toBe(words);
 });

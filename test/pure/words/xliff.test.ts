@@ -1,19 +1,19 @@
 import { expect, test } from "vitest";
 import { writeXliff1, writeXliff2 } from "../../../src/export/xliff";
-import { readEntries } from "../../../src/page/entries";
+import { readEntries } from "../../../src/page/entries/read";
 
 const { entries } = readEntries("<p>Go <b>far</b> &lt;now>. <i>Rest. Eat</i><img> well.", { wordAttributes: [] });
 const source = {
-  totals: { language: "en" },
+  totals: { language: "en", languages: [], completeness: { state: "whole", gaps: [] } },
   async *entries() {
     yield [];
     yield [{ url: "https://a.test/?a=1&b=2", language: "und", entries }];
   },
 };
 
-async function written(writer) {
+async function written(writer, from = source) {
   let xml = "";
-  for await (const chunk of writer(source, "all")) xml += chunk;
+  for await (const chunk of writer(from, "all")) xml += chunk;
   return xml;
 }
 
@@ -37,4 +37,14 @@ test("2.0 does the same, with the spaces between segments apart", async () => {
     'Eat<ec startRef="2"/><ph id="3"/> well.',
   ]);
   expect(xml).toMatch(/^<\?xml.*\n<xliff .* srcLang="en">\n.*<\/xliff>\n$/s);
+});
+
+test("a translator sees the text that is not to be translated", async () => {
+  const html = "<p><i></i>See <img> it.<br>Buy <span translate=no>Tom & <b>Jo</b></span> today";
+  const { entries } = readEntries(html, { wordAttributes: [] });
+  const shop = { ...source, entries: () => [[{ url: "https://a.test/", language: "en", entries }]] };
+  expect(await written(writeXliff1, shop)).toContain(
+    '<source><x id="1"/>See <x id="2"/> it.<x id="3"/>Buy <x id="4" equiv-text="Tom &amp; Jo"/> today</source>',
+  );
+  expect(await written(writeXliff2, shop)).toContain('Buy <ph id="4" disp="Tom &amp; Jo" equiv="Tom &amp; Jo"/> today');
 });

@@ -51,6 +51,7 @@ const TOOL_AIMS = {
   get_findings: (its) => crawlsOf(its),
   read_page: (its) => crawlsOf(its, { url: "/prices" }),
   search_pages: (its) => crawlsOf(its, { query: "story" }),
+  get_word_counts: (its) => crawlsOf(its),
   compare_runs: (its, own) => [
     { before: its.crawl, after: own.crawl },
     { before: own.crawl, after: its.project },

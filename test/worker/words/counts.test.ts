@@ -22,7 +22,7 @@ test("the counts are those worked out on paper", async () => {
   const report = await count({ url: serve(PAPER_SITE).url });
   expect(byPath(report.pages)).toEqual({
     "/": { unique: [9, 21, 93, 0], total: [9, 21, 93, 0] },
-    "/ja": { 102: [1, 2, 9, 0], unique: [2, 6, 9, 7], total: [3, 8, 18, 7] },
+    "/ja": { unique: [3, 8, 18, 7], total: [3, 8, 18, 7] },
     "/shop/a": {
       102: [2, 2, 10, 0],
       101: [1, 3, 12, 0],
@@ -35,12 +35,12 @@ test("the counts are those worked out on paper", async () => {
     "/shop/b": { 102: [6, 12, 52, 0], unique: [2, 4, 15, 0], total: [8, 16, 67, 0] },
   });
   expect(brief(report.site)).toEqual({
-    102: [9, 16, 71, 0],
+    102: [8, 14, 62, 0],
     101: [1, 3, 12, 0],
     100: [1, 3, 10, 0],
     99: [2, 5, 21, 0],
     98: [1, 4, 19, 0],
-    unique: [14, 33, 126, 7],
+    unique: [15, 35, 135, 7],
     total: [28, 64, 259, 7],
   });
   expect(
@@ -55,11 +55,13 @@ test("the counts are those worked out on paper", async () => {
   expect(csv.map((line) => line.split(",")[0])).toEqual([
     "scope",
     "site",
+    "language",
+    "language",
     "prefix",
     "prefix",
     ...Array(4).fill("page"),
   ]);
-  expect(csv[1]).toMatch(/^site,,,28,64,259,7,14,33,126,7,1,4,19,0,/);
+  expect(csv[1]).toMatch(/^site,,,28,64,259,7,15,35,135,7,1,4,19,0,/);
 });
 
 test("fetch order changes nothing", async () => {
@@ -98,6 +100,8 @@ test("a discovery leaves no text in any table", async () => {
   const { id, site: counts } = await count(options);
   expect(counts.total.words).toBeGreaterThan(40);
   expect(await dump()).not.toMatch(/zebra/i);
+  const hashes = env.DB.prepare("SELECT count(*) FROM entries WHERE key >> 24 = (SELECT no FROM crawls WHERE id = ?)");
+  expect(await hashes.bind(id).raw()).toEqual([[0]]);
   for (const path of ["export?format=xliff", "export?format=xliff2-new", "export?format=markdown", "search?q=zebra"]) {
     expect((await api(`/api/crawls/${id}/${path}`)).error).toMatch(/is a discovery, which stores no text/);
   }

@@ -1,13 +1,16 @@
 import type { JSX } from "preact";
+import { completenessNotice } from "../../../model/completeness";
 import {
-  REPETITION_NAMES,
-  REPETITIONS,
+  countColumns,
+  countRows,
+  type LanguageCounts,
   type ScanReport,
   type WordCounts,
   type WordReport,
 } from "../../../model/word-counts";
 import { grouped } from "../../../model/wording";
 import { withQuery } from "../../core/api";
+import { withLabels } from "../../core/labels";
 import { useLoad } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { shortUrl } from "../../core/wording";
@@ -15,6 +18,7 @@ import { Meter, Stats } from "../../parts/charts";
 import { Chips } from "../../parts/filters";
 import { Card, Table } from "../../parts/layout";
 import { siteOf, UrlLink } from "../../parts/links";
+import { Note } from "../../parts/note";
 import { Pager, useOffset } from "../../parts/pager";
 import { Await, Empty } from "../../parts/states";
 import { ExportList, isForTranslation } from "../run/exports";
@@ -30,19 +34,19 @@ function Classes({ counts }: { counts: WordCounts }): JSX.Element {
         label="Repetition"
         columns={["Class", "Words", "Share", "Segments", "Characters", ...(hasAsian ? ["Asian characters"] : [])]}
       >
-        {[...REPETITIONS.toReversed(), "total" as const].map((name) => {
-          const { words, segments, characters, asianCharacters } = counts[name];
+        {countRows(counts).map(({ name, label, meaning, amount, isBand }) => {
+          const { words, segments, characters, asianCharacters } = amount;
           const share = words / (counts.total.words || 1);
           return (
-            <tr key={name} class={name === "total" ? "total" : ""}>
+            <tr key={name} class={name === "total" ? "total" : isBand ? "part" : ""}>
               <th scope="row">
-                <b>{name === "total" ? "Total" : REPETITION_NAMES[name].label}</b>
-                {name !== "total" && <small class="wide-only">{REPETITION_NAMES[name].meaning}</small>}
+                <b>{label}</b>
+                {meaning && <small class="wide-only">{meaning}</small>}
               </th>
               <td>{grouped(words)}</td>
               <td>
                 <span class="share">
-                  {name !== "total" && <Meter share={share} tone={name === "unique" ? "accent" : "info"} />}
+                  {name !== "total" && <Meter share={share} tone={name === "unique" || isBand ? "accent" : "info"} />}
                   <span>{Math.round(share * 100)}%</span>
                 </span>
               </td>
@@ -57,14 +61,14 @@ function Classes({ counts }: { counts: WordCounts }): JSX.Element {
   );
 }
 
-function Scan({ scan }: { scan: ScanReport }): JSX.Element {
+function Scan({ scan, added }: { scan: ScanReport; added: ScanReport["new"] }): JSX.Element {
   return (
     <Card title="Since the last scan" aside={scan.isStored ? "Added to the dictionary" : "Not added to a dictionary"}>
       <Stats
         of={[
-          ["New entries", scan.new.entries],
-          ["New words", scan.new.counts.total.words],
-          ["Of them unique", scan.new.counts.unique.words],
+          ["New entries", added.entries],
+          ["New words", added.counts.total.words],
+          ["Of them unique", added.counts.unique.words],
           scan.dictionary && ["Entries in the dictionary", scan.dictionary.entries],
           scan.dictionary && ["Words in the dictionary", scan.dictionary.counts.total.words],
         ]}
@@ -76,7 +80,7 @@ function Scan({ scan }: { scan: ScanReport }): JSX.Element {
 function Rows({ crawl, report }: CrawlProps & { report: WordReport }): JSX.Element {
   const [[query, setQuery], offset] = [useQuery(), useOffset()];
   const by = query.by === "pages" ? "pages" : "prefixes";
-  const classes = REPETITIONS.toReversed();
+  const labels = countColumns(report.site).map(({ label, isBand }) => (isBand ? `(${label})` : label));
   const choices = [
     { value: "prefixes", label: "By section", count: report.prefixes.total },
     { value: "pages", label: "By page", count: report.pages.total },
@@ -84,21 +88,18 @@ function Rows({ crawl, report }: CrawlProps & { report: WordReport }): JSX.Eleme
   return (
     <Card
       isFlush
-      title="Words"
+      title={report.languages.length > 1 ? "Words in all languages" : "Words"}
       aside={
         <Chips label="Rows" choices={choices} value={by} onChange={(value) => setQuery({ by: value, offset: null })} />
       }
     >
-      <Table
-        label="Words by place"
-        columns={[by === "pages" ? "Page" : "Section", "Total", ...classes.map((name) => REPETITION_NAMES[name].label)]}
-      >
+      <Table label="Words by place" columns={[by === "pages" ? "Page" : "Section", ...labels]}>
         {report[by].rows.map(({ url, counts }) => (
           <tr key={url}>
             <th scope="row">{by === "pages" ? <UrlLink crawl={crawl} url={url} /> : shortUrl(url, siteOf(crawl))}</th>
-            {["total" as const, ...classes].map((name) => (
-              <td key={name} class={counts[name].words ? "" : "soft"}>
-                {grouped(counts[name].words)}
+            {countColumns(counts).map(({ name, amount }) => (
+              <td key={name} class={amount.words ? "" : "soft"}>
+                {grouped(amount.words)}
               </td>
             ))}
           </tr>
@@ -106,6 +107,47 @@ function Rows({ crawl, report }: CrawlProps & { report: WordReport }): JSX.Eleme
       </Table>
       <Pager size={SHOWN} hasMore={offset + SHOWN < report[by].total} />
     </Card>
+  );
+}
+
+function Report({ crawl, report }: CrawlProps & { report: WordReport }): JSX.Element {
+  const [query, setQuery] = useQuery();
+  const { languages, scan } = report;
+  const isMultilingual = languages.length > 1;
+  const chosen: LanguageCounts | undefined = languages.find((it) => it.language === query.language) ?? languages[0];
+  const [counts, language] = [chosen?.counts ?? report.site, chosen?.language ?? report.language];
+  const notice = completenessNotice(report.completeness);
+  return (
+    <div class="stack">
+      {notice && <Note tone="medium">{withLabels(notice)}</Note>}
+      {isMultilingual && (
+        <Chips
+          label="Language, with its words"
+          choices={languages.map((it) => ({ value: it.language, label: it.language, count: it.counts.total.words }))}
+          value={language}
+          onChange={(value) => setQuery({ language: value })}
+        />
+      )}
+      <div class="card">
+        <Stats
+          of={[
+            ["Words in all", counts.total.words],
+            ["Unique words", counts.unique.words],
+            ["Repeated words", counts.total.words - counts.unique.words],
+            ["Pages", chosen?.pages ?? report.pages.total],
+            ["Language", language === "und" ? null : language],
+          ]}
+        />
+      </div>
+      {scan?.dictionary && <Scan scan={scan} added={chosen?.new ?? scan.new} />}
+      <div class="split">
+        <Classes counts={counts} />
+        <Card title="For the translator" aside={isMultilingual && scan ? `XLIFF in ${language}` : undefined}>
+          <ExportList crawl={crawl} only={isForTranslation} query={isMultilingual ? { language } : {}} />
+        </Card>
+      </div>
+      <Rows crawl={crawl} report={report} />
+    </div>
   );
 }
 
@@ -125,31 +167,5 @@ export function Words({ crawl }: CrawlProps): JSX.Element {
       </Empty>
     );
   }
-  return (
-    <Await of={loaded}>
-      {(report) => (
-        <div class="stack">
-          <div class="card">
-            <Stats
-              of={[
-                ["Words in all", report.site.total.words],
-                ["Unique words", report.site.unique.words],
-                ["Repeated words", report.site.total.words - report.site.unique.words],
-                ["Pages", report.pages.total],
-                ["Language", report.language === "und" ? null : report.language],
-              ]}
-            />
-          </div>
-          {report.scan?.dictionary && <Scan scan={report.scan} />}
-          <div class="split">
-            <Classes counts={report.site} />
-            <Card title="For the translator">
-              <ExportList crawl={crawl} only={isForTranslation} />
-            </Card>
-          </div>
-          <Rows crawl={crawl} report={report} />
-        </div>
-      )}
-    </Await>
-  );
+  return <Await of={loaded}>{(report) => <Report crawl={crawl} report={report} />}</Await>;
 }

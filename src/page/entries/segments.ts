@@ -1,5 +1,5 @@
-import { LONGEST_SEGMENT, TAG } from "../model/word-counts";
-import { clip } from "./text";
+import { LONGEST_SEGMENT, TAG } from "../../model/word-counts";
+import { clip } from "../text";
 
 /** What a full stop follows without ending the sentence. Unicode's rules know only that lower case carries one on. */
 const ABBREVIATIONS: Record<string, string> = {

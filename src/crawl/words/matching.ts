@@ -1,0 +1,158 @@
+import type { Spill } from "../../analysis/words/firsts";
+import { FuzzyIndex } from "../../analysis/words/fuzzy";
+import { type Languages, saltOf } from "../../analysis/words/languages";
+import { AT, wordHashes } from "../../analysis/words/prints";
+import { type NewEntry, Repetitions } from "../../analysis/words/repetitions";
+import type { Tallies } from "../../analysis/words/tally";
+import type { Job } from "../../model/stored";
+import { PRINT_WORDS } from "../../model/word-counts";
+import { type Addition, NewEntries } from "../../store/dictionary";
+import { Entries, type EntryRow, Packer, unpackEntry, unpackWordHashes } from "../../store/entries";
+import { pack, unpack } from "../../store/packing";
+import type { Work } from "../gathering";
+import { type KnownEntry, knownEntries } from "./dictionary";
+
+export interface Matched {
+  tallies: Tallies;
+  /** The number of each page's language. */
+  pageLanguages: Uint32Array;
+  /** How many entries are new, by language. */
+  newEntries: number[];
+}
+
+function inLanguage(words: Uint32Array, language: number): Uint32Array {
+  const salt = saltOf(language);
+  return salt === 0 ? words : words.map((word) => word ^ salt);
+}
+
+/** The word hashes of an entry's segments, or none where a discovery in format 1 stored the page. */
+function wordsOf({ entries }: EntryRow, { index, unique }: NewEntry): Uint32Array[] {
+  const stored = entries[index];
+  if (stored === undefined || unique.length === 0) return [];
+  return typeof stored === "string" ? unpackWordHashes(stored) : unpackEntry(stored).segments.map(wordHashes);
+}
+
+function spillTo({ ledger }: Work): Spill {
+  const { chunks } = ledger;
+  return {
+    put: (index, records) => ledger.stagePiece(chunks.put("spill", index, pack(records)), records.byteLength),
+    take: async (index) => {
+      await ledger.storePieces();
+      const packed = await chunks.get("spill", index);
+      ledger.stage(chunks.remove("spill", index));
+      return new Uint32Array(unpack(packed!));
+    },
+  };
+}
+
+/**
+ * Matches a crawl's segments with earlier ones, in two passes over its pages. The first finds what repeats. The second
+ * finds fuzzy matches for the rest, and stores a scan's new entries.
+ */
+export class Matching {
+  private readonly entries: Entries;
+  private readonly repetitions: Repetitions;
+  private fuzzy: FuzzyIndex | null = null;
+
+  constructor(
+    private readonly work: Work,
+    /** The pages, in URL order. */
+    private readonly ids: Uint32Array,
+    private readonly languages: Languages,
+    private readonly earlier: Addition[],
+  ) {
+    this.entries = new Entries(work.env.DB, work.row.no);
+    this.repetitions = new Repetitions(ids.length, spillTo(work));
+  }
+
+  get heldBytes(): number {
+    return this.repetitions.heldBytes + (this.fuzzy?.heldBytes ?? 0);
+  }
+
+  private dictionary(): AsyncIterable<KnownEntry[]> {
+    return knownEntries(this.work.env.DB, this.earlier, this.languages);
+  }
+
+  private afterBatch(): Promise<void> {
+    this.work.reserve(0);
+    return this.repetitions.firsts.flush();
+  }
+
+  private async *findRepetitions(): Job<void> {
+    const { repetitions, ids } = this;
+    for await (const known of this.dictionary()) {
+      for (const { prints, languages } of known) for (const language of languages) repetitions.know(prints, language);
+      await this.afterBatch();
+      yield 0;
+    }
+    for await (const rows of this.entries.batches(ids, false)) {
+      for (const { page, prints, language } of rows) repetitions.read(page, prints, this.languages.numberOf(language));
+      await this.afterBatch();
+      yield (0.3 * rows.at(-1)!.page) / ids.length;
+    }
+    for await (const _ of repetitions.firsts.finish()) yield 0.3;
+  }
+
+  /** Compares the indexed segments with the dictionary, counts their bands, and empties the index. */
+  private async *countBands(fuzzy: FuzzyIndex, done: number): Job<void> {
+    if (fuzzy.size === 0) return;
+    for await (const known of this.dictionary()) {
+      for (const { segments, languages } of known) {
+        for (const words of segments.map(wordHashes)) {
+          for (const language of languages) fuzzy.compareWithEarlier(inLanguage(words, language));
+        }
+      }
+      yield done;
+    }
+    fuzzy.drain((page, band, measures) => this.repetitions.tallies.addFuzzy(page, band, measures));
+  }
+
+  async *run(): Job<Matched> {
+    const { ids, repetitions, languages } = this;
+    const { env, row: crawl, ledger, urls } = this.work;
+    yield* this.findRepetitions();
+    // A word has several characters, which leaves room for the index to be filled by short segments too.
+    const fuzzy = new FuzzyIndex(repetitions.uniqueCharacters);
+    this.fuzzy = fuzzy;
+    this.work.reserve(0);
+
+    const isScan = crawl.options.words === "scan";
+    const [stored, packer] = [new NewEntries(env.DB, crawl.no), new Packer()];
+    let written = 0;
+    const store = async (): Promise<void> => {
+      for (const row of packer.take())
+        await ledger.stagePiece(stored.put(written++, row), row.prints.length + row.texts.length);
+    };
+    const pageLanguages = new Uint32Array(ids.length);
+    const newEntries = languages.tags.map(() => 0);
+    for await (const rows of this.entries.batches(ids, true)) {
+      const done = 0.3 + (0.7 * rows.at(-1)!.page) / ids.length;
+      for (const row of rows) {
+        const language = languages.numberOf(row.language);
+        const found = repetitions.settle(row.page, row.prints);
+        pageLanguages[row.page] = language;
+        newEntries[language]! += found.length;
+        if (isScan && found.length > 0) {
+          packer.add(new Uint32Array(), { url: urls.url(ids[row.page]!), language: languages.tags[language] });
+          for (const { prints, index } of found) packer.add(prints, row.entries[index]);
+        }
+        for (const entry of found) {
+          const segments = wordsOf(row, entry);
+          for (const at of segments.length > 0 ? entry.unique : []) {
+            const words = inLanguage(segments[at]!, language);
+            if (!fuzzy.hasRoomFor(words)) yield* this.countBands(fuzzy, done);
+            fuzzy.add(words, row.page, entry.prints[at * PRINT_WORDS + AT.measures]!);
+          }
+        }
+      }
+      await store();
+      yield done;
+    }
+    yield* this.countBands(fuzzy, 1);
+    this.fuzzy = null;
+    packer.seal();
+    await store();
+    if (isScan) ledger.stage(stored.clear(written));
+    return { tallies: repetitions.tallies, pageLanguages, newEntries };
+  }
+}
