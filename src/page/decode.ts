@@ -16,14 +16,20 @@ const DETECTED = [
   ...["iso8859-2", "koi8-r", "shift_jis_2004", "euc_jis_2004", "euc_kr", "gb18030", "big5hkscs"],
 ];
 
+let hasDetected = false;
+
+/** The memory that the detector keeps. It unpacks its models for the first page that declares no encoding. */
+export const detectorBytes = (): number => (hasDetected ? 23_400_000 : 0);
+
 /** A page's encoding, by its BOM, its header or its `meta`, in that order. Where none says, a detector decides. */
 export function pageEncoding({ contentType, body }: PageBytes): string {
   const label = /charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType ?? "")?.[1];
   const maxBytes = label && labelToName(label) ? SNIFFED_BYTES.bom : SNIFFED_BYTES.meta;
   const sniffer = new Sniffer({ transportLayerEncodingLabel: label, maxBytes });
   sniffer.write(body);
-  if (sniffer.resultType !== ResultType.DEFAULT) return sniffer.encoding;
-  const { encoding } = chardet.detect(body, { includeEncodings: DETECTED, maxBytes: body.length || 1 });
+  if (sniffer.resultType !== ResultType.DEFAULT || body.length === 0) return sniffer.encoding;
+  hasDetected = true;
+  const { encoding } = chardet.detect(body, { includeEncodings: DETECTED, maxBytes: body.length });
   return labelToName(encoding ?? "") ?? sniffer.encoding;
 }
 
