@@ -1,5 +1,13 @@
-import type { ExportPage, OtherUrl } from "../model/export";
-import { originOf, spelling } from "../web/url";
+import type { ExportPage, ExportSource, OtherUrl } from "../model/export";
+import { wordingOf } from "../model/text-hash";
+import { hostOf, originOf, spelling } from "../web/url";
+
+/** One side of a comparison. */
+export interface Comparable extends ExportSource {
+  /** Whether robots.txt would have shut this user agent out of a URL that the crawl got. A saved export cannot tell. */
+  disallows?(url: string, userAgent?: string): boolean;
+  userAgent?: string;
+}
 
 export type Row = ExportPage | OtherUrl;
 
@@ -31,6 +39,12 @@ export const pathOf = (url: string, origin: string): string =>
   originOf(url) === origin ? url.slice(origin.length) : url;
 export const keyOf = (url: string, origin: string): string => pathOf(spelling(url), origin);
 
+/** On one host, with or without `www` and https. */
+export function isSameSite(url: string, other: string): boolean {
+  const bare = (it: string): string => hostOf(it).replace(/^www\./, "");
+  return bare(url) === bare(other);
+}
+
 export function seenOf(row: Row): Seen {
   if (!("reason" in row) || row.reason === "noindex" || row.reason === "duplicate") return SEEN.page;
   if (row.reason === "alias") return SEEN.alias;
@@ -52,7 +66,7 @@ export function factOf(row: Row, fact: Fact, origin: string): string | null | un
   if ("reason" in row) return fact === "redirect" && row.redirectTo ? keyOf(row.redirectTo, origin) : undefined;
   if (row.state === "checked" || fact === "redirect") return undefined;
   if (fact === "canonical") return row.canonical && keyOf(row.canonical, origin);
-  return fact === "text" ? row.textHash : row[fact];
+  return fact === "text" ? row.textHash && wordingOf(row.textHash) : row[fact];
 }
 
 /** A URL's state in a few words. */

@@ -1,5 +1,6 @@
 import { type AuditReport, type Finding, SEVERITIES } from "../model/audit";
 import type { Capped, Comparison, RuleChange } from "../model/compare";
+import { originOf } from "../web/url";
 import { keyOf, type Row, SEEN } from "./compare-facts";
 import { type Mutes, mutedThere } from "./compare-mutes";
 import type { Counterpart, Side } from "./compare-side";
@@ -42,7 +43,9 @@ function doubtOf(finding: Finding, { own, other, partners }: Side): (url: string
     if (!target) continue;
     const key = keyOf(target, own.origin);
     const at = own.find(key);
-    const isDoubted = at !== NO_ROW && own.seen(at) < SEEN.blocked && missed(other.find(key));
+    const origin = originOf(target);
+    const isHostLeftOut = origin !== own.origin && own.origins.has(origin) && !other.origins.has(origin);
+    const isDoubted = at !== NO_ROW && own.seen(at) < SEEN.blocked && (isHostLeftOut || missed(other.find(key)));
     doubted.set(url, isDoubted && doubted.get(url) !== false);
   }
   // Evidence is capped. Past it, a rule is doubted if all that is known of it is.
@@ -50,7 +53,8 @@ function doubtOf(finding: Finding, { own, other, partners }: Side): (url: string
   return (url) => doubted.get(url) ?? otherwise;
 }
 
-class Tally {
+/** Findings by rule, each with its first URLs. */
+export class Tally {
   private readonly rules = new Map<string, RuleChange>();
 
   add({ rule, area, severity, title }: Finding, url: string): void {
@@ -66,6 +70,9 @@ class Tally {
     return { count: items.reduce((sum, { count }) => sum + count, 0), items };
   }
 }
+
+/** Is told of a finding that the other crawl lacks. `at` is its row, or `NO_ROW` for one about the whole site. */
+export type FindingListener = (finding: Finding, url: string, at: number, counterpart?: Counterpart) => void;
 
 /** Sorts one crawl's findings into those that the other has too, and those that it certainly lacks. */
 export class SideFindings {
@@ -84,6 +91,7 @@ export class SideFindings {
     mutes: Mutes,
     retuned: string[],
     which: "earlier" | "later",
+    private readonly listener?: FindingListener,
   ) {
     const [mine, theirs] = [side.own.source.audit, side.other.source.audit];
     const ran = measured(theirs, mutes);
@@ -98,7 +106,7 @@ export class SideFindings {
       const isMuted = mutedThere(finding, mutes, side);
       if (isOfSite) {
         if (failsThere) this.shared.add(finding, url);
-        else if (ran.has(rule) && !isMuted(url)) this.alone.add(finding, url);
+        else if (ran.has(rule) && !isMuted(url)) this.addAlone(finding, url, NO_ROW);
       } else if (ran.has(rule)) {
         const isDoubted = doubtOf(finding, side);
         const fresh =
@@ -110,7 +118,7 @@ export class SideFindings {
     }
   }
 
-  /** `unaudited`: the other crawl has the page, but most rules passed it over. */
+  /** `unaudited`: most rules of the other audit did not look at the page, so they cannot have passed it. */
   add(row: Row, at: number, counterpart: Counterpart, unaudited = false): void {
     const { own, other, partners } = this.side;
     // An error says nothing of the page behind it, but it can be compared with another error.
@@ -120,9 +128,15 @@ export class SideFindings {
       const { finding, doubt, fresh } = this.rules.get(rule) ?? {};
       if (!finding) continue;
       const failsThere = partners[at] !== NO_ROW && other.fails(partners[at]!, rule);
-      if (failsThere) (fresh?.has(row.url) && !doubt?.(row.url) ? this.alone : this.shared).add(finding, row.url);
-      else if (wasSeen && !unaudited && doubt && !doubt(row.url)) this.alone.add(finding, row.url);
+      const differs = failsThere ? fresh?.has(row.url) : wasSeen && !unaudited;
+      if (differs && doubt && !doubt(row.url)) this.addAlone(finding, row.url, at, counterpart);
+      else if (failsThere) this.shared.add(finding, row.url);
     }
+  }
+
+  private addAlone(finding: Finding, url: string, at: number, counterpart?: Counterpart): void {
+    this.alone.add(finding, url);
+    this.listener?.(finding, url, at, counterpart);
   }
 }
 

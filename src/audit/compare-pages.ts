@@ -66,6 +66,12 @@ export class PageComparer {
 
     const [was, is] = [before.indexability(partner), after.indexability(at)];
     const wasPage = counterpart === SEEN.page;
+    // The earlier crawl got past the same rule, by ignoring robots.txt or under another name. The site has not changed.
+    const earlierUrl = place.path === row.url ? row.url : before.origin + place.path;
+    if (seen === SEEN.blocked && before.source.disallows?.(earlierUrl, after.source.userAgent)) {
+      if (wasPage) push(result.notCompared.onlyBefore, place);
+      return;
+    }
     const kinds: ChangeKind[] = FACTS.filter((fact) => after.differs(at, fact, before, partner));
     if (seen !== SEEN.blocked && before.status(partner) !== after.status(at)) kinds.push("status");
     if (seen === SEEN.blocked ? wasPage : was && is && was !== is) kinds.push("indexability");

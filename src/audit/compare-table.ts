@@ -1,12 +1,15 @@
-import type { ExportSource } from "../model/export";
+import type { ExportSource, Summary } from "../model/export";
 import { hash32 } from "../model/hash";
+import { detailsOf } from "../model/text-hash";
 import { originOf } from "../web/url";
 import {
+  type Comparable,
   FACTS,
   type Fact,
   factOf,
   INDEXABILITY,
   indexabilityOf,
+  isSameSite,
   keyOf,
   type Row,
   SEEN,
@@ -24,7 +27,9 @@ const STATE = 2;
 const RULES_END = 3;
 /** The canonical with its host. An alias has none, so its target's key takes this word and the next. */
 const WHOLE_CANONICAL = 4;
-const FIRST_FACT = 5;
+/** What a text's hash says beside its wording, such as link targets. */
+const TEXT_DETAILS = 5;
+const FIRST_FACT = 6;
 const WORDS = FIRST_FACT + FACTS.length;
 const BLOCK_ROWS = 4096;
 
@@ -34,13 +39,18 @@ const keyWords = (key: string): [number, number] => [hash32(key, 1), hash32(key,
 /** Outside links that were never asked for say nothing, and can be most of a crawl's URLs. */
 const matters = (row: Row): boolean => !("reason" in row) || row.reason !== "external" || !!row.rules?.length;
 
+/** Where the start URL landed. The first URL of a list does not take the others along when it leads off the site. */
+function siteOrigin({ mode, requestedUrl, startUrl }: Summary): string {
+  return originOf(mode === "list" && !isSameSite(requestedUrl, startUrl) ? requestedUrl : startUrl);
+}
+
 /** A crawl's URLs in batches, in the order of its table's rows. */
 export async function* rowsOf(source: ExportSource): AsyncIterable<Row[]> {
   yield* source.pages();
   for await (const batch of source.otherUrls()) yield batch.filter(matters);
 }
 
-/** All that a comparison needs of a crawl, in about 50 bytes a URL and 2 a finding, with no strings. */
+/** All that a comparison needs of a crawl, in about 55 bytes a URL and 2 a finding, with no strings. */
 export class CompareTable {
   size = 0;
   readonly origin: string;
@@ -51,8 +61,12 @@ export class CompareTable {
   private rules = new Uint16Array(4096);
   private slots = new Int32Array();
 
-  constructor(readonly source: ExportSource) {
-    this.origin = originOf(source.summary.startUrl);
+  /** `isStaging`: the site is noindex on purpose, so a page's noindex says nothing about that page. */
+  constructor(
+    readonly source: Comparable,
+    readonly isStaging: boolean,
+  ) {
+    this.origin = siteOrigin(source.summary);
   }
 
   add(row: Row): void {
@@ -62,14 +76,17 @@ export class CompareTable {
     if (seen === SEEN.page) this.origins.add(originOf(row.url));
     const aliasOf = seen === SEEN.alias && row.duplicateOf;
     const depth = "depth" in row ? Math.min(row.depth ?? FAR, FAR) : 0;
+    const indexability = indexabilityOf(row);
+    const known = this.isStaging && indexability === "noindex" ? null : indexability;
     const words = [
       ...keyWords(keyOf(row.url, this.origin)),
-      ((row.status ?? 0) << 16) | (depth << 8) | (INDEXABILITY.indexOf(indexabilityOf(row)) << 4) | seen,
+      ((row.status ?? 0) << 16) | (depth << 8) | (INDEXABILITY.indexOf(known) << 4) | seen,
       this.addRules(row.rules ?? [], this.rulesStart(at)),
       ...(aliasOf
         ? keyWords(keyOf(aliasOf, this.origin))
         : [
             hashOf("canonical" in row ? row.canonical : undefined),
+            hashOf("textHash" in row && row.textHash ? detailsOf(row.textHash) : undefined),
             ...FACTS.map((fact) => hashOf(factOf(row, fact, this.origin))),
           ]),
     ];
@@ -124,6 +141,7 @@ export class CompareTable {
       const [mine, theirs] = [this.word(at, word), other.word(otherAt, word)];
       return mine !== UNKNOWN && theirs !== UNKNOWN && mine !== theirs;
     };
+    if (fact === "text" && disagree(TEXT_DETAILS)) return true;
     // Staging often names production in its canonicals, just as production does.
     return disagree(FIRST_FACT + FACTS.indexOf(fact)) && (fact !== "canonical" || disagree(WHOLE_CANONICAL));
   }

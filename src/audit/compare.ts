@@ -3,19 +3,19 @@ import type { ComparedCrawl, Comparison } from "../model/compare";
 import type { ExportSource } from "../model/export";
 import type { Job } from "../model/stored";
 import { counted } from "../model/wording";
-import { type Row, SEEN } from "./compare-facts";
-import { findingChanges, SideFindings } from "./compare-findings";
+import { type Comparable, type Row, SEEN } from "./compare-facts";
+import { type FindingListener, findingChanges, SideFindings } from "./compare-findings";
 import { mutesOf } from "./compare-mutes";
 import { PageComparer } from "./compare-pages";
 import { type SettingsChange, settingsChange } from "./compare-settings";
-import { Side } from "./compare-side";
+import { type Counterpart, Side } from "./compare-side";
 import { CompareTable, NO_ROW, rowsOf } from "./compare-table";
 
 const PASSES = 4;
 
 function described({ summary, audit }: ExportSource): ComparedCrawl {
-  const { id, startUrl, startedAt, fetchedPages, truncated } = summary;
-  return { id, startUrl, startedAt, pages: fetchedPages, truncated, scores: audit?.scores ?? null };
+  const { id, startUrl, startedAt, fetchedPages, truncated, completeness } = summary;
+  return { id, startUrl, startedAt, pages: fetchedPages, truncated, completeness, scores: audit?.scores ?? null };
 }
 
 /** A score is left out where the settings may have moved it, through one of the `skewed` findings. */
@@ -38,6 +38,14 @@ function settingsNotices({ retuned, skewed }: SettingsChange): string[] {
     scored && `The scores that these rules count in were not compared, since their settings differ: ${scored}.`,
   ].filter(Boolean);
 }
+
+function brokenNotice(crawl: "earlier" | "later", { summary: { completeness } }: ExportSource): string[] {
+  if (completeness.state !== "broken") return [];
+  return [`The ${crawl} crawl broke off, so this comparison is partial. ${completeness.gaps[0]!.message}`];
+}
+
+const stagingNotice = (crawl: "earlier" | "later", { isStaging }: CompareTable): string[] =>
+  isStaging ? [`The ${crawl} site is wholly noindex and that rule is muted, so noindex was not compared.`] : [];
 
 function noticesOf(crawl: "earlier" | "later", missedPages: number, missedRules: string[]): string[] {
   const pages = counted(missedPages, "page");
@@ -65,6 +73,10 @@ function leftTheAudit(side: Side, at: number): boolean {
   return is === "canonicalised" && own.differs(at, "canonical", other, partner);
 }
 
+/** A page that has gone took its findings with it, which is no fix. */
+const hasGone = ({ own }: Side, at: number, counterpart: Counterpart): boolean =>
+  own.seen(at) === SEEN.page && (counterpart === "absent" || counterpart === SEEN.noPage);
+
 async function* pass(source: ExportSource, index: number, visit: (row: Row, at: number) => void): Job<void> {
   let at = 0;
   for await (const batch of rowsOf(source)) {
@@ -73,17 +85,33 @@ async function* pass(source: ExportSource, index: number, visit: (row: Row, at: 
   }
 }
 
+const mutesSiteNoindex = ({ audit }: ExportSource): boolean => audit?.muted.includes("noindex-sitewide") ?? false;
+
+/** Reads a crawl's hashes. A wholly noindex site is a staging site if either audit mutes that finding. */
+export async function* tableOf(source: Comparable, other: Comparable | null, passIndex: number): Job<CompareTable> {
+  const isMuted = mutesSiteNoindex(source) || (other !== null && mutesSiteNoindex(other));
+  const table = new CompareTable(source, source.summary.whollyNoindex && isMuted);
+  yield* pass(source, passIndex, (row) => table.add(row));
+  table.seal();
+  return table;
+}
+
 /** What changed between two crawls, by path. Each is read twice: for its hashes, then for the values that are listed. */
-export async function* compareCrawls(before: ExportSource, after: ExportSource): Job<Comparison> {
-  const tables = [new CompareTable(before), new CompareTable(after)] as const;
-  for (const [index, table] of tables.entries()) {
-    yield* pass(table.source, index, (row) => table.add(row));
-    table.seal();
-  }
-  const [earlier, later] = [new Side(tables[0], tables[1]), new Side(tables[1], tables[0])];
+export async function* compareCrawls(before: Comparable, after: Comparable): Job<Comparison> {
+  return yield* compareTables(yield* tableOf(before, after, 0), yield* tableOf(after, before, 1));
+}
+
+/** The second reading of two crawls. `onNewFinding` gets every new finding, where the result lists only the first. */
+export async function* compareTables(
+  beforeTable: CompareTable,
+  afterTable: CompareTable,
+  onNewFinding?: FindingListener,
+): Job<Comparison> {
+  const [before, after] = [beforeTable.source, afterTable.source];
+  const [earlier, later] = [new Side(beforeTable, afterTable), new Side(afterTable, beforeTable)];
   const settings = settingsChange(before.audit, after.audit);
   const earlierFindings = new SideFindings(earlier, await mutesOf(after.audit), settings.retuned, "earlier");
-  const laterFindings = new SideFindings(later, await mutesOf(before.audit), settings.retuned, "later");
+  const laterFindings = new SideFindings(later, await mutesOf(before.audit), settings.retuned, "later", onNewFinding);
   const pages = new PageComparer(later);
   yield* pass(after, 2, (row, at) => {
     const counterpart = later.counterpart(row, at);
@@ -93,7 +121,7 @@ export async function* compareCrawls(before: ExportSource, after: ExportSource):
   yield* pass(before, 3, (row, at) => {
     const counterpart = earlier.counterpart(row, at);
     pages.earlier(row, at, counterpart);
-    earlierFindings.add(row, at, counterpart, leftTheAudit(earlier, at));
+    earlierFindings.add(row, at, counterpart, leftTheAudit(earlier, at) || hasGone(earlier, at, counterpart));
   });
   const { onlyBefore, onlyAfter } = pages.result.notCompared;
   return {
@@ -103,6 +131,10 @@ export async function* compareCrawls(before: ExportSource, after: ExportSource):
     ...pages.result,
     findings: findingChanges(earlierFindings, laterFindings),
     notices: [
+      ...brokenNotice("earlier", before),
+      ...brokenNotice("later", after),
+      ...stagingNotice("earlier", beforeTable),
+      ...stagingNotice("later", afterTable),
       ...noticesOf("earlier", onlyAfter.count, laterFindings.uncompared),
       ...noticesOf("later", onlyBefore.count, earlierFindings.uncompared),
       ...settingsNotices(settings),

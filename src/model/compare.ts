@@ -1,4 +1,5 @@
 import type { Area, Scores, Severity } from "./audit";
+import type { Completeness } from "./completeness";
 
 /** The most items in a list of a comparison. */
 export const COMPARE_LIST_CAP = 1000;
@@ -16,6 +17,7 @@ export interface ComparedCrawl {
   /** Noindex pages and duplicates included. */
   pages: number;
   truncated: boolean;
+  completeness: Completeness;
   /** Null where the crawl has no audit. */
   scores: Scores | null;
 }

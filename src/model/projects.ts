@@ -1,6 +1,7 @@
 import type { AuditSummary, CrawlState, CrawlStatus } from "./api";
 import type { Severity } from "./audit";
 import type { Comparison } from "./compare";
+import type { Completeness } from "./completeness";
 import type { CredentialNames } from "./credentials";
 import type { OptionsInput, PublicOptions } from "./options";
 
@@ -119,7 +120,7 @@ export interface Project {
   webhook: { origin: string } | null;
   pagesFrozen: boolean;
   dictionaryFrozen: boolean;
-  /** The newest ordinary run, and the newest that is complete. */
+  /** The newest ordinary run, and the newest that crawled the site to its end. */
   lastRun: Run | null;
   lastComplete: Run | null;
 }
@@ -162,14 +163,18 @@ export interface Run {
   percent: number;
   pages: number;
   audit: AuditSummary | null;
+  /** Null until it has results. */
+  completeness: Completeness | null;
+  /** Why a run with results was not compared and is no baseline: it broke off, or it landed on another host. */
+  trouble: string | null;
   /** It has ended, and its comparison and any alert are stored. */
   judged: boolean;
   changes: RunChanges | null;
 }
 
 export interface AlertReason {
-  kind: "not-indexable" | "new-finding" | "score-drop" | "run-failed";
-  /** One sentence. */
+  kind: "not-indexable" | "removed" | "new-finding" | "score-drop" | "run-failed" | "moved" | "recovered";
+  /** A sentence or two. */
   message: string;
   rule?: string;
   severity?: Severity;
@@ -179,7 +184,7 @@ export interface AlertReason {
 }
 
 /**
- * All that one run found wrong. `GET /api/projects/:id/alerts` and `GET /api/alerts` give `{ alerts }`, newest first.
+ * All that one run has to tell. `GET /api/projects/:id/alerts` and `GET /api/alerts` give `{ alerts }`, newest first.
  * `POST /api/projects/:id/webhook/test` sends a sample, and gives `{ delivered, error }`.
  */
 export interface Alert {

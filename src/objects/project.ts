@@ -1,13 +1,14 @@
 import { DurableObject } from "cloudflare:workers";
-import type { Started } from "../model/api";
+import type { CrawlStatus, Started } from "../model/api";
 import type { OptionChanges, ProjectChange } from "../model/projects";
 import type { Saved } from "../projects/save";
 import { Watch } from "../projects/watch";
 import type { Env } from "./env";
+import { Jobs } from "./jobs";
 
 /** One project. It keeps only its id and its alarm; the rest is in D1. Callers have checked access. */
 export class Project extends DurableObject<Env> {
-  private readonly watch: Watch = new Watch(this.env, this.ctx.storage);
+  private readonly watch: Watch = new Watch(this.env, this.ctx.storage, new Jobs());
 
   override alarm(): Promise<void> {
     return this.watch.alarm();
@@ -42,5 +43,10 @@ export class Project extends DurableObject<Env> {
   /** A crawl's alarm calls this whenever one of the project's crawls has stopped, until the call succeeds. */
   crawlStopped(id: string): Promise<void> {
     return this.watch.wake(id);
+  }
+
+  /** Posts the alert for a pause that D1 would not store. It writes nothing, and is false until the webhook takes it. */
+  crawlStalled(id: string, run: string, reason: NonNullable<CrawlStatus["reason"]>): Promise<boolean> {
+    return this.watch.postStall(id, run, reason);
   }
 }

@@ -1,36 +1,46 @@
-import type { Comparison } from "../model/compare";
+import type { Capped, Comparison, RuleChange } from "../model/compare";
 import { newId } from "../model/id";
 import type { AlertReason } from "../model/projects";
 import { counted } from "../model/wording";
 import { ALERTS } from "../store/alerts";
-import { PROJECTS, type ProjectRow } from "../store/projects";
+import type { ProjectRow } from "../store/projects";
 
-const NAMED_PAGES = 10;
+export const NAMED_PAGES = 10;
 const NAMED_RULES = 15;
+/** A fall in score is not reported if the earlier run missed more than this share of the pages. */
+const MOST_UNCOMPARED = 0.1;
 
-/** What got worse between two runs. A `scoreDrop` of 0 leaves the score out. */
-export function regressions(comparison: Comparison, scoreDrop: number): AlertReason[] {
-  const { noLongerIndexable: lost, findings, scoreChange, before, after } = comparison;
-  const reasons: AlertReason[] = [];
-  if (lost.count > 0) {
-    reasons.push({
-      kind: "not-indexable",
-      message: `${counted(lost.count, "page")} stopped being indexable.`,
-      count: lost.count,
-      pages: lost.items.slice(0, NAMED_PAGES).map((page) => ({ url: page.url, detail: page.after ?? undefined })),
-    });
-  }
-  const serious = findings.new.items.filter(({ severity }) => severity === "critical" || severity === "high");
-  for (const { rule, severity, title, count, urls } of serious.slice(0, NAMED_RULES)) {
-    const message = `New ${severity} finding on ${counted(count, "URL")}: ${title}.`;
-    const pages = urls.slice(0, NAMED_PAGES).map((url) => ({ url }));
-    reasons.push({ kind: "new-finding", message, rule, severity, count, pages });
-  }
-  if (scoreDrop > 0 && (scoreChange.overall ?? 0) <= -scoreDrop) {
-    const message = `The score fell from ${before.scores!.overall} to ${after.scores!.overall}.`;
-    reasons.push({ kind: "score-drop", message, count: 0, pages: [] });
-  }
-  return reasons;
+export type NamedPages = Capped<AlertReason["pages"][number]>;
+
+export function pageReasons(lost: NamedPages, removed: NamedPages): AlertReason[] {
+  const reason = (kind: AlertReason["kind"], { count, items }: NamedPages, what: string): AlertReason[] =>
+    count > 0 ? [{ kind, message: `${counted(count, "page")} ${what}.`, count, pages: items }] : [];
+  return [
+    ...reason("not-indexable", lost, "stopped being indexable"),
+    ...reason("removed", removed, "can no longer be found by a link or a sitemap"),
+  ];
+}
+
+export const findingReasons = (rules: RuleChange[]): AlertReason[] =>
+  rules.slice(0, NAMED_RULES).map(({ rule, severity, title, count, urls }) => ({
+    kind: "new-finding",
+    message: `New ${severity} finding on ${counted(count, "URL")}: ${title}.`,
+    rule,
+    severity,
+    count,
+    pages: urls.slice(0, NAMED_PAGES).map((url) => ({ url })),
+  }));
+
+/** A `scoreDrop` of 0 leaves the score out. */
+export function scoreReasons(
+  { scoreChange, before, after, notCompared }: Comparison,
+  scoreDrop: number,
+): AlertReason[] {
+  // A page that comes back into sight brings its old findings, which is no fall.
+  const isLikeForLike = notCompared.onlyAfter.count <= after.pages * MOST_UNCOMPARED;
+  if (scoreDrop === 0 || !isLikeForLike || (scoreChange.overall ?? 0) > -scoreDrop) return [];
+  const message = `The score fell from ${before.scores!.overall} to ${after.scores!.overall}.`;
+  return [{ kind: "score-drop", message, count: 0, pages: [] }];
 }
 
 /** The write that stores one alert for all of a run's reasons, if it has any. */
@@ -39,23 +49,10 @@ export function raise(
   project: ProjectRow,
   run: string | null,
   reasons: AlertReason[],
+  id = newId(),
 ): D1PreparedStatement[] {
   if (reasons.length === 0) return [];
   const now = Date.now();
   const delivery = project.webhook && { delivery: "pending" as const, next_attempt_at: now };
-  return [ALERTS.insert(db, { id: newId(), project: project.id, run, created_at: now, reasons, ...delivery })];
-}
-
-/** An outage is reported once, however many runs it lasts. */
-export function reportFailure(
-  db: D1Database,
-  project: ProjectRow,
-  run: string | null,
-  message: string,
-): D1PreparedStatement[] {
-  if (project.failing) return [];
-  return [
-    ...raise(db, project, run, [{ kind: "run-failed", message, count: 1, pages: [{ url: project.url }] }]),
-    PROJECTS.update(db, { id: project.id }, { failing: 1 }),
-  ];
+  return [ALERTS.insert(db, { id, project: project.id, run, created_at: now, reasons, ...delivery })];
 }

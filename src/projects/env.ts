@@ -1,6 +1,7 @@
+import type { Need } from "../crawl/budget";
 import type { NewCrawl } from "../crawl/create";
 import type { EngineEnv } from "../crawl/env";
-import type { CrawlRow } from "../store/crawls";
+import type { Job } from "../model/stored";
 
 /** What a project needs of the Worker's bindings. */
 export interface ProjectEnv extends EngineEnv {
@@ -8,7 +9,11 @@ export interface ProjectEnv extends EngineEnv {
     getByName(id: string): {
       start(crawl: NewCrawl): Promise<void>;
       delete(): Promise<void>;
-      compare(before: CrawlRow, waitMs: number): Promise<{ value: string } | { progress: number }>;
     };
   };
+}
+
+/** Runs work that takes more than one alarm. `poll` starts a job unless it is under way, and waits a while for it. */
+export interface JobRunner {
+  poll<T>(key: string, need: Need, waitMs: number, start: () => Job<T>): Promise<{ value: T } | { progress: number }>;
 }

@@ -3,6 +3,7 @@ import { forgetOldAlerts } from "../store/alerts";
 import { deleteDictionaryStep } from "../store/dictionary";
 import { eraseProject, type ProjectRow, projectCrawlIds } from "../store/projects";
 import { forgetGoneRuns, surplusRuns } from "../store/projects-runs";
+import { eraseWatch } from "../store/watches";
 import type { ProjectEnv } from "./env";
 
 const BATCH = 20;
@@ -28,6 +29,7 @@ export async function tidy(env: ProjectEnv, { id, keep_runs }: ProjectRow): Prom
 export async function eraseStep(env: ProjectEnv, id: string): Promise<boolean> {
   if (!(await deleteCrawls(env, await projectCrawlIds(env.DB, id, BATCH)))) return false;
   if (!(await deleteDictionaryStep(env.DB, id))) return false;
+  await eraseWatch(env.DB, id);
   await eraseProject(env.DB, id);
   return true;
 }

@@ -8,10 +8,11 @@ import { frozenNotices } from "../model/word-counts";
 import { findCrawl } from "../store/crawls";
 import { PROJECTS, type ProjectRow } from "../store/projects";
 import { deleteRun, guardTurn, openRuns, RUNS, unstartedRuns } from "../store/projects-runs";
-import { reportFailure } from "./alerts";
+import { findWatch } from "../store/watches";
 import type { ProjectEnv } from "./env";
 import { mergeOptions } from "./options";
 import { nextRun } from "./schedule";
+import { failure, reportTrouble } from "./troubles";
 import { runView } from "./views";
 
 /** How soon a one-shot local session looks at a due schedule again, so that a server finds the alarm set. */
@@ -73,8 +74,9 @@ async function launchWaiting(env: ProjectEnv, project: ProjectRow): Promise<bool
         (error: unknown) => Problem.from(error) ?? Promise.reject(error),
       );
       if (seed instanceof Problem) {
-        const failure = reportFailure(env.DB, project, null, `The run could not start: ${seed.message}`);
-        await env.DB.batch([deleteRun(env.DB, id), ...failure]);
+        const trouble = failure(seed.code, `The run could not start: ${seed.message}`);
+        const report = reportTrouble(env.DB, project, await findWatch(env.DB, project.id), null, trouble);
+        await env.DB.batch([deleteRun(env.DB, id), ...report]);
       } else if (!(await launch(env, project, id, seed))) return false;
     }
   }

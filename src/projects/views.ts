@@ -19,18 +19,25 @@ export function runView(row: RunRow, settings: Settings): Run {
     reason,
     createdAt,
     percent: row.progress.percent,
-    pages: row.pages ?? row.progress.crawled,
+    pages: row.summary?.fetchedPages ?? row.progress.crawled,
     audit,
+    completeness: row.summary?.completeness ?? null,
+    trouble: row.trouble,
     judged: row.verdict !== null && (row.verdict !== "stalled" || state === "paused"),
     changes: row.changes,
   };
 }
 
+/** A run that has just ended counts before its verdict is stored, unless it broke off. */
+const isComplete = ({ state, verdict, summary }: RunRow): boolean =>
+  verdict === "complete" ||
+  (verdict !== "troubled" && state === "complete" && summary?.completeness.state !== "broken");
+
 /** `runs` holds at least the project's latest ones, newest first. */
 export function projectView(row: ProjectRow, runs: RunRow[], settings: Settings): Project {
   const { auth: _auth, headers: _headers, cookies: _cookies, ...options } = row.options;
   const own = runs.filter((run) => run.project === row.id);
-  const complete = own.find((run) => run.state === "complete" || run.verdict === "complete");
+  const complete = own.find(isComplete);
   return {
     id: row.id,
     name: row.name,

@@ -1,14 +1,15 @@
-import type { Started } from "../model/api";
+import type { CrawlStatus, Started } from "../model/api";
 import { Problem } from "../model/problem";
 import type { OptionChanges, ProjectChange } from "../model/projects";
 import { takingTurns } from "../model/turns";
 import { condemnCrawls, findProject, PROJECTS, type ProjectRow } from "../store/projects";
-import type { ProjectEnv } from "./env";
+import type { JobRunner, ProjectEnv } from "./env";
 import { judgeNext } from "./judge";
 import { eraseStep, tidy } from "./retention";
 import { keepSchedule, startRun } from "./runs";
 import { type Saved, saveProject } from "./save";
-import { deliverNext } from "./webhook";
+import { unreportedStall } from "./troubles";
+import { Courier } from "./webhook";
 
 const LONGEST_BACKOFF_MS = 10 * 60_000;
 
@@ -19,12 +20,16 @@ type Duty = (project: ProjectRow) => Promise<number | null>;
 export class Watch {
   /** Changes take turns, since other calls run whenever one waits for D1. */
   private readonly inTurn = takingTurns();
+  private readonly courier: Courier;
   private faults = 0;
 
   constructor(
     private readonly env: ProjectEnv,
     private readonly storage: DurableObjectStorage,
-  ) {}
+    private readonly jobs: JobRunner,
+  ) {
+    this.courier = new Courier(env);
+  }
 
   /** It takes no turn: a crawl calls it while holding its own, which a change here may be waiting for. */
   wake(id: string): Promise<void> {
@@ -70,6 +75,13 @@ export class Watch {
     while (!(await eraseStep(this.env, id)) && this.env.SITEWALK_LOCAL === "once");
   }
 
+  /** Returns whether nothing is left to post. */
+  async postStall(id: string, run: string, reason: NonNullable<CrawlStatus["reason"]>): Promise<boolean> {
+    const project = await findProject(this.env.DB, id);
+    const alert = project?.webhook && (await unreportedStall(this.env.DB, project, run, reason));
+    return !alert || (await this.courier.postOnce(project.webhook!, alert)) === null;
+  }
+
   async alarm(): Promise<void> {
     const { env } = this;
     const id = this.storage.kv.get<string>("id") ?? "";
@@ -82,9 +94,9 @@ export class Watch {
     const duties = [
       () => this.inTurn(() => this.erase(id)),
       () => this.inTurn(() => perform((project) => keepSchedule(env, project))),
-      () => perform(async (project) => now(await judgeNext(env, project))),
-      () => perform(async (project) => now(!(await tidy(env, project)))),
-      () => perform((project) => deliverNext(env, project)),
+      // Retention waits for the judge, who may still need a run that it would delete.
+      () => perform(async (project) => now((await judgeNext(env, this.jobs, project)) || !(await tidy(env, project)))),
+      () => perform((project) => this.courier.deliverNext(project)),
     ];
     const faults = this.faults;
     let next = Number.POSITIVE_INFINITY;

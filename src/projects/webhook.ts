@@ -70,19 +70,35 @@ export async function post(
   }
 }
 
-/** Makes the one delivery that is due first, and returns when to look again. A crash repeats it, under the same id. */
-export async function deliverNext(env: EngineEnv, { id, webhook }: ProjectRow): Promise<number | null> {
-  const row = await nextDelivery(env.DB, id);
-  if (!row || row.next_attempt_at! > Date.now()) return row?.next_attempt_at ?? null;
-  const { delivery: _, ...alert } = alertView(row);
-  const error = webhook ? await post(env, webhook, "alert", alert) : "The webhook was removed.";
-  const wait = error && webhook ? RETRY_SECONDS[row.attempts] : undefined;
-  const outcome = {
-    delivery: wait ? ("pending" as const) : error ? ("failed" as const) : ("delivered" as const),
-    attempts: row.attempts + Number(webhook !== null),
-    next_attempt_at: wait ? Date.now() + wait * 1000 : null,
-    error,
-  };
-  await ALERTS.update(env.DB, { no: row.no }, outcome).run();
-  return Date.now();
+/** Delivers one project's alerts. */
+export class Courier {
+  /** Alerts that the webhook has taken and D1 has not yet marked as delivered, as when the database is full. */
+  private readonly taken = new Set<string>();
+
+  constructor(private readonly env: EngineEnv) {}
+
+  /** Returns why the post failed, or null. */
+  async postOnce(webhook: Webhook, alert: Omit<Alert, "delivery">): Promise<string | null> {
+    const error = this.taken.has(alert.id) ? null : await post(this.env, webhook, "alert", alert);
+    if (!error) this.taken.add(alert.id);
+    return error;
+  }
+
+  /** Makes the delivery that is due first, and returns when to look again. A crash repeats it, under the same id. */
+  async deliverNext({ id, webhook }: ProjectRow): Promise<number | null> {
+    const row = await nextDelivery(this.env.DB, id);
+    if (!row || row.next_attempt_at! > Date.now()) return row?.next_attempt_at ?? null;
+    const { delivery: _, ...alert } = alertView(row);
+    const error = webhook ? await this.postOnce(webhook, alert) : "The webhook was removed.";
+    const wait = error && webhook ? RETRY_SECONDS[row.attempts] : undefined;
+    const outcome = {
+      delivery: wait ? ("pending" as const) : error ? ("failed" as const) : ("delivered" as const),
+      attempts: row.attempts + Number(webhook !== null),
+      next_attempt_at: wait ? Date.now() + wait * 1000 : null,
+      error,
+    };
+    await ALERTS.update(this.env.DB, { no: row.no }, outcome).run();
+    this.taken.delete(alert.id);
+    return Date.now();
+  }
 }

@@ -1,6 +1,7 @@
 import crawls from "../../migrations/0001_crawls.sql";
 import projects from "../../migrations/0002_projects.sql";
 import words from "../../migrations/0003_words.sql";
+import sightings from "../../migrations/0004_sightings.sql";
 import reaudit from "../../migrations/0006_reaudit.sql";
 import { Problem } from "../model/problem";
 
@@ -8,6 +9,7 @@ const MIGRATIONS: Record<string, string> = {
   "0001_crawls.sql": crawls,
   "0002_projects.sql": projects,
   "0003_words.sql": words,
+  "0004_sightings.sql": sightings,
   "0006_reaudit.sql": reaudit,
 };
 

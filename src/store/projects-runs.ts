@@ -1,9 +1,13 @@
+import { withCompleteness } from "../model/completeness";
 import type { RunChanges } from "../model/projects";
 import type { CrawlRow } from "./crawls";
 import { Table } from "./table";
 
-/** How a run ended. One that is `stalled` was paused by a fault, and gets another verdict if it is resumed. */
-export type Verdict = "complete" | "cancelled" | "failed" | "stalled";
+/**
+ * How a run ended. A `troubled` one has results that do not stand for the site. One that is `stalled` was paused by a
+ * fault, and gets another verdict if it is resumed.
+ */
+export type Verdict = "complete" | "troubled" | "cancelled" | "failed" | "stalled";
 
 interface RunColumns {
   no: number;
@@ -17,21 +21,34 @@ interface RunColumns {
   faults: number;
   verdict: Verdict | null;
   changes: RunChanges | null;
+  trouble: string | null;
 }
 
-type OfCrawl = Pick<CrawlRow, "created_at" | "state" | "cancelled" | "reason" | "session" | "progress" | "audit">;
-export type RunRow = RunColumns & OfCrawl & { pages: number | null };
+export type RunRow = RunColumns &
+  Pick<
+    CrawlRow,
+    "created_at" | "state" | "cancelled" | "reason" | "session" | "progress" | "audit" | "summary" | "reaudit"
+  >;
 
-export const RUNS = new Table<RunRow, Partial<RunColumns>>("runs", ["changes", "reason", "progress", "audit"]);
+export const RUNS = new Table<RunRow, Partial<RunColumns>>("runs", [
+  "changes",
+  "reason",
+  "progress",
+  "audit",
+  "summary",
+  "reaudit",
+]);
 
-const select = (db: D1Database, clause: string, ...values: unknown[]): Promise<RunRow[]> =>
-  RUNS.select(
+async function select(db: D1Database, clause: string, ...values: unknown[]): Promise<RunRow[]> {
+  const rows = await RUNS.select(
     db,
-    `SELECT r.*, c.created_at, c.state, c.cancelled, c.reason, c.session, c.progress, c.audit,
-      c.summary ->> 'fetchedPages' AS pages
+    `SELECT r.*, c.created_at, c.state, c.cancelled, c.reason, c.session, c.progress, c.audit, c.summary, c.reaudit
       FROM runs r CROSS JOIN crawls c ON c.id = r.id WHERE c.state != 'deleting' AND ${clause}`,
     ...values,
   );
+  for (const row of rows) row.summary &&= withCompleteness(row.summary, Boolean(row.cancelled));
+  return rows;
+}
 
 /** Newest first. */
 export const listRuns = (
@@ -51,13 +68,20 @@ const newest = (project: string, condition: string): string =>
 /** Of each project, the newest ordinary run and the newest complete one; newest first. */
 export function latestRuns(db: D1Database, projects: string[]): Promise<RunRow[]> {
   const of = (condition: string): string => `SELECT ${newest("p.value", condition)} FROM json_each(?1) p`;
-  const clause = `r.no IN (${of("1")} UNION ${of("(m.state = 'complete' OR n.verdict = 'complete')")}) ORDER BY r.no DESC`;
+  const clause = `r.no IN (${of("1")} UNION ${of("coalesce(nullif(n.verdict, 'stalled'), m.state) = 'complete'")}) ORDER BY r.no DESC`;
   return select(db, clause, JSON.stringify(projects));
 }
 
 /** The newest run that was judged complete: what the next one is compared with. */
 export const findBaseline = async (db: D1Database, project: string): Promise<RunRow | null> =>
   (await select(db, `r.no = ${newest("?", "n.verdict = 'complete'")}`, project))[0] ?? null;
+
+/** The oldest of the last few runs that were judged complete and started after `time`. */
+export async function completeRunAfter(db: D1Database, project: string, time: number): Promise<RunRow | null> {
+  const clause = `r.no IN (SELECT no FROM runs WHERE project = ? AND extra = 0 AND verdict = 'complete'
+    ORDER BY no DESC LIMIT 10) AND c.created_at > ? ORDER BY r.no LIMIT 1`;
+  return (await select(db, clause, project, time))[0] ?? null;
+}
 
 /** Runs without a final verdict, oldest first. */
 export const openRuns = (db: D1Database, project: string): Promise<RunRow[]> =>

@@ -76,3 +76,34 @@ export async function newProject(site, { options, ...fields } = {}, token = unde
     },
   };
 }
+
+/** An alert's pages by the kind of reason, as `/path (detail)`. New findings are left out. */
+export function pagesOf(alert) {
+  const reasons = (alert?.reasons ?? []).filter(({ kind }) => kind === "not-indexable" || kind === "removed");
+  const named = ({ url, detail }) => `${new URL(url).pathname}${detail ? ` (${detail})` : ""}`;
+  return Object.fromEntries(reasons.map(({ kind, pages }) => [kind, pages.map(named).sort()]));
+}
+
+export const kinds = (alert) => [...new Set((alert?.reasons ?? []).map(({ kind }) => kind))];
+
+/** A webhook, which keeps what is posted to it. */
+export function receiver(answer = () => "ok") {
+  const posts = [];
+  const site = serve(async (request) => {
+    posts.push({ headers: request.headers, body: await request.text() });
+    return answer(posts.length);
+  });
+  return { url: `${site.url}hook`, posts };
+}
+
+/** A bot wall. Like a 429 it hides a page without saying anything of it, but the crawler does not wait for it. */
+export const WALLED = { status: 403, headers: { "cf-mitigated": "challenge" } };
+
+export const robotsTxt = (body) => ({ body, headers: { "content-type": "text/plain" } });
+
+export const sitemapOf = (site, paths) => ({
+  body: `<urlset xmlns="http://www.sitemaps.org/schemas/sitemap/0.9">${paths.map((path) => `<url><loc>${site.origin}${path}</loc></url>`).join("")}</urlset>`,
+  headers: { "content-type": "application/xml" },
+});
+
+export const untitled = (page) => page.replace(/<title>.*<\/title>/, "");

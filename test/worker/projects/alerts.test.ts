@@ -3,20 +3,8 @@ import { createHmac } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import { api } from "../../support/api";
 import { interceptCommits } from "../../support/database";
-import { NOINDEX, newProject, quietly, smallSite, until } from "../../support/projects";
+import { kinds, NOINDEX, newProject, quietly, receiver, smallSite, until, untitled } from "../../support/projects";
 import { article, links, redirect, serve } from "../../support/sites";
-
-const kinds = (alert) => [...new Set(alert.reasons.map(({ kind }) => kind))];
-const untitled = (page) => page.replace(/<title>.*<\/title>/, "");
-
-function receiver(answer = () => "ok") {
-  const posts = [];
-  const site = serve(async (request) => {
-    posts.push({ headers: request.headers, body: await request.text() });
-    return answer(posts.length);
-  });
-  return { url: `${site.url}hook`, posts };
-}
 
 async function watched(fields = {}) {
   const site = smallSite();

@@ -1,0 +1,27 @@
+-- What a project's alerts must remember between runs. It outlives the runs, which retention deletes.
+CREATE TABLE watches (
+  project TEXT PRIMARY KEY,
+  troubles TEXT NOT NULL DEFAULT '[]',
+  reviewed_at INTEGER NOT NULL DEFAULT 0,
+  latest TEXT
+) WITHOUT ROWID;
+
+-- Each URL as it was last seen, a few thousand to a row. A run writes a new set, which replaces the old with its verdict.
+CREATE TABLE sightings (
+  project TEXT NOT NULL,
+  run TEXT NOT NULL,
+  part INTEGER NOT NULL,
+  data TEXT NOT NULL,
+  PRIMARY KEY (project, run, part)
+);
+
+-- Why a run that has results was not compared.
+ALTER TABLE runs ADD COLUMN trouble TEXT;
+
+-- A failure that has been reported is not reported again. Its cause is that of the newest failed run.
+INSERT INTO watches (project, troubles)
+SELECT p.id, json_array(coalesce(
+  (SELECT c.reason ->> 'code' FROM runs r CROSS JOIN crawls c ON c.id = r.id
+    WHERE r.project = p.id AND r.extra = 0 AND r.verdict IN ('failed', 'stalled') ORDER BY r.no DESC LIMIT 1),
+  'unreachable'))
+FROM projects p WHERE p.failing;

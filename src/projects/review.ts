@@ -1,0 +1,111 @@
+import { compareTables, tableOf } from "../audit/compare";
+import type { FindingListener } from "../audit/compare-findings";
+import { NO_ROW } from "../audit/compare-table";
+import { comparable } from "../crawl/results/comparing";
+import { openCrawl } from "../crawl/results/stored";
+import type { Comparison } from "../model/compare";
+import type { AlertReason, RunChanges } from "../model/projects";
+import type { LatestSightings } from "../model/sightings";
+import type { Job } from "../model/stored";
+import type { CrawlRow } from "../store/crawls";
+import type { ProjectRow } from "../store/projects";
+import { readSightings, SightingWriter } from "../store/sightings";
+import { findingReasons, pageReasons, scoreReasons } from "./alerts";
+import { PageLosses } from "./page-losses";
+import { checksOtherUrls, termsOf } from "./sighting-terms";
+import { isSerious, SeenRun } from "./sightings";
+
+/** A run, and what it is judged against. */
+export interface Subject {
+  project: ProjectRow;
+  crawl: CrawlRow;
+  /** The last complete run, if that is still stored. */
+  baseline: CrawlRow | null;
+  latest: LatestSightings | null;
+}
+
+export interface Review {
+  reasons: AlertReason[];
+  changes: RunChanges | null;
+  /** The new sightings. They are stored, but count for nothing until the project's watch names them. */
+  latest: LatestSightings;
+}
+
+const changesOf = (comparison: Comparison, reasons: AlertReason[]): RunChanges => ({
+  before: comparison.before.id,
+  score: comparison.scoreChange.overall,
+  added: comparison.added.count,
+  removed: comparison.removed.count,
+  changed: comparison.changedPages,
+  noLongerIndexable: comparison.noLongerIndexable.count,
+  newFindings: comparison.findings.new.count,
+  newSeverities: [...new Set([...comparison.findings.new.items, ...reasons].flatMap(({ severity }) => severity ?? []))],
+  fixedFindings: comparison.findings.fixed.count,
+});
+
+/** Judges the stored sightings against the run and writes the next ones. Returns how many rows those take. */
+async function* renewSightings(db: D1Database, subject: Subject, run: SeenRun, losses: PageLosses): Job<number> {
+  const { project, crawl, latest } = subject;
+  const stored = (): ReturnType<typeof readSightings> | [] => (latest ? readSightings(db, project.id, latest) : []);
+  for await (const batch of stored()) {
+    for (const sighting of batch) losses.survey(sighting);
+    yield 0.5;
+  }
+  const missed = new SightingWriter(db, project.id, crawl.id, "missed");
+  for await (const batch of stored()) {
+    for (const sighting of batch) {
+      const kept = losses.judge(sighting);
+      if (kept) missed.add(kept);
+      if (missed.isFull) await missed.flush();
+    }
+    yield 0.5;
+  }
+  await missed.flush();
+  const seen = new SightingWriter(db, project.id, crawl.id, "seen");
+  for (let id = 0; id < run.crawl.urls.size; id++) {
+    const at = run.settledRow(id);
+    if (at !== NO_ROW && !losses.isCarried[at]) seen.add(run.sighting(id, at));
+    if (!seen.isFull) continue;
+    await seen.flush();
+    yield 0.5;
+  }
+  await seen.flush();
+  return seen.parts + missed.parts;
+}
+
+/**
+ * Finds what got worse in a run. Each page is judged against its last sighting. The comparison with the baseline adds
+ * the score, and the new findings on the pages that both runs saw, where it knows more than a sighting does.
+ */
+export async function* review(db: D1Database, subject: Subject): Job<Review> {
+  const { project, crawl, baseline, latest } = subject;
+  const before = baseline && comparable(await openCrawl(db, baseline));
+  const opened = await openCrawl(db, crawl);
+  const run = new SeenRun(opened, yield* tableOf(comparable(opened), null, 0), termsOf(opened, project));
+  const isBaselineLatest = baseline !== null && baseline.id === latest?.run;
+  const losses = new PageLosses(run, isBaselineLatest);
+  const parts = yield* renewSightings(db, subject, run, losses);
+
+  const isSameScope = isBaselineLatest && latest.scope === run.terms.scope;
+  const onNewFinding: FindingListener = (finding, url, at, counterpart) => {
+    const isDueToOptions =
+      // Other options may bring a URL into sight that was always there.
+      (counterpart === "absent" && !isSameScope) ||
+      // The pages that turn the crawler away would make the links to them look broken.
+      (losses.isTurnedAway && finding.area === "crawlability") ||
+      checksOtherUrls(finding.rule, baseline!.options, crawl.options);
+    if (isSerious(finding) && !losses.isJudged[at] && !isDueToOptions) losses.findings.add(finding, url);
+  };
+  const comparison = before && (yield* compareTables(yield* tableOf(before, null, 1), run.table, onNewFinding));
+
+  const reasons = [
+    ...pageReasons(losses.lost, losses.removed),
+    ...findingReasons(losses.findings.result().items),
+    ...(comparison && isSameScope ? scoreReasons(comparison, project.score_drop) : []),
+  ];
+  return {
+    reasons,
+    changes: comparison && changesOf(comparison, reasons),
+    latest: { run: crawl.id, parts, url: crawl.url, startUrl: opened.summary.startUrl, scope: run.terms.scope },
+  };
+}
