@@ -6,6 +6,7 @@ import type { Command } from "commander";
 import envPaths from "env-paths";
 import { type Grant, grantFor } from "../local/grant";
 import { joinAsGuest } from "../local/guests";
+import { logFile } from "../local/layout";
 import type { Holder } from "../local/lock";
 import { type Runtime, type RuntimeOptions, startRuntime } from "../local/runtime";
 import { Problem } from "../model/problem";
@@ -136,7 +137,7 @@ async function withOwnRuntime<T>(runtime: Runtime, work: () => Promise<T>): Prom
 
 function keepLog(folder: string, text: string): void {
   try {
-    appendFileSync(join(folder, "workerd.log"), text, { mode: 0o600 });
+    appendFileSync(logFile(folder), text, { mode: 0o600 });
   } catch {
     // A full disk is the crawl's to report, with a way to resume.
   }

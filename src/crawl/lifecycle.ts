@@ -269,9 +269,9 @@ export class Lifecycle {
     this.run?.drop();
     this.run = null;
     this.faults++;
-    if (!/stale_owner/.test(String(error)))
-      console.error(`Crawl ${this.id}:`, error instanceof Error ? error.stack : error);
     const exhausted = storageExhausted(error);
+    if (!/stale_owner/.test(String(error)))
+      console.error(`Crawl ${this.id}:`, exhausted ?? (error instanceof Error ? error.stack : error));
     if (exhausted) return this.waitForStorage({ code: "storage", message: exhausted }, isQuotaSpent(error));
     if (error instanceof Hopeless) {
       const message = "The crawl kept running out of memory or time; resume it, or cancel it to keep what it has.";

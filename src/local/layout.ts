@@ -6,6 +6,7 @@ import { readManifest } from "./manifest";
 
 export const stateFolder = (folder: string): string => join(folder, "state");
 export const tokenFile = (folder: string): string => join(folder, "token");
+export const logFile = (folder: string): string => join(folder, "workerd.log");
 export const grantsFolder = (folder: string): string => join(folder, "private-hosts");
 export const grantName = (id: string): string => `${encodeURIComponent(id)}.txt`;
 

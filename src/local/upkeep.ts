@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { DiskAnswer, DiskQuestion } from "../model/disk";
 import { takingTurns } from "../model/turns";
 import { diskSpace, fileSize, makeFolder } from "./folder";
-import { databaseFile, removeStrayFiles } from "./layout";
+import { databaseFile, logFile, removeStrayFiles } from "./layout";
 import { fillReserve, roomForCrawls } from "./reserve";
 import { createDatabase } from "./sqlite";
 import { runSqliteJob } from "./sqlite-job";
@@ -118,6 +118,8 @@ export class Upkeep {
     const startedAt = Date.now();
     // The sweep comes first, since it frees space that the wipe may need.
     await this.sweep(isRunning);
+    // An error in the log may quote what was deleted.
+    rmSync(logFile(this.options.folder), { force: true });
     this.hasWipeFailed = !(await this.attempt(() => this.run("wipe")));
     this.restsUntil = Date.now() + REST_FACTOR * (Date.now() - startedAt);
     this.wipeAt = this.hasWipeFailed ? Math.max(this.restsUntil, Date.now() + 60_000) : null;

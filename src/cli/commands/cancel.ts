@@ -1,8 +1,11 @@
 import type { Command } from "commander";
+import type { CrawlStatus } from "../../model/api";
+import { Problem } from "../../model/problem";
 import { crawlPath } from "../client";
 import { follow } from "../follow";
 import { withSession } from "../session";
 import { note } from "../terminal";
+import { commandLine } from "../wording";
 
 export function cancel(program: Command): void {
   program
@@ -11,9 +14,14 @@ export function cancel(program: Command): void {
     .argument("<id>", "The crawl")
     .action((id: string, _flags, command) =>
       withSession(command, {}, async (session) => {
-        await session.client.send("POST", crawlPath(id, "/cancel"));
-        await follow(session, id);
+        const { reason } = await session.client.send<CrawlStatus>("POST", crawlPath(id, "/cancel"));
+        // Only a re-audit was cancelled.
+        if (reason) return note(reason.message);
+        const status = await follow(session, id);
+        if (status.state === "paused") throw new Problem("unavailable", status.reason!.message);
         note(`Cancelled ${id}.`);
+        if (status.summary)
+          note(`To get what it fetched: ${commandLine(command, "export", id, "--partial", "-o", "FILE")}`);
       }),
     );
 }
