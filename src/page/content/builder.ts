@@ -165,6 +165,7 @@ export class OutlineBuilder implements ElementSink, Outline {
       this.endsRun = false;
       if (this.label) {
         this.label.runs.push(run);
+        if (last === null) this.label.starts.add(run);
         this.label.isHeading ||= (box.within & IN.heading) !== 0;
       }
     }
@@ -291,7 +292,8 @@ export class OutlineBuilder implements ElementSink, Outline {
     const type = attributes.get("type");
     const { box } = this.scope;
     if (type === "radio") this.panels.radio(attributes, box);
-    if (type !== "checkbox" || this.block) return;
+    // A checkbox that has a label of its own and can be clicked is a filter or a toggle.
+    if (type !== "checkbox" || this.block || (attributes.has("id") && !attributes.has("disabled"))) return;
     const item = box.name === "li" ? box : box.parent;
     if (item?.name === "li" && item.first === this.blocks.length)
       item.attributes.task = attributes.has("checked") ? "x" : " ";

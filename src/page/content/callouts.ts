@@ -3,7 +3,7 @@ import type { Box } from "./outline";
 /** These mark a callout by themselves, as in `class="warning"`. */
 const CLEAR_KINDS = ["danger", "caution", "warning", "important", "tip", "note"];
 /** These name much else, as in `class="info"`, so they count only beside a word for the box. The first that fits wins. */
-const KINDS = [...CLEAR_KINDS, "attention", "error", "success", "seealso", "info", "hint"];
+export const KINDS = [...CLEAR_KINDS, "attention", "error", "success", "seealso", "info", "hint"];
 const BOX_WORD = /^(?:admonition\w*|callout|notecard|alert|notice|aside|hint)$/;
 /** The parts of a callout repeat its name, as in `admonition-title`. */
 const PART_WORD = /^(?:title|heading|header|label|icon|content|body|text|inner)$/;

@@ -8,8 +8,11 @@ export interface Label {
   runs: Run[];
   isHeading: boolean;
   isSelected: boolean;
-  /** The index of its last block, and of the first box after it. Both are set when it closes. */
+  /** The runs that start a block. */
+  starts: Set<Run>;
+  /** The index of its last block. */
   block: number;
+  /** The index of the first box after it. */
   nextBox: number;
   panel: Box | null;
 }
@@ -27,9 +30,9 @@ const LONGEST_LABEL = 300;
 /** Names no panel. */
 const MORE = /^(?:read|show|see|view) (?:more|less|all)\b/i;
 
-function textOf({ runs }: Label): string {
+function textOf({ runs, starts }: Label): string {
   const shown = runs.filter(({ style }) => !(style & DROPPED));
-  const text = shown.map((run) => (run.image === null ? run.text : "")).join("");
+  const text = shown.map((run) => (starts.has(run) ? " " : "") + (run.image === null ? run.text : "")).join("");
   return collapse(text.replaceAll(LINE_BREAK, " ")) || collapse(shown.map((run) => run.text).join(" "));
 }
 
@@ -81,7 +84,15 @@ export class Panels {
 
   private add(attributes: Attributes): Label {
     const isSelected = attributes.get("aria-selected") === "true";
-    const label: Label = { runs: [], isHeading: false, isSelected, block: -1, nextBox: -1, panel: null };
+    const label: Label = {
+      runs: [],
+      isHeading: false,
+      isSelected,
+      starts: new Set(),
+      block: -1,
+      nextBox: -1,
+      panel: null,
+    };
     this.labels.push(label);
     return label;
   }

@@ -1,7 +1,9 @@
+import { KINDS } from "../content/callouts";
 import { type Block, type Box, IN } from "../content/outline";
 import { collapse } from "../text";
 
 const TITLE_CLASS = /title|heading|header|label|caption/i;
+const STARTS_WITH_KIND = new RegExp(`^[^a-z]{0,5}(?:${KINDS.join("|")}|see also)\\b`, "i");
 const LONGEST_TITLE = 200;
 
 /** Whether the first block of a callout is its title. */
@@ -20,7 +22,8 @@ export function isCalloutTitle(block: Block, callout: Box): boolean {
 /** A callout's first line, from its kind, its title in markdown and the text that follows. It is "" if it would add nothing. */
 export function calloutHeading(kind: string, title: string, text: string): string {
   const name = kind === "seealso" ? "See also" : kind.charAt(0).toUpperCase() + kind.slice(1);
-  const isNamed = new RegExp(`^[^\\p{L}]{0,5}${name}\\b`, "iu").test(title || text);
+  // The page's own word for the kind is better than a class, which often only picks a colour.
+  const isNamed = STARTS_WITH_KIND.test(title || text);
   const heading = (isNamed ? [title] : [name, title]).filter(Boolean).join(": ");
   return heading && `**${heading}**`;
 }

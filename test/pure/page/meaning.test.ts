@@ -145,6 +145,11 @@ describe("callouts", () => {
     ["as an aside", '<aside class="doc-aside--caution" aria-label="Caution">Hot.</aside>', "> **Caution**\n>\n> Hot."],
     ["by role", "<div role=note>Read on.</div>", "> **Note**\n>\n> Read on."],
     ["that name their kind", '<div class="alert alert-warning"><b>Warning:</b> hot.</div>', "> **Warning:** hot."],
+    [
+      "that name another kind than their colour's",
+      '<div class="alert alert-success"><b>Tip</b><p>Rest.</div>',
+      "> **Tip**\n>\n> Rest.",
+    ],
     ["that fold", "<details class=note><summary>Why</summary><p>Because.</details>", "> **Note: Why**\n>\n> Because."],
     [
       "laid out by a table",
@@ -280,7 +285,7 @@ describe("what has no text", () => {
     [
       "a player",
       "<video controls><source src=/a.mp4><source src=/a.webm>No video</video><video autoplay src=/b.mp4></video>",
-      `[Video](${S}/a.mp4)`,
+      `[▶](${S}/a.mp4)`,
     ],
   ]);
 });
