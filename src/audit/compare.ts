@@ -39,10 +39,8 @@ function settingsNotices({ retuned, skewed }: SettingsChange): string[] {
   ].filter(Boolean);
 }
 
-function brokenNotice(crawl: "earlier" | "later", { summary: { completeness } }: ExportSource): string[] {
-  if (completeness.state !== "broken") return [];
-  return [`The ${crawl} crawl broke off, so this comparison is partial. ${completeness.gaps[0]!.message}`];
-}
+const brokenNotice = (crawl: "earlier" | "later", { summary }: ExportSource): string[] =>
+  summary.completeness.state === "broken" ? [`The ${crawl} crawl broke off, so this comparison is partial.`] : [];
 
 const stagingNotice = (crawl: "earlier" | "later", { isStaging }: CompareTable): string[] =>
   isStaging ? [`The ${crawl} site is wholly noindex and that rule is muted, so noindex was not compared.`] : [];
@@ -72,6 +70,10 @@ function leftTheAudit(side: Side, at: number): boolean {
   if (is === "noindex") return !other.source.summary.whollyNoindex;
   return is === "canonicalised" && own.differs(at, "canonical", other, partner);
 }
+
+/** The other audit failed on this page, so none of its rules looked at it. */
+const wasLeftOut = ({ other, partners }: Side, at: number): boolean =>
+  partners[at] !== NO_ROW && other.fails(partners[at]!, "crawl-unreadable");
 
 /** A page that has gone took its findings with it, which is no fix. */
 const hasGone = ({ own }: Side, at: number, counterpart: Counterpart): boolean =>
@@ -116,12 +118,13 @@ export async function* compareTables(
   yield* pass(after, 2, (row, at) => {
     const counterpart = later.counterpart(row, at);
     pages.later(row, at, counterpart);
-    laterFindings.add(row, at, counterpart, isAuditedOnlyAsStaging(later, at));
+    laterFindings.add(row, at, counterpart, isAuditedOnlyAsStaging(later, at) || wasLeftOut(later, at));
   });
   yield* pass(before, 3, (row, at) => {
     const counterpart = earlier.counterpart(row, at);
     pages.earlier(row, at, counterpart);
-    earlierFindings.add(row, at, counterpart, leftTheAudit(earlier, at) || hasGone(earlier, at, counterpart));
+    const isUnaudited = leftTheAudit(earlier, at) || wasLeftOut(earlier, at) || hasGone(earlier, at, counterpart);
+    earlierFindings.add(row, at, counterpart, isUnaudited);
   });
   const { onlyBefore, onlyAfter } = pages.result.notCompared;
   return {

@@ -6,29 +6,42 @@ import { compareCrawls } from "../audit/compare";
 import type { Comparison } from "../model/compare";
 import { FIRST_WAIT_MS } from "../model/limits";
 import { Problem } from "../model/problem";
-import type { Compared } from "../model/projects";
+import type { Compared, Project } from "../model/projects";
 import { runJob } from "../model/stored";
 import { type Client, crawlPath } from "./client";
+import { EXIT } from "./exit";
+import { inFlagTerms } from "./flags";
+import { localTime } from "./project-lines";
 import { getProject } from "./projects";
 import { openSaved } from "./saved";
 import { temporaryFolder, withSession } from "./session";
-import { tick } from "./terminal";
+import { say, tick } from "./terminal";
 
 /** A folder named after the host is a crawl's output, and that is also a project's usual name. */
 const isFile = (typed: string): boolean =>
   typed === "-" || /\.json$|^[.~]*\//i.test(typed) || (existsSync(typed) && !existsSync(`${typed}/.`));
 
+/** An older run stands in for one that went wrong, so the comparison may not show the site as it is now. */
+function checkNewestRun({ name, lastRun, lastComplete }: Project, command: Command): void {
+  const fault = lastRun?.trouble ?? (lastRun?.state === "failed" && `The run failed: ${lastRun.reason?.message}`);
+  if (!fault) return;
+  const time = localTime(lastComplete!.createdAt);
+  say(`The newest run of ${name} went wrong, so that of ${time} is compared. ${inFlagTerms(fault)}`);
+  if (!command.opts().partial) process.exitCode ||= EXIT.partial;
+}
+
 /** A crawl's id as it is, or a project's last complete run. */
-async function crawlIdOf(client: Client, typed: string): Promise<string> {
+async function crawlIdOf(command: Command, client: Client, typed: string): Promise<string> {
   const project = await getProject(client, typed).catch((error) =>
     ["not-found", "unauthorized"].includes(error?.code) ? null : Promise.reject(error),
   );
   if (project && !project.lastComplete) throw new Problem("conflict", `Project ${project.name} has no complete run.`);
+  if (project) checkNewestRun(project, command);
   return project?.lastComplete?.id ?? typed.trim();
 }
 
-async function compareStored(client: Client, typed: [string, string]): Promise<Comparison> {
-  const [before, after] = [await crawlIdOf(client, typed[0]), await crawlIdOf(client, typed[1])];
+async function compareStored(command: Command, client: Client, typed: [string, string]): Promise<Comparison> {
+  const [before, after] = [await crawlIdOf(command, client, typed[0]), await crawlIdOf(command, client, typed[1])];
   for (let wait = FIRST_WAIT_MS; ; wait = 2000) {
     const answer = await client.get<Compared>("/api/compare", { before, after, wait });
     if (!("progress" in answer)) return answer;
@@ -36,9 +49,9 @@ async function compareStored(client: Client, typed: [string, string]): Promise<C
   }
 }
 
-async function download(client: Client, typed: string): Promise<string> {
+async function download(command: Command, client: Client, typed: string): Promise<string> {
   const file = join(temporaryFolder(), "crawl.json");
-  const path = crawlPath(await crawlIdOf(client, typed), "/export");
+  const path = crawlPath(await crawlIdOf(command, client, typed), "/export");
   await writeFile(file, (await client.download(path, { format: "json", all: true })).body);
   return file;
 }
@@ -46,8 +59,8 @@ async function download(client: Client, typed: string): Promise<string> {
 /** Compares two crawls, each a saved JSON export, a crawl's id or a project. Two files need no instance. */
 export async function comparisonOf(command: Command, typed: [string, string]): Promise<Comparison> {
   if (typed.every((it) => it === "-")) throw new Problem("invalid", "Only one of the two can be the standard input.");
-  if (!typed.some(isFile)) return withSession(command, {}, ({ client }) => compareStored(client, typed));
+  if (!typed.some(isFile)) return withSession(command, {}, ({ client }) => compareStored(command, client, typed));
   const sourceOf = async (it: string): ReturnType<typeof openSaved> =>
-    openSaved(isFile(it) ? it : await withSession(command, {}, ({ client }) => download(client, it)));
+    openSaved(isFile(it) ? it : await withSession(command, {}, ({ client }) => download(command, client, it)));
   return runJob(compareCrawls(await sourceOf(typed[0]), await sourceOf(typed[1])));
 }

@@ -1,6 +1,6 @@
-import type { Alert, Project, Run, RunChanges, Schedule } from "../model/projects";
+import { type Alert, type Project, type Run, type RunChanges, runOutcome, type Schedule } from "../model/projects";
 import { counted, grouped } from "../model/wording";
-import { flagOf } from "./flags";
+import { flagOf, inFlagTerms } from "./flags";
 import { table } from "./wording";
 
 export function localTime(iso: string): string {
@@ -17,7 +17,7 @@ function scheduleText(schedule: Schedule | null): string {
 }
 
 const scoreOf = (run: Run | null): string => String(run?.audit?.scores.overall ?? "-");
-const lastRunText = (run: Run | null): string => (run ? `${localTime(run.createdAt)} ${run.state}` : "none");
+const lastRunText = (run: Run | null): string => (run ? `${localTime(run.createdAt)} ${runOutcome(run)}` : "none");
 
 export const projectTable = (projects: Project[]): string[] =>
   table([
@@ -83,10 +83,10 @@ export const runTable = (runs: Run[]): string[] =>
       run.id,
       localTime(run.createdAt),
       run.scheduled ? "schedule" : "request",
-      run.state,
+      runOutcome(run),
       grouped(run.pages),
       scoreOf(run),
-      run.changes ? changesText(run.changes) : "-",
+      run.changes ? changesText(run.changes) : inFlagTerms(run.trouble ?? "-"),
     ]),
   ]);
 
@@ -95,7 +95,7 @@ export function alertLines({ project, run, createdAt, reasons, delivery }: Alert
   return [
     `Alert for ${project.name}, ${localTime(createdAt)}${run ? `, run ${run}` : ""}:`,
     ...reasons.flatMap(({ message, count, pages }) => [
-      `  ${message}`,
+      `  ${inFlagTerms(message)}`,
       ...pages.map(({ url, detail }) => `    ${url}${detail ? ` (${detail})` : ""}`),
       ...(count > pages.length ? [`    and ${grouped(count - pages.length)} more`] : []),
     ]),

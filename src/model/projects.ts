@@ -1,7 +1,7 @@
 import type { AuditSummary, CrawlState, CrawlStatus } from "./api";
 import type { Severity } from "./audit";
 import type { Comparison } from "./compare";
-import type { Completeness } from "./completeness";
+import { COMPLETENESS_LABELS, type Completeness } from "./completeness";
 import type { CredentialNames } from "./credentials";
 import type { OptionsInput, PublicOptions } from "./options";
 
@@ -170,6 +170,13 @@ export interface Run {
   /** It has ended, and its comparison and any alert are stored. */
   judged: boolean;
   changes: RunChanges | null;
+}
+
+/** A run's state in a word or two. A crawl is `complete` once it has ended, however short its result is. */
+export function runOutcome({ state, completeness, trouble }: Run): string {
+  if (state !== "complete" || !completeness) return state;
+  if (trouble && completeness.state !== "broken") return "other host";
+  return completeness.state === "whole" ? state : COMPLETENESS_LABELS[completeness.state];
 }
 
 export interface AlertReason {

@@ -107,3 +107,23 @@ export const sitemapOf = (site, paths) => ({
 });
 
 export const untitled = (page) => page.replace(/<title>.*<\/title>/, "");
+
+/** A project that has had one healthy run. `after(routes)` changes the site, runs again and gives the alert. */
+export async function watched(site, fields = {}) {
+  const project = await newProject(site, { scoreDrop: 0, ...fields });
+  expect((await project.run()).alert).toBeNull();
+  const after = async (routes = {}) => {
+    Object.assign(site.routes, routes);
+    return (await project.run()).alert;
+  };
+  return { project, after };
+}
+
+export const blog = () =>
+  serve({
+    "/": article("Home", links("/blog/", "/about")),
+    "/about": article("About", links("/")),
+    "/blog/": article("Blog", links("/blog/first", "/blog/second")),
+    "/blog/first": article("First", links("/")),
+    "/blog/second": article("Second", links("/")),
+  });

@@ -68,12 +68,17 @@ export const compareRuns = tool({
       const shown = items.slice(offset, offset + limit);
       return { section, count, nextOffset: nextOffset(offset, shown.length, items.length), site: { [section]: shown } };
     }
-    const side = ({ id, pages, truncated, scores }: Comparison["before"]): object => ({
+    const side = ({ id, pages, truncated, completeness, scores }: Comparison["before"]): object => ({
       id,
       pages,
       truncated,
+      completeness: completeness.state,
       score: scores?.overall,
     });
+    // A gap's message may hold a URL of the site.
+    const gaps = (["before", "after"] as const).flatMap((crawl) =>
+      comparison[crawl].completeness.gaps.map((gap) => ({ crawl, ...gap })),
+    );
     const news = SECTIONS.filter((name) => sections[name].count > 0 && !QUIET.includes(name));
     const first = (name: Section): object[] => sections[name].items.slice(0, name === "newFindings" ? limit : SAMPLES);
     return {
@@ -82,7 +87,7 @@ export const compareRuns = tool({
       scoreChange: comparison.scoreChange,
       counts: Object.fromEntries(SECTIONS.map((name) => [name, sections[name].count])),
       notices: comparison.notices,
-      site: Object.fromEntries(news.map((name) => [name, first(name)])),
+      site: { ...Object.fromEntries(news.map((name) => [name, first(name)])), ...(gaps.length > 0 && { gaps }) },
     };
   },
 });

@@ -9,7 +9,9 @@ import {
   type Comparison,
   type RuleChange,
 } from "../../model/compare";
+import { COMPLETENESS_LABELS } from "../../model/completeness";
 import { counted, grouped } from "../../model/wording";
+import { checkCompleteness } from "../completeness";
 import { wholeNumber } from "../flags";
 import { failOnOption, gate } from "../gate";
 import { localTime, signed } from "../project-lines";
@@ -37,11 +39,11 @@ function findingLines(heading: string, { count, items }: Capped<RuleChange>, lim
   return count ? ["", `${heading} (${grouped(count)}):`, ...lines] : [];
 }
 
-const sideRow = (label: string, { startUrl, startedAt, pages, truncated, scores }: ComparedCrawl): string[] => [
+const sideRow = (label: string, { startUrl, startedAt, pages, completeness, scores }: ComparedCrawl): string[] => [
   label,
   startUrl,
   localTime(startedAt),
-  `${counted(pages, "page")}${truncated ? " (cut off)" : ""}`,
+  `${counted(pages, "page")}${completeness.state === "whole" ? "" : ` (${COMPLETENESS_LABELS[completeness.state]})`}`,
   `score ${scores?.overall ?? "-"}`,
 ];
 
@@ -73,11 +75,14 @@ export function compare(program: Command): void {
     .argument("<after>", "The same; - is stdin")
     .addOption(failOnOption("Exit with code 4 on a new finding this severe, or worse"))
     .option("--limit <N>", "Most pages to name in each list", wholeNumber("--limit", 0, COMPARE_LIST_CAP), 10)
+    .option("--partial", "Exit with 0 although a crawl broke off, or a project's newest run went wrong")
     .option("--json", "Print JSON")
-    .action(async (before: string, after: string, { failOn, limit, json }, command) => {
+    .action(async (before: string, after: string, { failOn, limit, json, partial }, command) => {
       const { comparisonOf } = await import("../comparison");
       const comparison = await comparisonOf(command, [before, after]);
       await (json ? printJson(comparison) : print(...comparisonLines(comparison, limit)));
+      for (const { completeness } of [comparison.before, comparison.after])
+        if (completeness.state === "broken") checkCompleteness(completeness, partial);
       gate(failOn, (severity) => comparison.findings.new.items.some((it) => it.severity === severity));
     });
 }

@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
+import type { CrawlStatus } from "../../model/api";
 import { Problem } from "../../model/problem";
 import { type Alert, isExtra, type Run } from "../../model/projects";
 import { crawlPath } from "../client";
+import { EXIT } from "../exit";
 import { addOutputFlags, storedExporter, targetsOf, writeTargets } from "../exports";
 import { addCrawlFlags } from "../flags";
 import { failOnOption, gate } from "../gate";
@@ -13,15 +15,29 @@ import type { Session } from "../session";
 import { summaryLines } from "../summary";
 import { note, say } from "../terminal";
 
+/** A pause that the database cannot store gets no verdict. This is long enough for the webhook to be tried. */
+const PAUSE_WAIT_MS = 15_000;
+
+type Judged = { run: Run; alert: Alert | null };
+
 /** Waits until the run has been compared and its alert posted once, since a one-shot command's workerd ends with it. */
-async function verdict({ client, own }: Session, project: string, id: string): Promise<Run> {
-  for (; ; await sleep(own ? 25 : 500)) {
-    const { run, alert } = await client.get<{ run: Run; alert: Alert | null }>(projectPath(project, `/runs/${id}`));
-    if (!run.judged || (alert?.delivery?.state === "pending" && alert.delivery.attempts === 0)) continue;
+async function verdict({ client, own }: Session, project: string, id: string, waitMs = Infinity): Promise<Judged> {
+  for (const until = Date.now() + waitMs; ; await sleep(own ? 25 : 500)) {
+    const { run, alert } = await client.get<Judged>(projectPath(project, `/runs/${id}`));
+    const isPending = !run.judged || (alert?.delivery?.state === "pending" && alert.delivery.attempts === 0);
+    if (isPending && Date.now() < until) continue;
     if (run.changes) note("", `Since the run before: ${changesText(run.changes)}.`);
     if (alert) say(...alertLines(alert));
-    return run;
+    return { run, alert };
   }
+}
+
+/** A run that failed, or that a fault has paused, raises an alert too. */
+async function awaitAlert(session: Session, project: string, id: string): Promise<void> {
+  const status = await session.client.get<CrawlStatus>(crawlPath(id)).catch(() => null);
+  if (status?.state === "failed") await verdict(session, project, id);
+  else if (status?.state === "paused" && status.reason?.code !== "paused")
+    await verdict(session, project, id, PAUSE_WAIT_MS);
 }
 
 export function run(group: Command): void {
@@ -46,15 +62,21 @@ export function run(group: Command): void {
         throw new Problem(error.code, `${error.message} To allow it here, type it with: sitewalk project set --url.`);
       });
       const status = await awaitCrawl(command, session, id).catch(async (error) => {
-        const { state } = await client.get<Run>(crawlPath(id)).catch(() => ({ state: null }));
-        if (state === "failed") await verdict(session, project.id, id);
+        await awaitAlert(session, project.id, id);
         throw error;
       });
-      if (!status) return;
+      if (!status) return awaitAlert(session, project.id, id);
       note("", ...summaryLines(status));
-      const { changes } = await verdict(session, project.id, id);
+      const { run, alert } = await verdict(session, project.id, id);
+      // The crawl itself ended well, but its pages are another site's, and must not replace this one's files.
+      if (run.trouble && run.completeness?.state !== "broken") {
+        if (!alert) say(run.trouble);
+        process.exitCode = EXIT.site;
+        return;
+      }
       if (targets) await writeTargets(targets, storedExporter(client, id, flags.all));
-      if (changes) gate(flags.failOn, (severity) => changes.newSeverities.includes(severity));
+      const severities = run.changes?.newSeverities ?? alert?.reasons.map(({ severity }) => severity) ?? [];
+      gate(flags.failOn, (severity) => severities.includes(severity));
     });
   });
 }

@@ -136,6 +136,40 @@ describe("pages", () => {
     }
   });
 
+  test("a staging site whose noindex is muted shows only its real change", async () => {
+    const production = crawl([page("/a"), page("/b"), page("/cart", { noindex: true })]);
+    const pages = [page("/"), page("/a", { title: "New" }), page("/b"), page("/cart")];
+    const staging = (muted) =>
+      source(
+        pages.map((it) => ({ ...it, noindex: true, indexable: false })),
+        { summary: { whollyNoindex: true }, audit: audit({ muted }) },
+      );
+    for (const pair of [
+      [production, staging(["noindex-sitewide"])],
+      [staging(["noindex-sitewide"]), production],
+    ]) {
+      const result = await compare(...pair);
+      expect([result.changedPages, result.changes.title.count, result.noLongerIndexable.count]).toEqual([1, 1, 0]);
+    }
+    expect((await compare(production, staging([]))).noLongerIndexable.count).toBe(3);
+  });
+
+  test.each([
+    ["", "00000001", 0],
+    ["00000001", "00000001", 0],
+    ["00000001", "00000002", 1],
+  ])("a text's details count only where both crawls have them: %j, %j", async (before, after, count) => {
+    const site = (details) => crawl([page("/a", { textHash: `0123456789abcdef${details}` })]);
+    expect((await compare(site(before), site(after))).changes.text.count).toBe(count);
+  });
+
+  test("a crawl that broke off is named", async () => {
+    const completeness = { state: "broken", gaps: [{ cause: "host-down", message: "It died." }] };
+    const result = await compare(crawl([page("/a")]), crawl([], { summary: { ...CUT, completeness } }));
+    expect([result.after.completeness, result.removed.count]).toEqual([completeness, 0]);
+    expect(result.notices[0]).toMatch(/later crawl broke off/);
+  });
+
   test("counts are whole where lists are capped", async () => {
     const site = (title) => crawl(Array.from({ length: 5000 }, (_, id) => page(`/p${id}`, { title, ...long })));
     const result = await compare(site("Old"), site("New"));
@@ -176,6 +210,14 @@ describe("findings", () => {
     expect(cases((await compare(failing, silent)).findings.fixed)).toEqual(["title-long /b"]);
     expect(cases((await compare(silent, failing)).findings.new)).toEqual(["title-long /b"]);
   });
+
+  test.each([[[]], [[other("/a", "error", 404)]], [[other("/a", "redirect", 301, { redirectTo: `${ORIGIN}/` })]]])(
+    "are not fixed by their page's going: %#",
+    async (others) => {
+      const { removed, findings } = await compare(crawl([page("/a", long)]), crawl([], { others }));
+      expect([removed.count, findings.fixed.count]).toEqual([1, 0]);
+    },
+  );
 
   const broken = { rules: ["link-broken"] };
   const deadLinks = (...paths) =>

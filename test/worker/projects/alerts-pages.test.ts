@@ -2,40 +2,20 @@ import { env } from "cloudflare:test";
 import { describe, expect, it } from "vitest";
 import { api } from "../../support/api";
 import {
+  blog,
   kinds,
   NOINDEX,
-  newProject,
   pagesOf,
-  robotsTxt,
   sitemapOf,
   smallSite,
   until,
   untitled,
   WALLED,
+  watched,
 } from "../../support/projects";
 import { article, links, redirect, serve } from "../../support/sites";
 
 const noindex = (name) => article(name, links("/"), NOINDEX);
-
-/** A project that has had one healthy run. `after(routes)` changes the site, runs again and gives the alert. */
-async function watched(site, fields = {}) {
-  const project = await newProject(site, { scoreDrop: 0, ...fields });
-  expect((await project.run()).alert).toBeNull();
-  const after = async (routes = {}) => {
-    Object.assign(site.routes, routes);
-    return (await project.run()).alert;
-  };
-  return { project, after };
-}
-
-const blog = () =>
-  serve({
-    "/": article("Home", links("/blog/", "/about")),
-    "/about": article("About", links("/")),
-    "/blog/": article("Blog", links("/blog/first", "/blog/second")),
-    "/blog/first": article("First", links("/")),
-    "/blog/second": article("Second", links("/")),
-  });
 
 describe("a removed page", () => {
   it("is named once, and its findings are not fixed", async () => {
@@ -145,68 +125,5 @@ describe("a page is judged against the last run that saw it", () => {
     expect(await rows()).toBe(1);
     await project.call("", { method: "DELETE" });
     await until(async () => (await rows()) === 0);
-  });
-});
-
-describe("a change of options is not a change of the site", () => {
-  it("when robots.txt is no longer ignored, but a new Disallow is", async () => {
-    const site = blog();
-    site.routes["/robots.txt"] = robotsTxt("User-agent: *\nDisallow: /blog/");
-    const { project, after } = await watched(site, { scoreDrop: 0.1, options: { ignoreRobots: true } });
-    await project.change({ options: { ignoreRobots: null } });
-    expect(await after()).toBeNull();
-    expect((await project.runs())[0].changes).toMatchObject({ noLongerIndexable: 0, removed: 0 });
-    await project.change({ options: { ignoreRobots: true } });
-    expect(await after()).toBeNull();
-    await project.change({ options: { ignoreRobots: null } });
-    const alert = await after({ "/robots.txt": robotsTxt("User-agent: *\nDisallow: /blog/\nDisallow: /about") });
-    expect(pagesOf(alert)).toEqual({ "not-indexable": ["/about (blocked by robots.txt)"] });
-  });
-
-  it.each([
-    [{ exclude: ["/blog/$"] }],
-    [{ include: ["/about"] }],
-    [{ maxDepth: 1 }],
-    [{ maxPages: 2 }],
-    [{ ignoreSitemaps: true }],
-    [{ mode: "sitemap" }],
-    [{ subdomains: false }],
-    [{ resources: true, checkExternal: true }],
-    [{ userAgent: "Stranger/1.0" }],
-    [{ cookies: null }],
-    [{ redirectMap: { "/old": "/about", "/older": "/about" } }],
-  ])("with %j, or with that taken back", async (options) => {
-    const site = blog();
-    const sub = serve({ "/": untitled(article("Sub", links("/dead"))) }, site.origin.replace("//", "//sub."));
-    const outside = serve({});
-    const members = (request) =>
-      request.headers.get("cookie") ? article("Members", links("/")) : { status: 302, headers: { location: "/" } };
-    const more = `${links("/blog/", "/about", "/members", sub.url, `${sub.url}dead`, outside.url)}<img src="/no.png" alt="">`;
-    Object.assign(site.routes, {
-      "/": article("Home", more),
-      "/blog/first": untitled(site.routes["/blog/first"]),
-      "/members": members,
-      "/lone": article("Lone"),
-      "/old": redirect("/about"),
-      "/robots.txt": robotsTxt("User-agent: Stranger\nDisallow: /about"),
-      "/sitemap.xml": sitemapOf(site, ["/", "/lone"]),
-    });
-    const first = { subdomains: true, cookies: ["id=1"], redirectMap: { "/old": "/about" } };
-    const { project, after } = await watched(site, { scoreDrop: 0.1, options: first });
-    const undone = Object.fromEntries(Object.keys(options).map((name) => [name, first[name] ?? null]));
-    for (const change of [options, {}, undone]) {
-      expect((await project.change({ options: change, confirm: true })).error).toBeUndefined();
-      expect(await after()).toBeNull();
-    }
-  });
-
-  it("when a rule is unmuted while its page is out of reach", async () => {
-    const site = smallSite();
-    const about = untitled(site.routes["/about"]);
-    site.routes["/about"] = about;
-    const { project, after } = await watched(site, { options: { mute: ["title-missing"] } });
-    await project.change({ options: { mute: null } });
-    await after({ "/about": WALLED });
-    expect(await after({ "/about": about })).toBeNull();
   });
 });

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
-import { AREA_NAMES } from "../../../export/report/names";
+import { AREA_NAMES, capitalised } from "../../../export/report/names";
 import type { CrawlStatus } from "../../../model/api";
 import { AREAS } from "../../../model/audit";
 import { CHANGE_KINDS, type ComparedCrawl, type Comparison } from "../../../model/compare";
+import { COMPLETENESS_LABELS } from "../../../model/completeness";
 import type { Compared } from "../../../model/projects";
 import { withQuery } from "../../core/api";
 import { useLoad } from "../../core/load";
@@ -13,7 +14,7 @@ import { Field } from "../../parts/form";
 import { Icon } from "../../parts/icon";
 import { Card } from "../../parts/layout";
 import { crawlHref, siteOf } from "../../parts/links";
-import { Delta, Ring } from "../../parts/marks";
+import { Badge, Delta, Ring } from "../../parts/marks";
 import { Notices } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
 import type { CrawlProps } from "../run/frame";
@@ -35,11 +36,19 @@ const Side = ({ crawl }: { crawl: ComparedCrawl }): JSX.Element => (
     <Ring isLarge score={crawl.scores?.overall ?? null} />
     <b class="clip">{siteName(crawl.startUrl)}</b>
     <small>{moment(crawl.startedAt)}</small>
+    {crawl.completeness.state !== "whole" && (
+      <Badge tone={crawl.completeness.state === "broken" ? "high" : "medium"}>
+        {capitalised(COMPLETENESS_LABELS[crawl.completeness.state])}
+      </Badge>
+    )}
   </a>
 );
 
 function Differences({ of }: { of: Comparison }): JSX.Element {
   const { before, after, findings, notCompared } = of;
+  const breaks = [before, after].flatMap(({ completeness: { state, gaps } }) =>
+    state === "broken" ? gaps[0]!.message : [],
+  );
   const pageLists = [
     { title: "No longer indexable", list: of.noLongerIndexable, id: after.id },
     { title: "Removed", list: of.removed, id: before.id },
@@ -50,7 +59,7 @@ function Differences({ of }: { of: Comparison }): JSX.Element {
   ].filter(({ list }) => list.count > 0);
   return (
     <>
-      <Notices sentences={of.notices} />
+      <Notices sentences={[...of.notices, ...new Set(breaks)]} />
       <section class="card versus" aria-label="Scores">
         <div class="sides">
           <Side crawl={before} />

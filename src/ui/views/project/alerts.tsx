@@ -9,7 +9,7 @@ import { moment, shortUrl } from "../../core/wording";
 import { Button } from "../../parts/button";
 import { Card, useFirst } from "../../parts/layout";
 import { crawlHref } from "../../parts/links";
-import { Badge, Dot } from "../../parts/marks";
+import { Badge, Dot, type Tone } from "../../parts/marks";
 import { Note } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
 import type { ProjectProps } from "./frame";
@@ -20,14 +20,21 @@ const DELIVERIES = {
   failed: ["high", "Not delivered"],
 } as const;
 
+const TONES: Partial<Record<AlertReason["kind"], Tone>> = { "score-drop": "medium", recovered: "good" };
+
 function Reason({ reason, run, site }: { reason: AlertReason; run: string | null; site: string }): JSX.Element {
   const { kind, message, severity, pages, count } = reason;
   return (
     <li class="reason">
-      <Dot tone={severity ?? (kind === "score-drop" ? "medium" : "high")}>{withLabels(message)}</Dot>
+      <Dot tone={severity ?? TONES[kind] ?? "high"}>{withLabels(message)}</Dot>
       {pages.map(({ url, detail }) => (
         <small key={url}>
-          {run ? <a href={crawlHref(run, "page", { url })}>{shortUrl(url, site)}</a> : shortUrl(url, site)} {detail}
+          {run && kind !== "removed" ? (
+            <a href={crawlHref(run, "page", { url })}>{shortUrl(url, site)}</a>
+          ) : (
+            shortUrl(url, site)
+          )}{" "}
+          {detail}
         </small>
       ))}
       {pages.length > 0 && count > pages.length && <small>and {counted(count - pages.length, "other URL")}</small>}
@@ -97,7 +104,7 @@ export function Alerts({ project: { id, url, webhook } }: ProjectProps): JSX.Ele
             <AlertCards alerts={alerts} site={url} />
           ) : (
             <Empty icon="check" title="No alerts">
-              <p>No run has failed, or found the site worse than the run before it.</p>
+              <p>No run has failed, or found the site worse than it was.</p>
             </Empty>
           )
         }

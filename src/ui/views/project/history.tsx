@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import { PROJECT_LIMITS, type Run, type RunChanges } from "../../../model/projects";
+import { capitalised } from "../../../export/report/names";
+import { PROJECT_LIMITS, type Run, type RunChanges, runOutcome } from "../../../model/projects";
 import { counted } from "../../../model/wording";
 import { withLabels } from "../../core/labels";
 import { useLoad } from "../../core/load";
@@ -31,12 +32,11 @@ function describeChanges({
   return parts.filter(Boolean).join(", ") || "no change";
 }
 
-function RunRow({
-  run: { id, audit, createdAt, pages, state, reason, changes, scheduled, extra },
-}: {
-  run: Run;
-}): JSX.Element {
-  const detail = state === "failed" && reason ? withLabels(reason.message) : changes && describeChanges(changes);
+function RunRow({ run }: { run: Run }): JSX.Element {
+  const { id, audit, createdAt, pages, state, reason, changes, scheduled, extra, trouble } = run;
+  const fault = trouble ?? (state === "failed" && reason?.message);
+  const detail = fault ? withLabels(fault) : changes && describeChanges(changes);
+  const outcome = runOutcome(run);
   return (
     <li class="row">
       <Ring score={audit?.scores.overall ?? null} />
@@ -48,6 +48,7 @@ function RunRow({
       </span>
       {extra && <Badge tone="info">Extra run</Badge>}
       {state !== "complete" && <StateBadge of={state} />}
+      {outcome !== state && <Badge tone={trouble ? "high" : "medium"}>{capitalised(outcome)}</Badge>}
       {!!changes?.score && <Delta of={changes.score} />}
       {changes && (
         <a
@@ -64,7 +65,7 @@ function RunRow({
 
 function Runs({ runs }: { runs: Run[] }): JSX.Element {
   const [shown, more] = useFirst(runs, 20);
-  const complete = runs.filter(({ state, extra }) => state === "complete" && !extra).reverse();
+  const complete = runs.filter(({ state, extra, trouble }) => state === "complete" && !extra && !trouble).reverse();
   const points = (of: (run: Run) => number | null | undefined): { time: string; value: number }[] =>
     complete.flatMap((run) => (typeof of(run) === "number" ? [{ time: run.createdAt, value: of(run)! }] : []));
   return (
