@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { Problem } from "../../model/problem";
-import { type Alert, PROJECT_LIMITS, type Project, type Run, type SavedProject } from "../../model/projects";
+import type { Alert, Project, Run, SavedProject } from "../../model/projects";
 import { counted } from "../../model/wording";
 import { wholeNumber } from "../flags";
 import { alertLines, projectLines, projectTable, runTable } from "../project-lines";
@@ -8,6 +8,7 @@ import { getProject, projectPath } from "../projects";
 import { forgetGrant } from "../remembered";
 import { dataFolder, withSession } from "../session";
 import { note, print, printJson } from "../terminal";
+import { wakeAll } from "../wake";
 import { run } from "./project-run";
 import { add, set } from "./project-save";
 
@@ -102,7 +103,7 @@ function testWebhook(group: Command): void {
     .description("Post a sample alert to a project's webhook")
     .argument(...NAMED)
     .action(async (typed: string, _flags, command) => {
-      const { error } = await withSession(command, {}, ({ client }) =>
+      const { error } = await withSession(command, { starts: [] }, ({ client }) =>
         client.send<{ error: string | null }>("POST", projectPath(typed, "/webhook/test")),
       );
       if (error) throw new Problem("unreachable", error);
@@ -128,16 +129,11 @@ function remove(group: Command): void {
 function wake(group: Command): void {
   group
     .command("wake")
-    .description("Set every project's schedule going again, after a restore of D1")
+    .description("Set schedules and unfinished crawls going again, after a restore of D1")
     .action((_flags, command) =>
       withSession(command, {}, async ({ client }) => {
-        let offset = 0;
-        for (let isFull = true; isFull; ) {
-          const { woken } = await client.send<{ woken: number }>("POST", "/api/schedules/wake", {}, { offset });
-          offset += woken;
-          isFull = woken === PROJECT_LIMITS.projects;
-        }
-        note(`Woke ${counted(offset, "project")}.`);
+        const { projects, crawls } = await wakeAll(client);
+        note(`Woke ${counted(projects, "project")} and ${counted(crawls, "crawl")}.`);
       }),
     );
 }

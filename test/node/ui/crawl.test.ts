@@ -179,6 +179,30 @@ inBrowser("a crawl in the web UI", () => {
     await see(page.getByRole("dialog"), "There is no browser.");
   });
 
+  test("joins the pieces of an export, and saves nothing when a piece or a part fails", async () => {
+    const page = await openPage(`/crawls/${id}`, { refusals: /404/ });
+    const gone = { status: 404, json: { error: "The crawl has been deleted." } };
+    await page.route("/api/crawls/*/export?*", (route) => {
+      const query = new URL(route.request().url()).searchParams;
+      const format = query.get("format");
+      if (query.get("part") === "2") return route.fulfill(gone);
+      const headers = format === "sitemap" ? { "sitewalk-parts": "2" } : { "sitewalk-next-piece": format };
+      return route.fulfill({ body: "first,", headers });
+    });
+    await page.route("/api/crawls/*/export/*", (route) =>
+      route.fulfill(route.request().url().endsWith("/txt") ? { body: "last" } : gone),
+    );
+    const saved = [];
+    page.on("download", (download) => saved.push(download));
+    await button(page, "Export").click();
+    await button(page, "pages.csv").click();
+    await see(page, "The download broke off, so nothing was saved. The crawl has been deleted.");
+    await button(page, "sitemap.xml").click();
+    await see(page, /^The crawl has been deleted/);
+    expect((await downloaded(page, button(page, "urls.txt"))).text).toBe("first,last");
+    expect(saved).toHaveLength(1);
+  });
+
   test("follows a running crawl, pauses, resumes and cancels it, and says what was cut off", async () => {
     const endless = await serveSite(({ url }) => {
       const at = Number(new URL(url).pathname.slice(2));

@@ -105,7 +105,7 @@ inBrowser("starting and signing in in the web UI", () => {
   });
 
   test("without a token it remembers its crawls and says what was clamped; a pasted link signs in", async () => {
-    const page = await openPage("/", { anonymous: true, refusals: /401/ });
+    const page = await openPage("/", { anonymous: true, refusals: /40[13]/ });
     await see(page, "12 crawls left this hour");
     await page.getByLabel("Site to crawl").fill(shop.origin);
     await button(page, "Options").click();
@@ -114,8 +114,17 @@ inBrowser("starting and signing in in the web UI", () => {
     await page.getByLabel("Depth limit").fill("0");
     await page.getByLabel("Page limit").fill("9000");
     await page.keyboard.press("Enter");
+    await see(page, "Reaching it needs a token");
+
+    // No site on loopback is open to a caller without a token, so one of the owner's crawls stands in.
+    const id = await crawled({ url: shop.origin, maxDepth: 0 });
+    const clamped = ["maxPages is 500, the most that this caller may crawl."];
+    await page.route("/api/crawls", (route) => route.fulfill({ json: { id, clamped, notices: [] } }));
+    await page.route(`/api/crawls/${id}{,/*}`, (route) =>
+      route.continue({ headers: { authorization: `Bearer ${server.token}` } }),
+    );
+    await page.keyboard.press("Enter");
     await see(page, "“Page limit” is 500");
-    await see(page, "11 crawls left this hour");
     const crawl = new URL(page.url()).pathname;
     await page.goto("/crawls");
     await page.locator(`a[href="${crawl}"]`).waitFor();

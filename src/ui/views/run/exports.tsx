@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { FORMAT_NAMES, FORMATS, type Format, hasFormat } from "../../../model/formats";
 import { useAction } from "../../core/action";
-import { type Query, withQuery } from "../../core/api";
+import type { Query } from "../../core/api";
 import { download } from "../../core/download";
 import { Dialog } from "../../parts/dialog";
 import { Switch } from "../../parts/filters";
@@ -20,7 +20,7 @@ const GROUPS: Record<string, RegExp> = {
 const groupOf = (format: Format): string => Object.keys(GROUPS).find((group) => GROUPS[group]!.test(format))!;
 
 export const exportCrawl = (id: string, format: Format, query: Query = {}): Promise<void> =>
-  download(withQuery(`/crawls/${id}/export`, { format, ...query }));
+  download(`/crawls/${id}/export`, { format, ...query });
 
 function ExportButton({ id, format, query }: { id: string; format: Format; query: Query }): JSX.Element {
   const action = useAction(() => exportCrawl(id, format, query), { inPlace: true });

@@ -56,8 +56,9 @@ function Drawing({ crawl, root, levels }: CrawlProps & { root: TreeNode; levels:
   const shape = useMemo(() => drawTree(layout), [layout]);
   const toggle = (id: string): void =>
     setFolded(new Set(folded.has(id) ? [...folded].filter((it) => it !== id) : [...folded, id]));
+  const fileName = crawl.summary?.completeness.state === "broken" ? "partial-tree.svg" : "tree.svg";
   const save = (
-    <Button isSmall icon="download" onClick={() => saveFile(toXml(shape), "tree.svg")}>
+    <Button isSmall icon="download" onClick={() => saveFile(toXml(shape), fileName)}>
       Download SVG
     </Button>
   );
