@@ -105,6 +105,6 @@ export async function exportCrawl(call: Call, id: string, request: ExportRequest
   // short one then fails by its Content-Length, which Cloudflare keeps only if it may not compress the body.
   const length = await lengthOf(object, first);
   return new Response(pipePieces(object, await open(), length), {
-    headers: { ...headers, "cache-control": "no-store, no-transform" },
+    headers: { ...headers, "content-length": String(length), "cache-control": "no-store, no-transform" },
   });
 }

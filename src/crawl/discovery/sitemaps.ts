@@ -166,8 +166,10 @@ export async function readSitemaps(gathering: Gathering): Promise<void> {
   if (site.pendingSitemaps.length > 0) {
     site.sitemapsRead = false;
     const message = `${site.pendingSitemaps.length} of the site's sitemaps were not read.`;
+    const closure = gathering.client.closedHosts.get(hostOf(site.pendingSitemaps[0]!.url));
+    if (closure) noteGaps(state, { cause: "host-down", message: closure });
     // A crawl that has queued all that it may fetch would lack their pages anyway.
-    if (state.counted + gathering.frontier.queues.pages > options.maxPages) state.notices.push(message);
+    else if (state.counted + gathering.frontier.queues.pages > options.maxPages) state.notices.push(message);
     else noteGaps(state, { cause: "cap", message });
   }
   const lost = options.mode === "sitemap" && site.sitemaps.find(hidesPages);
