@@ -7,7 +7,7 @@ import { newId } from "../model/id";
 import { Problem, type ProblemCode } from "../model/problem";
 import type { Crawl } from "../objects/crawl";
 import { type CrawlRow, findCrawl } from "../store/crawls";
-import { storageExhausted } from "../store/health";
+import { isQuotaSpent } from "../store/health";
 import { type QuotaKind, spend } from "./quota";
 import type { Call } from "./route";
 
@@ -58,7 +58,7 @@ export async function crawlStatus(call: Call, id: string, waitMs = 0): Promise<C
   if (!isAtWork(row)) return statusOf(row, call.env);
   // A restarted object drops its callers, and the stored row is still true.
   return (object.status(waitMs) as Promise<CrawlStatus>).catch(async (error: unknown) => {
-    if (Problem.from(error) || storageExhausted(error)) throw error;
+    if (Problem.from(error) || isQuotaSpent(error)) throw error;
     // Without a pause, a caller who waits would ask again at once.
     await scheduler.wait(Math.min(waitMs, 1000));
     return statusOf(row, call.env);

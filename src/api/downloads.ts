@@ -71,7 +71,6 @@ async function print(env: Env, html: string): Promise<Response> {
 
 export interface ExportRequest extends Selection, ExportOptions {
   format: Format;
-  language?: string;
   inline?: boolean;
   /** Answer with the first piece only. Each later one is a request of its own, with its own allowance of CPU. */
   pieces?: boolean;
@@ -86,8 +85,8 @@ function fileNameOf({ format, part }: ExportRequest, completeness: Completeness[
 export async function exportCrawl(call: Call, id: string, request: ExportRequest): Promise<Response> {
   const { format, inline, pieces, part, leading, language, ...selection } = request;
   const { object } = await crawlOf(call, id);
-  const options = { part, leading, language };
-  const open = async (): Promise<OpenedExport> => object.export(format === "pdf" ? "html" : format, selection, options);
+  const open = async (): Promise<OpenedExport> =>
+    object.export(format === "pdf" ? "html" : format, selection, { part, leading, language });
   const first = await open();
   const headers = {
     "content-type": FORMATS[format].contentType,

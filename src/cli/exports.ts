@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { basename, dirname, extname, join } from "node:path";
+import { basename, dirname, extname, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Completeness } from "../model/completeness";
 import type { Summary } from "../model/export";
@@ -13,8 +13,8 @@ import { note, say } from "./terminal";
 import { table } from "./wording";
 
 export interface OutputFlags {
-  format?: Format;
-  output?: string;
+  format?: Format[];
+  output?: string[];
   all?: boolean;
   partial?: boolean;
 }
@@ -40,17 +40,27 @@ const FOLDER_FORMATS: Format[] = ["sitemap", "json", "html"];
 export function addOutputFlags(command: Command, { all = true } = {}): Command {
   const format = new Option("-f, --format <FORMAT>", "What to write (see Formats); alone, it goes to stdout");
   const formats = FORMAT_NAMES.map((name) => [name, FORMATS[name].description]);
-  command.optionsGroup("Output:").addOption(format.argParser(formatNamed));
-  command.option("-o, --output <FILE>", "Where to write; its name gives the format unless --format does");
+  command
+    .optionsGroup("Output:")
+    .addOption(format.argParser<Format[]>((name, earlier = []) => [...earlier, formatNamed(name)]));
+  command.option(
+    "-o, --output <FILE>",
+    "Where to write; its name gives the format unless --format does (repeatable)",
+    (path: string, earlier: string[] = []) => [...earlier, path],
+  );
   if (all) command.option("--all", "List noindex pages and duplicates too");
   command.option("--partial", "Accept a crawl that broke off or met a cap: replace files with it, and exit with 0");
   return command.addHelpText("after", ["\nFormats:", ...table(formats, "  ")].join("\n"));
 }
 
 /** The output flags as they were typed, for a command that the user can paste. */
-export function outputArguments({ format, output, all, partial }: OutputFlags): string[] {
-  const flags = [format && ["--format", format], output && ["-o", output], all && ["--all"], partial && ["--partial"]];
-  return flags.flatMap((flag) => flag || []);
+export function outputArguments({ format = [], output = [], all, partial }: OutputFlags): string[] {
+  return [
+    ...format.flatMap((name) => ["--format", name]),
+    ...output.flatMap((path) => ["-o", path]),
+    ...(all ? ["--all"] : []),
+    ...(partial ? ["--partial"] : []),
+  ];
 }
 
 function formatNamed(name: string): Format {
@@ -76,21 +86,35 @@ export const folderTargets = (folder: string, formats = FOLDER_FORMATS): Target[
  * command reads. `usualFormat` gives the command's own reading of an output's name, for when there is no `--format`.
  */
 export function targetsOf(
-  { format, output, partial }: OutputFlags,
+  { format: formats = [], output: outputs = [], partial }: OutputFlags,
   input?: string,
   usualFormat?: (output: string) => Format | undefined,
 ): Target[] | null {
-  const targets = targetsAt(output, format ?? (output ? usualFormat?.(output) : undefined), input);
-  return targets?.map((target) => ({ ...target, acceptsPartial: partial })) ?? null;
+  if (formats.length + outputs.length === 0) return null;
+  const targets = pairsOf(formats, outputs.length > 0 ? outputs : ["-"]).flatMap(([format, output]) =>
+    targetsAt(output, format ?? usualFormat?.(output), input),
+  );
+  const places = targets.map(({ path }) => (path === null ? "stdout" : resolve(path)));
+  const repeated = places.find((place, at) => places.indexOf(place) < at);
+  if (repeated) throw new Problem("invalid", `The outputs name ${repeated} twice.`);
+  return targets.map((target) => ({ ...target, acceptsPartial: partial }));
 }
 
-function targetsAt(output: string | undefined, format: Format | undefined, input?: string): Target[] | null {
+/** One format goes to every output, and several formats into one folder. Otherwise they pair up in order. */
+function pairsOf(formats: Format[], outputs: string[]): [Format | undefined, string][] {
+  if (formats.length <= 1) return outputs.map((output) => [formats[0], output]);
+  if (outputs.length === 1 && isFolder(outputs[0]!)) return formats.map((format) => [format, outputs[0]!]);
+  if (outputs.length === formats.length) return formats.map((format, at) => [format, outputs[at]!]);
+  throw new Problem("invalid", "Give one --format for each --output, or one folder for all the formats.");
+}
+
+function targetsAt(output: string, format: Format | undefined, input?: string): Target[] {
   if (output === "") throw new Problem("invalid", "--output needs a file's name.");
-  if (output === undefined || output === "-") {
+  if (output === "-") {
     if (format && process.stdout.isTTY && !FORMATS[format].contentType.includes("charset")) {
       throw new Problem("invalid", `The ${format} format is not text; add -o ${FORMATS[format].fileName}.`);
     }
-    return format || output ? [{ format: format ?? "json", path: null }] : null;
+    return [{ format: format ?? "json", path: null }];
   }
   checkWritable(output, input);
   if (!isFolder(output)) return [{ format: format ?? formatOfFile(output), path: output }];

@@ -130,7 +130,7 @@ export async function finishCrawl(
   const { all, failOn, partial } = command.opts<RunFlags>();
   const host = new URL(status.url).host.replace(/[^\w.-]+/g, "_").replace(/^[._-]+/, "");
   try {
-    const usual = (): Target[] => targetsOf({ output: newFolder(host), partial })!;
+    const usual = (): Target[] => targetsOf({ output: [newFolder(host)], partial })!;
     await writeTargets(targets ?? usual(), storedExporter(session.client, id, all));
   } catch (error) {
     say(`The crawl is stored. To export it: ${commandLine(command, "export", id, "-o", "FILE")}`);

@@ -40,6 +40,8 @@ export class Crawl extends DurableObject<Env> {
       async stopped({ project }) {
         if (project) await env.PROJECT.getByName(project).crawlStopped(project);
       },
+      stalled: async ({ project }, reason) =>
+        !project || env.PROJECT.getByName(project).crawlStalled(project, id, reason),
     });
     this.reading = new Reading(env, this.life);
   }

@@ -7,8 +7,12 @@ export function exportCrawl(program: Command): void {
     .command("export")
     .description("Write a stored crawl in any format (default: json, to stdout)")
     .argument("<id>", "The crawl");
-  addOutputFlags(command).action(async (id: string, flags: OutputFlags) => {
-    const targets = targetsOf({ output: "-", ...flags })!;
-    await withSession(command, {}, ({ client }) => writeTargets(targets, storedExporter(client, id, flags.all)));
+  addOutputFlags(command).option("--language <CODE>", "The source language that an XLIFF file is to hold");
+
+  command.action(async (id: string, { language, ...flags }: OutputFlags & { language?: string }) => {
+    const targets = targetsOf({ output: ["-"], ...flags })!;
+    await withSession(command, {}, ({ client }) =>
+      writeTargets(targets, storedExporter(client, id, flags.all, { language })),
+    );
   });
 }

@@ -21,7 +21,7 @@ export function render(program: Command): void {
     .description("Write a saved JSON export in another format, with no network")
     .argument("<file>", "The JSON export; - is stdin");
   addOutputFlags(command, { all: false }).action(async (file: string, flags: OutputFlags) => {
-    const targets = targetsOf({ output: "-", ...flags }, file)!;
+    const targets = targetsOf({ output: ["-"], ...flags }, file)!;
     const { openSaved } = await import("../saved");
     await writeTargets(targets, savedExporter(await openSaved(file)));
   });

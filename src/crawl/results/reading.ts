@@ -17,6 +17,7 @@ import type { EngineEnv } from "../env";
 import type { Lifecycle } from "../lifecycle";
 import { briefRead, briefReads } from "../memory";
 import { statusOf } from "../status";
+import { comparable } from "./comparing";
 import { chunkStore, type OpenCrawl, openCrawl } from "./stored";
 
 const CANCEL_WAIT_MS = 120_000;
@@ -127,8 +128,8 @@ export class Reading {
   }
 
   async *compare(before: CrawlRow, after: CrawlRow): Job<string> {
-    const earlier = storedSource(await openCrawl(this.env.DB, before), { all: true });
-    return JSON.stringify(yield* compareCrawls(earlier, storedSource(await this.open(after), { all: true })));
+    const earlier = comparable(await openCrawl(this.env.DB, before));
+    return JSON.stringify(yield* compareCrawls(earlier, comparable(await this.open(after))));
   }
 
   async findings(): Promise<AuditReport> {
