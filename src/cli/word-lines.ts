@@ -32,7 +32,7 @@ const newText = ({ entries, counts }: ScanReport["new"]): string =>
   `${counted(counts.total.words, "word")} (${grouped(counts.unique.words)} unique) in ${counted(entries, "entry", "entries")}`;
 
 const languageLines = ({ language, pages, counts, new: added }: LanguageCounts): string[] => [
-  ...countLines(`${language}, ${counted(pages, "page")}`, counts),
+  ...countLines(`${language === "und" ? "No language declared" : language}, ${counted(pages, "page")}`, counts),
   ...(added ? [`New in ${language}: ${newText(added)}.`] : []),
 ];
 

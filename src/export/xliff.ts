@@ -61,7 +61,7 @@ const languagesOf = ({ totals }: WordSource): Languages =>
     totals.languages.length > 0 ? totals.languages.map((it) => it.language) : [usualSpelling(totals.language)],
   );
 
-/** The site's language that a page's entries are filed under. Text from an earlier scan may keep a tag of its own. */
+/** The site's language that a page's entries are filed under. Text in a language that it has lost keeps its own. */
 function languageOf({ language }: PageEntries, site: Languages): string {
   const [heir] = site.heirsOf(language);
   return heir === undefined ? usualSpelling(language) : site.tags[heir]!;

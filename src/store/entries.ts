@@ -64,7 +64,6 @@ export class Packer {
 export interface EntryRow {
   /** The page's place among the ids that were asked for. */
   page: number;
-  language: string;
   prints: Prints;
   /** A scan's entries, or a discovery's word hashes. */
   entries: (PackedEntry | string)[];
@@ -93,13 +92,16 @@ export class Entries {
       .bind(keyOf(earlierCrawl, earlierId * PARTS), keyOf(this.crawl, id * PARTS));
   }
 
-  /** How many pages declare each language, in the order in which the crawl first met each. */
-  languages(): Promise<[tag: string, pages: number][]> {
-    return this.db
-      .prepare(`SELECT language, count(*) FROM entries WHERE key >= ? AND key < ? AND key % ${PARTS} = 0
-        GROUP BY language ORDER BY min(key)`)
-      .bind(keyOf(this.crawl, 0), keyOf(this.crawl + 1, 0))
-      .raw();
+  /** The language that each of these pages declares. A page without entries has none. */
+  async *languages(ids: Uint32Array): AsyncGenerator<(string | undefined)[]> {
+    for (let from = 0; from < ids.length; from += WINDOW_PAGES) {
+      const rows = await this.db
+        .prepare(`SELECT language FROM json_each(?1) j LEFT JOIN entries e ON e.key = ?2 + j.value * ${PARTS}
+          ORDER BY j.key`)
+        .bind(`[${ids.subarray(from, from + WINDOW_PAGES)}]`, keyOf(this.crawl, 0))
+        .raw<[string | null]>();
+      yield rows.map(([language]) => language ?? undefined);
+    }
   }
 
   /** Deletes a bounded part. Returns whether all are gone. */
@@ -124,13 +126,12 @@ export class Entries {
       for (let start = 0, end = 0; start < sizes.length; start = end) {
         for (let size = 0; end < sizes.length && size < BATCH_CHARACTERS; end++) size += sizes[end]![2];
         const rows = await this.db
-          .prepare(`SELECT j.key, language, prints, ${withTexts ? "texts" : "'[]'"}
+          .prepare(`SELECT j.key, prints, ${withTexts ? "texts" : "'[]'"}
             FROM json_each(?) j CROSS JOIN entries e ON e.key = j.value`)
           .bind(JSON.stringify(sizes.slice(start, end).map(([, key]) => key)))
-          .raw<[number, string, string, string]>();
-        yield rows.map(([at, language, prints, texts]) => ({
+          .raw<[number, string, string]>();
+        yield rows.map(([at, prints, texts]) => ({
           page: from + sizes[start + at]![0],
-          language,
           prints: unpackPrints(prints),
           entries: JSON.parse(texts),
         }));

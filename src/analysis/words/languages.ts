@@ -1,3 +1,5 @@
+import { prefixesOf } from "./prefixes";
+
 const UNDECLARED = "und";
 
 /** A tag as BCP 47 spells it, so that `en-us` and `en-US` are one language. */
@@ -13,7 +15,7 @@ const baseOf = (tag: string): string => tag.split("-", 1)[0]!;
 /** A site's languages, which are counted apart. Each has a number, and the one of most pages has 0. */
 export class Languages {
   readonly tags: string[];
-  private readonly numbers: Map<string, number>;
+  readonly numbers: Map<string, number>;
 
   /** `tags` have the usual spelling, with the main language first. */
   constructor(tags: string[]) {
@@ -21,31 +23,49 @@ export class Languages {
     this.numbers = new Map(this.tags.map((tag, number) => [tag, number]));
   }
 
-  /** From the number of pages that declare each tag. Of two languages with as many pages, the one given first leads. */
-  static byPages(declared: [tag: string, pages: number][]): Languages {
-    const pages = new Map<string, number>();
-    for (const [written, count] of declared) {
-      const tag = usualSpelling(written);
-      if (tag !== UNDECLARED) pages.set(tag, (pages.get(tag) ?? 0) + count);
-    }
-    return new Languages([...pages].sort((a, b) => b[1] - a[1]).map(([tag]) => tag));
-  }
-
-  /** A page that declares no language is taken to be in the main one. */
-  numberOf(tag: string): number {
-    return this.numbers.get(usualSpelling(tag)) ?? 0;
-  }
-
   /**
-   * The site's languages that text stored under this tag belongs to. A site may have changed its tag since, so where it
-   * no longer has `en`, for example, that text belongs to its `en-GB`.
+   * The site's languages that text stored under this tag belongs to, the likeliest first. A site may have changed its
+   * tags since, so where it no longer has `en`, for example, that text belongs to its `en-GB`.
    */
   heirsOf(stored: string): number[] {
     const tag = usualSpelling(stored);
-    if (this.numbers.has(tag)) return [this.numbers.get(tag)!];
-    if (tag === UNDECLARED || this.tags[0] === UNDECLARED) return [0];
-    return this.tags.flatMap((other, number) => (baseOf(other) === baseOf(tag) ? [number] : []));
+    const same = this.numbers.has(tag) ? [this.numbers.get(tag)!] : [];
+    if (tag === UNDECLARED) return [...new Set([...same, ...this.tags.keys()])];
+    if (same.length > 0) return same;
+    const withBase = (base: string): number[] => [...this.tags.keys()].filter((at) => baseOf(this.tags[at]!) === base);
+    return [...withBase(baseOf(tag)), ...withBase(UNDECLARED)];
   }
+}
+
+/** Gives a page that declares no language that of the first page in its directory that does, else in the one above. */
+function inheritLanguages(tags: (string | undefined)[], urlOf: (page: number) => string): void {
+  if (!tags.includes(UNDECLARED)) return;
+  const ofDirectory = new Map<string, string>();
+  for (const [page, tag] of tags.entries()) {
+    const directory = prefixesOf(urlOf(page)).at(-1)!;
+    if (tag && tag !== UNDECLARED && !ofDirectory.has(directory)) ofDirectory.set(directory, tag);
+  }
+  for (const [page, tag] of tags.entries()) {
+    if (tag !== UNDECLARED) continue;
+    const nearest = prefixesOf(urlOf(page)).findLast((directory) => ofDirectory.has(directory));
+    if (nearest) tags[page] = ofDirectory.get(nearest);
+  }
+}
+
+/**
+ * A site's languages, and the number of each page's. `declared` has each page's tag in URL order, or nothing for a page
+ * without text. Of two languages with as many pages, the one with the earlier URL leads.
+ */
+export function siteLanguages(
+  declared: (string | undefined)[],
+  urlOf: (page: number) => string,
+): { languages: Languages; ofPage: Uint32Array } {
+  const tags = declared.map((tag) => tag && usualSpelling(tag));
+  inheritLanguages(tags, urlOf);
+  const pages = new Map<string, number>();
+  for (const tag of tags) if (tag) pages.set(tag, (pages.get(tag) ?? 0) + 1);
+  const languages = new Languages([...pages].sort((a, b) => b[1] - a[1]).map(([tag]) => tag));
+  return { languages, ofPage: Uint32Array.from(tags, (tag) => languages.numbers.get(tag ?? "") ?? 0) };
 }
 
 /** What a language's hashes are XORed with, so that equal text in two languages is no repetition. */

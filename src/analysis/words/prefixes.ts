@@ -5,7 +5,7 @@ const DEEPEST = 8;
 export type TallyRow = [url: string, pages: number, tally: Tally, language?: string];
 
 /** A URL's host and each of its directories. */
-function prefixesOf(url: string): string[] {
+export function prefixesOf(url: string): string[] {
   const path = url.split("?", 1)[0]!;
   const prefixes: string[] = [];
   for (let end = path.indexOf("/", 8); end > 0 && prefixes.length <= DEEPEST; end = path.indexOf("/", end + 1)) {

@@ -21,6 +21,8 @@ export function addTally(sum: Tally, more: ArrayLike<number>): Tally {
 /** Without the blocks that repeat whole. */
 export const withoutRepeats = (tally: Tally): Tally => tally.map((value, at) => (at < MEASURES ? 0 : value));
 
+export const withoutBands = (tally: Tally): Tally => tally.slice(0, FIRST_BAND * MEASURES);
+
 export function countsOf(tally: Tally): WordCounts {
   const amount = (of: (measure: number) => number): Amount => ({
     segments: of(0),

@@ -1,6 +1,6 @@
-import { Languages } from "../../analysis/words/languages";
+import { siteLanguages } from "../../analysis/words/languages";
 import { prefixRows, type TallyRow } from "../../analysis/words/prefixes";
-import { addTally, countsOf, emptyTally, withoutRepeats } from "../../analysis/words/tally";
+import { addTally, countsOf, emptyTally, TALLY_LENGTH, withoutBands, withoutRepeats } from "../../analysis/words/tally";
 import { textOrder } from "../../export/stored/list";
 import type { GatheredCrawl, Job } from "../../model/stored";
 import { isPage } from "../../model/urls";
@@ -68,13 +68,13 @@ export class WordCounting {
     const isScan = row.options.words === "scan";
     const project = isScan ? row.project : null;
     const earlier = project ? await listAdditions(env.DB, project) : [];
-    const languages = Languages.byPages(await this.entries.languages());
-    this.matching = new Matching(this.work, ids, languages, earlier);
-    const { tallies, pageLanguages, newEntries } = yield* this.matching.run();
+    const { languages, ofPage } = siteLanguages((await Array.fromAsync(this.entries.languages(ids))).flat(), urlOf);
+    this.matching = new Matching(this.work, ids, languages, ofPage, earlier);
+    const { tallies, newEntries } = yield* this.matching.run();
 
     const sums = languages.tags.map((language) => ({ language, pages: 0, tally: emptyTally() }));
     const pageRows = ids.keys().map((page): TallyRow => {
-      const [tally, sum] = [tallies.of(page), sums[pageLanguages[page]!]!];
+      const [tally, sum] = [tallies.of(page), sums[ofPage[page]!]!];
       sum.pages++;
       addTally(sum.tally, tally);
       return [urlOf(page), 1, tally, sum.language];
@@ -95,6 +95,9 @@ export class WordCounting {
       (sum, more) => ({ entries: sum.entries + more.entries, tally: addTally(sum.tally, more.tally) }),
       { entries: 0, tally: emptyTally() },
     );
+    // Bands that cover only some of the scans would pass the others' text off as having no match.
+    if (earlier.some((scan) => scan.added.tally.length < TALLY_LENGTH))
+      dictionary.tally = withoutBands(dictionary.tally);
     const stored: StoredWords = {
       totals: {
         language: languages.tags[0]!,

@@ -14,8 +14,6 @@ import { type KnownEntry, knownEntries } from "./dictionary";
 
 export interface Matched {
   tallies: Tallies;
-  /** The number of each page's language. */
-  pageLanguages: Uint32Array;
   /** How many entries are new, by language. */
   newEntries: number[];
 }
@@ -59,6 +57,8 @@ export class Matching {
     /** The pages, in URL order. */
     private readonly ids: Uint32Array,
     private readonly languages: Languages,
+    /** The number of each page's language. */
+    private readonly languageOfPage: Uint32Array,
     private readonly earlier: Addition[],
   ) {
     this.entries = new Entries(work.env.DB, work.row.no);
@@ -86,7 +86,7 @@ export class Matching {
       yield 0;
     }
     for await (const rows of this.entries.batches(ids, false)) {
-      for (const { page, prints, language } of rows) repetitions.read(page, prints, this.languages.numberOf(language));
+      for (const { page, prints } of rows) repetitions.read(page, prints, this.languageOfPage[page]);
       await this.afterBatch();
       yield (0.3 * rows.at(-1)!.page) / ids.length;
     }
@@ -123,14 +123,12 @@ export class Matching {
       for (const row of packer.take())
         await ledger.stagePiece(stored.put(written++, row), row.prints.length + row.texts.length);
     };
-    const pageLanguages = new Uint32Array(ids.length);
     const newEntries = languages.tags.map(() => 0);
     for await (const rows of this.entries.batches(ids, true)) {
       const done = 0.3 + (0.7 * rows.at(-1)!.page) / ids.length;
       for (const row of rows) {
-        const language = languages.numberOf(row.language);
+        const language = this.languageOfPage[row.page]!;
         const found = repetitions.settle(row.page, row.prints);
-        pageLanguages[row.page] = language;
         newEntries[language]! += found.length;
         if (isScan && found.length > 0) {
           packer.add(new Uint32Array(), { url: urls.url(ids[row.page]!), language: languages.tags[language] });
@@ -153,6 +151,6 @@ export class Matching {
     packer.seal();
     await store();
     if (isScan) ledger.stage(stored.clear(written));
-    return { tallies: repetitions.tallies, pageLanguages, newEntries };
+    return { tallies: repetitions.tallies, newEntries };
   }
 }

@@ -8,9 +8,8 @@ test("Cloudflare's limit on subrequests is not blamed on the site, and the URL w
   const refused = () => Promise.reject(new Error("Too many subrequests by single Worker invocation."));
   const site = serve({ "/": article("home", links("/a")), "/a": () => (refusals-- > 0 ? refused() : article("a")) });
   const { id, paths, summary } = await crawl(site);
-  const status = await settled(id);
   expect(paths).toEqual(["/", "/a"]);
   expect(summary.failures).toEqual({});
-  expect(status.cost.alarms).toBeGreaterThan(5);
+  expect((await settled(id)).summary.usage.alarms).toBeGreaterThan(5);
   expect(summary.completeness.state).toBe("whole");
 });

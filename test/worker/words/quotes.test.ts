@@ -3,8 +3,8 @@ import { parse } from "csv-parse/browser/esm/sync";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { FuzzyIndex } from "../../../src/analysis/words/fuzzy";
 import { Entries } from "../../../src/store/entries";
-import { api, exported, settled, start } from "../../support/api";
-import { newProject } from "../../support/projects";
+import { api, exported, OWNER_TOKEN, settled, start } from "../../support/api";
+import { mcp, newProject } from "../../support/projects";
 import { serve } from "../../support/sites";
 
 const page = (language, ...texts) =>
@@ -51,6 +51,17 @@ test("each language is counted and exported apart", async () => {
   expect(await tags("")).toEqual(["en-US", "de", "en-US", "en-US"]);
   expect(await tags("&language=de")).toEqual(["de"]);
   expect((await api(`/api/crawls/${id}/export?format=xliff&language=fr`)).error).toMatch(/in fr, only in en-US, de/);
+});
+
+test("a page that declares no language takes that of its directory, and is else counted apart", async () => {
+  const site = serve({
+    "/": page(null, "Fresh tea", to("/de/a", "/de/b/c", "/empty")),
+    "/de/a": page("de", "Tee"),
+    "/de/b/c": page(null, "Frischer grüner Tee"),
+    "/empty": page("fr"),
+  });
+  const { languages } = await count(site);
+  expect(languages.map(({ language, counts }) => `${language} ${counts.total.words}`)).toEqual(["de 4", "und 2"]);
 });
 
 test("text stays known when a site changes its language tag", async () => {
@@ -142,4 +153,13 @@ test("a count that a limit cut off says so in the report, the CSV and XLIFF", as
   expect(rows[0].note).toMatch(/^This result is partial\. The page limit/);
   expect(await exported(id, "xliff")).toContain("<header><note>This result is partial.");
   expect(await exported(id, "xliff2")).toContain("<notes><note>This result is partial.");
+});
+
+test("an MCP client gets each language's words, with the bands and what the count lacks", async () => {
+  const { id } = await count(bilingual(), { maxPages: 2 });
+  const { call } = await mcp(OWNER_TOKEN);
+  const answer = await call("get_word_counts", { crawl: id, by: "pages", limit: 1 });
+  expect(answer).toMatchObject({ completeness: "partial", words: { total: 7, none: 7, "75-84": 0 }, nextOffset: 1 });
+  expect(answer.site.notice).toMatch(/^This result is partial/);
+  expect(answer.site.languages[1]).toMatchObject({ language: "de", pages: 1, words: { unique: 5 } });
 });
