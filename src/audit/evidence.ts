@@ -1,4 +1,7 @@
-import type { AuditReport } from "../model/audit";
+import type { AuditReport, Evidence } from "../model/audit";
+import type { StoredPage } from "../model/stored";
+import type { RuleFaults } from "./faults";
+import type { Rule } from "./rule";
 import type { Site } from "./site";
 import type { Kept, Tally } from "./tally";
 
@@ -7,26 +10,34 @@ const REPORT_BYTES = 1_400_000;
 const clip = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;
 
+/** The evidence that a case gives without its page. */
+function plainEvidence({ id, found }: Kept, { urls }: Site): Evidence {
+  const { value, url, link, target = link === undefined ? undefined : urls.url(link) } = found;
+  return { url: url ?? urls.url(id), value: clip(value, 500), ...(target && { target }) };
+}
+
+function addQuoteAndAnchor({ found, evidence }: Kept, { facts, links }: StoredPage<"facts" | "links">): void {
+  if (found.quote) evidence!.value = `"${clip(facts[found.quote] ?? "", 200)}" ${evidence!.value}`;
+  if (found.link !== undefined) evidence!.anchor = clip(links.find(({ id }) => id === found.link)?.anchor ?? "", 200);
+}
+
 /** Writes the evidence of the cases that were kept. Only their pages' anchors and titles are ever loaded. */
-export async function* writeEvidence(tallies: Tally[], { crawl, urls }: Site): AsyncGenerator<void> {
-  const waiting = new Map<number, Kept[]>();
-  for (const kept of tallies.flatMap((tally) => [tally, ...tally.groups.values()].flatMap(({ cases }) => cases))) {
-    if (kept.evidence) continue;
-    const { value, url, link, quote, target = link === undefined ? undefined : urls.url(link) } = kept.found;
-    kept.evidence = { url: url ?? urls.url(kept.id), value: clip(value, 500), ...(target && { target }) };
-    if (link !== undefined || quote) waiting.set(kept.id, [...(waiting.get(kept.id) ?? []), kept]);
+export async function* writeEvidence(tallies: Tally[], site: Site, faults: RuleFaults): AsyncGenerator<void> {
+  const waiting = new Map<number, [Rule, Kept][]>();
+  for (const { rule, cases, groups } of tallies) {
+    faults.attempt(rule, () => {
+      for (const kept of new Set([...cases, ...[...groups.values()].flatMap((group) => group.cases)])) {
+        kept.evidence = plainEvidence(kept, site);
+        const { id, found } = kept;
+        if (found.link !== undefined || found.quote) waiting.set(id, [...(waiting.get(id) ?? []), [rule, kept]]);
+      }
+    });
   }
   if (waiting.size === 0) return;
-  for await (const pages of crawl.pages(
-    ["facts", "links"],
-    [...waiting.keys()].sort((a, b) => a - b),
-  )) {
-    for (const { id, facts, links } of pages) {
-      for (const { found, evidence } of waiting.get(id)!) {
-        if (found.quote) evidence!.value = `"${clip(facts[found.quote] ?? "", 200)}" ${evidence!.value}`;
-        if (found.link !== undefined)
-          evidence!.anchor = clip(links.find((link) => link.id === found.link)?.anchor ?? "", 200);
-      }
+  const ids = [...waiting.keys()].sort((a, b) => a - b);
+  for await (const pages of site.crawl.pages(["facts", "links"], ids)) {
+    for (const page of pages) {
+      for (const [rule, kept] of waiting.get(page.id)!) faults.attempt(rule, () => addQuoteAndAnchor(kept, page));
     }
     yield;
   }

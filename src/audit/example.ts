@@ -23,6 +23,10 @@ export interface ExamplePage {
   /** Answers 301, or `status`, with this location. */
   to?: string;
   delayMs?: number;
+  /** The answer to the first request, where it differs from the later ones. */
+  first?: ExamplePage;
+  /** The Content-Type of the answer to a request for markdown. */
+  markdownType?: string;
   /** The home page links here, and the sitemap lists it. By default that holds for `/`, `/a` and `/b` only. */
   linked?: boolean;
   listed?: boolean;
@@ -52,6 +56,9 @@ export const robotsMeta = (content: string): string => `<meta name="robots" cont
 export const NOINDEX = robotsMeta("noindex");
 export const jsonLd = (item: object): string =>
   `<script type="application/ld+json">${JSON.stringify({ "@context": "https://schema.org", ...item })}</script>`;
+
+/** An edit that puts markup between `</head>` and `<body>`, from where a browser moves metadata into the head. */
+export const afterHead = (html: string): ExamplePage["edit"] => ["</head>", `</head>${html}`];
 
 /** `/a` links to `/x`, which answers like this. */
 export const linkTo = (answer: ExamplePage, more: Example["site"] = {}): Example => ({

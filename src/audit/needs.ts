@@ -1,5 +1,6 @@
 import type { PageType } from "../model/audit";
 import type { SiteChecks } from "../model/checks";
+import { isUnvisited } from "../model/urls";
 import { privateReason } from "../web/address";
 import type { Need } from "./rule";
 import type { Site } from "./site";
@@ -12,8 +13,15 @@ export function need(has: (site: Site) => unknown, reason: string, option?: stri
 export const PAGES = need((site) => site.pageCount > 0, "No page with readable HTML was fetched.");
 export const INDEXABLE_PAGES = need((site) => site.indexableCount > 0, "No indexable page was fetched.");
 
+/** Known only after the pages, since the audit leaves out one that it cannot prepare. */
+export const SEEN_PAGES = need((site) => Object.values(site.pageTypes).some(Boolean), "No page could be audited.");
 /** Known only after the pages: one that may be indexed can turn out to be empty, or an error page. */
 export const JUDGED_PAGES = need((site) => site.judgedCount > 0, "No indexable page with content was fetched.");
+
+export const FETCHED_URLS = need(({ urls }) => {
+  for (let id = 0; id < urls.size; id++) if (!isUnvisited(urls.state(id))) return true;
+  return false;
+}, "No URL was fetched.");
 export const HTTPS = need((site) => site.origin.startsWith("https:"), "The site is not served over https.");
 
 export const OWN_NOINDEX = need(

@@ -60,6 +60,8 @@ export interface Run {
 /** A rule at work. It sees each page once, by rising id, and may keep compact state until its end. */
 export interface Visitor {
   page?(page: Page): void;
+  /** Called in place of `page` for a page that could not be prepared. */
+  leftOut?(id: number, reason: string): void;
   /** Long work that comes after the pages. It yields between steps. */
   work?(): AsyncIterable<void> | Iterable<void>;
   end?(): void;
@@ -69,6 +71,8 @@ export interface Check {
   (run: Run): Visitor;
   /** What any check of its kind needs. */
   needs?: Need[];
+  /** What any check of its kind must have had by the end, to count as passed. */
+  lacks?: Need;
 }
 
 export type Need = (site: Site) => Missing | null;
@@ -87,7 +91,8 @@ export interface Rule {
   /** Asked after the pages: without it, a rule that found nothing is not measured rather than passed. */
   lacks?: Need;
   check: Check;
-  /** Tiny sites that the tests crawl. */
-  fails: Example | (() => Example);
+  /** A tiny site that the tests crawl. Null where only a fault in Sitewalk can make the rule fail. */
+  fails: Example | (() => Example) | null;
+  /** A near miss: a site as like the failing one as it can be, and still pass. */
   passes: Example | (() => Example);
 }

@@ -1,15 +1,16 @@
 import type { Resource } from "../model/page";
 import type { Mark } from "../model/signals";
 import { NO_URL } from "../model/urls";
-import { INDEXABLE_PAGES, PAGES } from "./needs";
+import { FETCHED_URLS, INDEXABLE_PAGES, JUDGED_PAGES, PAGES, SEEN_PAGES } from "./needs";
 import type { Case, Check, Page, Run } from "./rule";
 
 /** A finding, or anything falsy for none. */
 export type Verdict = string | Case | false | 0 | null | undefined;
 
 /** A check that folds over pages, and is not measured where there are none. */
-export const overPages = (check: Check): Check => Object.assign(check, { needs: [PAGES] });
-export const overIndexable = (check: Check): Check => Object.assign(check, { needs: [INDEXABLE_PAGES] });
+export const overPages = (check: Check): Check => Object.assign(check, { needs: [PAGES], lacks: SEEN_PAGES });
+export const overIndexable = (check: Check): Check =>
+  Object.assign(check, { needs: [INDEXABLE_PAGES], lacks: JUDGED_PAGES });
 
 /** Judges every page, indexable or not. */
 export function eachPage(judge: (page: Page, run: Run) => Verdict): Check {
@@ -61,7 +62,7 @@ export function eachResource(judge: (id: number, kind: Resource["kind"], run: Ru
 
 /** Judges every known URL, once all pages have been seen. */
 export function eachUrl(judge: (id: number, run: Run) => Verdict): Check {
-  return (run) => ({
+  const check: Check = (run) => ({
     end() {
       for (let id = 0, size = run.site.urls.size; id < size; id++) {
         const found = judge(id, run);
@@ -69,6 +70,7 @@ export function eachUrl(judge: (id: number, run: Run) => Verdict): Check {
       }
     },
   });
+  return Object.assign(check, { lacks: FETCHED_URLS });
 }
 
 /** Judges the site as a whole. A finding without a URL of its own is put on the start page. */

@@ -81,6 +81,9 @@ export interface Scores {
   areas: Record<Area, number | null>;
 }
 
+/** What every interface says where `overall` is null, so that an audit with no findings does not read as a clean one. */
+export const NO_SCORE = "No page could be judged, so there is no score.";
+
 export interface AuditReport {
   scores: Scores;
   /** Only what failed, by falling impact. */

@@ -1,15 +1,27 @@
 import { env } from "cloudflare:test";
-import { onTestFinished, vi } from "vitest";
+import { expect, onTestFinished, vi } from "vitest";
 
-/** Puts `intercept(run, statements)` around every batch that holds the owner's guard, until the test ends. */
+/** Tells a commit by what it stores, and not by its guard, so that a test of the guard fails when the guard is gone. */
+const isCommit = ({ statement }) => /UPDATE crawls SET .*\bslice = \?|INTO (runs|alerts)\b/s.test(statement);
+
+/**
+ * Puts `intercept(run, statements)` around each batch in which a crawl stores its work, or a project a run or an alert,
+ * until the test ends. The test fails if there was no such batch.
+ */
 export function interceptCommits(intercept) {
   const prototype = Object.getPrototypeOf(env.DB);
   const batch = prototype.batch;
+  let commits = 0;
   const spy = vi.spyOn(prototype, "batch").mockImplementation(function (statements) {
     const run = () => batch.call(this, statements);
-    return statements[0].statement.includes("INTO guard") ? intercept(run, statements) : run();
+    if (!statements.some(isCommit)) return run();
+    commits++;
+    return intercept(run, statements);
   });
-  onTestFinished(() => spy.mockRestore());
+  onTestFinished(() => {
+    spy.mockRestore();
+    expect(commits, "the number of commits that were intercepted").toBeGreaterThan(0);
+  });
 }
 
 /** Counts D1's calls and rows, and checks each statement against D1's limits, until the test ends. */

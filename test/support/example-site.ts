@@ -5,7 +5,6 @@ const HEADERS = {
   "strict-transport-security": "max-age=31536000",
   "content-security-policy": "default-src 'self'; frame-ancestors 'none'",
   "x-content-type-options": "nosniff",
-  vary: "accept",
 };
 const TYPES = {
   txt: "text/plain",
@@ -92,9 +91,12 @@ export function exampleSite(example) {
     return pages[path] ?? tagged ?? (path in files ? { raw: files[path] } : (pages["*"] ?? { status: 404 }));
   }
 
+  const asked = new Set();
   async function answer(request) {
     const url = new URL(request.url);
-    const found = find(url);
+    const usual = find(url);
+    const found = usual.first && !asked.has(url.href) ? usual.first : usual;
+    asked.add(url.href);
     const { raw, to, status = to ? 301 : 200, delayMs } = found;
     if (status === 0) return null;
     if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
@@ -106,8 +108,8 @@ export function exampleSite(example) {
       ...all.headers,
       ...found.headers,
     };
-    if (given.vary && request.headers.get("accept")?.startsWith("text/markdown"))
-      given["content-type"] = "text/markdown";
+    if (request.headers.get("accept")?.startsWith("text/markdown"))
+      given["content-type"] = all.markdownType ?? "text/markdown";
     const menu = url.pathname + url.search === "/" ? paths("linked") : ["/", "/a", "/b"];
     const text = rooted(raw ?? (status === 200 ? pageHtml(url, { ...all, ...found }, menu) : "No"));
     const bytes = new TextEncoder().encode(text);

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import type { PageList } from "../../model/api";
-import { AREAS, type AuditReport, type Finding, SEVERITIES } from "../../model/audit";
+import { AREAS, type AuditReport, type Finding, NO_SCORE, SEVERITIES } from "../../model/audit";
 import { Problem } from "../../model/problem";
 import type { Crawl } from "../../objects/crawl";
 import { crawlOf } from "../crawls";
@@ -71,6 +71,7 @@ export const getFindings = tool({
     );
     const shown = matching.slice(offset, offset + limit);
     return {
+      notice: report.scores.overall === null ? NO_SCORE : undefined,
       total: matching.length,
       findings: shown.map(explained),
       nextOffset: nextOffset(offset, shown.length, matching.length),

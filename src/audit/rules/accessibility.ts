@@ -16,7 +16,7 @@ export const accessibility: Rule[] = [
     fix: ['Add lang to the html element, as in <html lang="en">.'],
     check: eachIndexable(({ facts }) => !facts.lang && "<html> has no lang"),
     fails: { lang: null },
-    passes: {},
+    passes: { lang: null, edit: ["<html>", "<HTML LANG=en>"] },
   },
   {
     id: "lang-invalid",
@@ -48,7 +48,7 @@ export const accessibility: Rule[] = [
     fix: ['Add <meta name="viewport" content="width=device-width, initial-scale=1">.'],
     check: marked("noViewport"),
     fails: { viewport: null },
-    passes: {},
+    passes: { viewport: null, head: '<meta content="width=device-width" name="Viewport">' },
   },
   {
     id: "viewport-fixed",

@@ -79,7 +79,7 @@ export const ai: Rule[] = [
       return (!found || fault) && { url: `${site.origin}/llms.txt`, value: fault ?? "not found" };
     }),
     fails: { site: { "/llms.txt": { raw: "Our shop" } } },
-    passes: {},
+    passes: { site: { "/llms.txt": { raw: "\uFEFF\n# Our shop" } } },
   },
   {
     id: "ai-markdown",
@@ -91,7 +91,7 @@ export const ai: Rule[] = [
     why: "Agents that ask for text/markdown get HTML, which costs them several times the tokens.",
     fix: ["Answer Accept: text/markdown with the page's markdown, and send Vary: Accept."],
     check: wholeSite(({ site }) => !site.gathered.checks!.markdown && "Accept: text/markdown is answered with HTML"),
-    fails: { site: { "/": { headers: { vary: null } } } },
-    passes: {},
+    fails: { all: { markdownType: "text/html" } },
+    passes: { all: { markdownType: "Text/Markdown; charset=utf-8; variant=GFM" } },
   },
 ];

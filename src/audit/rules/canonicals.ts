@@ -5,7 +5,7 @@ import { hostOf, resolveUrl } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { type CanonicalKind, canonicalKind } from "../canonical-target";
 import { EARLY_HEAD, targetCause } from "../causes";
-import { linkTo, NOINDEX } from "../example";
+import { afterHead, linkTo, NOINDEX, withPage } from "../example";
 import { OWN_CANONICALS, OWN_NOINDEX, PAGES } from "../needs";
 import type { Check, Page, Rule } from "../rule";
 import { eachIndexable, eachPage, markedAnywhere, markOf, overPages } from "../visit";
@@ -71,7 +71,7 @@ export const canonicals: Rule[] = [
     fix: ["If it has content of its own, make the canonical name the page itself."],
     check: canonicalIs("elsewhere"),
     fails: linkTo({ canonical: "~/b" }),
-    passes: {},
+    passes: linkTo({ canonical: "HTTPS://Site.test:443/%78" }),
   },
   {
     id: "canonical-multiple",
@@ -115,7 +115,7 @@ export const canonicals: Rule[] = [
       return value && { value, cause: value.startsWith("after") ? EARLY_HEAD : undefined };
     }),
     fails: { canonical: null, body: canonicalTo("~/a") },
-    passes: {},
+    passes: { canonical: null, edit: afterHead(canonicalTo("~/a")) },
   },
   {
     id: "canonical-relative",
@@ -127,7 +127,7 @@ export const canonicals: Rule[] = [
     fix: ["Write the full URL, with its scheme and host."],
     check: eachPage((page) => written(page).find((href) => !isAbsolute(href))),
     fails: { canonical: "/a" },
-    passes: {},
+    passes: { canonical: " HTTPS://site.test/a" },
   },
   {
     id: "canonical-invalid",
@@ -151,7 +151,7 @@ export const canonicals: Rule[] = [
     fix: ["Remove the # and what follows it."],
     check: eachPage((page) => written(page).find((href) => href.includes("#"))),
     fails: { canonical: "~/a#top" },
-    passes: {},
+    passes: withPage("/c%23"),
   },
   {
     id: "canonical-attributes",
@@ -187,7 +187,7 @@ export const canonicals: Rule[] = [
     fix: ["Name the URL at which the redirect ends."],
     check: canonicalIs("redirect"),
     fails: { canonical: "~/a/", site: { "/a/": { to: "/a" } } },
-    passes: {},
+    passes: { canonical: "~/a", site: { "/a/": { to: "/a", linked: true } } },
   },
   {
     id: "canonical-to-noindex",
@@ -248,7 +248,7 @@ export const canonicals: Rule[] = [
     fix: ["Change the site's base URL to https."],
     check: canonicalIs("http"),
     fails: linkTo({ canonical: "http://site.test/x", listed: true }, { "http://site.test/x": { to: "~/x" } }),
-    passes: { origin: "http://site.test" },
+    passes: { ...linkTo({ canonical: "http://site.test/b" }), origin: "http://site.test" },
   },
   {
     id: "canonical-external",
@@ -276,7 +276,7 @@ export const canonicals: Rule[] = [
       })(run);
     }),
     fails: linkTo({ canonical: "https://other.test/x" }),
-    passes: {},
+    passes: linkTo({ canonical: "https://www.site.test/x" }, { "https://www.site.test/x": {} }),
   },
   {
     id: "canonical-to-home",
@@ -300,6 +300,6 @@ export const canonicals: Rule[] = [
     fix: ["Build every canonical from one base URL."],
     check: canonicalIs("drift"),
     fails: linkTo({ canonical: "https://www.site.test/x" }, { "https://www.site.test/x": {} }),
-    passes: {},
+    passes: { ...linkTo({ canonical: "https://WWW.site.test/x" }), origin: "https://www.site.test" },
   },
 ];

@@ -118,7 +118,7 @@ export const content: Rule[] = [
       ({ facts: { textRatio } }, { limit }) => textRatio * 100 < limit && `${(textRatio * 100).toFixed(1)}% is text`,
     ),
     fails: { text: 200, body: `<!--${" ".repeat(14_000)}-->` },
-    passes: {},
+    passes: { text: 200, body: `<!--${" ".repeat(11_000)}-->` },
   },
   {
     id: "content-placeholder",

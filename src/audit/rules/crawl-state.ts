@@ -1,7 +1,9 @@
 import { NO_URL, type UrlState } from "../../model/urls";
 import { counted } from "../../model/wording";
+import { describeCause } from "../../web/http";
 import { CONVENTION, DEFECT } from "../basis";
 import { linkTo } from "../example";
+import { FETCHED_URLS, PAGES } from "../needs";
 import type { Check, Rule } from "../rule";
 import { eachUrl, wholeSite } from "../visit";
 
@@ -17,6 +19,12 @@ const inState = (state: UrlState, otherwise: string): Check =>
   eachUrl(
     (id, { site: { urls } }) => urls.state(id) === state && urls.internal(id) && (urls.detail(id).note ?? otherwise),
   );
+
+const unreadPages = eachUrl((id, { site: { urls } }) => {
+  if (urls.state(id) !== "failed") return false;
+  const { cause, note } = urls.detail(id);
+  return (cause === "unreadable" || cause === "too-heavy") && (note ?? describeCause(cause));
+});
 
 export const crawlState: Rule[] = [
   {
@@ -44,7 +52,20 @@ export const crawlState: Rule[] = [
     fix: ["Crawl again with a longer delay, or allow the crawler a higher rate."],
     check: inState("throttled", "still throttled after backing off"),
     fails: linkTo({ status: 429, headers: { "retry-after": "0" } }),
-    passes: {},
+    passes: linkTo({ first: { status: 429, headers: { "retry-after": "0" } } }),
+  },
+  {
+    id: "crawl-unreadable",
+    area: "crawlability",
+    severity: "info",
+    basis: DEFECT,
+    title: "Sitewalk could not read the page",
+    lacks: FETCHED_URLS,
+    why: "These pages were not audited. They may be in order: the fault or the limit is Sitewalk's.",
+    fix: ["Check the page in a browser, and report its URL and the evidence as a bug in Sitewalk."],
+    check: (run) => ({ ...unreadPages(run), leftOut: run.report }),
+    fails: null,
+    passes: linkTo({ raw: "<html <<p></ \0<a href=>" }),
   },
   {
     id: "crawl-incomplete",
@@ -63,7 +84,7 @@ export const crawlState: Rule[] = [
       return [...left].map(([limit, count]) => `${counted(count, "URL")} cut off by ${limit}`).join("; ");
     }),
     fails: { options: { maxPages: 2 } },
-    passes: {},
+    passes: { options: { maxPages: 3 } },
   },
   {
     id: "crawl-trap",
@@ -71,6 +92,7 @@ export const crawlState: Rule[] = [
     severity: "medium",
     basis: CONVENTION,
     title: "The site makes endless URLs",
+    lacks: PAGES,
     why: "Calendars, growing paths and pages without end use up a search engine's visits before it reaches real pages.",
     fix: [
       "Stop linking to the endless URLs, or answer 404 past the last real one.",
@@ -94,7 +116,10 @@ export const crawlState: Rule[] = [
       body: '<a href="/e/more/">Next part</a>',
       site: { "*": { body: '<a href="more/">Next part</a>', canonical: null, text: "The same again. ".repeat(80) } },
     },
-    passes: {},
+    passes: {
+      body: '<a href="/e/more/">Next part</a>',
+      site: { "/e/more/": { body: '<a href="more/">Next part</a>' }, "/e/more/more/": {} },
+    },
   },
   {
     id: "crawl-js-shell",

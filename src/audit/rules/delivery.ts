@@ -1,6 +1,6 @@
 import { CONVENTION } from "../basis";
 import type { Example } from "../example";
-import { need, OFF_CLOUDFLARE, PUBLIC_HOST, RESOURCES } from "../needs";
+import { need, OFF_CLOUDFLARE, PAGES, PUBLIC_HOST, RESOURCES } from "../needs";
 import type { Rule } from "../rule";
 import { eachIndexable, eachResource, kilobytes, marked } from "../visit";
 
@@ -26,7 +26,7 @@ export const delivery: Rule[] = [
       ({ response }, { limit }) => response.headersMs > limit && `${Math.round(response.headersMs)} ms to the headers`,
     ),
     fails: { delayMs: 120, options: { thresholds: { "slow-response": 100 } } },
-    passes: {},
+    passes: { delayMs: 120, options: { thresholds: { "slow-response": 2000 } } },
   },
   {
     id: "no-compression",
@@ -47,7 +47,7 @@ export const delivery: Rule[] = [
         },
     ),
     fails: { text: 2000 },
-    passes: {},
+    passes: { text: 1280 },
   },
   {
     id: "asset-uncached",
@@ -57,6 +57,7 @@ export const delivery: Rule[] = [
     title: "Static file is hardly cached",
     threshold: [3600, "seconds"],
     needs: [RESOURCES, PUBLIC_HOST],
+    lacks: PAGES,
     why: "Browsers ask for it again on later pages.",
     fix: ["Put a version in its name, and send Cache-Control: max-age=31536000, immutable."],
     check: (run) => {

@@ -38,7 +38,7 @@ export const headings: Rule[] = [
     fix: ["Give each page its own headline."],
     check: sameText("h1"),
     fails: { all: { h1: "Hill Gear" } },
-    passes: {},
+    passes: { all: { h1: "Hill Gear" }, lang: "de", site: { "/b": { h1: "Hill Gear 2" } } },
   },
   {
     id: "heading-long",

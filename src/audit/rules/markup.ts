@@ -20,7 +20,7 @@ export const markup: Rule[] = [
     fix: ["Move inline data, scripts and images into files, or split the page."],
     check: eachIndexable(({ response }, { limit }) => response.bytes > limit * MB && kilobytes(response.bytes)),
     fails: () => ({ body: `<!--${" ".repeat(2 * MB)}-->` }),
-    passes: {},
+    passes: () => ({ body: `<!--${" ".repeat(2 * MB - 3000)}-->` }),
   },
   {
     id: "resource-over-limit",
@@ -43,7 +43,11 @@ export const markup: Rule[] = [
       site: { "/app.js": { raw: " ".repeat(2 * MB + 1) } },
       options: { resources: true },
     }),
-    passes: { options: { resources: true } },
+    passes: () => ({
+      body: '<script src="/app.js"></script>',
+      site: { "/app.js": { raw: " ".repeat(2 * MB) } },
+      options: { resources: true },
+    }),
   },
   {
     id: "head-ended-early",

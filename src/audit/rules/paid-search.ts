@@ -2,7 +2,7 @@ import { NO_URL } from "../../model/urls";
 import { robotsFor } from "../../web/robots";
 import { cleanUrl, resolveUrl } from "../../web/url";
 import { CONVENTION, googleAt } from "../basis";
-import { need, probed, ROBOTS } from "../needs";
+import { FETCHED_URLS, need, probed, ROBOTS } from "../needs";
 import type { Rule, Run, Visitor } from "../rule";
 import { wholeSite } from "../visit";
 
@@ -48,7 +48,9 @@ export const paidSearch: Rule[] = [
       return lost.length > 0 && { value: `${url} redirects to ${final}, without ${lost.join(" and ")}`, target: final };
     }),
     fails: { site: { "/?gclid=sitewalk-check&utm_source=sitewalk": { to: "/" } } },
-    passes: {},
+    passes: {
+      site: { "/?gclid=sitewalk-check&utm_source=sitewalk": { to: "/a?utm_source=sitewalk&gclid=sitewalk-check" } },
+    },
   },
   {
     id: "ads-bot-blocked",
@@ -85,10 +87,11 @@ export const paidSearch: Rule[] = [
     basis: CONVENTION,
     title: "Landing page fails, redirects or lacks the ads tag",
     needs: [need(({ crawl }) => crawl.options.landingPages.length > 0, "No landing pages were given.", "landingPages")],
+    lacks: FETCHED_URLS,
     why: "You pay for clicks that are lost, slowed or not measured.",
     fix: ["Use the working, final URL in the ad, and put the ads tag on that page."],
     check: landingPages,
     fails: { options: { landingPages: ["/sale"] } },
-    passes: { options: { landingPages: ["/b"] } },
+    passes: { site: { "/sale": {} }, options: { landingPages: ["/sale?utm_source=ads"] } },
   },
 ];

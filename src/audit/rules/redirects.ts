@@ -4,7 +4,7 @@ import { cleanUrl, originOf, resolveUrl, spelling } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { targetCause } from "../causes";
 import { linkTo } from "../example";
-import { need, PUBLIC_HOST, probed, RESOURCES } from "../needs";
+import { FETCHED_URLS, need, PAGES, PUBLIC_HOST, probed, RESOURCES } from "../needs";
 import type { Check, Rule, Run } from "../rule";
 import type { Site } from "../site";
 import { eachOddLink, eachPage, eachResource, eachUrl, wholeSite } from "../visit";
@@ -164,6 +164,7 @@ export const redirects: Rule[] = [
     severity: "low",
     basis: REDIRECTS,
     title: "Page redirects by a refresh",
+    lacks: PAGES,
     why: "The browser loads a page only to leave it, and Google takes a delayed refresh as temporary.",
     fix: ["Answer 301 from the server instead."],
     check: (run) => ({
@@ -200,7 +201,11 @@ export const redirects: Rule[] = [
       site: { "/old.js": { to: "/new.js" }, "/new.js": { raw: "go()" } },
       options: { resources: true },
     },
-    passes: { options: { resources: true } },
+    passes: {
+      body: '<script src="/new.js"></script>',
+      site: { "/old.js": { to: "/new.js", linked: true }, "/new.js": { raw: "go()" } },
+      options: { resources: true },
+    },
   },
   {
     id: "host-variants",
@@ -243,6 +248,7 @@ export const redirects: Rule[] = [
         "redirectMap",
       ),
     ],
+    lacks: FETCHED_URLS,
     why: "After a move, the old URL's visitors and rankings depend on its redirect.",
     fix: ["Add or correct the 301 for this URL."],
     check: ({ site, report }) => ({

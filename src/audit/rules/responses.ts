@@ -68,7 +68,7 @@ export const responses: Rule[] = [
     ],
     check: eachUrl((id, { site }) => site.urls.state(id) === "failed" && failing(site, id)),
     fails: linkTo({ status: 0 }),
-    passes: {},
+    passes: linkTo({ first: { status: 0 } }),
   },
   {
     id: "http-content-type",
@@ -97,7 +97,7 @@ export const responses: Rule[] = [
     fix: ["Repair whatever should fill the page, or answer 404."],
     check: eachPage(({ signals, id }, { site }) => !site.noindex(id) && signals.marks.emptyBody?.[1]),
     fails: { raw: "<!doctype html><html><head></head><body> </body></html>" },
-    passes: {},
+    passes: { raw: '<!doctype html><html><head></head><body><img src="/preview.png" alt=""></body></html>' },
   },
   {
     id: "soft-404-page",
@@ -125,6 +125,6 @@ export const responses: Rule[] = [
       return status === 200 && { url, value: hops > 0 ? `redirects to ${final}, which answers 200` : "answers 200" };
     }),
     fails: { site: { "*": { to: "/" } } },
-    passes: {},
+    passes: { site: { "*": { to: "/not-found" }, "/not-found": { status: 404 } } },
   },
 ];

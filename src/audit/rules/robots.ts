@@ -1,7 +1,7 @@
 import type { RobotsFile } from "../../model/site";
 import { CONVENTION, google, googleAt } from "../basis";
 import { link, NOINDEX } from "../example";
-import { need, ROBOTS, ROBOTS_TEXT, SITEMAPS } from "../needs";
+import { JUDGED_PAGES, need, PAGES, ROBOTS, ROBOTS_TEXT, SITEMAPS } from "../needs";
 import type { Case, Check, Rule } from "../rule";
 import { eachIndexable, eachPage, eachUrl, wholeSite } from "../visit";
 
@@ -44,7 +44,7 @@ export const robots: Rule[] = [
     fix: ["Serve a /robots.txt with a Sitemap line."],
     check: robotsFile(({ status }) => status >= 300 && status < 500 && status !== 429 && `answers ${status}`),
     fails: { site: { "/robots.txt": { status: 404 } } },
-    passes: {},
+    passes: { site: { "/robots.txt": { to: "/empty.txt" }, "/empty.txt": { raw: "" } } },
   },
   {
     id: "robots-unreachable",
@@ -72,7 +72,7 @@ export const robots: Rule[] = [
     fix: ["Replace long lists of URLs with patterns."],
     check: robotsFile(({ cut }) => cut && "longer than 512,000 bytes"),
     fails: () => ({ robots: `# ${"x".repeat(97)}\n`.repeat(5200) }),
-    passes: {},
+    passes: () => ({ site: { "/robots.txt": { raw: "User-agent: *\n#".padEnd(512_000, "x") } } }),
   },
   {
     id: "robots-syntax",
@@ -117,7 +117,7 @@ export const robots: Rule[] = [
     fix: ["Add a Sitemap line with the sitemap's full URL."],
     check: robotsFile(({ text }) => !/^[ \t]*(sitemap\s*:|<)/im.test(text) && "no Sitemap line"),
     fails: { site: { "/robots.txt": { raw: "User-agent: *\nAllow: /" } } },
-    passes: {},
+    passes: { site: { "/robots.txt": { raw: "\uFEFFSITEMAP : ~/sitemap.xml\rUser-agent: *\rAllow: /" } } },
   },
   {
     id: "robots-crawl-delay",
@@ -139,6 +139,7 @@ export const robots: Rule[] = [
     basis: INTRODUCTION,
     title: "Linked URL is disallowed",
     needs: [ROBOTS],
+    lacks: PAGES,
     why: "Google cannot read it, though it may still list the bare URL. That is right for a cart, and wrong for content.",
     fix: ["If the page should be found, remove the rule."],
     check: eachUrl((id, { site }) => site.blocked(id) && site.linked.has(id) && site.blockingRule(site.urls.url(id))),
@@ -152,6 +153,7 @@ export const robots: Rule[] = [
     basis: INTRODUCTION,
     title: "Page needs a file that is disallowed",
     needs: [ROBOTS],
+    lacks: JUDGED_PAGES,
     why: "Google renders the page without that style, script or image, and may misjudge it.",
     fix: ["Allow the file in robots.txt."],
     check: (run) => {

@@ -1,6 +1,6 @@
 import { hostOf } from "../../web/url";
 import { CONVENTION, DEFECT, google, standard } from "../basis";
-import type { Example } from "../example";
+import { type Example, link } from "../example";
 import { HTTPS, PUBLIC_HOST, probed } from "../needs";
 import type { Check, Page, Rule } from "../rule";
 import { eachPage, marked, markedAnywhere, overPages, type Verdict, wholeSite } from "../visit";
@@ -16,7 +16,8 @@ function eachHost(judge: (headers: Record<string, string>, page: Page) => string
   });
 }
 
-const without = (header: string): Example => ({ all: { headers: { [header]: null } } });
+const sending = (header: string, value: string | null): Example => ({ all: { headers: { [header]: value } } });
+const without = (header: string): Example => sending(header, null);
 
 function lackingFlags(cookie: string, isSecure: boolean): string[] {
   const isSession = /^[^=]*(sess|sid\b|auth|login)/i.test(cookie) && !/^[^=]*[cx]srf/i.test(cookie);
@@ -39,7 +40,7 @@ export const security: Rule[] = [
         url.startsWith("http:") && { value: "http", cause: { key: "https", title: "Move the site to https" } },
     ),
     fails: { origin: "http://site.test" },
-    passes: {},
+    passes: { body: link("http://site.test/b"), site: { "http://site.test/b": { to: "~/b" } } },
   },
   {
     id: "mixed-content",
@@ -83,7 +84,7 @@ export const security: Rule[] = [
         "no Strict-Transport-Security header",
     ),
     fails: without("strict-transport-security"),
-    passes: {},
+    passes: sending("strict-transport-security", 'includeSubDomains; Max-Age="300"'),
   },
   {
     id: "csp-missing",
@@ -98,7 +99,12 @@ export const security: Rule[] = [
         !headers["content-security-policy"] && !signals.policies?.csp && "no Content-Security-Policy",
     ),
     fails: without("content-security-policy"),
-    passes: {},
+    passes: {
+      all: {
+        headers: { "content-security-policy": null },
+        head: `<meta http-equiv="Content-Security-Policy" content="default-src 'self'">`,
+      },
+    },
   },
   {
     id: "nosniff-missing",
@@ -112,7 +118,7 @@ export const security: Rule[] = [
       (headers) => !/nosniff/i.test(headers["x-content-type-options"] ?? "") && "no X-Content-Type-Options: nosniff",
     ),
     fails: without("x-content-type-options"),
-    passes: {},
+    passes: sending("x-content-type-options", "NoSniff, nosniff"),
   },
   {
     id: "framing-open",
@@ -146,7 +152,7 @@ export const security: Rule[] = [
         )?.[1] ?? false,
     ),
     fails: { all: { headers: { "referrer-policy": "unsafe-url" } } },
-    passes: {},
+    passes: sending("referrer-policy", "unsafe-url, strict-origin-when-cross-origin"),
   },
   {
     id: "cookie-flags",

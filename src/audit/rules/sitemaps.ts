@@ -4,8 +4,8 @@ import { NO_URL } from "../../model/urls";
 import { w3cDate } from "../../web/date";
 import { CONVENTION, google, standard } from "../basis";
 import { targetCause } from "../causes";
-import { type Example, manyPages, NOINDEX } from "../example";
-import { need, OWN_NOINDEX, SITEMAPS } from "../needs";
+import { type Example, link, manyPages, NOINDEX } from "../example";
+import { need, OWN_NOINDEX, PAGES, SITEMAPS } from "../needs";
 import type { Check, Rule, Run } from "../rule";
 import type { Site } from "../site";
 import { isLaterPage, isVariant } from "../url-shapes";
@@ -60,7 +60,7 @@ export const sitemaps: Rule[] = [
       );
     }),
     fails: { site: { "/robots.txt": { raw: "User-agent: *\nAllow: /" }, "/sitemap.xml": { status: 404 } } },
-    passes: {},
+    passes: { site: { "/robots.txt": { raw: "User-agent: *\nAllow: /" } } },
   },
   {
     id: "sitemap-invalid",
@@ -76,7 +76,7 @@ export const sitemaps: Rule[] = [
       return invalid.count > 0 && `not an absolute URL: ${listOf(invalid)}`;
     }),
     fails: { sitemap: entry("/x"), site: { "/x": { linked: true } } },
-    passes: {},
+    passes: { sitemap: entry("\n  <![CDATA[~/x]]>\n"), site: { "/x": { linked: true } } },
   },
   {
     id: "sitemap-too-many",
@@ -104,7 +104,7 @@ export const sitemaps: Rule[] = [
     fix: ["Split it, and list the parts in a sitemap index."],
     check: eachFile(({ bytes }, { limit }) => bytes > limit * 2 ** 20 && `${(bytes / 2 ** 20).toFixed(1)} MB`),
     fails: () => ({ sitemap: " ".repeat(110_000), options: { thresholds: { "sitemap-too-large": 0.1 } } }),
-    passes: {},
+    passes: () => ({ sitemap: " ".repeat(104_000), options: { thresholds: { "sitemap-too-large": 0.1 } } }),
   },
   {
     id: "sitemap-foreign-url",
@@ -117,7 +117,11 @@ export const sitemaps: Rule[] = [
     fix: ["Generate the sitemap with the site's public base URL."],
     check: eachFile(({ foreign }) => listOf(foreign)),
     fails: { sitemap: entry("https://staging.other.test/a") },
-    passes: {},
+    passes: {
+      sitemap:
+        '<url><loc>https://SITE.test:443/x</loc><image:image xmlns:image="http://www.google.com/schemas/sitemap-image/1.1"><image:loc>https://cdn.other.test/a.png</image:loc></image:image></url>',
+      site: { "/x": { linked: true } },
+    },
   },
   {
     id: "sitemap-error-url",
@@ -130,7 +134,7 @@ export const sitemaps: Rule[] = [
     fix: ["Restore the page, or take it out of the sitemap."],
     check: eachEntry((id, site) => site.failure(id), true),
     fails: { sitemap: entry("~/gone") },
-    passes: {},
+    passes: { sitemap: `<!-- ${entry("~/gone")} -->`, body: link("/gone") },
   },
   {
     id: "sitemap-redirect-url",
@@ -156,7 +160,7 @@ export const sitemaps: Rule[] = [
     basis: BUILDING,
     title: "Sitemap lists a noindex page",
     needs: [SITEMAPS],
-    lacks: OWN_NOINDEX,
+    lacks: (site) => PAGES(site) ?? OWN_NOINDEX(site),
     why: "The sitemap asks for what the page refuses, so one of them is wrong.",
     fix: ["Remove the noindex, or take the page out of the sitemap."],
     check: eachEntry((id, site) => site.noindex(id) && "noindex"),
@@ -170,6 +174,7 @@ export const sitemaps: Rule[] = [
     basis: BUILDING,
     title: "Sitemap lists a page whose canonical is elsewhere",
     needs: [SITEMAPS],
+    lacks: PAGES,
     why: "The sitemap and the page disagree about which URL is the real one.",
     fix: ["List the canonical URL instead, or correct the canonical."],
     check: eachEntry((id, site) => {
@@ -207,7 +212,7 @@ export const sitemaps: Rule[] = [
     fix: ["List each URL once."],
     check: eachFile(({ repeated }) => listOf(repeated)),
     fails: { sitemap: entry("~/a") },
-    passes: {},
+    passes: { sitemap: entry("~/A") + entry("~/a/"), site: { "/A": {}, "/a/": {} } },
   },
   {
     id: "sitemap-omits-page",

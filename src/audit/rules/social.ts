@@ -15,7 +15,7 @@ export const social: Rule[] = [
     fix: ["Add og:title, og:description and og:image."],
     check: marked("noOpenGraph"),
     fails: { edit: [/<meta property="og:image"[^>]*>/, ""] },
-    passes: {},
+    passes: { edit: ['property="og:image"', 'property="og:image:url"'] },
   },
   {
     id: "og-image-bad",
@@ -31,7 +31,10 @@ export const social: Rule[] = [
       return markOf(page, "badOpenGraphImage") ?? (failure && `${image} ${failure}`);
     }),
     fails: { edit: [/content="[^"]*preview.png"/, 'content="/preview.png"'] },
-    passes: {},
+    passes: {
+      head: '<meta property="og:image:width" content="200"><meta property="og:image:height" content="200">',
+      options: { resources: true },
+    },
   },
   {
     id: "og-url-mismatch",
@@ -59,6 +62,6 @@ export const social: Rule[] = [
     fix: ['Add <meta name="twitter:card" content="summary_large_image">.'],
     check: marked("noTwitterCard"),
     fails: { edit: [/<meta name="twitter:card"[^>]*>/, ""] },
-    passes: {},
+    passes: { edit: ['name="twitter:card"', 'property="twitter:card"'] },
   },
 ];

@@ -53,7 +53,7 @@ export const structure: Rule[] = [
         "no internal links",
     ),
     fails: { edit: [/<nav>.*<\/nav>/, ""] },
-    passes: {},
+    passes: { edit: [/<nav>.*<\/nav>/, link("/")] },
   },
   {
     id: "page-orphan",
@@ -97,7 +97,7 @@ export const structure: Rule[] = [
     fix: ["If it matters, link to it from related pages."],
     check: stands("weak", "1 incoming link"),
     fails: corridor(1),
-    passes: {},
+    passes: { ...corridor(1), site: { ...corridor(1).site, "/b": { body: link("/p1") } } },
   },
   {
     id: "page-deep",

@@ -33,7 +33,14 @@ export const structuredData: Rule[] = [
         "no JSON-LD, microdata or RDFa",
     ),
     fails: { site: { "/": { edit: [/<script.*?<\/script>/, ""] } } },
-    passes: {},
+    passes: {
+      site: {
+        "/": {
+          edit: [/<script.*?<\/script>/, ""],
+          body: '<div itemscope itemtype="https://schema.org/WebSite"></div>',
+        },
+      },
+    },
   },
   {
     id: "schema-parse",

@@ -1,4 +1,5 @@
 import { CONVENTION, google, htmlStandard } from "../basis";
+import { afterHead } from "../example";
 import type { Rule } from "../rule";
 import { sameText } from "../same-text";
 import { eachIndexable, marked } from "../visit";
@@ -41,7 +42,7 @@ export const titles: Rule[] = [
       ({ facts, signals }) => !facts.title && !signals.marks.titleInBody && "no title, or a blank one",
     ),
     fails: { title: null, body: "<svg><title>Cart</title></svg>" },
-    passes: {},
+    passes: { title: "0", body: "<svg><title>Cart</title></svg>" },
   },
   {
     id: "title-multiple",
@@ -65,7 +66,11 @@ export const titles: Rule[] = [
     fix: ["Move the <title> into the head."],
     check: marked("titleInBody"),
     fails: { title: null, body: "<title>Walking boots for wet and rocky ground</title>" },
-    passes: {},
+    passes: {
+      title: null,
+      edit: afterHead("<title>Walking boots for wet and rocky ground</title>"),
+      body: "<svg><title>Cart</title></svg>",
+    },
   },
   {
     id: "title-duplicate",
@@ -155,7 +160,10 @@ export const titles: Rule[] = [
     fix: ["Write a description that adds to the title."],
     check: eachIndexable(({ facts }) => facts.title === facts.description && facts.title),
     fails: { title: "Walking boots for wet and rocky ground", description: "Walking boots for wet and rocky ground" },
-    passes: {},
+    passes: {
+      title: "Walking boots for wet and rocky ground",
+      description: "Walking boots for wet and rocky ground, in all sizes",
+    },
   },
   {
     id: "description-missing",
@@ -194,7 +202,10 @@ export const titles: Rule[] = [
     fix: ["Move the meta element into the head."],
     check: marked("descriptionInBody"),
     fails: { description: null, body: `<meta name="description" content="${"Boots for rough ground. ".repeat(4)}">` },
-    passes: {},
+    passes: {
+      description: null,
+      body: `<meta itemprop="description" content="${"Boots for rough ground. ".repeat(4)}">`,
+    },
   },
   {
     id: "description-duplicate",

@@ -2,7 +2,7 @@ import { NO_URL } from "../../model/urls";
 import { spelling } from "../../web/url";
 import { CONVENTION, google } from "../basis";
 import { link, linkTo, NOINDEX, withPage } from "../example";
-import { OWN_NOINDEX } from "../needs";
+import { OWN_NOINDEX, PAGES } from "../needs";
 import type { Check, Rule } from "../rule";
 import { isUrlVariant, pathOf } from "../url-shapes";
 import { eachIndexable, eachUrl, markedAnywhere } from "../visit";
@@ -172,6 +172,7 @@ export const urls: Rule[] = [
     severity: "medium",
     basis: google("crawling-indexing/url-structure"),
     title: "One page is linked under several spellings",
+    lacks: PAGES,
     why: "To Google, another case, slash or index file is another URL, and nothing says which one to list.",
     fix: ["Link to one spelling, and redirect the others or name it in a canonical."],
     check: eachUrl((id, { site }) => {

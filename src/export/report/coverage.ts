@@ -18,7 +18,7 @@ function notMeasured(items: AuditReport["notMeasured"]): Markup {
 ${option && html`<span>The option that measures it: <code>${option}</code></span>`}</td><td>${ruleList(rules)}</td></tr>\n`,
   );
   return html`<h3 class="area">Not measured</h3>
-<p>${counted(items.length, "check")} lacked the data to run. None of them counts as passed, or towards a score.</p>
+<p>${counted(items.length, "check")} could not run. None of them counts as passed, or towards a score.</p>
 <table><thead><tr><th>Why</th><th>Checks</th></tr></thead><tbody>${rows}</tbody></table>`;
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 
-import { TOPICS } from "../../../src/audit/catalogue";
+import { RULES, TOPICS } from "../../../src/audit/catalogue";
 import { auditOf } from "../../support/example-audit";
 
 /** The failing examples that have a second fault, which needs a fix of its own. Any other is reported once. */
@@ -14,20 +14,35 @@ const ALSO = {
   "inlinks-nofollow-only": "link-nofollow-internal",
 };
 
-// Many rules pass on the clean site, which is crawled once.
-let clean = null;
-const auditOfClean = () => (clean ??= auditOf({}));
-const isClean = (example) => typeof example === "object" && Object.keys(example).length === 0;
+/** The fields in which an example's site differs from the clean one. Its options and its address are not the site. */
+function changesOf(example) {
+  const { options: _, origin: __, ...changes } = made(example);
+  return Object.keys(changes);
+}
+const made = (example) => (typeof example === "function" ? example() : example);
+
+// The clean site passes every rule, so it would prove nothing about where a rule draws its line.
+it("gives every rule a near miss as its passing example", () => {
+  const lacking = RULES.filter(({ fails, passes }) => {
+    const failsByOptions = fails && made(fails).options && changesOf(fails).length === 0;
+    return changesOf(passes).length === 0 && !(failsByOptions && made(passes).options);
+  });
+  expect(lacking.map(({ id }) => id)).toEqual([]);
+});
+
+it("gives every rule a failing example, but for the one that needs a fault to be injected", () => {
+  expect(RULES.filter(({ fails }) => !fails).map(({ id }) => id)).toEqual(["crawl-unreadable"]);
+});
 
 it("finds nothing at all on the clean site", async () => {
-  const { findings, scores } = await auditOfClean();
+  const { findings, scores } = await auditOf({});
   expect(findings).toEqual([]);
   expect(scores.overall).toBe(100);
 });
 
 describe.each(Object.entries(TOPICS))("%s", (_, rules) => {
   for (const { id, fails, passes } of rules) {
-    it(`${id} fails its example`, async () => {
+    it.runIf(fails)(`${id} fails its example`, async () => {
       const { finding, faults } = await auditOf(fails);
       expect(finding(id)?.evidence[0]).toMatchObject({
         url: expect.stringMatching(/^https?:/),
@@ -36,7 +51,7 @@ describe.each(Object.entries(TOPICS))("%s", (_, rules) => {
       expect(faults.filter((other) => other !== id).join(" ")).toBe(ALSO[id] ?? "");
     });
     it(`${id} passes its example`, async () => {
-      const { passed, finding } = await (isClean(passes) ? auditOfClean() : auditOf(passes));
+      const { passed, finding } = await auditOf(passes);
       expect(finding(id)?.evidence).toBeUndefined();
       expect(passed).toContain(id);
     });

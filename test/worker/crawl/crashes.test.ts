@@ -42,7 +42,8 @@ test("a repeated batch is rolled back", async () => {
     return result;
   });
   expect((await crawl(treeSite())).pages).toHaveLength(SIZE);
-  for (const repeat of repeats) expect(repeat).toContain("stale_owner");
+  expect(repeats.length).toBeGreaterThan(1);
+  expect(repeats).toEqual(repeats.map(() => expect.stringContaining("stale_owner")));
 });
 
 test("an object that is killed carries on, and repeated alarms change nothing", async () => {
