@@ -192,14 +192,15 @@ export class Site {
       })),
       indexable: this.indexable(id) && !isEmpty,
     };
+    this.facets.see(page);
+    if (page.indexable) this.hreflang.add(id, facts.alternates);
+    if (page.indexable) this.templateOf[id] = this.templates.add(url, type, signals.layout);
+    this.hasCdn ||= "cf-cache-status" in response.headers || "x-cache" in response.headers;
+    // The page is counted last, so that one on which a step above throws does not count as judged.
     this.pageTypes[type]++;
     if (page.indexable) this.judgedCount++;
     if (facts.nofollow) this.nofollowCount++;
     this.hasTags ||= signals.tags !== undefined;
-    if (page.indexable) this.templateOf[id] = this.templates.add(url, type, signals.layout);
-    if (page.indexable) this.hreflang.add(id, facts.alternates);
-    this.hasCdn ||= "cf-cache-status" in response.headers || "x-cache" in response.headers;
-    this.facets.see(page);
     return page;
   }
 }

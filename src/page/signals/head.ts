@@ -66,7 +66,8 @@ export class Head {
     const content = attributes.get("content") ?? "";
     const property = attributes.get("property");
     const name = (attributes.get("name") ?? attributes.get("http-equiv") ?? "").toLowerCase();
-    const social = property ?? name;
+    // Open Graph defines og:image:url as the same property as og:image.
+    const social = property === "og:image:url" ? "og:image" : (property ?? name);
     if (/^(og|twitter|article|product):/.test(social) && content.trim()) this.social[social] ??= content.trim();
     if (attributes.get("charset") || (name === "content-type" && /charset/i.test(content))) this.count("charset");
     if (name === "description" && attributes.get("name")) {

@@ -110,7 +110,7 @@ test.each([
 });
 
 test("where every page is left out, no rule about pages passes and there is no score", async () => {
-  vi.spyOn(Site.prototype, "see").mockImplementation(fault);
+  vi.spyOn(Templates.prototype, "add").mockImplementation(fault);
   const { scores, passed } = await audited(smallSite());
   expect(scores.overall).toBeNull();
   expect(passed.filter((id) => /^(title|canonical|link)-/.test(id))).toEqual([]);
