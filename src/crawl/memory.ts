@@ -1,4 +1,5 @@
 // How the objects of an isolate share its 128 MB. The code and the batches on their way take what is not given out here.
+import { detectorBytes } from "../page/decode";
 import type { CrawlRow } from "../store/crawls";
 import { Budget, type Need } from "./budget";
 import { Seats } from "./seats";
@@ -20,7 +21,10 @@ export const uploads = { withToken: new Budget(12 * MB, MB), anonymous: new Budg
 /** Exports, comparisons, imports, builds of a search index, and large request bodies once they are parsed. */
 export const longReads = new Budget(64 * MB, 8 * MB);
 
-export const runningCrawls = new Seats(() => SHARED - longReads.used);
+/** The charset detector keeps its models from the first page that needs them, and they come out of the shared memory. */
+const roomForCrawls = (): number => SHARED - longReads.used - detectorBytes();
+
+export const runningCrawls = new Seats(roomForCrawls);
 
 /** This many running crawls may each have batches of full size on their way. */
 const FULL_PORTIONS = 3;
@@ -31,7 +35,7 @@ export const portion = (most: number): number => most * Math.min(1, FULL_PORTION
 /** Stored characters to read at once. A reader holds its batch, as objects and as text, for as long as its client takes. */
 export const READ_BATCH = { running: (): number => portion(2_000_000), finished: (): number => 700_000 };
 
-export const spareBytes = (): number => SHARED - longReads.used - runningCrawls.used;
+export const spareBytes = (): number => roomForCrawls() - runningCrawls.used;
 
 /** What this many URLs take in a table that is yet to be loaded, with their ranks or their queues. */
 export const tableBytes = (urls: number): number => urls * 150;
