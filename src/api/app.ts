@@ -24,7 +24,6 @@ const SAFETY_HEADERS = {
     "sandbox allow-popups allow-popups-to-escape-sandbox; default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'none'",
   "x-content-type-options": "nosniff",
   "referrer-policy": "no-referrer",
-  "cache-control": "no-store",
 };
 
 let isMigrated = false;
@@ -60,6 +59,8 @@ app.use(serveWebUi);
 app.use(async (c, next) => {
   await next();
   for (const [name, value] of Object.entries(SAFETY_HEADERS)) c.res.headers.set(name, value);
+  // A large export adds `no-transform`, so that Cloudflare keeps its Content-Length.
+  if (!c.res.headers.get("cache-control")?.startsWith("no-store")) c.res.headers.set("cache-control", "no-store");
 });
 // A Worker has no start that could fail, so one whose settings are not understood refuses every request.
 app.use((c, next) => {

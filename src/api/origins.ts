@@ -1,7 +1,16 @@
 import type { MiddlewareHandler } from "hono";
+import { COMPLETENESS_HEADER, NEXT_PIECE_HEADER } from "../model/pieces";
 import { Problem } from "../model/problem";
 import { setting } from "../model/settings";
 import type { Env } from "../objects/env";
+
+const EXPOSED_HEADERS = [
+  "content-disposition",
+  "retry-after",
+  "sitewalk-parts",
+  NEXT_PIECE_HEADER,
+  COMPLETENESS_HEADER,
+];
 
 /** A foreign page can point its own name at this machine, so a local server answers only to names that cannot be foreign. */
 function isOwnName(name: string, env: Env): boolean {
@@ -44,5 +53,5 @@ export const guardOrigins: MiddlewareHandler<{ Bindings: Env }> = async (c, next
   c.header("vary", "Origin", { append: true });
   if (!isListed) return;
   c.header("access-control-allow-origin", origin);
-  c.header("access-control-expose-headers", "content-disposition, retry-after, sitewalk-parts");
+  c.header("access-control-expose-headers", EXPOSED_HEADERS.join(", "));
 };

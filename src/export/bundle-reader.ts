@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { GAP_CAUSES } from "../model/completeness";
 import { countJsonValues } from "../model/json";
 import { LIMITS } from "../model/limits";
 import { Problem } from "../model/problem";
@@ -18,7 +19,14 @@ const url = z
   .transform((text) => resolveUrl(text))
   .pipe(z.string());
 const versionShape = z.object({ format: z.literal(BUNDLE.format), version: z.number() });
-const headerShape = z.object({ startUrl: url, crawledAt: z.string().max(100), pages: z.int().min(0) });
+const gap = z.object({ cause: z.enum(GAP_CAUSES), message: z.string().max(LIMITS.urlLength + 1000) });
+const headerShape = z.object({
+  startUrl: url,
+  crawledAt: z.string().max(100),
+  pages: z.int().min(0),
+  // Only the gaps are read, since the state follows from them.
+  completeness: z.object({ gaps: z.array(gap).max(100) }).optional(),
+});
 const pageShape = z.object({ url, title: z.string().nullable().default(null), text: z.string() });
 
 export type BundleHeader = z.output<typeof headerShape>;

@@ -1,3 +1,5 @@
+import type { Completeness } from "./completeness";
+
 export const SEARCH_ORDERS = ["text", "pageRank"] as const;
 
 export interface SearchQuery {
@@ -28,6 +30,8 @@ export interface SearchResults {
   /** No page has every word, so these have some of them. */
   isPartial: boolean;
   hits: SearchHit[];
+  /** Whether the crawl that was searched has the whole site. */
+  completeness: Completeness;
 }
 
 /** The same route, with status 202, while the index is built. Asking again carries the work on. */

@@ -46,9 +46,10 @@ export async function searchCrawl(
   const row = await place.reading.finishedRow();
   if (row.options.words === "discovery") throw lacking(row);
   const index = new SearchIndex(place.storage);
-  if (index.isComplete) return index.search(query);
+  const results = (): SearchResults => ({ ...index.search(query), completeness: row.summary!.completeness });
+  if (index.isComplete) return results();
   const number = builds.get(place.jobs) ?? 0;
   const polled = await place.jobs.poll(`search ${number}`, longRead(row), waitMs, () => build(place, row, index));
   if ("value" in polled) builds.set(place.jobs, number + 1);
-  return index.isComplete ? index.search(query) : { progress: "progress" in polled ? polled.progress : 0 };
+  return index.isComplete ? results() : { progress: "progress" in polled ? polled.progress : 0 };
 }

@@ -98,7 +98,7 @@ export class SearchIndex {
     return found.sort((a, b) => b[1] - a[1]).slice(offset, offset + limit);
   }
 
-  search(query: SearchQuery): SearchResults {
+  search(query: SearchQuery): Omit<SearchResults, "completeness"> {
     const [language = ""] = Object.entries(this.state!.languages).sort((a, b) => b[1] - a[1])[0] ?? [];
     const terms = termsOf(query.q, language);
     const [expressions, snippetOf] = [terms.map(expressionOf), snippets(terms)];

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { completenessNotice } from "../../model/completeness";
 import { MOST_HITS, search, searchFields } from "../search";
 import { crawlArgument, crawlIdOf, nextOffset, pageArguments, tool, waitArgument } from "./tool";
 
@@ -17,12 +18,18 @@ export const searchPages = tool({
   async run(call, { crawl, query: q, waitSeconds, ...rest }) {
     const answer = await search(call, await crawlIdOf(call, crawl), { q, ...rest }, waitSeconds * 1000);
     if ("progress" in answer) return { state: "working", progress: answer.progress, next: "Make the same call again." };
-    const { total, isPartial, hits } = answer;
+    const { total, isPartial, hits, completeness } = answer;
     const pages = hits.map(({ url, title, snippet }) => ({
       url,
       title,
       snippet: snippet.map(({ text }) => text).join(""),
     }));
-    return { total, isPartial, nextOffset: nextOffset(rest.offset, hits.length, total), site: { pages } };
+    return {
+      total,
+      isPartial,
+      completeness: completeness.state,
+      nextOffset: nextOffset(rest.offset, hits.length, total),
+      site: { pages, notice: completenessNotice(completeness) ?? undefined },
+    };
   },
 });

@@ -3,6 +3,7 @@ import { FIRST_WAIT_MS } from "../../model/limits";
 import { SEARCH_ORDERS, type SearchHit, type SearchProgress, type SearchResults } from "../../model/search";
 import { counted } from "../../model/wording";
 import { type Client, crawlPath, type Query } from "../client";
+import { tellCompleteness } from "../completeness";
 import { wholeNumber } from "../flags";
 import { withSession } from "../session";
 import { isLive, note, oneLine, printJson, tick, writeOut } from "../terminal";
@@ -38,6 +39,7 @@ export function search(program: Command): void {
       const found = await withSession(command, {}, ({ client }) => results(client, id, { ...query, q }));
       const pages = counted(found.total, "page");
       note(found.isPartial ? `No page has every word; ${pages} with some.` : `Found ${pages}.`);
+      tellCompleteness(found.completeness);
       if (json) await printJson(found);
       else await writeOut(found.hits.map((hit, at) => hitText(hit, query.offset + at + 1)).join("\n"));
     });

@@ -15,7 +15,7 @@ import { PageWrites } from "../../store/page-writes";
 import { blankRanking, putRanking } from "../../store/results";
 import { FIELD } from "../../store/url-rows";
 import { UrlTable } from "../../store/url-table";
-import { firstCheckpoint } from "../checkpoint";
+import { firstCheckpoint, noteGaps } from "../checkpoint";
 import { publicOptions } from "../create";
 import type { EngineEnv } from "../env";
 import { READ_BATCH } from "../memory";
@@ -151,6 +151,7 @@ export class Import {
     Object.assign(ranking.shape, { pages, listed: pages });
     const notices = [`It was imported from a bundle that was crawled at ${header.crawledAt}.`];
     const state = firstCheckpoint({ options, notices, isLean: true, isSchemeGuessed: false });
+    noteGaps(state, ...(header.completeness?.gaps ?? []));
     const crawl = {
       ...gatheredCrawl(env.DB, row, urls, await loadSite(chunks), ranking, READ_BATCH.finished),
       ...ranking,

@@ -37,6 +37,13 @@ test("an exported bundle becomes a crawl that is listed, searched and deleted", 
   await until(async () => (await stored("texts")) === rows);
 });
 
+test("a partial crawl stays partial through its bundle, and a search says so", async () => {
+  const original = await crawl(smallSite(), { maxPages: 2 });
+  const { id } = await send(await (await request(`/api/crawls/${original.id}/export?format=bundle`)).bytes());
+  expect(original.summary.completeness.state).toBe("partial");
+  expect((await search(id, "prices")).completeness).toEqual(original.summary.completeness);
+});
+
 test("text stays text", async () => {
   const text = "# not a heading, a_b *c* [d](e) <script> `f` &amp; | g |";
   const { id } = await send(bundle({ "/": text }));
