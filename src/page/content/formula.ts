@@ -6,12 +6,15 @@ const LONGEST_MARKUP = 50_000;
 /** Converting takes about a millisecond for each thousand characters, so a page's total is bounded too. */
 const MOST_CONVERTED = 1_000_000;
 
+/** The library writes a sum's lower limit as `\underset{i}{\sum}`, where people write `\sum_{i}`. */
+const UNDER_OPERATOR = /\\underset\{([^{}]*)\}\{(\\(?:sum|prod|int|bigcup|bigcap))\}/g;
+
 let toTex: ((mathml: string) => string) | undefined;
 
 /** The converter and its XML parser are large, and few sites need them, so they are loaded on first use. */
 export async function loadMathml(): Promise<void> {
   const { MathMLToLaTeX } = await import("mathml-to-latex");
-  toTex = (mathml) => MathMLToLaTeX.convert(mathml);
+  toTex = (mathml) => MathMLToLaTeX.convert(mathml).replace(UNDER_OPERATOR, "$2_{$1}");
 }
 
 /** Converts the MathML of one page to TeX. */

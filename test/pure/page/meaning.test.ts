@@ -22,6 +22,7 @@ describe("formulas", () => {
       `<p>So<math display=block>${half}</math>holds`,
       `So\n\n${fence("math", "\\frac{1}{2}")}\n\nholds`,
     ],
+    ["MathML with a limit", "<p><math><munder><mo>∑</mo><mi>i</mi></munder></math>", math("\\sum_{i}")],
     ["MathML that is malformed", "<p><math><mfrac><mn>3</mn><mn>4</mn><mn>5</mn></mfrac></math>", "3 4 5"],
     [
       "MathML with a picture of itself",
