@@ -18,10 +18,10 @@ CREATE TABLE sightings (
 -- Why a run that has results was not compared.
 ALTER TABLE runs ADD COLUMN trouble TEXT;
 
--- A failure that has been reported is not reported again. Its cause is that of the newest failed run.
+-- A failure that has been reported is not reported again. Its cause is that of the run which raised the newest alert.
 INSERT INTO watches (project, troubles)
 SELECT p.id, json_array(coalesce(
-  (SELECT c.reason ->> 'code' FROM runs r CROSS JOIN crawls c ON c.id = r.id
-    WHERE r.project = p.id AND r.extra = 0 AND r.verdict IN ('failed', 'stalled') ORDER BY r.no DESC LIMIT 1),
+  (SELECT c.reason ->> 'code' FROM alerts a LEFT JOIN crawls c ON c.id = a.run
+    WHERE a.project = p.id ORDER BY a.no DESC LIMIT 1),
   'unreachable'))
 FROM projects p WHERE p.failing;

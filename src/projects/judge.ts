@@ -97,7 +97,7 @@ class Judge {
     const baseline = earlier && continues(earlier.url, earlier.summary!.startUrl) ? earlier : null;
     const latest = watch.latest && continues(watch.latest.url, watch.latest.startUrl) ? watch.latest : null;
 
-    const key = `review ${crawl.id} ${crawl.slice} ${baseline?.id} ${baseline?.slice} ${latest?.run}`;
+    const key = `review ${crawl.id} ${run.verdict} ${crawl.slice} ${baseline?.id} ${baseline?.slice} ${latest?.run}`;
     const need = longRead(crawl, ...(baseline ? [baseline] : []));
     need.bytes += SIGHTINGS_BYTES.always + (latest?.parts ?? 0) * SIGHTINGS_BYTES.aRow;
     try {

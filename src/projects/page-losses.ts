@@ -55,6 +55,11 @@ export class PageLosses {
     return { ...kept, isMissed: true };
   }
 
+  /** Frees what was needed only to judge the sightings. */
+  finish(): void {
+    this.unseen.clear();
+  }
+
   private judgeAbsent(last: Sighting): Sighting | null {
     if (this.mayBeHidden(last)) return last;
     // Its link may have moved to the page that failed, as a post moves to the second page of a blog.

@@ -31,14 +31,15 @@ export interface Review {
   latest: LatestSightings;
 }
 
-const changesOf = (comparison: Comparison, reasons: AlertReason[]): RunChanges => ({
+/** The sightings know of pages that the baseline did not see, so the history never says less than the alert. */
+const changesOf = (comparison: Comparison, losses: PageLosses, reasons: AlertReason[]): RunChanges => ({
   before: comparison.before.id,
   score: comparison.scoreChange.overall,
   added: comparison.added.count,
-  removed: comparison.removed.count,
+  removed: Math.max(comparison.removed.count, losses.removed.count),
   changed: comparison.changedPages,
-  noLongerIndexable: comparison.noLongerIndexable.count,
-  newFindings: comparison.findings.new.count,
+  noLongerIndexable: Math.max(comparison.noLongerIndexable.count, losses.lost.count),
+  newFindings: Math.max(comparison.findings.new.count, losses.findings.result().count),
   newSeverities: [...new Set([...comparison.findings.new.items, ...reasons].flatMap(({ severity }) => severity ?? []))],
   fixedFindings: comparison.findings.fixed.count,
 });
@@ -61,6 +62,7 @@ async function* renewSightings(db: D1Database, subject: Subject, run: SeenRun, l
     yield 0.5;
   }
   await missed.flush();
+  losses.finish();
   const seen = new SightingWriter(db, project.id, crawl.id, "seen");
   for (let id = 0; id < run.crawl.urls.size; id++) {
     const at = run.settledRow(id);
@@ -79,7 +81,6 @@ async function* renewSightings(db: D1Database, subject: Subject, run: SeenRun, l
  */
 export async function* review(db: D1Database, subject: Subject): Job<Review> {
   const { project, crawl, baseline, latest } = subject;
-  const before = baseline && comparable(await openCrawl(db, baseline));
   const opened = await openCrawl(db, crawl);
   const run = new SeenRun(opened, yield* tableOf(comparable(opened), null, 0), termsOf(opened, project));
   const isBaselineLatest = baseline !== null && baseline.id === latest?.run;
@@ -96,6 +97,8 @@ export async function* review(db: D1Database, subject: Subject): Job<Review> {
       checksOtherUrls(finding.rule, baseline!.options, crawl.options);
     if (isSerious(finding) && !losses.isJudged[at] && !isDueToOptions) losses.findings.add(finding, url);
   };
+  // The baseline is opened only now, so that it and the sightings are never in memory together.
+  const before = baseline && comparable(await openCrawl(db, baseline));
   const comparison = before && (yield* compareTables(yield* tableOf(before, null, 1), run.table, onNewFinding));
 
   const reasons = [
@@ -105,7 +108,7 @@ export async function* review(db: D1Database, subject: Subject): Job<Review> {
   ];
   return {
     reasons,
-    changes: comparison && changesOf(comparison, reasons),
+    changes: comparison && changesOf(comparison, losses, reasons),
     latest: { run: crawl.id, parts, url: crawl.url, startUrl: opened.summary.startUrl, scope: run.terms.scope },
   };
 }

@@ -81,6 +81,7 @@ describe("a page is judged against the last run that saw it", () => {
     await after({ "/prices": miss });
     await until(async () => (await project.runs()).length === 1);
     expect(pagesOf(await after({ "/prices": noindex("Prices") }))).toEqual({ "not-indexable": ["/prices (noindex)"] });
+    expect((await project.runs())[0].changes.noLongerIndexable).toBe(1);
     expect(await after()).toBeNull();
   });
 
