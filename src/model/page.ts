@@ -85,6 +85,8 @@ export interface Content {
   method: string;
   /** Markdown, a top-level block an entry. */
   blocks: string[];
+  /** The blocks of the content's region, as a start and an end. Those around it may be the site's. Absent: all are inside. */
+  region?: [number, number];
 }
 
 export interface ReadOptions {

@@ -14,6 +14,8 @@ export interface ElementSink {
   /** The text of a script, or of a drawing's `title`. Only the pass sends it, in place of `text`. */
   unshownText?(text: string, element: "script" | "title"): void;
   comment?(text: string): void;
+  /** Asked at each `template`. If it says yes, nothing more is sent. */
+  stopsAt?(template: Attributes): boolean;
 }
 
 /** Where the tag or comment that is being reported stands in the page. */
@@ -23,6 +25,12 @@ export interface Position {
   end: number;
   /** The element is being closed by its own end tag, and not by one that implies its end. */
   isEndTag: boolean;
+}
+
+export interface Parsed {
+  tooDeep: boolean;
+  /** The sink's `stopsAt` ended it early. */
+  stopped: boolean;
 }
 
 const NO_ATTRIBUTES = new Attributes("");
@@ -39,6 +47,8 @@ const attributeNames = new Names((name) => name);
  */
 class Balancer implements TokenizerCallbacks {
   tooDeep = false;
+  stopped = false;
+  pause: () => void = () => {};
   private readonly stack: Tag[] = [];
   private tag: Tag = TAGS.get("html")!;
   private attributes = NO_ATTRIBUTES;
@@ -97,6 +107,10 @@ class Balancer implements TokenizerCallbacks {
     const { tag, stack } = this;
     if (tag.flags & ENDS_P || tag.ends) this.closeImplied(tag);
     else if (tag.name === "body" && stack[stack.length - 1]?.name === "head") this.closeTo(stack.length - 1);
+    else if (tag.name === "template" && this.sink.stopsAt?.(this.attributes)) {
+      this.stopped = true;
+      this.pause();
+    }
     const isForeign = tag.name === "svg" || tag.name === "math";
     this.sink.open(tag, this.attributes);
     if (tag.flags & VOID || (selfClosing && (isForeign || this.foreignAt >= 0))) {
@@ -239,12 +253,13 @@ export function parse(
   html: string,
   sink: ElementSink,
   position: Position = { start: 0, end: 0, isEndTag: false },
-): { tooDeep: boolean } {
+): Parsed {
   const balancer = new Balancer(html, sink, position);
   // Without entities the tokenizer skips through text and values, and few of them hold one.
   const tokenizer = new Tokenizer({ decodeEntities: false }, balancer);
   Object.assign(tokenizer, { fastForwardTo, stateCDATASequence });
+  balancer.pause = () => tokenizer.pause();
   tokenizer.write(html);
   tokenizer.end();
-  return { tooDeep: balancer.tooDeep };
+  return { tooDeep: balancer.tooDeep, stopped: balancer.stopped };
 }

@@ -2,7 +2,7 @@ import { resolveUrl } from "../web/url";
 import type { Attributes } from "./attributes";
 import { METADATA, OPAQUE, type Tag } from "./elements";
 import type { Observer, PassContext, PassState } from "./observer";
-import { type ElementSink, parse } from "./parse";
+import { type ElementSink, type Parsed, parse } from "./parse";
 import { Resolver } from "./resolver";
 
 /** One run over a page. It keeps the shared state, and hides from its watchers what is not content. */
@@ -11,6 +11,8 @@ export class Pass implements ElementSink, PassContext {
   resolver: Resolver;
   /** A `base` element that came after a URL had been resolved. The page must be read again with it. */
   lateBase: string | null = null;
+  /** Ends the pass early at a `template` for which it is true. */
+  stopsAt?: (template: Attributes) => boolean;
   private hasBase: boolean;
   private sinks: ElementSink[] = [];
   private observers: Observer[] = [];
@@ -45,7 +47,7 @@ export class Pass implements ElementSink, PassContext {
   }
 
   /** `sinks` also see what is inside `noscript`, which is all that some forums send. `drawing` sees inside `svg`. */
-  run(sinks: ElementSink[], observers: Observer[], drawing?: ElementSink): { tooDeep: boolean } {
+  run(sinks: ElementSink[], observers: Observer[], drawing?: ElementSink): Parsed {
     this.drawing = drawing;
     this.sinks = sinks;
     this.observers = observers;

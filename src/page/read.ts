@@ -18,7 +18,7 @@ import { MicrodataReader } from "./microdata";
 import type { Observer } from "./observer";
 import { Pass } from "./pass";
 import { fieldsOf, markSelected } from "./selectors";
-import { asShown } from "./shown";
+import { asHtml, inReadingOrder, isOutOfOrder } from "./shown";
 import { createSignals } from "./signals";
 
 export { checkReadOptions } from "./selectors";
@@ -31,13 +31,17 @@ interface PageInput {
 
 const SHELL_WORDS = 50;
 
-async function readHtml(
-  url: string,
-  html: string,
-  options: ReadOptions,
-  base: string | null = null,
-): Promise<PageRead> {
-  const pass = new Pass(url, html, base, options.encoding);
+/** What an earlier pass over the page found out. Few pages need a second. */
+interface Learnt {
+  base?: string;
+  isInOrder?: boolean;
+}
+
+async function readHtml(url: string, unmarked: string, options: ReadOptions, learnt: Learnt = {}): Promise<PageRead> {
+  const marked = await markSelected(unmarked, options);
+  const html = marked ?? unmarked;
+  const pass = new Pass(url, html, learnt.base ?? null, options.encoding);
+  if (!learnt.isInOrder) pass.stopsAt = isOutOfOrder;
   const head = new HeadReader(pass);
   const links = new LinkReader(pass);
   const microdata = new MicrodataReader(pass);
@@ -49,11 +53,12 @@ async function readHtml(
   const observers: Observer[] = signals ? [head, signals] : [head];
   pass.watchFrom("itemscope", microdata);
   if (fields) observers.push(fields);
-  const { tooDeep } = pass.run([links, builder], observers, links.drawing);
-  if (pass.lateBase !== null) return readHtml(url, html, options, pass.lateBase);
+  const { tooDeep, stopped } = pass.run([links, builder], observers, links.drawing);
+  if (stopped) return readHtml(url, inReadingOrder(unmarked), options, { ...learnt, isInOrder: true });
+  if (pass.lateBase !== null) return readHtml(url, unmarked, options, { ...learnt, base: pass.lateBase });
   if (builder.mathml.missed) {
     await loadMathml();
-    return readHtml(url, html, options, base);
+    return readHtml(url, unmarked, options, learnt);
   }
 
   const outline = builder.finish();
@@ -75,6 +80,7 @@ async function readHtml(
     [head.tooMuchData, "The page has too much JSON-LD, so some of it was left out."],
     [builder.full, "The page has too much text, so its markdown covers only the start."],
     [fields?.tooMany ?? false, "A field matched too often, so only its first values were kept."],
+    [marked === null, "The selectors could not be run on this page's markup."],
   ];
   const read: Omit<PageRead, "signals"> = {
     document: {
@@ -115,10 +121,7 @@ export async function readDecoded(
   options: ReadOptions,
   contentType: string | null = null,
 ): Promise<PageRead> {
-  const shown = asShown(html, contentType);
-  const marked = await markSelected(shown, options);
-  const read = await readHtml(url, marked ?? shown, options);
-  if (marked === null) read.document.cut.push("The selectors could not be run on this page's markup.");
+  const read = await readHtml(url, asHtml(html, contentType), options);
   if (/raw|both/.test(options.storeHtml ?? "")) read.data.rawHtml = html;
   return fitParts(read);
 }

@@ -9,10 +9,14 @@ const VOLATILE = /^(?:[^=]*(?:nonce|token|csrf|signature|expires|timestamp)[^=]*
 
 /** A link's target, alike on a staging copy and for every visitor. */
 function targetOf(href: string, { url: page, resolve }: PassContext): string {
-  const url = resolve(href);
-  if (url === null) return /^(?:mailto|tel):/i.test(href) ? href : "";
-  const origin = originOf(url);
-  const target = page.startsWith(origin) && page[origin.length] === "/" ? url.slice(origin.length) : url;
+  let target = href;
+  // Most links are paths from the root, and resolving each of them again would be slow.
+  if (href[0] !== "/" || href[1] === "/" || href.includes("#")) {
+    const url = resolve(href);
+    if (url === null) return /^(?:mailto|tel):/i.test(href) ? href : "";
+    const origin = originOf(page);
+    target = url.startsWith(origin) && url[origin.length] === "/" ? url.slice(origin.length) : url;
+  }
   if (!target.includes("=")) return target;
   const [path, query = ""] = cleanUrl(target).split("?", 2);
   // Links that share a page, or return to it, carry its address.

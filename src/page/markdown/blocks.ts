@@ -18,7 +18,7 @@ import {
 } from "../content/outline";
 import type { PassContext } from "../observer";
 import { calloutHeading, isCalloutTitle } from "./callout";
-import { codeBlock, dropCodeFurniture, fenced } from "./code";
+import { codeBlock, dropCodeFurniture, fenced, isListing } from "./code";
 import { linkFootnotes } from "./footnotes";
 import { type InlineFormat, inlineMarkdown } from "./inline";
 import { Markers } from "./markers";
@@ -52,6 +52,8 @@ const quoted = (parts: string[]): string =>
 
 class BlockWriter {
   private readonly tex: TexFinder;
+  /** How many blocks before each index are chosen, by which most of a page's boxes are skipped. */
+  private readonly chosenBefore: Uint32Array;
   /** The callout that is being written. */
   private callout: Box | null = null;
   private indents = 0;
@@ -64,6 +66,8 @@ class BlockWriter {
     private readonly context: PassContext,
   ) {
     this.tex = new TexFinder(context.html);
+    this.chosenBefore = new Uint32Array(chosen.length + 1);
+    for (let at = 0; at < chosen.length; at++) this.chosenBefore[at + 1] = this.chosenBefore[at]! + chosen[at]!;
   }
 
   private runsOf({ runs, styles }: Block): Run[] {
@@ -205,7 +209,6 @@ class BlockWriter {
   /** A callout as a block quote that starts with its kind and title. */
   private calloutQuote(box: Box, kind: string): string {
     const blocks = this.outline.blocks.slice(box.first, box.end);
-    if (!blocks.some(({ index }) => this.chosen[index])) return "";
     const lead = blocks.find(({ size }) => size > 0);
     const hasTitle =
       lead !== undefined &&
@@ -238,7 +241,7 @@ class BlockWriter {
   private single(box: Box, out: string[]): string | null {
     const note = this.notes.get(box);
     if (note !== undefined) return `[^${note}]: ${indent(this.nested(box).join("\n\n"), "    ")}`;
-    if (box.within & IN.pre && !(box.parent!.within & IN.pre)) return codeBlock(box, this.blocksOf(box));
+    if (isListing(box)) return codeBlock(box, this.blocksOf(box));
     const kind = this.kindOf(box);
     if (kind !== null) return this.calloutQuote(box, kind);
     switch (box.name) {
@@ -266,6 +269,7 @@ class BlockWriter {
   }
 
   write(box: Box, out: string[]): void {
+    if (this.chosenBefore[box.end] === this.chosenBefore[box.first]) return;
     const start = out.length;
     this.writeContent(box, out);
     if (box.label === null || out.length === start) return;
@@ -293,7 +297,7 @@ class BlockWriter {
  */
 export function markdownBlocks(outline: Outline, blocks: Block[], context: PassContext, addsNotes = true): string[] {
   const chosen = maskOf(outline, blocks);
-  dropCodeFurniture(outline, chosen);
+  for (const { box } of blocks) if (isListing(box)) dropCodeFurniture(box, outline, chosen);
   const notes = linkFootnotes(outline, chosen, addsNotes);
   const out: string[] = [];
   new BlockWriter(outline, chosen, notes, context).write(outline.boxes[0]!, out);

@@ -55,15 +55,15 @@ function isToolbar({ box, text, size, controlSize }: Block, language: string): b
   return size === controlSize || (size - controlSize === language.length && text.toLowerCase().includes(language));
 }
 
-/** Takes what highlighters put around code out of `chosen`. */
-export function dropCodeFurniture({ blocks, boxes }: Outline, chosen: Uint8Array): void {
-  for (const pre of boxes) {
-    if (!(pre.within & IN.pre) || pre.parent!.within & IN.pre || !chosen[pre.first]) continue;
-    const { first, end } = wrappersOf(pre).findLast((box) => box.end - box.first <= pre.end - pre.first + MOST_EXTRAS)!;
-    for (const at of [pre.first - 1, pre.end]) {
-      const block = at >= first && at < end ? blocks[at]! : null;
-      if (block && (isGutter(block, pre) || isToolbar(block, languageOf(pre)))) chosen[at] = 0;
-    }
+/** Whether a box is a whole listing of code. */
+export const isListing = ({ within, parent }: Box): boolean => (within & IN.pre) !== 0 && !(parent!.within & IN.pre);
+
+/** Takes what a highlighter put around a listing out of `chosen`. */
+export function dropCodeFurniture(pre: Box, { blocks }: Outline, chosen: Uint8Array): void {
+  const { first, end } = wrappersOf(pre).findLast((box) => box.end - box.first <= pre.end - pre.first + MOST_EXTRAS)!;
+  for (const at of [pre.first - 1, pre.end]) {
+    const block = at >= first && at < end ? blocks[at]! : null;
+    if (block && (isGutter(block, pre) || isToolbar(block, languageOf(pre)))) chosen[at] = 0;
   }
 }
 

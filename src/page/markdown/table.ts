@@ -12,7 +12,7 @@ export interface Grid {
 }
 
 /** Whether a table only puts a title and line numbers around one listing of code. */
-function isListing({ rows }: Grid, blocks: Block[], chosen: Uint8Array): boolean {
+function framesCode({ rows }: Grid, blocks: Block[], chosen: Uint8Array): boolean {
   const last = rows.at(-1) ?? [];
   if (rows.length > 2 || last.length !== 2 || (rows.length === 2 && rows[0]!.length !== 1)) return false;
   const [numbers, code] = last as [Box, Box];
@@ -47,7 +47,7 @@ export function gridOf(table: Box, { boxes, blocks }: Outline, chosen: Uint8Arra
   const widest = grid.rows.reduce((most, row) => Math.max(most, row.length), 0);
   const isRegular = grid.rows.length > 1 && !isBulky;
   const isData = widest <= MOST_COLUMNS && (widest > 1 ? hasHeader || isRegular : hasHeader && isRegular);
-  return isData && held === table.end - table.first && !isListing(grid, blocks, chosen) ? grid : null;
+  return isData && held === table.end - table.first && !framesCode(grid, blocks, chosen) ? grid : null;
 }
 
 const span = (value: string | undefined, most: number): number =>

@@ -31,7 +31,7 @@ function childrenBySlot(html: string, element: Located, { root, named }: Host): 
 
 /** Moves the children of each shadow host into the slots that show them, in place of the slots' fallback text. */
 export function fillSlots(html: string): string {
-  if (!html.includes("shadowrootmode")) return html;
+  if (!html.includes("shadowrootmode") || !html.includes("<slot")) return html;
   const hosts = new Map<Located | null, Host>();
   const openRoots: Host[] = [];
   const edits: Edit[] = [];
