@@ -11,8 +11,6 @@ export interface ProjectRow {
   scheme_guessed: number;
   created_at: number;
   deleting: number;
-  /** The last run failed, and that has been reported. */
-  failing: number;
   pages_frozen: number;
   dictionary_frozen: number;
   keep_runs: number;
@@ -32,7 +30,7 @@ export const PROJECTS = new Table<ProjectRow, ProjectColumns>("projects", ["sche
 const select = (db: D1Database, clause: string, ...values: unknown[]): Promise<ProjectRow[]> =>
   PROJECTS.select(
     db,
-    `SELECT id, user, name, url, scheme_guessed, created_at, deleting, failing, pages_frozen, dictionary_frozen,
+    `SELECT id, user, name, url, scheme_guessed, created_at, deleting, pages_frozen, dictionary_frozen,
       keep_runs, score_drop, schedule, next_run_at, webhook, url_count, options FROM projects WHERE ${clause}`,
     ...values,
   );

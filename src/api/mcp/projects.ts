@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { AuditReport } from "../../model/audit";
 import { optionsSchema } from "../../model/options";
-import type { Project } from "../../model/projects";
+import { type Project, runOutcome } from "../../model/projects";
 import { crawlOf } from "../crawls";
 import { createProject, ownProjects, showProject } from "../projects";
 import { optionChanges, projectChange } from "../routes/project-bodies";
@@ -14,7 +14,12 @@ const brief = ({ id, name, url, schedule, nextRunAt, lastRun, lastComplete }: Pr
   name,
   url,
   ...(schedule && { schedule, nextRunAt }),
-  lastRun: lastRun && { id: lastRun.id, state: lastRun.state, createdAt: lastRun.createdAt },
+  lastRun: lastRun && {
+    id: lastRun.id,
+    state: lastRun.state,
+    outcome: runOutcome(lastRun),
+    createdAt: lastRun.createdAt,
+  },
   score: lastComplete?.audit?.scores.overall,
 });
 
@@ -79,7 +84,7 @@ export const getProjectHealth = tool({
       scores,
       failedRulesBySeverity: run?.audit?.bySeverity,
       sinceRunBefore: run?.changes,
-      site: { topOpportunities },
+      site: { topOpportunities, lastRunTrouble: project.lastRun?.trouble ?? undefined },
     };
   },
 });

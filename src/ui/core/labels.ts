@@ -58,10 +58,15 @@ const FLAGS: Record<string, string> = { delay: "delayMs", timeout: "timeoutMs" }
 const MENTION =
   /`(\w+)`|^"(\w+)(?:\.[^"]*)?"|(?<=[ (])--([a-z-]+)|(?<=^|[ (])([a-z]+[A-Z]\w*)(?=$|[ ,.;)])|^([a-z]+)(?= is | are )/g;
 
+/** In "The page limit (`maxPages`)", the option's label would only repeat the words before it. */
+const NAMED_LIMIT = / \(`max\w+`\)/g;
+
 /** Puts the form's labels where one of the API's sentences names an option. */
 export const withLabels = (sentence: string): string =>
-  sentence.replace(MENTION, (whole, ticked, quoted, flag?: string, camel?: string, subject?: string) => {
-    const flagged = flag && (FLAGS[flag] ?? flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase()));
-    const option = ticked ?? quoted ?? flagged ?? camel ?? subject;
-    return Object.hasOwn(LABELS, option) ? `“${LABELS[option]}”` : whole;
-  });
+  sentence
+    .replace(NAMED_LIMIT, "")
+    .replace(MENTION, (whole, ticked, quoted, flag?: string, camel?: string, subject?: string) => {
+      const flagged = flag && (FLAGS[flag] ?? flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase()));
+      const option = ticked ?? quoted ?? flagged ?? camel ?? subject;
+      return Object.hasOwn(LABELS, option) ? `“${LABELS[option]}”` : whole;
+    });

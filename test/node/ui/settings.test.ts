@@ -166,7 +166,7 @@ inBrowser("a project's settings", () => {
     await see(page, "Score of 2 pages");
     for (const view of ["Findings", "Pages", "Structure", "Search", "Overview"]) {
       await link(page.locator(".tabs"), view).click();
-      await see(page, /This result is partial\. The page limit .* It covers 2 pages/);
+      await see(page, /This result is partial\. The page limit left out .* The result covers 2 pages/);
     }
     await expectUsable(page);
     await button(page, "Export").click();

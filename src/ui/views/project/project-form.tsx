@@ -59,8 +59,8 @@ function AlertFields({ project }: { project?: Project }): JSX.Element {
   return (
     <Card title="Alerts">
       <p class="soft">
-        A run raises an alert when it fails, a page stops being indexable, a high or critical finding is new, or the
-        score falls.
+        A run raises an alert when it fails or lands on another host, a page is removed or stops being indexable, a high
+        or critical finding is new, or the score falls.
       </p>
       <div class="fields">
         <Field

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import type { Alert, Project } from "../../../model/projects";
+import { capitalised } from "../../../export/report/names";
+import { type Alert, type Project, runOutcome } from "../../../model/projects";
 import { useLoad } from "../../core/load";
 import { useTitle } from "../../core/router";
 import { Icon } from "../../parts/icon";
 import { Card, Heading } from "../../parts/layout";
-import { Delta, Ring, StateBadge, When } from "../../parts/marks";
+import { Badge, Delta, Ring, StateBadge, When } from "../../parts/marks";
 import { Await, Empty } from "../../parts/states";
 import { describeSchedule } from "./schedule";
 
@@ -29,6 +30,9 @@ function ProjectRow({ project: { id, name, schedule, lastRun, lastComplete } }: 
         </span>
         {!!change && <Delta of={change} />}
         {lastRun && lastRun.state !== "complete" && <StateBadge of={lastRun.state} />}
+        {lastRun && runOutcome(lastRun) !== lastRun.state && (
+          <Badge tone={lastRun.trouble ? "high" : "medium"}>{capitalised(runOutcome(lastRun))}</Badge>
+        )}
         <Icon name="next" />
       </a>
     </li>

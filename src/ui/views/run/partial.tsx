@@ -19,7 +19,7 @@ export function PartialNote({ crawl: { id, summary } }: CrawlProps): JSX.Element
   return (
     <div class="partial">
       <Note tone={state === "broken" ? "high" : "medium"}>
-        {withLabels(notice)} It covers {counted(summary.fetchedPages, "page")}.{" "}
+        {withLabels(notice)} The result covers {counted(summary.fetchedPages, "page")}.{" "}
         {state === "broken" ? (
           <a href={withQuery("/", { from: id })}>Crawl again</a>
         ) : (

@@ -5,7 +5,7 @@ import { counted } from "../../../model/wording";
 import { type Loaded, useLoad } from "../../core/load";
 import { Check } from "../../parts/form";
 import { Note } from "../../parts/note";
-import { probe } from "./begin";
+import { otherAdvice } from "./begin";
 import type { Options } from "./option-values";
 
 export const useRepeat = (id: string | undefined): Loaded<Repeat> =>
@@ -59,7 +59,7 @@ export async function checkRepeat(repeat: Repeat, data: FormData, options: Optio
   if (hadList && options.mode === "list" && !urls.length)
     throw new Error("The earlier crawl was of a list. Give one under “List”, or choose another way to find pages.");
   // With no record of the credentials, only the site can say whether it wants some.
-  if (!repeat.credentials && !urls.length) await probe(options);
+  if (!repeat.credentials && !urls.length) await otherAdvice(options);
   const hasLogin = /^[^/]*(\/\/)?[^/]*@/.test(String(options.url));
   const typed = credentialNames({ ...options, ...(hasLogin && { auth: "" }) });
   const given = describeCredentials(typed).map((phrase) => phrase.toLowerCase());
