@@ -1,45 +1,53 @@
 // Two things keep a data folder usable on a full disk. Crawls leave a margin free. And in case another program takes
 // that, a file holds some space in reserve, and is removed when the space is needed.
 import { randomBytes } from "node:crypto";
-import { appendFileSync, rmSync } from "node:fs";
+import { appendFileSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { diskSpace, fileSize } from "./folder";
 
-const MARGIN_BYTES = 64 * 2 ** 20;
-const RESERVE_BYTES = 4 * 2 ** 20;
+const MB = 2 ** 20;
+const MARGIN_BYTES = 64 * MB;
+const LARGEST_RESERVE_BYTES = 16 * MB;
+/** Enough to start a runtime, pause a crawl, send an alert and delete. */
+const WORKING_BYTES = MB;
 
 const reserveFile = (folder: string): string => join(folder, "reserve");
 
-function measure(folder: string): { free: number; margin: number; reserve: number } {
-  const { total, free } = diskSpace(folder);
-  // On a small disk, each is a tenth of it.
-  const tenth = Math.floor(total / 10);
-  return { free, margin: Math.min(MARGIN_BYTES, tenth), reserve: Math.min(RESERVE_BYTES, tenth) };
-}
+/** On a small disk, the margin and the reserve each take a tenth at most. */
+const atMostATenth = (folder: string, bytes: number): number =>
+  Math.min(bytes, Math.floor(diskSpace(folder).total / 10));
+
+/** What is in the write-ahead log will need its space again in the database, so the reserve covers that too. */
+const reserveFor = (folder: string, logBytes: number): number =>
+  atMostATenth(folder, Math.min(LARGEST_RESERVE_BYTES, WORKING_BYTES + logBytes));
+
+/** The longest write-ahead log that the reserve can safely cover. */
+export const longestLog = (folder: string): number => atMostATenth(folder, LARGEST_RESERVE_BYTES) / 2;
 
 /** Gives up the reserve if the disk is all but full. */
 export function releaseReserve(folder: string): void {
-  const { free, reserve } = measure(folder);
-  if (free < reserve / 2) rmSync(reserveFile(folder), { force: true });
+  if (diskSpace(folder).free < reserveFor(folder, 0) / 2) rmSync(reserveFile(folder), { force: true });
 }
 
-/** Fills the reserve, as far as there is space. */
-export function fillReserve(folder: string): void {
-  const { free, reserve } = measure(folder);
-  const bytes = Math.min(free, reserve - fileSize(reserveFile(folder)));
+/** Brings the reserve to its size, as far as there is space. */
+export function keepReserve(folder: string, logBytes: number): void {
+  const [file, wanted] = [reserveFile(folder), reserveFor(folder, logBytes)];
+  const missing = wanted - fileSize(file);
+  if (missing < 0) truncateSync(file, wanted);
+  if (missing <= 0) return;
   try {
     // Zeros would take no space on a disk that compresses.
-    if (bytes > 0) appendFileSync(reserveFile(folder), randomBytes(bytes), { mode: 0o600 });
+    appendFileSync(file, randomBytes(Math.min(missing, diskSpace(folder).free)), { mode: 0o600 });
   } catch {
     // Whatever was written is in reserve.
   }
 }
 
 /** The bytes that crawls may still fill. The reserve is released or filled first, as the free space requires. */
-export function roomForCrawls(folder: string): number {
+export function roomForCrawls(folder: string, logBytes: number): number {
   releaseReserve(folder);
-  const { free, margin, reserve } = measure(folder);
-  const room = free - margin - Math.max(0, reserve - fileSize(reserveFile(folder)));
-  if (room > 0) fillReserve(folder);
-  return room;
+  const missing = reserveFor(folder, logBytes) - fileSize(reserveFile(folder));
+  const room = diskSpace(folder).free - atMostATenth(folder, MARGIN_BYTES) - missing - logBytes;
+  if (room > 0) keepReserve(folder, logBytes);
+  return Math.max(0, room);
 }

@@ -78,7 +78,13 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime | H
   const lock = await lockFolder(folder, mode);
   if ("parent" in lock) return lock;
 
-  const onSpawn = (pid: number): void => lock.record({ sqlite: identify(pid) });
+  const onSpawn = (pid: number): void => {
+    try {
+      lock.record({ sqlite: identify(pid) });
+    } catch {
+      // On a full disk, the work that frees space matters more than this record.
+    }
+  };
   const upkeep = options.isTemporary
     ? null
     : new Upkeep({ folder, isServer: mode === "serve", onSpawn, warn: options.warn });

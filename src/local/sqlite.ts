@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import type Database from "libsql";
-import { diskSpace } from "./folder";
+import { diskSpace, fileSize } from "./folder";
 import { type PageInfo, wipedPage } from "./sqlite-page";
 
 type Connection = Database.Database;
@@ -20,8 +20,15 @@ const firstRow = <T>(db: Connection, sql: string, ...values: unknown[]): T[] =>
   db.prepare(sql).raw().get(values) as T[];
 const pragma = (db: Connection, name: string): number => firstRow<number>(db, `PRAGMA ${name}`)[0]!;
 
+/** A checkpoint that does not fit would take the disk's last space and then fail. */
+function checkpointFits(db: Connection, file: string): boolean {
+  const growth = pragma(db, "page_count") * pragma(db, "page_size") - fileSize(file);
+  return growth <= diskSpace(dirname(file)).free;
+}
+
 /** Moves the write-ahead log into the database, and empties it. */
-function checkpoint(db: Connection): void {
+function checkpoint(db: Connection, file: string): void {
+  if (!checkpointFits(db, file)) throw new Error("the disk is full");
   const isBusy = pragma(db, "wal_checkpoint(TRUNCATE)");
   if (isBusy) throw new Error("another program is reading the database");
 }
@@ -37,7 +44,7 @@ function shrink(db: Connection, file: string): void {
   if (pragma(db, "auto_vacuum") === INCREMENTAL) {
     while (pragma(db, "freelist_count") > 0) {
       db.exec(`BEGIN IMMEDIATE; PRAGMA incremental_vacuum(${stepPages(db, file)}); COMMIT`);
-      checkpoint(db);
+      if (checkpointFits(db, file)) checkpoint(db, file);
     }
     return;
   }
@@ -45,7 +52,6 @@ function shrink(db: Connection, file: string): void {
   const usedBytes = (pragma(db, "page_count") - pragma(db, "freelist_count")) * pragma(db, "page_size");
   if (diskSpace(dirname(file)).free < usedBytes * 1.1) throw new Error("the disk has no room to rewrite the database");
   db.exec("PRAGMA temp_store = FILE; PRAGMA auto_vacuum = INCREMENTAL; VACUUM");
-  checkpoint(db);
 }
 
 /**
@@ -66,7 +72,7 @@ function wipeUnusedSpace(db: Connection, file: string): void {
     if (pragma(db, "data_version") !== version) throw new Error("another program is writing to the database");
     for (const info of dirty.splice(0, stepPages(db, file))) write.run([wiped(info), info.pageno]);
     db.exec("COMMIT");
-    checkpoint(db);
+    checkpoint(db, file);
   }
 }
 
@@ -79,12 +85,13 @@ export function createDatabase(file: string): void {
 
 /** Each runs in a process of its own (sqlite-process.ts), and leaves it to that process's end to close the file. */
 export const JOBS = {
-  checkpoint: (file: string): void => checkpoint(open(file)),
+  checkpoint: (file: string): void => checkpoint(open(file), file),
 
   wipe(file: string): void {
     const db = open(file);
-    checkpoint(db);
+    if (checkpointFits(db, file)) checkpoint(db, file);
     shrink(db, file);
+    checkpoint(db, file);
     wipeUnusedSpace(db, file);
   },
 

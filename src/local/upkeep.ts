@@ -2,9 +2,9 @@ import { existsSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { DiskAnswer, DiskQuestion } from "../model/disk";
 import { takingTurns } from "../model/turns";
-import { diskSpace, fileSize, makeFolder } from "./folder";
+import { fileSize, makeFolder } from "./folder";
 import { databaseFile, logFile, removeStrayFiles } from "./layout";
-import { fillReserve, roomForCrawls } from "./reserve";
+import { keepReserve, longestLog, roomForCrawls } from "./reserve";
 import { createDatabase } from "./sqlite";
 import { runSqliteJob } from "./sqlite-job";
 
@@ -14,6 +14,9 @@ const WIPE_DELAY_MS = 1000;
 const REST_FACTOR = 20;
 /** workerd closes an object's files once it has been idle for ten seconds. */
 const SWEEP_DELAY_MS = 15_000;
+const CHECKPOINT_RETRY_MS = 10_000;
+/** How long to wait after a wipe has failed, or an object has stayed open. */
+const RETRY_MS = 60_000;
 
 interface Options {
   folder: string;
@@ -36,6 +39,7 @@ export class Upkeep {
   private wipeAt: number | null;
   private restsUntil = 0;
   private hasWipeFailed = false;
+  private nextCheckpointAt = 0;
   /** When to remove the files of deleted objects that workerd still had open. */
   private sweepAt: number | null = null;
 
@@ -56,17 +60,12 @@ export class Upkeep {
 
   answer({ needed, removes }: DiskQuestion): Promise<DiskAnswer> {
     return this.inTurn(async () => {
-      const { folder, isServer } = this.options;
-      const isDue = (time: number | null): boolean => isServer && time !== null && time <= Date.now();
-      const isShort = this.room() < needed && needed > 0;
-      if (isDue(this.wipeAt) || (isShort && this.wipeAt !== null && !this.hasWipeFailed)) await this.wipe(true);
-      else if (isShort && this.logBytes() > diskSpace(folder).free / 8)
-        await this.attempt(() => this.run("checkpoint"));
-      else if (isDue(this.sweepAt)) await this.sweep(true);
+      await this.doWhatIsDue(this.room() < needed);
       if (removes) this.noteRemoval();
-      const next = Math.min(this.wipeAt ?? Number.POSITIVE_INFINITY, this.sweepAt ?? Number.POSITIVE_INFINITY);
-      const askAgainMs = isServer && Number.isFinite(next) ? Math.max(0, next - Date.now()) : null;
-      return { room: Math.max(0, this.room()), askAgainMs };
+      // D1 must ask again before its log outgrows the reserve: after a large write, that is at once.
+      const logLimit = longestLog(this.options.folder);
+      const room = Math.min(this.room(), needed + logLimit);
+      return { room, askAgainMs: needed > logLimit && needed <= room ? 0 : this.untilDue() };
     });
   }
 
@@ -76,7 +75,7 @@ export class Upkeep {
       if (!existsSync(this.database)) return;
       if (this.wipeAt !== null) await this.wipe(false);
       else if (this.sweepAt !== null) await this.sweep(false);
-      fillReserve(this.options.folder);
+      keepReserve(this.options.folder, this.logBytes());
     });
   }
 
@@ -84,13 +83,29 @@ export class Upkeep {
     return fileSize(`${this.database}-wal`);
   }
 
-  /** What is in the write-ahead log will need its space again in the database. */
   private room(): number {
-    return roomForCrawls(this.options.folder) - this.logBytes();
+    return roomForCrawls(this.options.folder, this.logBytes());
+  }
+
+  private untilDue(): number | null {
+    const times = [this.wipeAt, this.sweepAt].filter((time) => time !== null);
+    return this.options.isServer && times.length > 0 ? Math.max(0, Math.min(...times) - Date.now()) : null;
+  }
+
+  private async doWhatIsDue(isShortOfRoom: boolean): Promise<void> {
+    const isDue = (time: number | null): boolean => this.options.isServer && time !== null && time <= Date.now();
+    if (isDue(this.wipeAt) || (isShortOfRoom && this.wipeAt !== null && !this.hasWipeFailed)) return this.wipe(true);
+    if (isDue(this.sweepAt)) await this.sweep(true);
+    if (this.logBytes() <= longestLog(this.options.folder) || Date.now() < this.nextCheckpointAt) return;
+    // A backup that is being read, or a full disk, may prevent it for a while. Nothing is lost by that.
+    await this.run("checkpoint").catch(() => {
+      this.nextCheckpointAt = Date.now() + CHECKPOINT_RETRY_MS;
+    });
   }
 
   private noteRemoval(): void {
-    this.hasWipeFailed = false;
+    // After a failure, what is removed now may be just what the wipe needs.
+    if (this.hasWipeFailed) [this.hasWipeFailed, this.wipeAt] = [false, null];
     this.wipeAt ??= Math.max(Date.now() + WIPE_DELAY_MS, this.restsUntil);
     try {
       writeFileSync(this.marker, "", { mode: 0o600 });
@@ -122,7 +137,7 @@ export class Upkeep {
     rmSync(logFile(this.options.folder), { force: true });
     this.hasWipeFailed = !(await this.attempt(() => this.run("wipe")));
     this.restsUntil = Date.now() + REST_FACTOR * (Date.now() - startedAt);
-    this.wipeAt = this.hasWipeFailed ? Math.max(this.restsUntil, Date.now() + 60_000) : null;
+    this.wipeAt = this.hasWipeFailed ? Math.max(this.restsUntil, Date.now() + RETRY_MS) : null;
     if (!this.hasWipeFailed) rmSync(this.marker, { force: true });
   }
 
@@ -131,7 +146,7 @@ export class Upkeep {
     this.sweepAt = null;
     await this.attempt(async () => {
       const isAnyLeft = removeStrayFiles(this.options.folder, await this.run("ids"), isRunning);
-      if (isAnyLeft) this.sweepAt = Date.now() + (isSecondTry ? 40 : 1) * SWEEP_DELAY_MS;
+      if (isAnyLeft) this.sweepAt = Date.now() + (isSecondTry ? RETRY_MS : SWEEP_DELAY_MS);
     });
   }
 }

@@ -12,12 +12,13 @@ interface Query {
 
 /** Other programs write to the disk too, so an answer is soon out of date. */
 const ANSWER_LASTS_MS = 1000;
-/** A write of this many characters is refused on a full disk, whatever its table. */
+/** A crawl may write this many characters to a full disk, which is enough to start and to finish a stage. */
 const LARGE_WRITE = 64_000;
 /** What any write may add to the write-ahead log besides its own data. */
 const WRITE_OVERHEAD = 64_000;
 
 const STORES_PAGES = /^INSERT INTO pages\b/;
+const STORES_CRAWL_DATA = /^(INSERT|REPLACE)[A-Z ]* INTO (chunks|texts|entries|dictionary)\b/;
 /** The last is `requestWipe` in deletion.ts. */
 const REMOVES =
   /^(DELETE FROM (crawls|projects|users|tokens)\b|UPDATE projects SET.*\b(options|webhook) =|SELECT 'wipe')/s;
@@ -41,12 +42,13 @@ export class D1Database extends BuiltInDatabase {
     const characters = writes.reduce((sum, query) => sum + charactersOf(query), 0);
     // Data is written twice: to the log, and from there to the database.
     const needed = writes.length > 0 ? 2 * characters + WRITE_OVERHEAD : 0;
-    const removes = queries.some(({ sql }) => REMOVES.test(sql));
+    const has = (pattern: RegExp): boolean => queries.some(({ sql }) => pattern.test(sql));
+    const isRefusable = has(STORES_PAGES) || (characters > LARGE_WRITE && has(STORES_CRAWL_DATA));
+    const removes = has(REMOVES);
     return this.#inTurn(async () => {
       const isOutOfDate = Date.now() - this.#answeredAt > ANSWER_LASTS_MS;
       if (removes || needed > this.#room || isOutOfDate) await this.#ask({ needed, removes });
-      if (needed > this.#room && (characters > LARGE_WRITE || writes.some(({ sql }) => STORES_PAGES.test(sql))))
-        throw new Error("database or disk is full: SQLITE_FULL");
+      if (needed > this.#room && isRefusable) throw new Error("database or disk is full: SQLITE_FULL");
       this.#room = Math.max(0, this.#room - needed);
       return super.run(queries, bookmarked);
     });

@@ -76,6 +76,27 @@ describe.runIf(canMount)("a full disk", () => {
     expect([resumed.code, countLines(resumed.stdout)]).toEqual([0, LARGE.pages]);
   });
 
+  test("that another program fills during a run that nobody watches still gets its alert, and can be freed", async () => {
+    const place = smallDisk();
+    const server = await startServer(undefined, place);
+    const webhook = await serveSite(() => new Response());
+    onTestFinished(webhook.close);
+    const first = await sitewalk(crawl(await wordySite("marmalade", { pages: 100, paragraphs: 80 })), place);
+    const site = await wordySite("porridge", { pages: 300, hold: 100 });
+    await sitewalk(
+      ["project", "add", site.origin, "--name", "shop", "--delay", "0", "--webhook", webhook.origin],
+      place,
+    );
+    await server.api("/api/projects/shop/crawls", {});
+    await until(site.isHeld);
+    place.fill();
+    site.open();
+    await until(() => webhook.requests.length > 0);
+    expect((await sitewalk(["list"], place)).stdout).toContain("paused");
+    expect((await sitewalk(["delete", crawlId(first.stderr)], place)).code).toBe(0);
+    await until(() => filesWith(place.data, "marmalad").length === 0 && place.free() > 2 ** 20);
+  });
+
   test.each(["command", "server"])("pauses a %s's crawl when another program fills the disk", async (kind) => {
     const place = smallDisk();
     if (kind === "server") await startServer(undefined, place);
