@@ -63,7 +63,8 @@ export async function startOrUse<T>(
   use: (holder: Holder) => Promise<T | null>,
 ): Promise<Runtime | T> {
   const { folder } = options;
-  for (let tries = 1; ; tries++) {
+  let noteAt = performance.now() + 1000;
+  for (;;) {
     const result = await startRuntime({ ...options, warn: say }).catch((error: NodeJS.ErrnoException) => {
       if (error.code === "ENOSPC")
         throw new Problem("unavailable", `The disk that holds ${folder} is full; free a few megabytes, and try again.`);
@@ -73,7 +74,8 @@ export async function startOrUse<T>(
     if (!("parent" in result)) return result;
     const used = result.url ? await use(result) : null;
     if (used) return used;
-    if (tries === 20) {
+    if (performance.now() > noteAt) {
+      noteAt = Number.POSITIVE_INFINITY;
       note(
         `Waiting for another sitewalk (process ${result.parent.pid}) to finish with ${folder}.`,
         "To crawl side by side, keep `sitewalk serve` running, or give each command its own --data.",

@@ -3,6 +3,8 @@
 import { once } from "node:events";
 import { request, type ServerResponse } from "node:http";
 
+const ANSWER_MS = 2000;
+
 export class Guests {
   private readonly present = new Set<ServerResponse>();
   private isClosed = false;
@@ -23,14 +25,17 @@ export class Guests {
   }
 }
 
-/** Keeps another command's workerd running until the result is called. Null if that command is already ending. */
+/** Keeps another command's workerd running until the result is called. Null if that command is already ending, or silent. */
 export function joinAsGuest({ port, key }: { port: number; key: string }): Promise<(() => void) | null> {
   return new Promise((resolve) => {
     const options = { host: "127.0.0.1", port, path: "/guests", headers: { "Runtime-Key": key }, agent: false };
     const joining = request(options, (response) => {
+      joining.setTimeout(0);
       response.on("error", () => {}).resume();
       resolve(response.statusCode === 200 ? () => joining.destroy() : null);
     });
+    // A command that was suspended with Ctrl-Z does not answer.
+    joining.setTimeout(ANSWER_MS, () => joining.destroy());
     joining.on("error", () => resolve(null)).end();
   });
 }

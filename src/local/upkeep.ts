@@ -14,6 +14,8 @@ const WIPE_DELAY_MS = 1000;
 const REST_FACTOR = 20;
 /** workerd closes an object's files once it has been idle for ten seconds. */
 const SWEEP_DELAY_MS = 15_000;
+/** D1 asks at least once a second while it is in use. */
+const IDLE_MS = 3000;
 const CHECKPOINT_RETRY_MS = 10_000;
 /** How long to wait after a wipe has failed, or an object has stayed open. */
 const RETRY_MS = 60_000;
@@ -40,6 +42,7 @@ export class Upkeep {
   private restsUntil = 0;
   private hasWipeFailed = false;
   private nextCheckpointAt = 0;
+  private idleTimer: NodeJS.Timeout | undefined;
   /** When to remove the files of deleted objects that workerd still had open. */
   private sweepAt: number | null = null;
 
@@ -62,6 +65,7 @@ export class Upkeep {
     return this.inTurn(async () => {
       await this.doWhatIsDue(this.room() < needed);
       if (removes) this.noteRemoval();
+      this.refillWhenIdle();
       // D1 must ask again before its log outgrows the reserve: after a large write, that is at once.
       const logLimit = longestLog(this.options.folder);
       const room = Math.min(this.room(), needed + logLimit);
@@ -72,11 +76,25 @@ export class Upkeep {
   /** Call this once workerd has stopped. */
   finish(): Promise<void> {
     return this.inTurn(async () => {
+      clearTimeout(this.idleTimer);
       if (!existsSync(this.database)) return;
       if (this.wipeAt !== null) await this.wipe(false);
       else if (this.sweepAt !== null) await this.sweep(false);
       keepReserve(this.options.folder, this.logBytes());
     });
+  }
+
+  /** A program that goes on filling the disk would otherwise take the space that the reserve has released. */
+  private refillWhenIdle(): void {
+    clearTimeout(this.idleTimer);
+    const timer = setTimeout(() => {
+      const refill = async (): Promise<void> => {
+        if (this.idleTimer === timer) keepReserve(this.options.folder, this.logBytes());
+      };
+      // It fails only if the folder has gone, which D1's next question will report.
+      this.inTurn(refill).catch(() => {});
+    }, IDLE_MS);
+    this.idleTimer = timer;
   }
 
   private logBytes(): number {

@@ -16,6 +16,8 @@ const ANSWER_LASTS_MS = 1000;
 const LARGE_WRITE = 64_000;
 /** What any write may add to the write-ahead log besides its own data. */
 const WRITE_OVERHEAD = 64_000;
+/** If the other process has been killed, the database goes on working as the built-in one does. */
+const NO_ANSWER: DiskAnswer = { room: Number.POSITIVE_INFINITY, askAgainMs: null };
 
 const STORES_PAGES = /^INSERT INTO pages\b/;
 const STORES_CRAWL_DATA = /^(INSERT|REPLACE)[A-Z ]* INTO (chunks|texts|entries|dictionary)\b/;
@@ -55,11 +57,12 @@ export class D1Database extends BuiltInDatabase {
   }
 
   async #ask(question: DiskQuestion): Promise<void> {
-    const response = await this.env.UPKEEP.fetch("http://local/disk", {
+    const { room, askAgainMs } = await this.env.UPKEEP.fetch("http://local/disk", {
       method: "POST",
       body: JSON.stringify(question),
-    });
-    const { room, askAgainMs } = await response.json<DiskAnswer>();
+    })
+      .then((response) => response.json<DiskAnswer>())
+      .catch(() => NO_ANSWER);
     this.#room = room;
     this.#answeredAt = Date.now();
     clearTimeout(this.#timer);

@@ -4,7 +4,7 @@ import { cpSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { integrityOf, wordySite } from "../support/disk";
+import { integrityOf, runSql, wordySite } from "../support/disk";
 import { CLI, crawlId, scratch, sitewalk, start, startServer, until } from "../support/local";
 
 const crawl = (site, ...more) => [site.origin, "--delay", "0", "--format", "txt", ...more];
@@ -30,7 +30,7 @@ describe("a copy of a folder that a server has", () => {
     await server.stop("SIGKILL");
     onTestFinished(() => sitewalk(["list"], server));
     expect((await sitewalk(["list", "--data", copy], server)).code).toBe(0);
-    expect((await fetch(server.url)).status).toBe(200);
+    expect((await server.api("/api/crawls")).status).toBe(200);
   });
 });
 
@@ -118,6 +118,19 @@ describe("commands side by side, with no server", () => {
     const { code, stdout } = await guest.done;
     expect([code, countLines(stdout), (await host.done).code]).toEqual([0, 4, 0]);
   });
+});
+
+test("a re-audit whose command was killed leaves a complete crawl with its earlier audit and settings", async () => {
+  const place = { cwd: scratch() };
+  const id = crawlId((await sitewalk(crawl(await wordySite("porridge")), place)).stderr);
+  const before = await sitewalk(["status", id, "--json"], place);
+  // A re-audit of so small a crawl is over too soon to be killed, so this writes the row that one would leave.
+  const killed = `UPDATE crawls SET state = 'running', reaudit = '{"mute":["thin-content"]}'`;
+  expect(runSql(join(place.cwd, "data"), `${killed} RETURNING id`)).toBe(id);
+  expect(JSON.parse(before.stdout)).toMatchObject({ state: "complete" });
+  expect(await sitewalk(["status", id, "--json"], place)).toEqual(before);
+  expect((await sitewalk(["export", id, "--format", "txt"], place)).code).toBe(0);
+  expect((await sitewalk(["audit", id], place)).code).toBe(0);
 });
 
 test("a server takes the next port when the default is in use, and says so", async ({ skip }) => {

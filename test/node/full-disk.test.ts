@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, mkdirSync, rmSync, statfsSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, rmSync, statfsSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { filesWith, integrityOf, wordySite } from "../support/disk";
@@ -93,6 +93,8 @@ describe.runIf(canMount)("a full disk", () => {
     site.open();
     await until(() => webhook.requests.length > 0);
     expect((await sitewalk(["list"], place)).stdout).toContain("paused");
+    await until(() => existsSync(join(place.data, "reserve")));
+    place.fill();
     expect((await sitewalk(["delete", crawlId(first.stderr)], place)).code).toBe(0);
     await until(() => filesWith(place.data, "marmalad").length === 0 && place.free() > 2 ** 20);
   });

@@ -23,12 +23,14 @@ export const filesWith = (folder, text) =>
 export const bytesIn = (folder) =>
   filesIn(folder).reduce((sum, path) => sum + (statSync(path, { throwIfNoEntry: false })?.size ?? 0), 0);
 
-/** What SQLite's own check says of a data folder's database. It runs apart, so that the file is closed afterwards. */
-export function integrityOf(folder) {
+/** Runs a statement on a data folder's database, in a process of its own so that the file is closed afterwards. */
+export function runSql(folder, sql) {
   const file = filesIn(join(folder, "state", "D1Database")).find((path) => /[0-9a-f]{64}\.sqlite$/.test(path));
-  const check = `new (require("libsql"))(process.argv[1]).prepare("PRAGMA integrity_check").raw().all().join()`;
-  return spawnSync(process.execPath, ["-p", check, file], { encoding: "utf8" }).stdout.trim();
+  const program = `new (require("libsql"))(process.argv[1]).prepare(process.argv[2]).raw().all().join()`;
+  return spawnSync(process.execPath, ["-p", program, file, sql], { encoding: "utf8" }).stdout.trim();
 }
+
+export const integrityOf = (folder) => runSql(folder, "PRAGMA integrity_check");
 
 /** A site whose every title and paragraph holds `word`. Requests past `hold` wait for `open()`. */
 export async function wordySite(word, { pages = 30, paragraphs = 20, hold = Number.POSITIVE_INFINITY } = {}) {
