@@ -27,7 +27,7 @@ export interface Listener {
   /** Called, at least once, whenever the crawl has stopped. */
   stopped(row: CrawlRow): Promise<void>;
   /** Called while the crawl has a pause that D1 will not store. Resolves to whether the news has been passed on. */
-  stalled?(row: CrawlRow, reason: Reason): Promise<boolean>;
+  stalled(row: CrawlRow, reason: Reason): Promise<boolean>;
 }
 
 /** The change that pauses a crawl. A re-audit is given up instead, which leaves the crawl as it was before. */
@@ -292,7 +292,7 @@ export class Lifecycle {
     if (isFirstRefusal) return now;
     this.announce();
     const isTold = await findCrawl(this.env.DB, this.id)
-      .then((row) => !row || !isAtWork(row) || (this.listener.stalled?.(row, reason) ?? true))
+      .then((row) => !row || !isAtWork(row) || this.listener.stalled(row, reason))
       .catch(() => false);
     if (!lastsUntilMidnight) return now + Math.min(LONGEST_RETRY_MS, 250 * 3 ** this.faults);
     const midnight = (Math.floor(now / DAY_MS) + 1) * DAY_MS;
