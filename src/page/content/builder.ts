@@ -3,12 +3,11 @@ import { BLOCK, HEADING, type Tag } from "../elements";
 import { imageSource } from "../images";
 import type { PassContext } from "../observer";
 import type { ElementSink } from "../parse";
-import { clip } from "../text";
+import { BlockBuilder, type Scope } from "./block-builder";
 import { CellName } from "./cell-name";
 import { changeOf, isLineNumber } from "./code-lines";
 import { embedSource, embedTitle, isPixel } from "./embeds";
 import { Formula, MathmlConverter } from "./formula";
-import { HAS_SOFT_HYPHEN, NEEDS_ESCAPES, NEEDS_SPACING, TextMeter } from "./meter";
 import {
   type Block,
   type Box,
@@ -17,71 +16,26 @@ import {
   DROPPED,
   IN,
   INSERTED,
-  LINE_BREAK,
   LOWERED,
   MATH,
   NOTE_MARK,
   type Outline,
   RAISED,
-  STAND_IN,
   STRIKE,
-  STRONG,
 } from "./outline";
 import { type Label, Panels } from "./panels";
 import { isHidden, isNoteMark, isPanel, isUnread, landmarkOf, marksOf, namePartOf, retained, styleOf } from "./roles";
 
-/** These keep the outline of any page to a few tens of megabytes. */
-const MOST_BLOCKS = 30_000;
-const MOST_BOXES = 50_000;
-const MOST_RUNS = 100_000;
-const MOST_PIECES = 300_000;
-const MOST_CHARACTERS = 1_600_000;
-/** A longer paragraph is split, since escaping takes memory for each sign. */
-const LONGEST_PARAGRAPH = 100_000;
-
-/** What holds inside an element. Most inline elements share their parent's. */
-interface Scope {
-  box: Box;
-  style: number;
-  link: string | null;
-  control: boolean;
-  /** Its text is no part of the prose. It may still be a part of the name of an icon. */
-  unread: boolean | "spoken" | "ligature";
-}
-
-/** Builds a page's outline during the pass. */
-export class OutlineBuilder implements ElementSink, Outline {
-  readonly blocks: Block[] = [];
-  readonly boxes: Box[];
-  /** The page has more text than the outline holds. */
-  full = false;
-  private readonly scopes: Scope[] = [];
-  private scope: Scope;
-  private block: Block | null = null;
-  private readonly meter = new TextMeter();
-  /** Counts the words that come after the outline is full. */
-  private readonly beyond = new TextMeter();
-  private room = MOST_CHARACTERS;
-  private pieces = 0;
-  private runs = 0;
-  private inlineClass = "";
-  /** Line breaks since the last text; two end a block. */
-  private breaks = 0;
-  private afterLink = false;
+/** Builds a page's outline during the pass. This class decides what each element means; its base gathers the text. */
+export class OutlineBuilder extends BlockBuilder implements ElementSink {
   readonly mathml = new MathmlConverter();
+  private readonly scopes: Scope[] = [];
   private formula: Formula | null = null;
-  private lastFormula: string | null = null;
-  private lastImage: string | null = null;
   /** The title of the open player, until its `source` comes. */
   private player: string | null = null;
   private readonly panels = new Panels();
-  /** The open label of a panel, and how many elements are open around it. */
-  private label: Label | null = null;
+  /** How many elements are open around the open label. */
   private labelDepth = 0;
-  /** The next text starts a new run, even in the same style. */
-  private endsRun = false;
-  /** Of the open table cell, while that has no text. */
-  private cellName: CellName | null = null;
   /** The element that has just opened at the start of a line of code. */
   private lineStart: Attributes | null = null;
 
@@ -89,23 +43,7 @@ export class OutlineBuilder implements ElementSink, Outline {
     private readonly context: PassContext,
     private readonly marked: boolean,
   ) {
-    const root: Box = {
-      name: "body",
-      attributes: {},
-      label: null,
-      index: 0,
-      parent: null,
-      within: 0,
-      first: 0,
-      end: 0,
-      next: 1,
-    };
-    this.boxes = [root];
-    this.scope = { box: root, style: 0, link: null, control: false, unread: false };
-  }
-
-  get wordsBeyond(): number {
-    return this.beyond.wordCount;
+    super();
   }
 
   finish(): Outline {
@@ -114,65 +52,6 @@ export class OutlineBuilder implements ElementSink, Outline {
     this.boxes[0]!.next = this.boxes.length;
     this.panels.finish(this.boxes);
     return this;
-  }
-
-  private endBlock(): void {
-    const { block, meter } = this;
-    if (block && (block.size > 0 || block.images > 0 || block.styles & STAND_IN)) {
-      block.words = meter.unspaced ? null : meter.wordCount;
-      block.low = meter.low;
-      block.high = meter.high;
-      this.blocks.push(block);
-    }
-    meter.reset();
-    this.block = null;
-    this.breaks = 0;
-    this.inlineClass = "";
-    this.afterLink = false;
-    this.full ||= this.blocks.length >= MOST_BLOCKS || this.boxes.length >= MOST_BOXES;
-  }
-
-  private append(text: string, image: string | null, needs: number): Block {
-    const { box, style, link } = this.scope;
-    this.block ??= {
-      index: this.blocks.length,
-      box,
-      runs: [],
-      styles: 0,
-      size: 0,
-      linkSize: 0,
-      strongSize: 0,
-      controlSize: 0,
-      links: 0,
-      images: 0,
-      words: 0,
-      low: 0,
-      high: 0,
-      inlineClass: this.inlineClass,
-      text: "",
-    };
-    const { block } = this;
-    const last = block.runs.length > 0 ? block.runs[block.runs.length - 1]! : null;
-    if (last && !this.endsRun && image === null && last.image === null && last.style === style && last.link === link) {
-      last.text += text;
-      last.needs |= needs;
-    } else {
-      this.runs++;
-      if (link !== null && link !== last?.link && !(style & STAND_IN)) block.links++;
-      const run = { text, style, needs, link, image };
-      block.runs.push(run);
-      block.styles |= style;
-      this.endsRun = false;
-      if (this.label) {
-        this.label.runs.push(run);
-        if (last === null) this.label.starts.add(run);
-        this.label.isHeading ||= (box.within & IN.heading) !== 0;
-      }
-    }
-    if (image === null) block.text += text;
-    this.room = Math.max(0, this.room - text.length);
-    if (++this.pieces >= MOST_PIECES || this.runs >= MOST_RUNS) this.full = true;
-    return block;
   }
 
   private openBox(tag: Tag, attributes: Attributes, marks: number): void {
@@ -231,30 +110,6 @@ export class OutlineBuilder implements ElementSink, Outline {
     const isEmpty = box.end === box.first && box.name !== "td" && box.name !== "th" && box.name !== "tr";
     if (isEmpty) this.boxes.length = box.index;
     box.next = this.boxes.length;
-  }
-
-  /** Adds a character that the markup only implies. */
-  private sign(sign: string): void {
-    this.meter.feed(sign);
-    this.append(sign, null, sign === " " ? NEEDS_SPACING : 0);
-  }
-
-  /** Adds text in place of something that has none. */
-  private standIn(text: string, link: string | null, box = this.scope.box): void {
-    const { scope } = this;
-    if (this.block) this.append(" ", null, NEEDS_SPACING);
-    this.scope = { ...scope, box, link, style: scope.style | STAND_IN };
-    this.append(text, null, NEEDS_SPACING | NEEDS_ESCAPES);
-    this.scope = scope;
-    this.cellName = null;
-    this.afterLink = true;
-  }
-
-  private lineBreak(): void {
-    if (!this.block) return;
-    const isPre = this.scope.box.within & IN.pre;
-    if (++this.breaks > 1 && !isPre) this.endBlock();
-    else this.sign(isPre ? "\n" : LINE_BREAK);
   }
 
   private image(attributes: Attributes): void {
@@ -321,6 +176,15 @@ export class OutlineBuilder implements ElementSink, Outline {
     this.scope = { ...this.scope, unread: true };
   }
 
+  /** Opens an element that at most changes the style of its text. */
+  private openStyled(name: string, attributes: Attributes): void {
+    const { box, style: outer, link, control } = this.scope;
+    if (name === "q") this.append("“", null, 0);
+    if (attributes.has("role")) this.openLabel(name, attributes);
+    const style = outer & CODE ? outer : outer | styleOf(name, attributes);
+    if (style !== outer) this.scope = { box, style, link, control, unread: false };
+  }
+
   private openInline(name: string, attributes: Attributes): void {
     const { scope } = this;
     if (isUnread(name, attributes, (scope.box.within & IN.pre) !== 0)) {
@@ -332,9 +196,8 @@ export class OutlineBuilder implements ElementSink, Outline {
       return;
     }
     if (!this.block && attributes.class) this.inlineClass = attributes.class;
-    if (name === "span") {
-      if (attributes.has("role")) this.openLabel(name, attributes);
-    } else if (name === "a" || name === "button" || name === "label") this.openControl(name, attributes);
+    if (name === "span") this.openStyled(name, attributes);
+    else if (name === "a" || name === "button" || name === "label") this.openControl(name, attributes);
     else if (name === "br") this.lineBreak();
     else if (name === "img") this.image(attributes);
     else if (name === "input") this.input(attributes);
@@ -345,11 +208,7 @@ export class OutlineBuilder implements ElementSink, Outline {
     } else if (name === "script") {
       if (attributes.get("type")?.startsWith("math/tex")) this.openFormula(name, attributes);
     } else if (name === "math" || name === "m:math" || name === "mml:math") this.openFormula(name, attributes);
-    else {
-      const style = scope.style & CODE ? scope.style : scope.style | styleOf(name);
-      if (style !== scope.style)
-        this.scope = { box: scope.box, style, link: scope.link, control: scope.control, unread: false };
-    }
+    else this.openStyled(name, attributes);
   }
 
   /** Notes what an element inside a `pre` says of the code: its language, a line's number, or a change. */
@@ -415,38 +274,7 @@ export class OutlineBuilder implements ElementSink, Outline {
       this.lineStart = null;
       if (isLineNumber(written, holder)) return;
     }
-    if (isBlank && !this.block && !this.full && !(this.scope.box.within & IN.pre)) return;
-    let rest = written;
-    while (!this.full) {
-      const isPre = this.scope.box.within & IN.pre;
-      if (!isPre && (this.block?.text.length ?? 0) >= LONGEST_PARAGRAPH) this.endBlock();
-      const piece = clip(rest, isPre ? this.room : Math.min(this.room, LONGEST_PARAGRAPH));
-      this.write(piece);
-      if (piece.length === rest.length) return;
-      rest = rest.slice(piece.length);
-      this.full ||= this.room <= 1;
-    }
-    this.beyond.feed(rest);
-  }
-
-  private write(written: string): void {
-    const { scope } = this;
-    const size = this.meter.feed(written);
-    if (size === 0 && !this.block && !(scope.box.within & IN.pre)) return;
-    const { needs } = this.meter;
-    let text = needs & NEEDS_SPACING && written.includes(LINE_BREAK) ? written.replaceAll(LINE_BREAK, " ") : written;
-    if (needs & HAS_SOFT_HYPHEN) text = text.replaceAll("\u00ad", "");
-    const block = this.append(text, null, needs);
-    this.afterLink = false;
-    if (scope.box.within & IN.pre) this.breaks = Number(written.endsWith("\n"));
-    else if (size > 0) this.breaks = 0;
-    if (size === 0) return;
-    this.lastImage = this.lastFormula = this.cellName = null;
-    block.size += size;
-    if (scope.link !== null) block.linkSize += size;
-    if (scope.style & STRONG) block.strongSize += size;
-    // The button of an accordion's question is a heading like any other.
-    if (scope.control && !(scope.box.within & IN.heading)) block.controlSize += size;
+    this.addText(written, isBlank);
   }
 
   private endFormula(formula: Formula): void {
@@ -464,6 +292,7 @@ export class OutlineBuilder implements ElementSink, Outline {
     const inner = this.scope;
     this.scope = this.scopes.pop()!;
     this.lineStart = null;
+    if (tag.name === "q" && this.block && !inner.unread && !this.full) this.append("”", null, 0);
     if (inner === this.scope) this.formula?.close(tag.name);
     else if (inner.box !== this.scope.box) this.closeBox(inner.box);
     else if (this.formula) this.endFormula(this.formula);

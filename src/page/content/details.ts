@@ -2,6 +2,7 @@ import { hash32 } from "../../model/hash";
 import { cleanUrl, hostOf, originOf } from "../../web/url";
 import type { PassContext } from "../observer";
 import { collapse } from "../text";
+import { composed } from "./meter";
 import { type Block, IN, INSERTED, STAND_IN, STRIKE } from "./outline";
 
 /** Parameters whose values differ from one request to the next. */
@@ -34,14 +35,13 @@ export function detailsHash(block: Block, seed: number, context: PassContext): n
   if (within & (IN.aside | IN.nav | IN.hidden)) return hash;
   if (attributes.task !== undefined) hash = hash32(attributes.task, hash);
   if (within & IN.pre) {
-    const indents = block.text.split("\n").map((line) => line.search(/\S/));
-    hash = hash32(indents.filter((indent) => indent >= 0).join(), hash);
+    for (const [indent] of block.text.matchAll(/^[ \t\u00a0]*(?=\S)/gm)) hash = hash32(indent, hash);
   }
   if (block.links === 0 && block.images === 0 && !(block.styles & (STRIKE | INSERTED | STAND_IN))) return hash;
   let lastLink: string | null = null;
   for (const { link, style, text, image } of block.runs) {
     if (link !== null && link !== lastLink && link[0] !== "#") hash = hash32(targetOf(link, context), hash);
-    if (style & (STRIKE | INSERTED | STAND_IN) || image === "") hash = hash32(collapse(text).normalize(), hash);
+    if (style & (STRIKE | INSERTED | STAND_IN) || image === "") hash = hash32(composed(collapse(text)), hash);
     lastLink = link;
   }
   return hash;

@@ -35,6 +35,10 @@ function traitsOf(code: number): number {
   );
 }
 
+/** In Unicode's composed form. A long text is taken in pieces, since a row of accents costs its length squared. */
+export const composed = (text: string): string =>
+  text.length <= 1000 ? text.normalize() : text.replace(/\S{1,1000}/g, (piece) => piece.normalize());
+
 /** Learns all that is needed of a block's text in one walk over it, since the walks are most of a page's cost. */
 export class TextMeter {
   /** Of the last piece: what writing it as markdown takes. */
@@ -59,7 +63,7 @@ export class TextMeter {
   }
 
   /** Returns the piece's size: its characters other than whitespace, with three for a CJK one. */
-  feed(text: string): number {
+  feed(text: string, isPlain = false): number {
     traits ??= new Uint16Array(0x10000);
     const table = traits;
     let { low, high, words, word, previous } = this;
@@ -85,11 +89,11 @@ export class TextMeter {
       low ^= low >>> 15;
       high = (Math.imul(high, 0x01000193) + low) | 0;
     }
-    if (seen & (UNCOMPOSED | SOFT_HYPHEN)) {
+    if (seen & (UNCOMPOSED | SOFT_HYPHEN) && !isPlain) {
       // Neither changes a word, so the text is measured in its plain form.
-      const plain = text.replaceAll("\u00ad", "").normalize();
+      const plain = composed(text.replaceAll("\u00ad", ""));
       if (plain !== text) {
-        const plainSize = this.feed(plain);
+        const plainSize = this.feed(plain, true);
         if (seen & SOFT_HYPHEN) this.needs |= HAS_SOFT_HYPHEN;
         return plainSize;
       }

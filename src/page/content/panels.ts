@@ -99,7 +99,7 @@ export class Panels {
 
   startList(): TabList {
     const list = { labels: [], panels: [], outer: this.openPanels.at(-1) ?? null };
-    this.lists.push(list);
+    if (this.lists.length < MOST_LABELS) this.lists.push(list);
     return list;
   }
 

@@ -75,7 +75,11 @@ export function landmarkOf(name: string, attributes: BoxAttributes): number {
   return (LANDMARKS.get(name) ?? 0) | (role === undefined ? 0 : (ROLES.get(role) ?? 0));
 }
 
-export const styleOf = (name: string): number => STYLES.get(name) ?? 0;
+/** The bits of `Run.style` that an element sets. Shops strike out an old price by CSS as often as by `del`. */
+export function styleOf(name: string, attributes: Attributes): number {
+  const isStruck = attributes.class?.includes("line-through") || attributes.get("style")?.includes("line-through");
+  return (name === "span" ? 0 : (STYLES.get(name) ?? 0)) | (isStruck ? STRIKE : 0);
+}
 
 const PANEL = /\btab|accordi|collaps|panel|pane\b|faq|answer|toggle|expand|spoiler|^ ?S:/i;
 

@@ -48,7 +48,7 @@ const indent = (text: string, by: string): string => (text.includes("\n") ? text
 const asCode = (text: string): Run[] => [{ text, style: CODE, needs: NEEDS_SPACING, link: null, image: null }];
 
 const quoted = (parts: string[]): string =>
-  parts.length === 0 ? "" : `> ${indent(parts.join("\n\n"), "> ").replaceAll("\n\n", "\n>\n")}`;
+  parts.length === 0 ? "" : `> ${indent(parts.join("\n\n"), "> ").replace(/\n(?=\n)/g, "\n>")}`;
 
 class BlockWriter {
   private readonly tex: TexFinder;

@@ -9,6 +9,8 @@ const NO_LANGUAGE = /^(default|none|text|plain|plaintext|nohighlight|undefined|w
 const GUTTER_CLASS = /gutter|line-?(?:no|num)/i;
 /** Besides the code, a highlighter's wrapper holds at most a title, a badge, a button and line numbers. */
 const MOST_EXTRAS = 4;
+/** A diff takes memory for each line. */
+const LONGEST_DIFF = 200_000;
 
 /** The `pre` and the wrappers around it, from the inside out. */
 function wrappersOf(pre: Box): Box[] {
@@ -95,7 +97,9 @@ export function fenced(code: string, language: string): string {
 }
 
 export function codeBlock(pre: Box, blocks: Block[]): string {
-  const diff = blocks.some(({ styles }) => styles & (INSERTED | STRIKE)) ? asDiff(blocks) : null;
+  const diff = blocks.some(({ styles, text }) => styles & (INSERTED | STRIKE) && text.length < LONGEST_DIFF)
+    ? asDiff(blocks)
+    : null;
   const written = diff ?? blocks.map(({ text }) => text).join("");
   const text = /[\r\u00a0]/.test(written) ? written.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ") : written;
   const code = text.slice(text.lastIndexOf("\n", text.search(/\S/)) + 1).trimEnd();

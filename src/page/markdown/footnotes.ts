@@ -19,7 +19,7 @@ function decoded(fragment: string): string {
 function tidy(blocks: Block[], mark: string): void {
   for (const block of blocks) {
     block.runs = block.runs.filter(
-      ({ link, style, text }) => link?.[0] !== "#" || style & NOTE_MARK || !BACKLINK.test(text),
+      ({ link, style, text }) => link?.[0] !== "#" || style & NOTE_MARK || text.length > 50 || !BACKLINK.test(text),
     );
   }
   const [first] = blocks;

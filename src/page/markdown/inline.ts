@@ -152,8 +152,12 @@ class InlineWriter {
         markdown !== "" &&
         (space !== "" || (before !== mark[0] && (!WORD.test(before) || WORD.test(markdown[0]!)))) &&
         (!WORD.test(after) || WORD.test(this.last));
-      out += flanks ? space + mark + markdown + mark : space + markdown;
-      if (flanks) this.last = mark[0]!;
+      // Other marks can then be left out, but struck-out text would read as true. It is set apart by spaces.
+      const isSetApart = !flanks && isOn === STRIKE && markdown !== "";
+      const lead = isSetApart && at > from ? space || " " : space;
+      out += flanks || isSetApart ? lead + mark + markdown + mark : space + markdown;
+      if (flanks || isSetApart) this.last = mark[0]!;
+      if (isSetApart) this.pending ||= " ";
     }
     return out;
   }

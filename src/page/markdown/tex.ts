@@ -3,7 +3,7 @@ import { CODE, DISPLAY, LINE_BREAK, MATH, type Run } from "../content/outline";
 
 // `\(…\)`, `\[…\]`, `$$…$$`, an environment, and `$…$` by Pandoc's rule, which leaves "$5 or $6" alone.
 const FORMULA =
-  /\\\(((?:(?!\\\().){1,5000}?)\\\)|\\\[((?:(?!(?<!\\)\\\[).){1,5000}?)\\\]|\$\$([^$]{1,5000})\$\$|(\\begin\{((?:equation|align|alignat|gather|multline|eqnarray)\*?)\}(?:(?!\\begin\{\5\}).){1,5000}?\\end\{\5\})|(?<![\\$])\$(?!\s)([^$]{1,500})(?<![\s\\])\$(?!\d)/gs;
+  /\\\(((?:(?!\\\().){1,5000}?)\\\)|(?<!\\)\\\[((?:(?!(?<!\\)\\\[).){1,5000}?)\\\]|\$\$([^$]{1,5000})\$\$|(\\begin\{((?:equation|align|alignat|gather|multline|eqnarray)\*?)\}(?:(?!\\begin\{\5\}).){1,5000}?\\end\{\5\})|(?<![\\$])\$(?!\s)([^$]{1,500})(?<![\s\\])\$(?!\d)/gs;
 const MAY_HOLD_FORMULA = /\\[([]|\\begin|\$/;
 /** A command or a braced index, which prose and regular expressions do not have. */
 const SURELY_TEX = /\\[a-zA-Z]{2,}\{|[_^]\{/;

@@ -9,6 +9,8 @@ export interface Edit extends Range {
   parts: (string | Range)[];
 }
 
+/** A page is rewritten in at most this many places, which bounds the memory for it. */
+export const MOST_EDITS = 20_000;
 /** Ranges that were moved into moved ranges more often than this are copied without further edits. */
 const MOST_MOVES = 200;
 

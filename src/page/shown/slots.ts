@@ -1,4 +1,4 @@
-import { applyEdits, type Edit, type Range } from "./edits";
+import { applyEdits, type Edit, MOST_EDITS, type Range } from "./edits";
 import { type Located, locate } from "./locate";
 
 /** An element with a declarative shadow root. */
@@ -35,9 +35,12 @@ export function fillSlots(html: string): string {
   const hosts = new Map<Located | null, Host>();
   const openRoots: Host[] = [];
   const edits: Edit[] = [];
+  let noted = 0;
   locate(html, {
     open(element) {
       const { name, attributes, parent } = element;
+      const isWanted = name === "slot" || name === "template" || attributes.has("slot");
+      if (!isWanted || ++noted > MOST_EDITS) return;
       if (name === "slot") {
         const slots = openRoots.at(-1)?.slots;
         const slotName = attributes.get("name") ?? "";

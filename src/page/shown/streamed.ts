@@ -1,4 +1,4 @@
-import { applyEdits, type Edit, type Range } from "./edits";
+import { applyEdits, type Edit, MOST_EDITS, type Range } from "./edits";
 import { type Located, locate } from "./locate";
 
 /** `$RC("B:0","S:0")` and `$RR(…)` replace a boundary's fallback by a segment. `$RS("S:1","P:1")` fills a gap. */
@@ -13,6 +13,7 @@ export function placeStreamed(html: string): string {
   const moves = new Map<string, string>();
   const gaps = new Set<string>();
   for (const [, kind, first, second] of html.includes("$R") ? html.matchAll(CALL) : []) {
+    if (moves.size >= MOST_EDITS) break;
     if (kind === "S") gaps.add(second!);
     moves.set(kind === "S" ? second! : first!, kind === "S" ? first! : second!);
   }
@@ -27,7 +28,7 @@ export function placeStreamed(html: string): string {
   let unmarked: { template: Located; placeholder: Range } | null = null;
   locate(html, {
     comment(text, { start }, parent) {
-      if (/^\$[?!]?$/.test(text)) boundaries.push({ parent, placeholder: null });
+      if (/^\$[?!]?$/.test(text) && boundaries.length < MOST_EDITS) boundaries.push({ parent, placeholder: null });
       const ended = text === "/$" ? boundaries.pop() : undefined;
       if (ended?.placeholder) ended.placeholder.end = start;
     },

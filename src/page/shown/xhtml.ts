@@ -7,11 +7,16 @@ const CDATA_START = "<![CDATA[";
 /** Spells out what only XML means: `<script/>` is an empty element, and a CDATA section is text. */
 export function xhtmlAsHtml(xhtml: string): string {
   let out = "";
+  let pieces: string[] = [];
   let copied = 0;
   let name = "";
   const replace = (start: number, end: number, markup: string): void => {
-    out += xhtml.slice(copied, start) + markup;
+    pieces.push(xhtml.slice(copied, start), markup);
     copied = end;
+    // Millions of small strings would take many times the page's memory.
+    if (pieces.length < 10_000) return;
+    out += pieces.join("");
+    pieces = [];
   };
   const ignore = (): void => {};
   const tokenizer = new Tokenizer(
@@ -47,5 +52,5 @@ export function xhtmlAsHtml(xhtml: string): string {
   );
   tokenizer.write(xhtml);
   tokenizer.end();
-  return out + xhtml.slice(copied);
+  return out + pieces.join("") + xhtml.slice(copied);
 }

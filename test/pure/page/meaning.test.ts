@@ -151,6 +151,11 @@ describe("callouts", () => {
       '<div class="alert alert-success"><b>Tip</b><p>Rest.</div>',
       "> **Tip**\n>\n> Rest.",
     ],
+    [
+      "with blank lines in code",
+      "<div class=note><pre>a\n\n\nb</pre></div>",
+      "> **Note**\n>\n> ```\n> a\n>\n>\n> b\n> ```",
+    ],
     ["that fold", "<details class=note><summary>Why</summary><p>Because.</details>", "> **Note: Why**\n>\n> Because."],
     [
       "laid out by a table",
@@ -226,6 +231,18 @@ describe("code", () => {
       "<pre class=mermaid>graph TD\n  A</pre><div class=mermaid>pie\n  B</div>",
       `${fence("mermaid", "graph TD\n  A")}\n\n${fence("mermaid", "pie\n  B")}`,
     ],
+  ]);
+});
+
+describe("inline marks", () => {
+  writes([
+    ["an old price between letters", "<p>Was<del>$20</del>15", "Was ~~$20~~ 15"],
+    [
+      "an old price struck out by CSS",
+      '<p><span style="text-decoration: line-through">20</span> <i class=line-through>18</i> 15',
+      "~~20~~ *~~18~~* 15",
+    ],
+    ["a quotation", "<p>She said <q>no</q>.", "She said “no”."],
   ]);
 });
 

@@ -1,0 +1,190 @@
+import { clip } from "../text";
+import type { CellName } from "./cell-name";
+import { HAS_SOFT_HYPHEN, NEEDS_ESCAPES, NEEDS_SPACING, TextMeter } from "./meter";
+import { type Block, type Box, IN, LINE_BREAK, type Outline, STAND_IN, STRONG } from "./outline";
+import type { Label } from "./panels";
+
+/** These keep the outline of any page to a few tens of megabytes. */
+const MOST_BLOCKS = 30_000;
+const MOST_BOXES = 50_000;
+const MOST_RUNS = 100_000;
+const MOST_PIECES = 300_000;
+const MOST_CHARACTERS = 1_600_000;
+/** A longer paragraph is split, since escaping takes memory for each sign. */
+const LONGEST_PARAGRAPH = 100_000;
+
+/** What holds inside an element. Most inline elements share their parent's. */
+export interface Scope {
+  box: Box;
+  style: number;
+  link: string | null;
+  control: boolean;
+  /** Its text is no part of the prose. It may still be a part of the name of an icon. */
+  unread: boolean | "spoken" | "ligature";
+}
+
+/** Gathers text into runs and blocks, in the scope that its subclass sets, until the outline is full. */
+export class BlockBuilder implements Outline {
+  readonly blocks: Block[] = [];
+  readonly boxes: Box[];
+  /** The page has more text than the outline holds. */
+  full = false;
+  protected scope: Scope;
+  protected block: Block | null = null;
+  /** Counts the words that come after the outline is full. */
+  protected readonly beyond = new TextMeter();
+  protected inlineClass = "";
+  /** Line breaks since the last text; two end a block. */
+  protected breaks = 0;
+  protected afterLink = false;
+  /** The next text starts a new run, even in the same style. */
+  protected endsRun = false;
+  /** The open label of a panel, which gets the runs too. */
+  protected label: Label | null = null;
+  /** Any text sets these three to null: the formula or picture just before, and the name of a cell that is still empty. */
+  protected lastFormula: string | null = null;
+  protected lastImage: string | null = null;
+  protected cellName: CellName | null = null;
+  private readonly meter = new TextMeter();
+  private room = MOST_CHARACTERS;
+  private pieces = 0;
+  private runs = 0;
+
+  constructor() {
+    const root: Box = {
+      name: "body",
+      attributes: {},
+      label: null,
+      index: 0,
+      parent: null,
+      within: 0,
+      first: 0,
+      end: 0,
+      next: 1,
+    };
+    this.boxes = [root];
+    this.scope = { box: root, style: 0, link: null, control: false, unread: false };
+  }
+
+  get wordsBeyond(): number {
+    return this.beyond.wordCount;
+  }
+
+  protected endBlock(): void {
+    const { block, meter } = this;
+    if (block && (block.size > 0 || block.images > 0 || block.styles & STAND_IN)) {
+      block.words = meter.unspaced ? null : meter.wordCount;
+      block.low = meter.low;
+      block.high = meter.high;
+      this.blocks.push(block);
+    }
+    meter.reset();
+    this.block = null;
+    this.breaks = 0;
+    this.inlineClass = "";
+    this.afterLink = false;
+    this.full ||= this.blocks.length >= MOST_BLOCKS || this.boxes.length >= MOST_BOXES;
+  }
+
+  protected append(text: string, image: string | null, needs: number): Block {
+    const { box, style, link } = this.scope;
+    this.block ??= {
+      index: this.blocks.length,
+      box,
+      runs: [],
+      styles: 0,
+      size: 0,
+      linkSize: 0,
+      strongSize: 0,
+      controlSize: 0,
+      links: 0,
+      images: 0,
+      words: 0,
+      low: 0,
+      high: 0,
+      inlineClass: this.inlineClass,
+      text: "",
+    };
+    const { block } = this;
+    const last = block.runs.length > 0 ? block.runs[block.runs.length - 1]! : null;
+    if (last && !this.endsRun && image === null && last.image === null && last.style === style && last.link === link) {
+      last.text += text;
+      last.needs |= needs;
+    } else {
+      this.runs++;
+      if (link !== null && link !== last?.link && !(style & STAND_IN)) block.links++;
+      const run = { text, style, needs, link, image };
+      block.runs.push(run);
+      block.styles |= style;
+      this.endsRun = false;
+      if (this.label) {
+        this.label.runs.push(run);
+        if (last === null) this.label.starts.add(run);
+        this.label.isHeading ||= (box.within & IN.heading) !== 0;
+      }
+    }
+    if (image === null) block.text += text;
+    this.room = Math.max(0, this.room - text.length);
+    if (++this.pieces >= MOST_PIECES || this.runs >= MOST_RUNS) this.full = true;
+    return block;
+  }
+
+  /** Adds a character that the markup only implies. */
+  protected sign(sign: string): void {
+    this.meter.feed(sign);
+    this.append(sign, null, sign === " " ? NEEDS_SPACING : 0);
+  }
+
+  /** Adds text in place of something that has none. */
+  protected standIn(text: string, link: string | null, box = this.scope.box): void {
+    const { scope } = this;
+    if (this.block) this.append(" ", null, NEEDS_SPACING);
+    this.scope = { ...scope, box, link, style: scope.style | STAND_IN };
+    this.append(text, null, NEEDS_SPACING | NEEDS_ESCAPES);
+    this.scope = scope;
+    this.cellName = null;
+    this.afterLink = true;
+  }
+
+  protected lineBreak(): void {
+    if (!this.block) return;
+    const isPre = this.scope.box.within & IN.pre;
+    if (++this.breaks > 1 && !isPre) this.endBlock();
+    else this.sign(isPre ? "\n" : LINE_BREAK);
+  }
+
+  protected addText(written: string, isBlank: boolean): void {
+    if (isBlank && !this.block && !this.full && !(this.scope.box.within & IN.pre)) return;
+    let rest = written;
+    while (!this.full) {
+      const isPre = this.scope.box.within & IN.pre;
+      if (!isPre && (this.block?.text.length ?? 0) >= LONGEST_PARAGRAPH) this.endBlock();
+      const piece = clip(rest, isPre ? this.room : Math.min(this.room, LONGEST_PARAGRAPH));
+      this.write(piece);
+      if (piece.length === rest.length) return;
+      rest = rest.slice(piece.length);
+      this.full ||= this.room <= 1;
+    }
+    this.beyond.feed(rest);
+  }
+
+  private write(written: string): void {
+    const { scope } = this;
+    const size = this.meter.feed(written);
+    if (size === 0 && !this.block && !(scope.box.within & IN.pre)) return;
+    const { needs } = this.meter;
+    let text = needs & NEEDS_SPACING && written.includes(LINE_BREAK) ? written.replaceAll(LINE_BREAK, " ") : written;
+    if (needs & HAS_SOFT_HYPHEN) text = text.replaceAll("\u00ad", "");
+    const block = this.append(text, null, needs);
+    this.afterLink = false;
+    if (scope.box.within & IN.pre) this.breaks = Number(written.endsWith("\n"));
+    else if (size > 0) this.breaks = 0;
+    if (size === 0) return;
+    this.lastImage = this.lastFormula = this.cellName = null;
+    block.size += size;
+    if (scope.link !== null) block.linkSize += size;
+    if (scope.style & STRONG) block.strongSize += size;
+    // The button of an accordion's question is a heading like any other.
+    if (scope.control && !(scope.box.within & IN.heading)) block.controlSize += size;
+  }
+}
