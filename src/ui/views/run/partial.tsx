@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { NO_SCORE } from "../../../model/audit";
 import { completenessNotice } from "../../../model/completeness";
 import { counted } from "../../../model/wording";
 import { withQuery } from "../../core/api";
@@ -33,10 +34,10 @@ export function PartialNote({ crawl: { id, summary } }: CrawlProps): JSX.Element
 /** Stands for an empty list of findings. It is good news only when the whole site was read. */
 export function NoFindings({ crawl, title, sentence }: CrawlProps & { title: string; sentence: string }): JSX.Element {
   const { fetchedPages, completeness } = crawl.summary!;
-  if (fetchedPages === 0) {
+  if (crawl.audit?.scores.overall == null) {
     return (
-      <Empty icon="info" title="No page was read">
-        <p>There was nothing to check, so this says nothing about the site.</p>
+      <Empty icon="info" title="Not measured">
+        <p>{NO_SCORE}</p>
       </Empty>
     );
   }
