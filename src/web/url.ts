@@ -85,7 +85,8 @@ export function typedUrl(text: string): URL {
   const url = /^(\/(?!\/)|(\.\.?|~)[/\\])/.test(typed)
     ? null
     : URL.parse(hasScheme ? typed : `https://${typed.replace(/^\/\//, "")}`);
-  const shown = typed.replace(/[^/\s]*@/, "").slice(0, 200);
+  // The lookbehind keeps this linear: without it the search starts again at every character of a long path.
+  const shown = typed.replace(/(?<![^/\s])[^/\s]*@/, "").slice(0, 200);
   if (!url || /\s|%20/.test(url.hostname)) throw new Problem("invalid", `"${shown}" is not a URL.`);
   if (url.protocol !== "http:" && url.protocol !== "https:") {
     throw new Problem("invalid", `"${shown}" is not an http or https URL.`);

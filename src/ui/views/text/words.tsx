@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import { completenessNotice } from "../../../model/completeness";
 import {
   countColumns,
   countRows,
@@ -10,7 +9,6 @@ import {
 } from "../../../model/word-counts";
 import { grouped } from "../../../model/wording";
 import { withQuery } from "../../core/api";
-import { withLabels } from "../../core/labels";
 import { useLoad } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { shortUrl } from "../../core/wording";
@@ -18,7 +16,6 @@ import { Meter, Stats } from "../../parts/charts";
 import { Chips } from "../../parts/filters";
 import { Card, Table } from "../../parts/layout";
 import { siteOf, UrlLink } from "../../parts/links";
-import { Note } from "../../parts/note";
 import { Pager, useOffset } from "../../parts/pager";
 import { Await, Empty } from "../../parts/states";
 import { ExportList, isForTranslation } from "../run/exports";
@@ -116,10 +113,8 @@ function Report({ crawl, report }: CrawlProps & { report: WordReport }): JSX.Ele
   const isMultilingual = languages.length > 1;
   const chosen: LanguageCounts | undefined = languages.find((it) => it.language === query.language) ?? languages[0];
   const [counts, language] = [chosen?.counts ?? report.site, chosen?.language ?? report.language];
-  const notice = completenessNotice(report.completeness);
   return (
     <div class="stack">
-      {notice && <Note tone="medium">{withLabels(notice)}</Note>}
       {isMultilingual && (
         <Chips
           label="Language, with its words"
