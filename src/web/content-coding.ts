@@ -25,6 +25,12 @@ export function codingsOf(header = ""): string[] {
 const hasZlibHeader = ([first = 0, second = 0]: Uint8Array): boolean =>
   (first & 0x0f) === 8 && (first * 256 + second) % 31 === 0;
 
+/** The runtime's `node:zlib` has this, which Node 20's types do not know. */
+interface Zstd {
+  constants: { ZSTD_d_windowLogMax: number };
+  createZstdDecompress(options: { params: Record<number, number> }): Transform;
+}
+
 async function decoderFor(coding: string, head: Uint8Array): Promise<Transform> {
   const zlib = await import("node:zlib");
   switch (coding) {
@@ -35,8 +41,10 @@ async function decoderFor(coding: string, head: Uint8Array): Promise<Transform> 
       return hasZlibHeader(head) ? zlib.createInflate() : zlib.createInflateRaw();
     case "br":
       return zlib.createBrotliDecompress();
-    case "zstd":
-      return zlib.createZstdDecompress({ params: { [zlib.constants.ZSTD_d_windowLogMax]: ZSTD_WINDOW_BITS } });
+    case "zstd": {
+      const { createZstdDecompress, constants } = zlib as unknown as Zstd;
+      return createZstdDecompress({ params: { [constants.ZSTD_d_windowLogMax]: ZSTD_WINDOW_BITS } });
+    }
     default:
       throw new UndecodableBody(`its Content-Encoding, ${coding.slice(0, 40)}, is unknown`);
   }
