@@ -1,4 +1,4 @@
-import { truncateSync, writeFileSync } from "node:fs";
+import { readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
 import { buffer } from "node:stream/consumers";
@@ -30,9 +30,16 @@ async function send(body) {
   return (await fetch(`${server.url}/api/imports`, { method: "POST", headers, body })).status;
 }
 
+/** The peak memory of the server's runtime, in MB. The Worker's own limit does not see what a stream has buffered. */
+function runtimePeak() {
+  const { pid } = server.child;
+  const children = readFileSync(`/proc/${pid}/task/${pid}/children`, "utf8").match(/\d+/g);
+  return Math.max(...children.map((id) => /VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))[1] >> 10));
+}
+
 test("the server refuses a huge line in a small gzip, eight at once", async () => {
   expect(await Promise.all(Array(8).fill(bomb).map(send))).toEqual(Array(8).fill(413));
-  expect(server.output.stderr).not.toMatch(/memory/i);
+  if (process.platform === "linux") expect(runtimePeak()).toBeLessThan(350);
 });
 
 test("the server takes eight bundles of the longest pages at once", async () => {

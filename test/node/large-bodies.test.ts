@@ -10,7 +10,7 @@ let list: string;
 beforeAll(async () => {
   server = await startServer(["--allow-private", "127.0.0.1"]);
   const site = await serveSite(() => html("<p>A page"));
-  const urls = Array.from({ length: 100_000 }, (_, n) => `${site.origin}/${"a".repeat(70)}/${n}`);
+  const urls = Array.from({ length: 20_000 }, (_, n) => `${site.origin}/${"a".repeat(480)}/${n}`);
   list = JSON.stringify({ urls, maxPages: 1 });
   return site.close;
 });
