@@ -2,6 +2,9 @@ import { load, MarkdownIt } from "./parsers.mjs";
 
 const parser = new MarkdownIt({ html: true, maxNesting: 100 });
 
+/** Text that no visitor sees is not missed. */
+const HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]';
+
 /** Only letters are compared, since markdown adds signs and list numbers. */
 const lettersOf = (text) => text.normalize().replace(/\P{L}+/gu, "");
 
@@ -29,13 +32,14 @@ export function truthOf(html, url, { content, navigation, paragraph = "p" }) {
   const allLinks = tally(linksIn($.root()));
   if (navigation) $(navigation).remove();
   if ($(content).length === 0) return null;
+  const contentLinks = tally(linksIn($(content)));
+  $(HIDDEN).remove();
   const paragraphs = $(content)
     .find(paragraph)
     .toArray()
     .filter((element) => $(element).find(paragraph).length === 0)
     .map((element) => lettersOf($(element).text()))
     .filter((letters) => letters !== "");
-  const contentLinks = tally(linksIn($(content)));
   const templateLinks = new Set([...allLinks.keys()].filter((key) => allLinks.get(key) > (contentLinks.get(key) ?? 0)));
   return { paragraphs, contentLinks, templateLinks };
 }

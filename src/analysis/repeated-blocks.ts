@@ -15,8 +15,6 @@ const LEAST_PAGES = 5;
 const MOST_SECTIONS = 100;
 const SAMPLE_PAGES = 60;
 const END_BLOCKS = 40;
-/** A page that would lose more than this share of its text is a copy of others, and stays whole. */
-const MOST_DROPPED = 0.9;
 
 function sectionsOf(url: string): string[] {
   const [, origin = "", directory] = /^([^/]*\/\/[^/]*\/)([^/?]+\/)?/.exec(url) ?? [];
@@ -104,23 +102,25 @@ export async function* findRepeatedBlocks(crawl: StoredCrawl): Job<RepeatedBlock
 /** A heading, or a short label such as "Synopsis" or "Note:". */
 const isLabel = (block: string): boolean => /^#{1,6} /.test(block) || (block.length < 40 && /^\*\*|:$/.test(block));
 
-/** A page's markdown without its site's repeated blocks. */
+/**
+ * A page's markdown without the repeated blocks around its content's region. Inside the region everything stays:
+ * "Requires the admin scope" may be on most pages of a manual, and belongs to each.
+ */
 export function pageMarkdown(
   page: { url: string; content: Content; blockKeys: number[] },
   repeated: RepeatedBlocks | null,
 ): string {
-  const { blocks, method } = page.content;
-  const keys = new Set(sectionsOf(page.url).flatMap((section) => repeated?.sections[section] ?? []));
-  // What the user selected, or asked for whole, stays whole.
-  if (keys.size === 0 || method === "selector" || method === "whole") return blocks.join("\n\n");
+  const { blocks, region } = page.content;
+  if (!region || !repeated) return blocks.join("\n\n");
+  const keys = new Set(sectionsOf(page.url).flatMap((section) => repeated.sections[section] ?? []));
   const kept: string[] = [];
   let keepsNext = false;
   for (let at = blocks.length - 1; at >= 0; at--) {
     const block = blocks[at]!;
-    // A repeated heading stays over text that stays. Code is never boilerplate.
-    keepsNext = !keys.has(page.blockKeys[at]!) || (keepsNext && isLabel(block)) || block.startsWith("```");
+    const isInside = region[0] <= at && at < region[1];
+    // A repeated heading stays over text that stays.
+    keepsNext = isInside || !keys.has(page.blockKeys[at]!) || (keepsNext && isLabel(block));
     if (keepsNext) kept.push(block);
   }
-  const size = (texts: string[]): number => texts.reduce((sum, text) => sum + (isLabel(text) ? 0 : text.length), 0);
-  return (size(kept) > (1 - MOST_DROPPED) * size(blocks) ? kept.reverse() : blocks).join("\n\n");
+  return kept.reverse().join("\n\n");
 }

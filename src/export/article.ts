@@ -5,11 +5,15 @@ import { markdownToText } from "./markdown-to-text";
 export const titleOf = (page: ExportPage): string =>
   oneLine(page.title ?? "") || oneLine(page.h1 ?? "") || oneLine(readable(page.url));
 
-/** The content, without an opening heading that the title already says. */
+/** The first heading, where it is an H1 and only a few short lines come before it, such as a date or a version. */
+const OPENING_HEADLINE = /^((?:[^#`~\n].{0,200}\n\n){0,3})(# .*\n*)/;
+
+/** The content, without an opening headline that the title already says. */
 export function bodyOf(page: ExportPage): string {
   const content = page.content ?? "";
-  const heading = /^# .*\n*/.exec(content)?.[0];
-  return heading && titleOf(page).includes(oneLine(markdownToText(heading))) ? content.slice(heading.length) : content;
+  return content.replace(OPENING_HEADLINE, (all, before: string, headline: string) =>
+    titleOf(page).includes(oneLine(markdownToText(headline))) ? before : all,
+  );
 }
 
 /** The content for a reader who gets no title beside it. An article's content starts after its headline. */

@@ -6,6 +6,7 @@ import { resolveUrl } from "../web/url";
 import { cleanHtml } from "./clean-html";
 import { OutlineBuilder } from "./content/builder";
 import { loadMathml } from "./content/formula";
+import { regionIn } from "./content/region";
 import { selectBlocks } from "./content/select";
 import { textFacts, visibleBlocks } from "./content/text-facts";
 import { decodePage, pageEncoding } from "./decode";
@@ -68,6 +69,9 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   const text = textFacts(visible, identity, pass);
   const selection = selectBlocks(outline, visible, head.hints(), options);
   const blocks = markdownBlocks(outline, selection.blocks, pass, selection.method !== "selector");
+  const region = selection.around?.length
+    ? regionIn(blocks, markdownBlocks(outline, selection.around, pass, false))
+    : undefined;
   const metadata = head.metadata();
   const isBare = head.loadsCode && visible.length === 0 && links.links.length === 0 && head.refresh === null;
   const shell = isBare || (head.hasCode && head.hasEmptyApp && text.wordCount < SHELL_WORDS);
@@ -108,7 +112,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
       ...(fields && { fields: fields.result() }),
       ...(/clean|both/.test(options.storeHtml ?? "") && { html: cleanHtml(html, pass.state.base, options) }),
     },
-    content: { method: selection.method, blocks },
+    content: { method: selection.method, blocks, ...(region && { region }) },
     blockKeys: blocks.map((block) => hash32(block)),
   };
   return { ...read, signals: signals?.finish(read) ?? NO_SIGNALS };

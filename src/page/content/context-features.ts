@@ -1,3 +1,4 @@
+import type { Deck, Decks } from "./cards";
 import { FEATURES, OWN_FEATURES } from "./features";
 import { IN } from "./outline";
 import { around, type Region, type Survey } from "./survey";
@@ -6,6 +7,7 @@ import { around, type Region, type Survey } from "./survey";
 export function addContextFeatures(
   rows: Float32Array,
   { units, regionOf, regions }: Survey,
+  { deckOf }: Decks,
   chances: Float32Array,
 ): void {
   const count = units.length;
@@ -36,7 +38,14 @@ export function addContextFeatures(
     const fit = (2 * share(region) * all) / (all + region.size);
     if (fit > bestFit) [best, bestFit] = [region, fit];
   }
+  const deckMasses = new Map<Deck, number>();
+  deckOf.forEach((deck, at) => {
+    if (deck) deckMasses.set(deck, (deckMasses.get(deck) ?? 0) + masses[at + 1]! - masses[at]!);
+  });
+  // How sure the first forest was of what it took for content.
+  const sureness = units.reduce((sum, { size }, at) => sum + size * chances[at]! ** 2, 0) / all;
   let heading = -1;
+  let nextHeading = 0;
   for (let at = 0; at < count; at++) {
     let to = at * FEATURES + OWN_FEATURES;
     rows[to++] = chances[at]!;
@@ -53,6 +62,13 @@ export function addContextFeatures(
     rows[to++] = at < best.first ? at - best.first : Math.max(0, at - best.end + 1);
     rows[to++] = bestFit;
     rows[to++] = heading < 0 ? -1 : chances[heading]!;
+    const deck = deckOf[at];
+    rows[to++] = deck ? deckMasses.get(deck)! / deck.size : -1;
+    rows[to++] = deck ? deckMasses.get(deck)! / all : -1;
+    rows[to++] = sureness;
+    rows[to++] = chances[at]! / (sureness + 0.01);
+    while (nextHeading <= at || (nextHeading < count && !(units[nextHeading]!.box.within & IN.heading))) nextHeading++;
+    rows[to++] = mean(units[at]!.box.within & IN.heading ? at : heading, nextHeading);
     let outer = around(regionOf[at]!);
     for (let level = 0; level < 3; level++, outer = outer.wider ?? outer) {
       rows[to++] = mean(outer.first, outer.end);

@@ -1,14 +1,17 @@
-import { isArticle, isDiscussion, type PageHints } from "./hints";
+import type { Decks } from "./cards";
+import { isArticle, isDiscussion, isProduct, type PageHints } from "./hints";
 import { IN, type Outline } from "./outline";
 import { around, proseOf, type Region, type Survey } from "./survey";
-import { CLUTTER, KIND_COUNT, type Vocabulary } from "./terms";
+import { CLUTTER, eachTerm, KIND_COUNT, type Vocabulary } from "./terms";
 import { SAMPLE, textFeatures } from "./text-features";
 import type { Unit } from "./units";
 
 /** A unit's row holds what the first forest reads, then what the second adds. Changing either means fitting again. */
-export const OWN_FEATURES = 104;
-export const FEATURES = OWN_FEATURES + 20;
+export const OWN_FEATURES = 117;
+export const FEATURES = OWN_FEATURES + 25;
 export const TEXT_TERMS = 10;
+
+const TITLE_TERMS = 12;
 
 const KINDS = "h1 h2 h3 h4 h5 h6 p pre table dl ul ol blockquote li td div figcaption".split(" ");
 const KIND = new Map(KINDS.map((name, at) => [name, at]));
@@ -42,6 +45,7 @@ function pageFeatures({ units, regions, core }: Survey, { types, url }: PageHint
     Number(isArticle({ types })),
     Number(/product|collection|itemlist/i.test(types) || /\/(products?|collections?|shop|category)\b/.test(path)),
     Number(isDiscussion({ types, url })),
+    Number(isProduct({ types })),
   ];
 }
 
@@ -86,6 +90,11 @@ class RowWriter {
   private clutter = 0;
   private heading = -1;
   private worstHeading = 0;
+  /** The words of the page's title, by their hashes. */
+  private readonly titleTerms = new Set<number>();
+  private titleHits = 0;
+  private headingHits = 0;
+  private lastOnTopic = -1000;
 
   constructor(
     private readonly outline: Outline,
@@ -93,6 +102,7 @@ class RowWriter {
     private readonly hints: PageHints,
     private readonly names: Vocabulary,
     words: Vocabulary,
+    private readonly decks: Decks,
   ) {
     const { units, regionOf, headline } = survey;
     this.rows = new Float32Array(units.length * FEATURES);
@@ -109,6 +119,7 @@ class RowWriter {
       this.earlier[at] = count;
       this.wordScores[at + 1] = words.score(start, TEXT_TERMS);
     });
+    eachTerm(hints.title, TITLE_TERMS, (hash, start, end) => end - start > 3 && this.titleTerms.add(hash));
     const bulk = (at: number): number => paths[at]!.size - 2 * paths[at]!.linkSize;
     this.corePath = regionOf[units.reduce((best, _, at) => (bulk(at) > bulk(best) ? at : best), 0)]!.path;
     this.headlineArticle = headline < 0 ? null : regionOf[headline]!.article;
@@ -132,6 +143,8 @@ class RowWriter {
     to = this.position(to, at, region);
     to = this.neighbours(to, at);
     to = this.containers(to, at, region);
+    to = this.listing(to, at, region);
+    to = this.topic(to, at, unit);
     for (let column = 0; column < this.common.length; column++) this.rows[to++] = this.common[column]!;
     this.proseBefore += proseOf(unit);
   }
@@ -237,6 +250,41 @@ class RowWriter {
     return to;
   }
 
+  private listing(from: number, at: number, { card }: Region): number {
+    const { rows } = this;
+    const { deckOf, largest, otherProse } = this.decks;
+    const deck = deckOf[at];
+    let to = from;
+    rows[to++] = deck ? deck.cards : 0;
+    rows[to++] = deck ? deck.size / (otherProse + 100) : -1;
+    rows[to++] = deck ? deck.size / (largest?.size ?? 1) : -1;
+    rows[to++] = deck ? deck.size / deck.cards : 0;
+    rows[to++] = deck ? deck.prices / deck.cards : -1;
+    rows[to++] = card ? card.headings : -1;
+    rows[to++] = (largest?.size ?? 0) / (otherProse + 100);
+    rows[to++] = largest ? at - largest.first : -10_000;
+    rows[to++] = otherProse;
+    return to;
+  }
+
+  private readonly countTitleHit = (hash: number): void => {
+    if (this.titleTerms.has(hash)) this.titleHits++;
+  };
+
+  /** How many of the title's words the unit has, and its heading; and how far it is below the last unit that had some. */
+  private topic(from: number, at: number, { box }: Unit): number {
+    const { rows } = this;
+    this.titleHits = 0;
+    if (!(box.within & (IN.nav | IN.footer))) eachTerm(this.starts[at]!, TITLE_TERMS, this.countTitleHit);
+    if (box.within & IN.heading) this.headingHits = this.titleHits;
+    if (this.titleHits > 1) this.lastOnTopic = at;
+    let to = from;
+    rows[to++] = this.titleHits;
+    rows[to++] = this.headingHits;
+    rows[to++] = at - this.lastOnTopic;
+    return to;
+  }
+
   private containers(from: number, at: number, region: Region): number {
     const { rows } = this;
     let to = from;
@@ -258,8 +306,9 @@ export function ownFeatures(
   hints: PageHints,
   names: Vocabulary,
   words: Vocabulary,
+  decks: Decks,
 ): Float32Array {
-  const writer = new RowWriter(outline, survey, hints, names, words);
+  const writer = new RowWriter(outline, survey, hints, names, words, decks);
   for (let at = 0; at < survey.units.length; at++) writer.write(at);
   return writer.rows;
 }

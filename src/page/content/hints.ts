@@ -14,3 +14,7 @@ export const isArticle = ({ types }: Pick<PageHints, "types">): boolean => /arti
 export const isDiscussion = ({ types, url }: Pick<PageHints, "types" | "url">): boolean =>
   /discussion|qapage/i.test(types) ||
   /forum|\b(community|discuss(ions?)?)\b|(\/|show|view)(threads?|topics?|questions|t|comments|issues)[/.]/.test(url);
+
+/** Open Graph's "product.group" is a shop's list of products. */
+export const isProduct = ({ types }: Pick<PageHints, "types">): boolean =>
+  /\bproduct/i.test(types) && !/product\.group|collectionpage/i.test(types);

@@ -1,13 +1,18 @@
+import { isControl, isFurniture } from "./furniture";
 import { isArticle, isDiscussion, type PageHints } from "./hints";
+import { closeHoles } from "./holes";
+import { keepItemTitles, keepListings } from "./listing";
 import type { Judgement } from "./model";
+import { keepOffer } from "./offer";
 import { IN, type Outline } from "./outline";
-import { around, proseOf, type Survey } from "./survey";
+import { proseOf, type Survey } from "./survey";
 import { CLUTTER, COMMENTS, NAVIGATION } from "./terms";
 import type { Unit } from "./units";
 
 const FRAME = IN.nav | IN.footer | IN.dialog;
 const SURE = 0.6;
 const LONG_TEXT = 150;
+const SHORTEST_COPY = 40;
 
 /** One menu taken by mistake outweighs a short article, so beside sure prose a list of links must be sure too. */
 function doubtMenus({ survey: { units, regionOf }, chances }: Judgement): void {
@@ -30,41 +35,18 @@ function thresholdOf({ survey: { units }, chances }: Judgement): number {
     taken += size;
   });
   const fit = (2 * hit) / (taken + expected);
-  return Math.max(0.2, 0.7 * fit ** 2);
+  return Math.max(0.15, 0.7 * fit ** 2);
 }
 
-/** Code, a quotation, or a table or definition list that is not a menu. */
-const isStructure = ({ box, size, linkSize }: Unit): boolean =>
-  (box.within & (IN.pre | IN.quote)) !== 0 || ((box.name === "table" || box.name === "dl") && linkSize < size / 2);
-
-/** Keeps what stands among kept text in the same flow, unless it is marked as clutter or is a pointer elsewhere. */
-function fillGaps({ survey: { units, regionOf }, chances }: Judgement, kept: Uint8Array): void {
-  const keptBefore = new Float64Array(units.length + 1);
-  const droppedBefore = new Float64Array(units.length + 1);
+/** Buttons are never content. Neither is marked furniture outside a `main` that has most of what was kept. */
+function dropStrays(survey: Survey, kept: Uint8Array): void {
+  const { units } = survey;
+  const isInMain = ({ box }: Unit): boolean => (box.within & IN.main) !== 0;
+  const lead = units.reduce((sum, unit, at) => sum + kept[at]! * (isInMain(unit) ? unit.size : -unit.size), 0);
   units.forEach((unit, at) => {
-    const isDropped = !kept[at] && !isStructure(unit) && !(unit.box.within & IN.figure);
-    keptBefore[at + 1] = keptBefore[at]! + unit.size * kept[at]!;
-    droppedBefore[at + 1] = droppedBefore[at]! + (isDropped ? unit.size : 0);
+    if (!kept[at]) return;
+    if (isControl(unit) || (lead > 0 && !isInMain(unit) && isFurniture(survey, at))) kept[at] = 0;
   });
-  const sum = (before: Float64Array, { first, end }: { first: number; end: number }): number =>
-    before[end]! - before[first]!;
-  // A missing line hurts most in technical text.
-  const least = units.some(({ box }, at) => kept[at] && box.within & IN.pre) ? 0.02 : 0.15;
-  for (let at = units.length - 1; at >= 0; at--) {
-    const unit = units[at]!;
-    const { box, size, linkSize, controlSize } = unit;
-    const region = regionOf[at]!;
-    if (kept[at] || region.kinds & CLUTTER || box.within & (FRAME | IN.aside) || controlSize === size) continue;
-    let flow = around(region);
-    while (flow.wider && flow.size < 1000 && sum(keptBefore, flow) < LONG_TEXT) flow = flow.wider;
-    const othersDropped = sum(droppedBefore, flow) - sum(droppedBefore, { first: at, end: at + 1 });
-    if (sum(keptBefore, flow) <= 4 * othersDropped) continue;
-    const isInside = keptBefore[at]! > keptBefore[flow.first]! && keptBefore[units.length]! > keptBefore[at + 1]!;
-    const heads = box.within & IN.heading && box.name !== "h1" && kept[at + 1] && at + 1 < flow.end;
-    const isText = !region.kinds && !(box.within & IN.figure) && ((isInside && linkSize < size / 2) || heads);
-    const namesTable = box.name === "figcaption" && units[at - 1]?.box.name === "table";
-    if (isStructure(unit) || namesTable || (isText && chances[at]! > least)) kept[at] = 1;
-  }
 }
 
 /** A caption or a list that follows kept text in its own container is the author's too, and a heading is not left bare. */
@@ -79,53 +61,33 @@ function keepSequels({ units, regionOf }: Survey, kept: Uint8Array): void {
   }
 }
 
-/** A table of contents that comes after the text is the one from the margin. */
-export function dropTrailingContents({ units }: Survey, kept: Uint8Array): void {
-  const at = kept.lastIndexOf(1);
-  const last = units[at];
-  if (!last || last.linkSize < last.size || !/^[uo]l$/.test(last.box.name)) return;
-  if (last.lead.runs.some(({ link }) => link?.startsWith("#"))) kept[at] = 0;
-}
-
-/** Cards of one pattern are kept alike: the last one's price does not go while the others' stay. */
-function evenCards({ units, regionOf }: Survey, kept: Uint8Array): void {
-  const tallies = new Map<number, { all: number; kept: number }>();
-  const tallyOf = units.map((_, at) => {
-    const { path, cards } = regionOf[at]!;
-    if (cards < 3) return null;
-    const tally = tallies.get(path) ?? { all: 0, kept: 0 };
-    if (tally.all++ === 0) tallies.set(path, tally);
-    tally.kept += kept[at]!;
-    return tally;
-  });
-  tallyOf.forEach((tally, at) => {
-    const isPatterned = units[at]!.box.attributes.class !== undefined || regionOf[at]!.twins > 2;
-    if (tally && isPatterned && tally.kept > 0.7 * tally.all) kept[at] = 1;
-  });
-}
-
-/** Responsive pages and carousels hold their text twice. */
-function dropCopies({ blocks }: Outline, { units }: Survey, kept: Uint8Array): void {
-  const seen = new Set<string>();
+/** Responsive pages and carousels hold their text twice. An author repeats a note or a table under other headings, and that stays. */
+function dropCopies({ blocks }: Outline, { units, regionOf }: Survey, kept: Uint8Array): void {
+  const firstWith = new Map<number, number>();
   const copies: number[] = [];
   let all = 0;
   let copied = 0;
-  const textOf = ({ first, end }: Unit): string =>
-    blocks
-      .slice(first, end)
-      .map(({ text }) => text)
-      .join();
-  const sizes = new Map<number, number>();
-  for (const { size } of units) if (size >= LONG_TEXT) sizes.set(size, (sizes.get(size) ?? 0) + 1);
+  let heading = 0;
+  const headingOf = new Int32Array(units.length);
   units.forEach((unit, at) => {
+    if (unit.box.within & IN.heading) heading = unit.lead.high;
+    headingOf[at] = heading;
     all += unit.size * kept[at]!;
-    if (!kept[at] || (sizes.get(unit.size) ?? 0) < 2 || unit.box.within & IN.pre) return;
-    if (seen.size < seen.add(textOf(unit)).size) return;
-    copies.push(at);
-    copied += unit.size;
+    if (!kept[at] || unit.size < SHORTEST_COPY || unit.box.within & IN.pre) return;
+    let hash = unit.size;
+    for (let index = unit.first; index < unit.end; index++) hash = (Math.imul(hash, 31) + blocks[index]!.high) | 0;
+    const original = firstWith.get(hash);
+    if (original === undefined) firstWith.set(hash, at);
+    else if (
+      headingOf[original] === heading ||
+      regionOf[original]!.path !== regionOf[at]!.path ||
+      unit.box.within & IN.quote
+    ) {
+      copies.push(at);
+      copied += unit.size;
+    }
   });
-  // A manual may repeat a note on purpose, but not a quarter of its text.
-  if (copied > all / 4) for (const at of copies) kept[at] = 0;
+  if (copied > 0.1 * all) for (const at of copies) kept[at] = 0;
 }
 
 /** Readers' comments are content only where the page is a discussion, or has nothing else. */
@@ -154,11 +116,14 @@ export function mainUnits(outline: Outline, hints: PageHints, judgement: Judgeme
   doubtMenus(judgement);
   const threshold = thresholdOf(judgement);
   const kept = new Uint8Array(chances.length).map((_, at) => Number(chances[at]! >= threshold));
-  fillGaps(judgement, kept);
+  dropStrays(survey, kept);
+  closeHoles(survey, kept);
+  if (!isDiscussion(hints)) keepListings(judgement, kept);
   keepSequels(survey, kept);
-  evenCards(survey, kept);
+  keepItemTitles(survey, kept);
   dropCopies(outline, survey, kept);
   dropComments(survey, hints, kept);
   settleHeadline(survey, hints, kept);
+  keepOffer(outline, survey, hints, kept);
   return kept;
 }

@@ -1,3 +1,4 @@
+import { type Decks, decksOf } from "./cards";
 import { addContextFeatures } from "./context-features";
 import { FEATURES, ownFeatures } from "./features";
 import { Forest } from "./forest";
@@ -17,6 +18,7 @@ export interface Weights {
 
 export interface Judgement {
   survey: Survey;
+  decks: Decks;
   /** For each unit, the chance that it is main content. */
   chances: Float32Array;
   rows: Float32Array;
@@ -44,9 +46,10 @@ export class BlockModel {
       second: new Forest(weights.second),
     };
     const { words, first, second } = this.rest;
-    const rows = ownFeatures(outline, survey, hints, this.names, words);
+    const decks = decksOf(survey);
+    const rows = ownFeatures(outline, survey, hints, this.names, words, decks);
     const alone = first.chances(rows, FEATURES);
-    addContextFeatures(rows, survey, alone);
-    return { survey, chances: second.chances(rows, FEATURES, alone), rows };
+    addContextFeatures(rows, survey, decks, alone);
+    return { survey, decks, chances: second.chances(rows, FEATURES, alone), rows };
   }
 }

@@ -1,15 +1,20 @@
 import type { ReadOptions } from "../../model/page";
+import { readDocument } from "./document";
+import { dropTrailingContents } from "./furniture";
 import { isArticle, type PageHints } from "./hints";
-import { isManual, isPlain, landmarkUnits } from "./landmarks";
-import { dropTrailingContents, mainUnits } from "./main";
+import { mainUnits } from "./main";
 import { BlockModel } from "./model";
 import { type Block, type Box, DROPPED, IN, type Outline } from "./outline";
+import { contentRegion } from "./region";
+import { isSettled } from "./settled";
 import { type Unit, unitsOf } from "./units";
 import weights from "./weights.json";
 
 export interface Selection {
   method: string;
   blocks: Block[];
+  /** Those of the blocks that lie outside the content's region. A crawl drops them if most pages have them too. */
+  around?: Block[];
 }
 
 /** A page with less text than this has nothing for the model to tell apart. */
@@ -86,24 +91,26 @@ export function selectBlocks(
   const model = given ?? fitted;
   const survey = model.survey(outline, units, hints);
   const sizeOf = (kept: Uint8Array): number => units.reduce((sum, { size }, at) => sum + size * kept[at]!, 0);
-  const manual = isManual(hints.generator);
-  const wide = landmarkUnits(survey, manual);
-  const isSettled = manual ? sizeOf(wide.kept) > 0 : survey.regions[0]!.size < SMALL_PAGE || isPlain(survey, wide.kept);
-  if (!isSettled && units.length <= MOST_UNITS) {
+  const selectionOf = (method: string, kept: Uint8Array): Selection => {
+    const blocks = blocksOf(outline, shown, units, kept);
+    const { first, end } = contentRegion(survey, kept).box;
+    return { method, blocks, around: blocks.filter(({ index }) => index < first || index >= end) };
+  };
+  const document = readDocument(survey, hints);
+  const isSmall = survey.regions[0]!.size < SMALL_PAGE;
+  const isMain = (document.region.box.within & IN.main) !== 0;
+  if (!isSmall && !isSettled(survey, hints, document) && units.length <= MOST_UNITS) {
     const kept = mainUnits(outline, hints, model.judge(outline, survey, hints));
-    const agreed = sizeOf(kept.map((isKept, at) => isKept & wide.kept[at]!));
-    const isSmallMain = wide.method === "main" && sizeOf(wide.kept) < Math.min(SMALL_MAIN, agreed / 0.4);
-    if (isSmallMain && !isArticle(hints)) {
-      for (const [at, { size, controlSize }] of units.entries()) if (controlSize < size) kept[at]! |= wide.kept[at]!;
-    }
+    const agreed = sizeOf(kept.map((isKept, at) => isKept & document.kept[at]!));
+    const isSmallMain = isMain && sizeOf(document.kept) < Math.min(SMALL_MAIN, agreed / 0.4);
+    if (isSmallMain && !isArticle(hints)) for (let at = 0; at < units.length; at++) kept[at]! |= document.kept[at]!;
     dropTrailingContents(survey, kept);
-    if (sizeOf(kept) > Math.min(SHORT, SHORT_SHARE * sizeOf(wide.kept))) {
-      return { method: "model", blocks: blocksOf(outline, shown, units, kept) };
+    if (sizeOf(kept) > Math.min(SHORT, SHORT_SHARE * sizeOf(document.kept))) {
+      return selectionOf("model", kept);
     }
   }
-  const isScant = !isSettled && sizeOf(wide.kept) < SHORT_SHARE * survey.regions[0]!.prose;
-  const { method, kept } = isScant ? landmarkUnits(survey, true) : wide;
-  return sizeOf(kept) > 0
-    ? { method, blocks: blocksOf(outline, shown, units, kept) }
+  if (isMain && document.region.prose > 0) dropTrailingContents(survey, document.kept);
+  return sizeOf(document.kept) > 0
+    ? selectionOf(isMain ? "main" : "body", document.kept)
     : { method: "page", blocks: shown };
 }

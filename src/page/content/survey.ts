@@ -1,6 +1,7 @@
 import { hash32 } from "../../model/hash";
+import { calloutKind } from "./callouts";
 import { type Box, IN, type Outline } from "./outline";
-import { PROMOTION, SIDEBAR, type Vocabulary } from "./terms";
+import { CLUTTER, COMMENTS, PROMOTION, SIDEBAR, type Vocabulary } from "./terms";
 import type { Unit } from "./units";
 
 export const NAME_TERMS = 12;
@@ -27,6 +28,8 @@ export interface Region {
   /** Its siblings with the same path, itself included; and the most of that among its ancestors. */
   twins: number;
   cards: number;
+  /** The outermost card that it is in: one of three or more small siblings of one pattern, each with a link. */
+  card: Region | null;
   /** The vocabulary's score for its own names, and the sum, least and most over it and its ancestors. */
   named: number;
   namedSum: number;
@@ -54,13 +57,20 @@ export interface Survey {
   core: Region;
 }
 
-/** A box's element name, id, role and classes. The id of a heading or a chapter is its title, and no sign of its part. */
-export function namesOf({ box: { name, attributes, within }, twins, headings }: Region): string {
+export const isSection = ({ name, attributes }: Box): boolean =>
+  name === "section" || /^((sub)*section|sect\d|chapter)/.test(attributes.class ?? "");
+
+/** Whether the box's id is made from its title, as that of a heading, a term or a chapter is. */
+const hasTitleId = ({ box, twins, headings, parent }: Region): boolean =>
+  (box.within & IN.heading) !== 0 ||
+  box.name === "dt" ||
+  (headings > 0 && isSection(box) && (twins > 1 || isSection(parent!.box) || parent!.headings === headings));
+
+/** A box's element name, id, role and classes. An id that is a title, such as "pagination", says nothing of its role. */
+export function namesOf(region: Region): string {
+  const { name, attributes, within } = region.box;
   const { class: classes, role, itemprop } = attributes;
-  const id =
-    within & IN.heading || (twins > 1 && headings > 0 && /^(section|sect\d)/.test(classes ?? name))
-      ? undefined
-      : attributes.id;
+  const id = attributes.id === undefined || hasTitleId(region) ? undefined : attributes.id;
   if (name === "aside" && !(within & IN.aside)) return "note";
   if (id === undefined && role === undefined && itemprop === undefined) return classes ? `${name} ${classes}` : name;
   return `${name} ${id ?? ""} ${role ?? ""} ${itemprop ?? ""} ${classes ?? ""}`;
@@ -71,6 +81,8 @@ export const proseOf = ({ size, linkSize, first, end, box }: Unit): number =>
 
 /** The region around a unit that holds others too. */
 export const around = (region: Region): Region => (region.end - region.first > 1 ? region : (region.wider ?? region));
+
+export const holds = ({ first, end }: Region, at: number): boolean => first <= at && at < end;
 
 const firstClassOf = (box: Box): string => /^[a-z_-]*/i.exec(box.attributes.class ?? "")![0];
 
@@ -90,6 +102,7 @@ function newRegion(box: Box, parent: Region | null): Region {
     path: hash32(firstClassOf(box), hash32(box.name, parent?.path)) >>> 2,
     twins: 1,
     cards: 1,
+    card: null,
     named: 0,
     namedSum: 0,
     namedLeast: 0,
@@ -109,8 +122,10 @@ function headlineOf(units: Unit[], title: string): number {
   for (let at = 0; at < units.length; at++) {
     const { box, lead, size, linkSize } = units[at]!;
     if (!(box.within & IN.heading) || size > 300) continue;
-    const inTitle = size > 8 && title.includes(lead.text.trim().slice(0, 30).toLowerCase());
+    const place = title.indexOf(lead.text.trim().slice(0, 30).toLowerCase());
     const isFirstRank = box.name === "h1" || box.parent?.name === "h1";
+    // Later in the title, a short heading may be there by chance, and a linked `h1` is the site's name.
+    const inTitle = place === 0 || (size > 8 && place > 0 && !(isFirstRank && linkSize === size));
     if (!inTitle && !isFirstRank) continue;
     const score = (inTitle ? 2 + Math.min(size, 40) / 40 : 0) + (isFirstRank ? 2.5 : 0) - linkSize / size;
     if (score > bestScore) [best, bestScore] = [at, score];
@@ -147,6 +162,13 @@ function isChapter({ box, first, end, prose, linkSize, size }: Region, units: Un
   const isControl = ({ controlSize, box }: Unit): boolean => controlSize > 0 || (box.within & IN.form) !== 0;
   return (units[first]!.box.within & IN.heading) !== 0 && !units.slice(first, end).some(isControl);
 }
+
+/** A callout, or the panel of a tab or an accordion that is not a menu. */
+export const isCalloutOrPanel = ({ box, size, linkSize }: Region): boolean =>
+  (box.label !== null && linkSize < size / 2) || calloutKind(box) !== null;
+
+const isCard = ({ twins, size, linkSize, first, end }: Region): boolean =>
+  twins >= 3 && linkSize > 0 && size < 1000 && end - first <= 24;
 
 /** Totals the text under each box, and hands what its ancestors say down to it. */
 export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names: Vocabulary): Survey {
@@ -192,14 +214,15 @@ export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names
     region.wider = parent.end - parent.first > end - first ? parent : parent.wider;
     region.twins = end - first < 2 ? 1 : twins.get(family(region))!;
     region.cards = Math.max(parent.cards, region.twins);
+    region.card = parent.card ?? (isCard(region) ? region : null);
     // The names of a box around the whole page, such as "has-sidebar", say nothing about its parts.
     region.named = names.score(namesOf(region), NAME_TERMS) * nameWeight(region, page);
     region.namedSum = parent.namedSum + region.named;
     region.namedLeast = Math.min(parent.namedLeast, region.named);
     region.namedMost = Math.max(parent.namedMost, region.named);
     region.withHeadline = first <= headline && headline < end ? region : parent.withHeadline;
-    let kinds =
-      region.size > 0.9 * page.size || (region.withHeadline === region && region.prose > 100) ? 0 : names.kinds;
+    const isLeading = region.withHeadline === region && (region.prose > 100 || isSection(region.box));
+    let kinds = region.size > 0.9 * page.size || isLeading ? 0 : names.kinds;
     if (kinds & (SIDEBAR | PROMOTION)) {
       const name = firstClassOf(region.box);
       // In a grid, the sidebar's first class is the content's too.
@@ -208,6 +231,7 @@ export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names
       if (isBuilt) kinds &= region.withHeadline === region ? ~(SIDEBAR | PROMOTION) : ~SIDEBAR;
       if (kinds & PROMOTION && isChapter(region, units)) kinds &= ~PROMOTION;
     }
+    if (kinds & CLUTTER && !(kinds & COMMENTS) && isCalloutOrPanel(region)) kinds = 0;
     region.kinds = parent.kinds | kinds;
     region.article = parent.article ?? (region.box.name === "article" ? region : null);
     const opening = units[first]!;

@@ -11,10 +11,13 @@ const KINDS = [
 ];
 export const KIND_COUNT = KINDS.length;
 export const COMMENTS = 1;
+export const RELATED = 2;
 export const SIDEBAR = 4;
 export const FOOTER = 8;
 export const NAVIGATION = 16;
 export const PROMOTION = 32;
+export const CAPTION = 64;
+export const BYLINE = 128;
 /** The kinds that are never a page's own content, unless it is a forum. */
 export const CLUTTER = 0b111111;
 

@@ -77,3 +77,13 @@ export function unitsOf(outline: Outline, allowed: Block[]): Unit[] {
   for (; at < blocks.length; at++) add(blocks[at]!.box, at, at + 1);
   return units;
 }
+
+/** For each unit, and for the end, the sum of a measure over the units before it. `sumIn` reads a range from it. */
+export function sumsBefore(units: Unit[], measure: (unit: Unit, at: number) => number): Float64Array {
+  const sums = new Float64Array(units.length + 1);
+  for (let at = 0; at < units.length; at++) sums[at + 1] = sums[at]! + measure(units[at]!, at);
+  return sums;
+}
+
+export const sumIn = (sums: Float64Array, { first, end }: { first: number; end: number }): number =>
+  sums[end]! - sums[first]!;

@@ -5,9 +5,9 @@ import { prose, S } from "../../support/page";
 
 const PROMO = "Order before noon and we ship on the same day, anywhere in the country.";
 
-const page = (path: string, blocks: string[], duplicate = false) => ({
+const page = (path: string, blocks: string[], duplicate = false, region: number[] | null = [1, 2]) => ({
   url: S + path,
-  content: { method: "main", blocks },
+  content: { method: "main", blocks, ...(region && { region }) },
   blockKeys: blocks.map((block) => hash32(block)),
   duplicate,
 });
@@ -28,7 +28,7 @@ async function repeatedIn(pages: ReturnType<typeof page>[]) {
 
 const range = (count: number) => Array.from({ length: count }, (_, at) => at);
 const shop = range(200).map((at) => page(`/shop/${at}`, ["## Details", prose(at), "## Delivery", PROMO]));
-const blog = range(300).map((at) => page(`/blog/${at}`, at === 0 ? [prose(at), PROMO] : [prose(at)]));
+const blog = range(300).map((at) => page(`/blog/${at}`, at === 0 ? [prose(at), PROMO] : [prose(at)], false, [0, 1]));
 
 it("drops a section's repeated blocks there alone, and keeps a heading over text that stays", async () => {
   const repeated = await repeatedIn([...shop, ...blog]);
@@ -51,10 +51,13 @@ it("does not depend on the order of the crawl", async () => {
   expect(await repeatedIn(pages.toReversed())).toEqual(repeated);
 });
 
-it("never empties a page", async () => {
-  const bare = page("/shop/bare", ["## Delivery", PROMO]);
-  expect(pageMarkdown(bare, await repeatedIn([...shop, bare]))).toBe(`## Delivery\n\n${PROMO}`);
-});
+it.each([[[1, 4]], [null]])(
+  "keeps what is inside the region %j, and all of a page that was stored with none",
+  async (region) => {
+    const blocks = ["## Details", prose(1), "## Delivery", PROMO];
+    expect(pageMarkdown(page("/shop/own", blocks, false, region), await repeatedIn(shop))).toBe(blocks.join("\n\n"));
+  },
+);
 
 it("keeps the versions of a manual whole", async () => {
   const versions = range(8).map((at) =>

@@ -33,7 +33,9 @@ it.each([1, 8])("keeps all of a plain page with %i paragraphs, without its frame
 
 it("finds an article in a template that has no landmarks", async () => {
   const { content } = await read(
-    template(`${paragraphs(0, 4)}${STRUCTURE}<img src=/pier.jpg alt=Pier>${paragraphs(4, 3)}`),
+    // A page that describes itself to search engines is not taken for a manual.
+    "<meta property=og:type content=website>" +
+      template(`${paragraphs(0, 4)}${STRUCTURE}<img src=/pier.jpg alt=Pier>${paragraphs(4, 3)}`),
   );
   const text = content.blocks.join("\n\n");
   expect(content.method).toBe("model");

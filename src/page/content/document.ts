@@ -1,0 +1,90 @@
+import { isControl, isFurniture, isHeading, isLinks } from "./furniture";
+import { isDiscussion, type PageHints } from "./hints";
+import { IN } from "./outline";
+import { regionAround } from "./region";
+import { holds, isSection, proseOf, type Region, type Survey } from "./survey";
+import { CLUTTER, COMMENTS } from "./terms";
+import type { Unit } from "./units";
+
+/** What a page's structure alone says is its content. */
+export interface Document {
+  region: Region;
+  /** A 1 for each unit that is kept. */
+  kept: Uint8Array;
+}
+
+/** The most text in a bar of links, such as "Next, Previous, Up". */
+const LONGEST_BAR = 300;
+
+/** Prose, code or a heading, which the region must not leave out. */
+const isText = (unit: Unit): boolean =>
+  proseOf(unit) > 40 || (unit.box.within & IN.pre) !== 0 || (isHeading(unit) && !isLinks(unit));
+
+/** A 1 for each unit that is not furniture, and that is inside `main` where the page has one. */
+function ownUnits(survey: Survey, hints: PageHints): Uint8Array {
+  const { units, regionOf } = survey;
+  const hasPosts = isDiscussion(hints);
+  const own = new Uint8Array(units.length);
+  let hasMain = false;
+  units.forEach(({ box }, at) => {
+    const isPost = hasPosts && (regionOf[at]!.kinds & CLUTTER) === COMMENTS && !(box.within & (IN.nav | IN.footer));
+    own[at] = Number(isPost || !isFurniture(survey, at));
+    hasMain ||= own[at] === 1 && (box.within & IN.main) !== 0;
+  });
+  if (hasMain) return own.map((isOwn, at) => Number(isOwn && (units[at]!.box.within & IN.main) !== 0));
+  dropBars(survey, own);
+  return own;
+}
+
+/** Links that come before the page's text are navigation, and so is their copy further down. */
+function dropBars({ units, headline }: Survey, own: Uint8Array): void {
+  const start = units.findIndex((unit, at) => own[at] && (at === headline || isText(unit)));
+  const bars = new Set<number>();
+  // Without a headline only the first unit is doubted, since the page may be a list of links.
+  const end = start === headline && start >= 0 ? start : Math.min(own.indexOf(1) + 1, own.lastIndexOf(1));
+  units.forEach((unit, at) => {
+    const isBar = unit.size < LONGEST_BAR && (isLinks(unit) || (unit.links > 1 && unit.linkSize > unit.size / 3));
+    if (!own[at] || !isBar || at === headline) return;
+    if (at < end) bars.add(unit.lead.high);
+    if (at < end || (unit.links > 1 && bars.has(unit.lead.high))) own[at] = 0;
+  });
+}
+
+/** Whether a sidebar or a table of contents was put into a section by its author, and not around it by a template. */
+function isInsert(region: Region): boolean {
+  let outer = region;
+  while (outer.parent && outer.parent.box.within & (IN.nav | IN.aside)) outer = outer.parent;
+  const section = outer.parent;
+  return section !== null && isSection(section.box) && section.headings > 0 && section.first < outer.first;
+}
+
+/** Chooses the content by landmarks and structure. Inside the region only furniture is left out. */
+export function readDocument(survey: Survey, hints: PageHints): Document {
+  const { units, headline } = survey;
+  const own = ownUnits(survey, hints);
+  const isOwnText = (unit: Unit, at: number): boolean => own[at] === 1 && (at === headline || isText(unit));
+  const first = units.findIndex(isOwnText);
+  const last = units.findLastIndex(isOwnText);
+  const region = regionAround(survey, own, first, last);
+
+  const isKeptInside = (unit: Unit, at: number): boolean => {
+    const { within } = unit.box;
+    if (isControl(unit) && !(within & IN.form)) return false;
+    if (own[at]) return true;
+    if (within & (IN.footer | IN.dialog | IN.form) || at < first) return false;
+    if (within & (IN.nav | IN.aside)) return at < last && isInsert(survey.regionOf[at]!);
+    // Amid the text, a name such as "comment" or "share" is the subject of a passage and not its role.
+    return (within & IN.pre) !== 0 || (at < last && !isLinks(unit));
+  };
+  const isKeptAround = (unit: Unit, at: number): boolean => {
+    if (at === headline) return unit.linkSize === 0 || own[at] === 1;
+    if (!own[at] || isControl(unit)) return false;
+    const text = unit.lead.text.trim();
+    return (
+      (unit.box.name === "p" && !isLinks(unit) && /[.!?:。]$/.test(text)) ||
+      (unit.linkSize === 0 && hints.title.includes(text))
+    );
+  };
+  const kept = own.map((_, at) => Number((holds(region, at) ? isKeptInside : isKeptAround)(units[at]!, at)));
+  return { region, kept };
+}

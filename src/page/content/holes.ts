@@ -1,0 +1,101 @@
+import { isControl, isFurniture, isHeading, isLinks } from "./furniture";
+import { IN } from "./outline";
+import { smallestRegion } from "./region";
+import { isCalloutOrPanel, isSection, proseOf, type Region, type Survey } from "./survey";
+import { BYLINE, CAPTION } from "./terms";
+import { sumIn, sumsBefore } from "./units";
+
+/** A container is a region of content if the model kept this much of it, and twice as much as the writing that it left. */
+const LEAST_KEPT = 150;
+/** A callout or a panel is at most this many containers above its text. */
+const INSET_DEPTH = 4;
+
+/** What a unit is, where it stands among an author's text. */
+const OTHER = 0;
+const WRITING = 1;
+/** Writing that no template puts after a text: code, a table, a quotation, a callout, or the panel of a tab. */
+const INSET = 2;
+
+const TEXT_ELEMENT = /^(p|li|[uo]l|d[dt]|summary)$/;
+const SENTENCE_END = /[.!?。:]\s*$/;
+
+function isInInset(region: Region): boolean {
+  let outer: Region | null = region;
+  for (let level = 0; outer && level < INSET_DEPTH; level++, outer = outer.parent)
+    if (isCalloutOrPanel(outer)) return true;
+  return false;
+}
+
+function kindOf(survey: Survey, at: number): number {
+  const unit = survey.units[at]!;
+  const region = survey.regionOf[at]!;
+  const { box, lead } = unit;
+  if (isFurniture(survey, at) || isControl(unit)) return OTHER;
+  if (box.within & (IN.pre | IN.quote) || (/^(table|dl)$/.test(box.name) && !isLinks(unit))) return INSET;
+  if (region.kinds & (CAPTION | BYLINE) || box.within & IN.figure) return OTHER;
+  if (isInInset(region)) return INSET;
+  const before = survey.units[at - 1];
+  if (before && isHeading(before) && !isHeading(unit) && !isLinks(unit) && before.box.parent === box.parent)
+    return WRITING;
+  if (region.card && region.isTeaser) return OTHER;
+  const end = lead.runs.at(-1)!;
+  const isSentence = end.link === null && SENTENCE_END.test(end.text);
+  if (TEXT_ELEMENT.test(box.name)) return isSentence || !isLinks(unit) ? WRITING : OTHER;
+  return (isHeading(unit) ? !isLinks(unit) || lead.runs[0]!.link?.[0] === "#" : isSentence && proseOf(unit) > 30)
+    ? WRITING
+    : OTHER;
+}
+
+/** The outermost containers whose writing the model mostly kept. An article has one, and a company's page may have several. */
+function regionsOfContent({ units, regions }: Survey, kept: Uint8Array, kinds: Uint8Array): Region[] {
+  const keptBefore = sumsBefore(units, ({ size }, at) => size * kept[at]!);
+  const leftBefore = sumsBefore(units, ({ size }, at) => (kinds[at] === OTHER ? 0 : size));
+  const found: Region[] = [];
+  for (const region of regions) {
+    if (region.first < (found.at(-1)?.end ?? 0)) continue;
+    if (sumIn(keptBefore, region) > Math.max(LEAST_KEPT, 2 * sumIn(leftBefore, region))) found.push(region);
+  }
+  return found;
+}
+
+/** After the last unit that the model kept, the text goes on through insets and through sections with a heading like the others. */
+function keepEnding(survey: Survey, kept: Uint8Array, kinds: Uint8Array): void {
+  const { units, regionOf } = survey;
+  let flow = smallestRegion(survey, kept, -1, -1);
+  while (flow.parent && isSection(flow.box)) flow = flow.parent;
+  const last = kept.lastIndexOf(1, flow.end - 1);
+  if (last < flow.first) return;
+  const isInFlow = (region: Region): boolean =>
+    region.parent === flow ||
+    region.parent === regionOf[last]!.parent ||
+    (region.parent !== null && isSection(region.parent.box) && isInFlow(region.parent));
+  let isHeaded = false;
+  for (let at = last + 1; at < flow.end; at++) {
+    if (isHeading(units[at]!)) isHeaded = kinds[at] !== OTHER && isInFlow(regionOf[at]!);
+    if (kinds[at] === INSET ? isHeaded || kept[at - 1] || isInFlow(regionOf[at]!) : isHeaded && kinds[at] === WRITING)
+      kept[at] = 1;
+  }
+}
+
+/**
+ * Keeps all the writing inside the regions that the model chose, whatever it made of a single unit. A heading that is
+ * added stays only over something that stays, or over a list of links amid the text.
+ */
+export function closeHoles(survey: Survey, kept: Uint8Array): void {
+  const { units, headline } = survey;
+  const chosen = kept.slice();
+  const kinds = kept.map((isKept, at) => (isKept ? OTHER : kindOf(survey, at)));
+  for (const region of regionsOfContent(survey, chosen, kinds)) {
+    let first = chosen.indexOf(1, region.first);
+    if (headline >= region.first) first = Math.min(first, headline + 1);
+    const last = chosen.lastIndexOf(1, region.end - 1);
+    for (let at = first; at < last; at++) if (kinds[at] !== OTHER && at !== headline) kept[at] = 1;
+  }
+  keepEnding(survey, kept, kinds);
+  const last = kept.lastIndexOf(1);
+  for (let at = last; at >= 0; at--) {
+    if (chosen[at] || !kept[at] || !isHeading(units[at]!)) continue;
+    const isOverList = at < last && /^[uo]l$/.test(units[at + 1]!.box.name) && !isFurniture(survey, at + 1);
+    if (!kept[at + 1] && !kept[at + 2] && !isOverList) kept[at] = 0;
+  }
+}
