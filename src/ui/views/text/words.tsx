@@ -20,6 +20,7 @@ import { Pager, useOffset } from "../../parts/pager";
 import { Await, Empty } from "../../parts/states";
 import { ExportList, isForTranslation } from "../run/exports";
 import type { CrawlProps } from "../run/frame";
+import { PartialNote } from "../run/partial";
 
 const SHOWN = 50;
 
@@ -115,6 +116,7 @@ function Report({ crawl, report }: CrawlProps & { report: WordReport }): JSX.Ele
   const [counts, language] = [chosen?.counts ?? report.site, chosen?.language ?? report.language];
   return (
     <div class="stack">
+      <PartialNote crawl={crawl} />
       {isMultilingual && (
         <Chips
           label="Language, with its words"
