@@ -3,13 +3,13 @@ import type { ComparedCrawl, Comparison } from "../model/compare";
 import type { ExportSource } from "../model/export";
 import type { Job } from "../model/stored";
 import { counted } from "../model/wording";
-import { type Comparable, type Row, SEEN } from "./compare-facts";
-import { type FindingListener, findingChanges, SideFindings } from "./compare-findings";
-import { mutesOf } from "./compare-mutes";
-import { PageComparer } from "./compare-pages";
-import { type SettingsChange, settingsChange } from "./compare-settings";
-import { type Counterpart, Side } from "./compare-side";
-import { CompareTable, NO_ROW, rowsOf } from "./compare-table";
+import { type Comparable, type Row, SEEN } from "./compare/facts";
+import { type FindingListener, findingChanges, SideFindings } from "./compare/findings";
+import { mutesOf } from "./compare/mutes";
+import { PageComparer } from "./compare/pages";
+import { type SettingsChange, settingsChange } from "./compare/settings";
+import { type Counterpart, Side } from "./compare/side";
+import { CompareTable, NO_ROW, rowsOf } from "./compare/table";
 
 const PASSES = 4;
 

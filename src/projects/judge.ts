@@ -1,4 +1,4 @@
-import { isSameSite } from "../audit/compare-facts";
+import { isSameSite } from "../audit/compare/facts";
 import { longRead } from "../crawl/memory";
 import { findCrawl } from "../store/crawls";
 import type { ProjectRow } from "../store/projects";
@@ -55,8 +55,10 @@ class Judge {
     }
     if (trouble) return this.store(run, columns, report(trouble));
     if (run.faults >= MOST_FAULTS) {
-      const passed = { ...watch, reviewed_at: run.created_at };
-      const uncompared = failure("internal", "The run could not be compared with the one before it.");
+      // If this happened to the run before too, the stored sightings may be the cause, so the next run starts new ones.
+      const latest = watch.troubles.includes("uncompared") ? null : watch.latest;
+      const passed = { ...watch, reviewed_at: run.created_at, latest };
+      const uncompared = failure("uncompared", "The run could not be compared with the one before it.");
       return this.store(run, columns, [saveWatch(db, passed), ...report(uncompared, passed)]);
     }
     const reviewed = await this.review(run, await findBaseline(db, project.id));

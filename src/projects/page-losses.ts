@@ -1,6 +1,6 @@
-import { SEEN, standingOf } from "../audit/compare-facts";
-import { Tally } from "../audit/compare-findings";
-import { NO_ROW } from "../audit/compare-table";
+import { SEEN, standingOf } from "../audit/compare/facts";
+import { Tally } from "../audit/compare/findings";
+import { NO_ROW } from "../audit/compare/table";
 import { otherUrl } from "../export/stored/page";
 import { isFailure } from "../export/stored/selection";
 import type { Sighting } from "../model/sightings";

@@ -1,6 +1,6 @@
 import { compareTables, tableOf } from "../audit/compare";
-import type { FindingListener } from "../audit/compare-findings";
-import { NO_ROW } from "../audit/compare-table";
+import type { FindingListener } from "../audit/compare/findings";
+import { NO_ROW } from "../audit/compare/table";
 import { comparable } from "../crawl/results/comparing";
 import { openCrawl } from "../crawl/results/stored";
 import type { Comparison } from "../model/compare";

@@ -1,5 +1,5 @@
-import { keyOf, SEEN } from "../audit/compare-facts";
-import { type CompareTable, NO_ROW } from "../audit/compare-table";
+import { keyOf, SEEN } from "../audit/compare/facts";
+import { type CompareTable, NO_ROW } from "../audit/compare/table";
 import type { FinishedCrawl } from "../export/stored/page";
 import type { Finding } from "../model/audit";
 import { hash32 } from "../model/hash";

@@ -1,5 +1,5 @@
 // A trouble is why a run says nothing about the site's pages. Each cause is reported once, until a run is good again.
-import { isSameSite } from "../audit/compare-facts";
+import { isSameSite } from "../audit/compare/facts";
 import type { CrawlStatus } from "../model/api";
 import type { Summary } from "../model/export";
 import type { Alert, AlertReason } from "../model/projects";

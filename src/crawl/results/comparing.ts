@@ -1,4 +1,4 @@
-import type { Comparable } from "../../audit/compare-facts";
+import type { Comparable } from "../../audit/compare/facts";
 import type { FinishedCrawl } from "../../export/stored/page";
 import { storedSource } from "../../export/stored/source";
 import { type Robots, robotsFor } from "../../web/robots";

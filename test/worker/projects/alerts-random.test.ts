@@ -92,7 +92,7 @@ class Owner {
     let hasNewError = false;
     for (const [at, path] of PATHS.entries()) {
       const [now, last] = [sights[at], this.pages.get(path) ?? {}];
-      hasNewError ||= isError(now) && !isError(last.is) && !last.hasErred;
+      hasNewError ||= isError(now) && now !== (last.error ?? last.is);
       if (now === "hidden" || now === "wall") continue;
       if (now === "unlinked") {
         if (isIndexable(last.is) && mayWait && !named("removed").includes(path)) continue;
@@ -101,7 +101,7 @@ class Owner {
       } else if (now === "forbidden" || now === "blocked") {
         if (now === "blocked" && last.isDisallowed) continue;
         if (isIndexable(last.is) && last.told !== now) lost.push(path);
-        this.pages.set(path, { ...last, told: now, hasErred: last.hasErred || now === "forbidden" });
+        this.pages.set(path, { ...last, told: now, error: now === "forbidden" ? now : last.error });
       } else {
         if (isIndexable(last.is) && !isIndexable(now)) lost.push(path);
         // A title can only be lost by a page that had one. On a page that is new in sight it may be old or new.

@@ -1,8 +1,8 @@
-import type { AuditReport, Finding } from "../model/audit";
-import { compilePattern, type Matcher } from "../web/pattern";
-import { pathOf } from "./compare-facts";
-import type { Side } from "./compare-side";
-import { splitMute } from "./mute";
+import type { AuditReport, Finding } from "../../model/audit";
+import { compilePattern, type Matcher } from "../../web/pattern";
+import { splitMute } from "../mute";
+import { pathOf } from "./facts";
+import type { Side } from "./side";
 
 /** The patterns on which an audit silenced a rule, by rule. */
 export type Mutes = Map<string, Matcher[]>;

@@ -6,9 +6,9 @@ import {
   COMPARE_LIST_CAP,
   type ComparedUrl,
   type Comparison,
-} from "../model/compare";
-import { FACTS, factOf, pathOf, type Row, SEEN, standingOf } from "./compare-facts";
-import type { Counterpart, Side } from "./compare-side";
+} from "../../model/compare";
+import { FACTS, factOf, pathOf, type Row, SEEN, standingOf } from "./facts";
+import type { Counterpart, Side } from "./side";
 
 type PageChanges = Omit<Comparison, "before" | "after" | "scoreChange" | "findings" | "notices">;
 type Reading = (row: Row, origin: string) => string | null;

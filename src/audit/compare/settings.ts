@@ -1,6 +1,6 @@
-import type { AuditReport, AuditSettings, Finding } from "../model/audit";
-import { RULES } from "./catalogue";
-import { ruleId, splitMute } from "./mute";
+import type { AuditReport, AuditSettings, Finding } from "../../model/audit";
+import { RULES } from "../catalogue";
+import { ruleId, splitMute } from "../mute";
 
 /** How two audits' settings differ, as far as that bears on a rule that failed in either. */
 export interface SettingsChange {

@@ -1,10 +1,10 @@
-import { type AuditReport, type Finding, SEVERITIES } from "../model/audit";
-import type { Capped, Comparison, RuleChange } from "../model/compare";
-import { originOf } from "../web/url";
-import { keyOf, type Row, SEEN } from "./compare-facts";
-import { type Mutes, mutedThere } from "./compare-mutes";
-import type { Counterpart, Side } from "./compare-side";
-import { NO_ROW } from "./compare-table";
+import { type AuditReport, type Finding, SEVERITIES } from "../../model/audit";
+import type { Capped, Comparison, RuleChange } from "../../model/compare";
+import { originOf } from "../../web/url";
+import { keyOf, type Row, SEEN } from "./facts";
+import { type Mutes, mutedThere } from "./mutes";
+import type { Counterpart, Side } from "./side";
+import { NO_ROW } from "./table";
 
 const URLS_A_RULE = 100;
 

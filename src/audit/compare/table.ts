@@ -1,7 +1,7 @@
-import type { ExportSource, Summary } from "../model/export";
-import { hash32 } from "../model/hash";
-import { detailsOf } from "../model/text-hash";
-import { originOf } from "../web/url";
+import type { ExportSource, Summary } from "../../model/export";
+import { hash32 } from "../../model/hash";
+import { detailsOf } from "../../model/text-hash";
+import { originOf } from "../../web/url";
 import {
   type Comparable,
   FACTS,
@@ -15,7 +15,7 @@ import {
   SEEN,
   type Seen,
   seenOf,
-} from "./compare-facts";
+} from "./facts";
 
 export const NO_ROW = -1;
 /** The depth of a page that no link reaches. */

@@ -1,6 +1,6 @@
-import type { ExportPage, ExportSource, OtherUrl } from "../model/export";
-import { wordingOf } from "../model/text-hash";
-import { hostOf, originOf, spelling } from "../web/url";
+import type { ExportPage, ExportSource, OtherUrl } from "../../model/export";
+import { wordingOf } from "../../model/text-hash";
+import { hostOf, originOf, spelling } from "../../web/url";
 
 /** One side of a comparison. */
 export interface Comparable extends ExportSource {

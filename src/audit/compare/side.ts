@@ -1,6 +1,6 @@
-import { originOf } from "../web/url";
-import { keyOf, type Row, SEEN, type Seen } from "./compare-facts";
-import { type CompareTable, FAR, NO_ROW } from "./compare-table";
+import { originOf } from "../../web/url";
+import { keyOf, type Row, SEEN, type Seen } from "./facts";
+import { type CompareTable, FAR, NO_ROW } from "./table";
 
 /** What the other crawl says of a URL. It is `absent` only where that crawl would have found it. */
 export type Counterpart = Seen | "absent";
