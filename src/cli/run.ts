@@ -11,7 +11,7 @@ import { EXIT } from "./exit";
 import { type OutputFlags, outputArguments, storedExporter, type Target, targetsOf, writeTargets } from "./exports";
 import { inFlagTerms } from "./flags";
 import { follow, isActive } from "./follow";
-import { gate } from "./gate";
+import { gateAudit } from "./gate";
 import { catchSignal } from "./interrupt";
 import { newFolder } from "./output";
 import { rememberGrant } from "./remembered";
@@ -138,5 +138,5 @@ export async function finishCrawl(
   } finally {
     note("", ...summaryLines(status));
   }
-  if (!process.exitCode) gate(failOn, (severity) => status.audit?.bySeverity[severity]);
+  if (!process.exitCode) gateAudit(failOn, status.audit);
 }

@@ -1,5 +1,5 @@
 import type { AuditSummary, CrawlStatus } from "../model/api";
-import { SEVERITIES } from "../model/audit";
+import { NO_SCORE, SEVERITIES } from "../model/audit";
 import { COMPLETENESS_LABELS } from "../model/completeness";
 import type { CutOff, Summary } from "../model/export";
 import type { UrlState } from "../model/urls";
@@ -52,14 +52,15 @@ function crawlLines(summary: Summary): string[] {
 
 export function auditLines({ scores, bySeverity, topFixes }: AuditSummary): string[] {
   const failed = SEVERITIES.filter((it) => bySeverity[it]).map((it) => `${bySeverity[it]} ${it}`);
-  const score = scores.overall === null ? "No score" : `Score ${scores.overall}/100`;
+  const failures = failed.length ? `Rules failed: ${failed.join(", ")}.` : "";
+  const verdict =
+    scores.overall === null
+      ? `${NO_SCORE} ${failures}`.trim()
+      : `Score ${scores.overall}/100. ${failures || "No rule failed."}`;
   const fixes = topFixes
     .slice(0, 5)
     .map((fix, at) => [`${at + 1}.`, fix.severity, `${fix.title} (clears ${grouped(fix.clears)})`]);
-  return [
-    `${score}. ${failed.length ? `Rules failed: ${failed.join(", ")}.` : "No rule failed."}`,
-    ...(fixes.length ? ["Fix first:", ...table(fixes, "  ")] : []),
-  ];
+  return [verdict, ...(fixes.length ? ["Fix first:", ...table(fixes, "  ")] : [])];
 }
 
 /** A crawl's state for people, to whom "complete" would say that nothing is missing. */

@@ -26,7 +26,11 @@ async function helpOf(path: string[]) {
   return flags;
 }
 
-beforeAll(() => helpOf([]));
+beforeAll(async () => {
+  await helpOf([]);
+  // Help that could not be parsed would leave the tests below with nothing to check.
+  expect(commands.get("crawl")).toContain("--max-pages");
+});
 
 test("the docs name every command and every flag", () => {
   const manual = readFileSync("docs/cli.md", "utf8");
@@ -46,11 +50,14 @@ test("the manual names no flag that is gone", () => {
 
 test("each command line in the docs names a command and flags that it takes", () => {
   const wrong = [];
+  let checked = 0;
   for (const { path, text } of pages) {
     for (const [line, first] of text.matchAll(/(?<=^|`|npx |env |\$ |… )sitewalk ([^\s`]+)[^`|#\n]*/gm)) {
+      checked++;
       const flags = commands.get(/^[a-z]+$/.test(first) ? first : "crawl");
       if (!flags || flagsIn(line).some((flag) => !flags.includes(flag))) wrong.push(`${path}: ${line}`);
     }
   }
+  expect(checked).toBeGreaterThan(20);
   expect(wrong).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { PageReport } from "../../model/api";
+import { NO_SCORE } from "../../model/audit";
 import { completenessNotice } from "../../model/completeness";
 import { LIMITS } from "../../model/limits";
 import { Problem } from "../../model/problem";
@@ -35,6 +36,7 @@ async function standing(call: Call, id: string, waitSeconds: number): Promise<An
       failures,
     },
     score: audit?.scores.overall,
+    notice: audit?.scores.overall === null ? NO_SCORE : undefined,
     failedRulesBySeverity: audit?.bySeverity,
     site: notices.length > 0 ? { notices } : undefined,
   };

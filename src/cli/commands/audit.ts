@@ -5,7 +5,7 @@ import { crawlPath } from "../client";
 import { EXIT } from "../exit";
 import { addOutputFlags, storedExporter, targetsOf, writeTargets } from "../exports";
 import { addCrawlFlags } from "../flags";
-import { failOnOption, gate } from "../gate";
+import { failOnOption, gateAudit } from "../gate";
 import { awaitCrawl, type RunFlags } from "../run";
 import { withSession } from "../session";
 import { auditLines } from "../summary";
@@ -42,7 +42,7 @@ export function audit(program: Command): void {
       if (targets) await writeTargets(targets, storedExporter(client, id, flags.all));
       else await print(...findingLines(await client.get<AuditReport>(crawlPath(id, "/findings"))));
       note("", ...auditLines(status.audit));
-      gate(flags.failOn, (severity) => status.audit?.bySeverity[severity]);
+      gateAudit(flags.failOn, status.audit);
     });
   });
 }

@@ -1,4 +1,4 @@
-import { AREAS, type AuditReport, SEVERITIES } from "../../model/audit";
+import { AREAS, type AuditReport, NO_SCORE, SEVERITIES } from "../../model/audit";
 import { completenessNotice } from "../../model/completeness";
 import type { Summary } from "../../model/export";
 import { counted, grouped } from "../../model/wording";
@@ -9,12 +9,15 @@ import { AREA_NAMES, capitalised, dayOf } from "./names";
 
 const DEPTH_BARS = 7;
 
-function verdict({ findings, passed, notMeasured }: AuditReport): string {
+function verdict({ scores, findings, passed, notMeasured }: AuditReport): string {
   const grave = findings.filter(({ severity }) => severity === "critical" || severity === "high").length;
   const faults = findings.filter(({ severity }) => severity !== "info").length;
-  const found = faults
-    ? `${counted(faults, "kind")} of problem found, ${grave ? grouped(grave) : "none"} of them high or critical.`
-    : "No problem found.";
+  const sentences = [
+    scores.overall === null && NO_SCORE,
+    faults > 0 &&
+      `${counted(faults, "kind")} of problem found, ${grave ? grouped(grave) : "none"} of them high or critical.`,
+  ];
+  const found = sentences.filter(Boolean).join(" ") || "No problem found.";
   const unknown = notMeasured.length ? `, and ${grouped(notMeasured.length)} could not be measured` : "";
   return `${found} ${counted(passed.length, "check")} passed${unknown}.`;
 }

@@ -78,7 +78,7 @@ describe("fixes", () => {
       };
       return exampleSite({ site: { "*": page } }).answer(request);
     }
-    const { fixes, finding } = await auditSite(shop, options);
+    const { fixes, finding } = await auditSite(shop, { ...options, maxPages: 250 });
     expect(finding("shop-facet-explosion").evidence).toMatchObject([
       { url: "https://site.test/shop", value: expect.stringContaining("not fetched") },
     ]);

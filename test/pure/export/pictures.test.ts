@@ -92,6 +92,7 @@ describe("the report", () => {
   test("runs and loads nothing, and its policy allows only its own style", async () => {
     const html = await exportText("html", from);
     const all = elements(html);
+    expect(all.map(({ tag }) => tag)).toContain("a");
     expect(all.filter(({ tag }) => /^(script|img|link|iframe)$/.test(tag))).toEqual([]);
     expect(all.flatMap(Object.keys).filter((name) => /^(on|src|style)/.test(name))).toEqual([]);
     expect(all.filter(({ href }) => href && !/^(https:|#)/.test(href))).toEqual([]);

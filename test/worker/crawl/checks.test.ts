@@ -155,6 +155,7 @@ test("a start URL that redirects to another host takes no credentials there", as
   const { summary } = await crawl(site.url.replace("//", "//admin:p%40ss@"), { headers: SECRETS.headers });
   expect(site.requests[0].headers.get("authorization")).toBe(`Basic ${btoa("admin:p@ss")}`);
   expect(summary.requestedUrl).toBe(site.url);
+  expect(login.hits("/")).toContain("GET");
   for (const request of login.requests) expect(sent(request)).toEqual([null, null, null]);
 });
 

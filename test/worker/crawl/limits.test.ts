@@ -36,6 +36,7 @@ test("each alarm stays inside the Free plan's limits, and a page costs at most s
 
   expect(summary).toMatchObject({ fetchedPages: 250, truncated: true });
   expect(summary.knownUrls).toBeGreaterThan(50_000);
+  expect(marks.length).toBeGreaterThan(5);
   const most = (column) => Math.max(...marks.slice(1).map((mark, at) => mark[column] - marks[at][column]));
   expect(most(0)).toBeLessThanOrEqual(50);
   expect(most(1)).toBeLessThanOrEqual(1000);

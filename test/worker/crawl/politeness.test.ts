@@ -4,6 +4,10 @@ import { article, html, links, redirect, serve } from "../../support/sites";
 
 const pathsOf = (count) => Array.from({ length: count }, (_, n) => `/p${n}`);
 const gaps = (requests) => requests.slice(1).map((request, at) => request.at - requests[at].at);
+function leastGap(requests) {
+  expect(requests.length).toBeGreaterThan(1);
+  return Math.min(...gaps(requests));
+}
 const slowly = (ms, answer) => () => scheduler.wait(ms).then(() => answer);
 const inTurn =
   (...answers) =>
@@ -22,12 +26,12 @@ function flatSite(count, answer = article) {
 test("request starts keep the delay, or a longer Crawl-delay", async () => {
   const site = flatSite(3);
   await crawl(site, { delayMs: 60 });
-  expect(Math.min(...gaps(site.requests))).toBeGreaterThanOrEqual(55);
+  expect(leastGap(site.requests)).toBeGreaterThanOrEqual(55);
 
   const slow = flatSite(1);
   slow.routes["/robots.txt"] = robots("User-agent: *\nCrawl-delay: 0.15");
   await crawl(slow, { delayMs: 10 });
-  expect(Math.min(...gaps(slow.requests))).toBeGreaterThanOrEqual(145);
+  expect(leastGap(slow.requests)).toBeGreaterThanOrEqual(145);
 });
 
 test("a Crawl-delay of hours is not waited for", async () => {
@@ -186,7 +190,7 @@ test("several hosts each keep their own pace and robots.txt, within the caps", a
     "external",
     "max-host-pages",
   ]);
-  expect(Math.min(...gaps(c.requests))).toBeGreaterThanOrEqual(35);
+  expect(leastGap(c.requests)).toBeGreaterThanOrEqual(35);
   expect([...d.requests, ...barred.requests]).toEqual([]);
 });
 

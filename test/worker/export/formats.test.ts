@@ -41,7 +41,9 @@ test.each(["", "&all=true", "&filter=errors"])(
   async (query) => {
     const { id } = await crawl(shop(), { fields: { price: ".price" } });
     const source = await saved(id, query);
-    for (const format of FORMAT_NAMES.filter((name) => name !== "pdf" && hasFormat(name))) {
+    const formats = FORMAT_NAMES.filter((name) => name !== "pdf" && hasFormat(name));
+    expect(formats.length).toBeGreaterThan(10);
+    for (const format of formats) {
       const stored = await (await download(id, format, query)).bytes();
       expect((await exportBytes(format, source)).equals(stored), format).toBe(true);
     }

@@ -2,6 +2,7 @@ import { env } from "cloudflare:test";
 import { beforeAll, expect, test } from "vitest";
 import { TOOLS } from "../../../src/api/mcp/tools";
 import { ROUTES } from "../../../src/api/routes";
+import { NEXT_PIECE_HEADER } from "../../../src/model/pieces";
 import { api, OWNER_TOKEN, request, settled, start } from "../../support/api";
 import { mcp, newProject, newUser, smallSite } from "../../support/projects";
 import { serve } from "../../support/sites";
@@ -94,7 +95,7 @@ const idOf = ({ path }) => ID_OF.find(([start]) => start.test(path))?.[1];
 const isAimed = (route) => idOf(route) || keyOf(route) in AIMS;
 
 function attempts(route, its, own) {
-  const params = { id: its[idOf(route) ?? "id"], run: its.run };
+  const params = { id: its[idOf(route) ?? "id"], run: its.run, piece: "unknown.1" };
   const path = route.path.replace(
     /:(\w+)/g,
     (_, name) => params[name] ?? expect.fail(`${keyOf(route)}: what is :${name}?`),
@@ -131,14 +132,16 @@ test("every route and every tool is known here", () => {
 
 test("no route lets another user, or a caller without a token, read or change a user's data", async () => {
   const before = await everythingStored();
-  for (const route of ROUTES.filter((it) => isAimed(it) || it.access === "owner")) {
+  const guarded = ROUTES.filter((it) => isAimed(it) || it.access === "owner");
+  expect(guarded.map(keyOf)).toEqual(expect.arrayContaining(Object.keys(AIMS)));
+  for (const route of guarded) {
     for (const attempt of attempts(route, alice, bob)) {
       const [other, anonymous] = [await attempt(bob.token), await attempt(null)];
       expect(other.status, keyOf(route)).toBe(route.access === "owner" ? 403 : 404);
       expect(anonymous.status, keyOf(route)).toBe(route.access === "anyone" ? 404 : 401);
       expect(other.text + anonymous.text).not.toMatch(alice.secret);
-      // The owner manages users and tokens, but does not see their work.
-      if (!/^\/api\/(users|tokens|schedules)/.test(route.path))
+      // The owner manages users, tokens and the server's alarms, but does not see the users' work.
+      if (!/^\/api\/(users|tokens|schedules|crawls\/wake)/.test(route.path))
         expect((await attempt(OWNER_TOKEN)).status, keyOf(route)).toBe(404);
     }
   }
@@ -149,10 +152,33 @@ test("a run is not reached through one's own project", async () => {
   expect((await request(`/api/projects/${bob.project}/runs/${alice.run}`, { token: bob.token })).status).toBe(404);
 });
 
+test("a piece of an export goes only to the crawl's user, even where another knows its cursor", async () => {
+  const first = await request(`/api/crawls/${alice.crawl}/export?format=json&pieces=true`, { token: alice.token });
+  await first.text();
+  const piece = (crawl, token, cursor) => request(`/api/crawls/${crawl}/export/${cursor}`, { token });
+  let cursor = first.headers.get(NEXT_PIECE_HEADER);
+  expect(cursor).not.toBeNull();
+  for (const token of [bob.token, OWNER_TOKEN, null])
+    expect((await piece(alice.crawl, token, cursor)).status).toBe(404);
+  expect((await piece(bob.crawl, bob.token, cursor)).status).toBe(503);
+  while (cursor) {
+    const own = await piece(alice.crawl, alice.token, cursor);
+    expect(own.status).toBe(200);
+    await own.bytes();
+    cursor = own.headers.get(NEXT_PIECE_HEADER);
+  }
+});
+
+test("waking everyone's crawls tells the owner only how many there were", async () => {
+  expect(await api("/api/crawls/wake", { method: "POST" })).toEqual({ success: true, woken: expect.any(Number) });
+});
+
 test("lists hold only the caller's own", async () => {
   const slow = await start({ url: smallSite().url, delayMs: 600_000 }, { token: alice.token });
   const alices = new RegExp([alice.crawl, alice.project, alice.tokenId, alice.name, slow].join("|"));
-  for (const route of ROUTES.filter((it) => LISTS.includes(keyOf(it)))) {
+  const lists = ROUTES.filter((it) => LISTS.includes(keyOf(it)));
+  expect(lists).toHaveLength(LISTS.length);
+  for (const route of lists) {
     const text = async (token) => (await request(route.path, { token })).text();
     expect(await text(alice.token), route.path).toMatch(alices);
     expect(await text(bob.token), route.path).toMatch(/^{"success":true/);
@@ -166,6 +192,7 @@ test("no tool reaches another user's data, and each reaches its own user's", asy
   const before = await everythingStored();
   const [asAlice, asBob] = [await mcp(alice.token), await mcp(bob.token)];
   const aimed = TOOLS.filter(({ name }) => name in TOOL_AIMS).map(({ name }) => name);
+  expect(aimed).toHaveLength(Object.keys(TOOL_AIMS).length);
   for (const name of aimed) {
     for (const input of TOOL_AIMS[name](alice, bob))
       expect(await asBob.call(name, input), name).toEqual({
@@ -184,7 +211,8 @@ test("no tool reaches another user's data, and each reaches its own user's", asy
 
 test("the same requests do reach the data for its own user, so the refusals above are for the right reason", async () => {
   let its = await userWithData();
-  const deletesLast = ROUTES.filter(isAimed).sort(
+  // A piece's cursor works only once, so that route has a test of its own above.
+  const deletesLast = ROUTES.filter((it) => isAimed(it) && !it.path.endsWith("/:piece")).sort(
     (a, b) => Number(a.method === "DELETE") - Number(b.method === "DELETE"),
   );
   for (const route of deletesLast) {
