@@ -31,7 +31,7 @@ test("each alarm stays inside the Free plan's limits, and a page costs at most s
     return alarm.call(this);
   });
   onTestFinished(() => spy.mockRestore());
-  const { id, summary } = await settled(await start({ url: site.url }));
+  const { id, summary } = await settled(await start({ url: site.url, maxPages: 250 }));
   marks.push([site.requests.length, meter.calls]);
 
   expect(summary).toMatchObject({ fetchedPages: 250, truncated: true });
