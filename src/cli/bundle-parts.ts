@@ -1,3 +1,5 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { BUNDLE } from "../export/bundle";
 import { readBundle } from "../export/bundle-reader";
@@ -5,6 +7,7 @@ import type { Imported } from "../model/search";
 import { grouped } from "../model/wording";
 import type { Client } from "./client";
 import { inputChunks, inputName } from "./input";
+import { temporaryFolder } from "./session";
 import { tick } from "./terminal";
 
 type Bundle = Awaited<ReturnType<typeof readBundle>>;
@@ -13,7 +16,29 @@ type Bundle = Awaited<ReturnType<typeof readBundle>>;
 const PART_BYTES = 6 * 1024 * 1024;
 const PART_PAGES = 5000;
 
-export const openBundle = (file: string): Promise<Bundle> => readBundle(inputChunks(file), inputName(file));
+/**
+ * Reads a bundle's header, and copies the rest of the standard input to a file. In `export | import -` the export could
+ * not end while the import was using its runtime, and the import would wait for that end.
+ */
+export async function openBundle(file: string): Promise<Bundle> {
+  if (file !== "-") return readBundle(inputChunks(file), inputName(file));
+  const stdin = inputChunks(file)[Symbol.asyncIterator]();
+  const rest = join(temporaryFolder(), "bundle");
+  let copied: Promise<void> | undefined;
+  async function* chunks(): AsyncIterable<Uint8Array> {
+    while (!copied) {
+      const { done, value } = await stdin.next();
+      if (done) return;
+      yield value;
+    }
+    await copied;
+    yield* inputChunks(rest);
+  }
+  const bundle = await readBundle(chunks(), inputName(file));
+  copied = writeFile(rest, { [Symbol.asyncIterator]: () => stdin });
+  await copied;
+  return bundle;
+}
 
 /** Sends a bundle of any size as a series of small ones. */
 export async function sendBundle(client: Client, { header, pages }: Bundle): Promise<Imported> {

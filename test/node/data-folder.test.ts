@@ -1,14 +1,22 @@
-import { spawn } from "node:child_process";
+import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { integrityOf, runSql, wordySite } from "../support/disk";
 import { CLI, crawlId, scratch, sitewalk, start, startServer, until } from "../support/local";
 
 const crawl = (site, ...more) => [site.origin, "--delay", "0", "--format", "txt", ...more];
 const countLines = (text) => text.trim().split("\n").length;
+
+/** Runs a shell script in which `sitewalk` is the built CLI, and gives what it printed. */
+async function shell(script, { cwd }) {
+  const env = { PATH: process.env.PATH, SITEWALK_OUTBOUND: "loopback", SITEWALK_DATA: join(cwd, "data") };
+  const args = ["-c", `${script.replaceAll("sitewalk ", '"$NODE" "$CLI" ')}`];
+  return (await promisify(execFile)("sh", args, { env: { ...env, NODE: process.execPath, CLI } })).stdout;
+}
 
 describe("a copy of a folder that a server has", () => {
   test("is its own, while another path to the same folder is not", async () => {
@@ -35,7 +43,7 @@ describe("a copy of a folder that a server has", () => {
 });
 
 describe("backup", () => {
-  test("of a working server restores its crawls, search, token, schedules and unfinished crawl", async () => {
+  test("of a working server restores its crawls, search, token and unfinished crawl", async () => {
     const server = await startServer();
     const [done, busy] = [await wordySite("marmalade"), await wordySite("porridge", { pages: 150, hold: 100 })];
     const id = crawlId((await sitewalk(crawl(done), server)).stderr);
@@ -89,17 +97,15 @@ describe("commands side by side, with no server", () => {
     expect(countLines((await waiting.done).stdout)).toBe(30);
   });
 
-  test.skipIf(process.platform === "win32")("a loop over a long export can ask about each line", async () => {
+  test.skipIf(process.platform === "win32")("a long export can be piped into other commands", async () => {
     const place = { cwd: scratch() };
     const site = await wordySite("porridge", { pages: 4, paragraphs: 1000 });
     const id = crawlId((await sitewalk(crawl(site), place)).stderr);
-    const script = `"$0" "$1" export $2 --format jsonl | while read -r _; do "$0" "$1" why $2 $3 || exit 1; done`;
-    const env = { PATH: process.env.PATH, SITEWALK_OUTBOUND: "loopback", SITEWALK_DATA: join(place.cwd, "data") };
-    const shell = spawn("sh", ["-c", script, process.execPath, CLI, id, `${site.origin}/p1`], { env });
-    let output = "";
-    shell.stdout.on("data", (text) => (output += text));
-    expect(await once(shell, "close")).toEqual([0, null]);
-    expect(output.match(/^http\S+\/p1/gm)).toHaveLength(4);
+    const loop = `while read -r _; do sitewalk why ${id} ${site.origin}/p1 || exit 1; done`;
+    const answers = await shell(`sitewalk export ${id} --format jsonl | ${loop}`, place);
+    expect(answers.match(/^http\S+\/p1/gm)).toHaveLength(4);
+    const imported = await shell(`sitewalk export ${id} --format bundle | sitewalk import -`, place);
+    expect((await sitewalk(["search", imported.trim(), "porridge"], place)).stdout).toContain("porridge");
   });
 
   test("a command that has ended keeps its workerd until another has finished with it", async () => {
