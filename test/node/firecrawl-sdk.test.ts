@@ -25,16 +25,20 @@ beforeAll(async () => {
 });
 afterAll(() => site.close());
 
-it("scrapes and maps given only our URL", async () => {
+it("is told that a private address needs a token when it has no key", async () => {
   const keyless = new Firecrawl({ apiUrl: server.url, apiKey: "" });
-  const document = await keyless.scrape(at("/"), { formats: ["markdown", "links"] });
+  await expect(keyless.scrape(at("/"))).rejects.toThrow("needs a token");
+});
+
+it("scrapes, maps and crawls", async () => {
+  const document = await firecrawl.scrape(at("/"), { formats: ["markdown", "links"] });
   expect(document).toMatchObject({ links: [at("/about")], metadata: { title: "Home", statusCode: 200 } });
   expect(document.markdown).toContain("Read **on**.");
-  expect((await keyless.map(at("/"))).links).toEqual([
+  expect((await firecrawl.map(at("/"))).links).toEqual([
     { url: at("/"), title: "Home" },
     { url: at("/about"), title: "/about" },
   ]);
-  expect(pathsOf((await keyless.crawl(at("/"), { pollInterval: 1 })).data)).toEqual(["/", "/about"]);
+  expect(pathsOf((await firecrawl.crawl(at("/"), { pollInterval: 1 })).data)).toEqual(["/", "/about"]);
 });
 
 it("gives a 404 as a document, and throws for a screenshot", async () => {
