@@ -1,6 +1,7 @@
 import { load, MarkdownIt } from "./parsers.mjs";
 
-const parser = new MarkdownIt({ html: true, maxNesting: 100 });
+// With references on, a footnote that is only a link would be read as the definition of one.
+const parser = new MarkdownIt({ html: true, maxNesting: 100 }).disable("reference");
 
 /** Text that no visitor sees is not missed. */
 const HIDDEN = '[hidden], [style*="display:none"], [style*="display: none"]';

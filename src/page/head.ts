@@ -160,12 +160,14 @@ export class HeadReader implements Observer {
   }
 
   hints(): PageHints {
-    const types = jsonLdEntities(this.jsonLd).flatMap((entity) => entity["@type"]);
+    const entities = jsonLdEntities(this.jsonLd);
+    const types = entities.flatMap((entity) => entity["@type"]);
+    const texts = entities.flatMap(({ description, articleBody, text }) => [description, articleBody, text]);
     return {
       url: this.context.url,
-      generator: this.metas.get("generator") ?? "",
       title: `${this.title ?? ""} ${this.metas.get("og:title") ?? ""}`,
       description: this.metas.get("description") ?? this.metas.get("og:description") ?? "",
+      declaredText: texts.filter((text) => typeof text === "string").join(" "),
       types: [this.metas.get("og:type"), ...types].filter((type) => typeof type === "string").join(" "),
     };
   }

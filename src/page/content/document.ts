@@ -2,7 +2,7 @@ import { isControl, isFurniture, isHeading, isLinks } from "./furniture";
 import { isDiscussion, type PageHints } from "./hints";
 import { IN } from "./outline";
 import { regionAround } from "./region";
-import { holds, isSection, proseOf, type Region, type Survey } from "./survey";
+import { holds, isInSection, proseOf, type Region, type Survey } from "./survey";
 import { CLUTTER, COMMENTS } from "./terms";
 import type { Unit } from "./units";
 
@@ -54,8 +54,7 @@ function dropBars({ units, headline }: Survey, own: Uint8Array): void {
 function isInsert(region: Region): boolean {
   let outer = region;
   while (outer.parent && outer.parent.box.within & (IN.nav | IN.aside)) outer = outer.parent;
-  const section = outer.parent;
-  return section !== null && isSection(section.box) && section.headings > 0 && section.first < outer.first;
+  return isInSection(outer);
 }
 
 /** Chooses the content by landmarks and structure. Inside the region only furniture is left out. */
@@ -72,9 +71,10 @@ export function readDocument(survey: Survey, hints: PageHints): Document {
     if (isControl(unit) && !(within & IN.form)) return false;
     if (own[at]) return true;
     if (within & (IN.footer | IN.dialog | IN.form) || at < first) return false;
-    if (within & (IN.nav | IN.aside)) return at < last && isInsert(survey.regionOf[at]!);
+    if (within & (IN.nav | IN.aside)) return (at < last || !isLinks(unit)) && isInsert(survey.regionOf[at]!);
     // Amid the text, a name such as "comment" or "share" is the subject of a passage and not its role.
-    return (within & IN.pre) !== 0 || (at < last && !isLinks(unit));
+    const isMenu = isLinks(unit) && (survey.regionOf[at]!.kinds & CLUTTER) !== COMMENTS;
+    return (within & IN.pre) !== 0 || (at < last && !isMenu);
   };
   const isKeptAround = (unit: Unit, at: number): boolean => {
     if (at === headline) return unit.linkSize === 0 || own[at] === 1;

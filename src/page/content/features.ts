@@ -7,11 +7,12 @@ import { SAMPLE, textFeatures } from "./text-features";
 import type { Unit } from "./units";
 
 /** A unit's row holds what the first forest reads, then what the second adds. Changing either means fitting again. */
-export const OWN_FEATURES = 117;
+export const OWN_FEATURES = 119;
 export const FEATURES = OWN_FEATURES + 25;
 export const TEXT_TERMS = 10;
 
 const TITLE_TERMS = 12;
+const LONGEST_DECLARED = 4000;
 
 const KINDS = "h1 h2 h3 h4 h5 h6 p pre table dl ul ol blockquote li td div figcaption".split(" ");
 const KIND = new Map(KINDS.map((name, at) => [name, at]));
@@ -95,6 +96,8 @@ class RowWriter {
   private titleHits = 0;
   private headingHits = 0;
   private lastOnTopic = -1000;
+  private lastDeclared = -1000;
+  private readonly declaredText: string;
 
   constructor(
     private readonly outline: Outline,
@@ -119,6 +122,7 @@ class RowWriter {
       this.earlier[at] = count;
       this.wordScores[at + 1] = words.score(start, TEXT_TERMS);
     });
+    this.declaredText = hints.declaredText.slice(0, LONGEST_DECLARED);
     eachTerm(hints.title, TITLE_TERMS, (hash, start, end) => end - start > 3 && this.titleTerms.add(hash));
     const bulk = (at: number): number => paths[at]!.size - 2 * paths[at]!.linkSize;
     this.corePath = regionOf[units.reduce((best, _, at) => (bulk(at) > bulk(best) ? at : best), 0)]!.path;
@@ -271,14 +275,18 @@ class RowWriter {
     if (this.titleTerms.has(hash)) this.titleHits++;
   };
 
-  /** How many of the title's words the unit has, and its heading; and how far it is below the last unit that had some. */
-  private topic(from: number, at: number, { box }: Unit): number {
+  /** Whether the unit is in the page's JSON-LD, how many of the title's words it has, and how far back such units were. */
+  private topic(from: number, at: number, { box, size }: Unit): number {
     const { rows } = this;
     this.titleHits = 0;
     if (!(box.within & (IN.nav | IN.footer))) eachTerm(this.starts[at]!, TITLE_TERMS, this.countTitleHit);
     if (box.within & IN.heading) this.headingHits = this.titleHits;
     if (this.titleHits > 1) this.lastOnTopic = at;
     let to = from;
+    const isDeclared = size > 25 && this.declaredText.includes(this.starts[at]!.slice(0, 24));
+    rows[to++] = this.declaredText.length < 50 ? -1 : Number(isDeclared);
+    if (isDeclared) this.lastDeclared = at;
+    rows[to++] = at - this.lastDeclared;
     rows[to++] = this.titleHits;
     rows[to++] = this.headingHits;
     rows[to++] = at - this.lastOnTopic;

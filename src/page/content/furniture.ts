@@ -11,14 +11,14 @@ export const isHeading = ({ box }: Unit): boolean => (box.within & IN.heading) !
 export const isControl = (unit: Unit): boolean => unit.controlSize === unit.size && !isHeading(unit);
 
 /** Whether a landmark or a class name marks a unit as the site's furniture: a menu, a sidebar, a sign-up box and so on. */
-export function isFurniture({ units, regionOf }: Survey, at: number): boolean {
+export function isFurniture({ units, regionOf, headline }: Survey, at: number): boolean {
   const unit = units[at]!;
-  const { within, name } = unit.box;
+  const { within } = unit.box;
   const isOwn = (within & (IN.main | IN.article)) !== 0;
   // A quotation's footer names its source.
   const isCredit = isOwn && (within & IN.quote) !== 0;
   if (within & (IN.nav | IN.aside | IN.dialog) || (within & IN.footer && !isCredit)) return true;
-  if (within & IN.header && !isOwn && (name !== "h1" || unit.linkSize > 0)) return true;
+  if (within & IN.header && !isOwn && (at !== headline || unit.linkSize > 0)) return true;
   // A "menu" without links is a restaurant's.
   const excused = (isCredit ? FOOTER : 0) | (isOwn && !isLinks(unit) ? NAVIGATION : 0);
   return (regionOf[at]!.kinds & CLUTTER & ~excused) !== 0;

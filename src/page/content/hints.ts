@@ -5,15 +5,17 @@ export interface PageHints {
   /** Its Open Graph and schema.org types. */
   types: string;
   url: string;
-  /** The program that wrote it. */
-  generator: string;
+  /** The descriptions and bodies in its JSON-LD. */
+  declaredText: string;
 }
 
 export const isArticle = ({ types }: Pick<PageHints, "types">): boolean => /article|blogposting/i.test(types);
 
 export const isDiscussion = ({ types, url }: Pick<PageHints, "types" | "url">): boolean =>
   /discussion|qapage/i.test(types) ||
-  /forum|\b(community|discuss(ions?)?)\b|(\/|show|view)(threads?|topics?|questions|t|comments|issues)[/.]/.test(url);
+  /forum|\b(community|discuss(ions?)?)\b|(show|view)(thread|topic)|\/(threads?|topics?|questions|t|comments|issues)\/.*\d/.test(
+    url,
+  );
 
 /** Open Graph's "product.group" is a shop's list of products. */
 export const isProduct = ({ types }: Pick<PageHints, "types">): boolean =>

@@ -1,14 +1,12 @@
 import { isControl, isFurniture, isHeading, isLinks } from "./furniture";
 import { IN } from "./outline";
 import { smallestRegion } from "./region";
-import { isCalloutOrPanel, isSection, proseOf, type Region, type Survey } from "./survey";
+import { isInCallout, isPanel, isSection, proseOf, type Region, type Survey } from "./survey";
 import { BYLINE, CAPTION } from "./terms";
 import { sumIn, sumsBefore } from "./units";
 
 /** A container is a region of content if the model kept this much of it, and twice as much as the writing that it left. */
 const LEAST_KEPT = 150;
-/** A callout or a panel is at most this many containers above its text. */
-const INSET_DEPTH = 4;
 
 /** What a unit is, where it stands among an author's text. */
 const OTHER = 0;
@@ -19,13 +17,6 @@ const INSET = 2;
 const TEXT_ELEMENT = /^(p|li|[uo]l|d[dt]|summary)$/;
 const SENTENCE_END = /[.!?。:]\s*$/;
 
-function isInInset(region: Region): boolean {
-  let outer: Region | null = region;
-  for (let level = 0; outer && level < INSET_DEPTH; level++, outer = outer.parent)
-    if (isCalloutOrPanel(outer)) return true;
-  return false;
-}
-
 function kindOf(survey: Survey, at: number): number {
   const unit = survey.units[at]!;
   const region = survey.regionOf[at]!;
@@ -33,7 +24,7 @@ function kindOf(survey: Survey, at: number): number {
   if (isFurniture(survey, at) || isControl(unit)) return OTHER;
   if (box.within & (IN.pre | IN.quote) || (/^(table|dl)$/.test(box.name) && !isLinks(unit))) return INSET;
   if (region.kinds & (CAPTION | BYLINE) || box.within & IN.figure) return OTHER;
-  if (isInInset(region)) return INSET;
+  if (isInCallout(region) || isPanel(region) || isPanel(region.parent ?? region)) return INSET;
   const before = survey.units[at - 1];
   if (before && isHeading(before) && !isHeading(unit) && !isLinks(unit) && before.box.parent === box.parent)
     return WRITING;
@@ -41,9 +32,9 @@ function kindOf(survey: Survey, at: number): number {
   const end = lead.runs.at(-1)!;
   const isSentence = end.link === null && SENTENCE_END.test(end.text);
   if (TEXT_ELEMENT.test(box.name)) return isSentence || !isLinks(unit) ? WRITING : OTHER;
-  return (isHeading(unit) ? !isLinks(unit) || lead.runs[0]!.link?.[0] === "#" : isSentence && proseOf(unit) > 30)
-    ? WRITING
-    : OTHER;
+  // A heading that links to itself is no teaser.
+  if (isHeading(unit)) return !isLinks(unit) || lead.runs[0]!.link?.[0] === "#" ? WRITING : OTHER;
+  return isSentence && proseOf(unit) > 30 ? WRITING : OTHER;
 }
 
 /** The outermost containers whose writing the model mostly kept. An article has one, and a company's page may have several. */
@@ -78,6 +69,27 @@ function keepEnding(survey: Survey, kept: Uint8Array, kinds: Uint8Array): void {
 }
 
 /**
+ * A chapter is a section with a heading and paragraphs of its own, as in a manual. Where the model kept a paragraph of
+ * one, all of it stays but its furniture, and so do the other sections beside it.
+ */
+function keepChapters(survey: Survey, kept: Uint8Array): void {
+  const { units, regions, regionOf } = survey;
+  const isHeadedSection = (region: Region): boolean =>
+    isSection(region.box) && isHeading(units[region.first]!) && regionOf[region.first]!.parent === region;
+  const chapterPaths = new Set<number>();
+  units.forEach((unit, at) => {
+    const { parent } = regionOf[at]!;
+    if (kept[at] && parent && proseOf(unit) > 40 && isHeadedSection(parent)) chapterPaths.add(parent.path);
+  });
+  let end = 0;
+  for (const region of chapterPaths.size > 0 ? regions : []) {
+    if (region.first < end || !chapterPaths.has(region.path) || !isHeadedSection(region)) continue;
+    end = region.end;
+    for (let at = region.first; at < end; at++) if (!isFurniture(survey, at) && !isControl(units[at]!)) kept[at] = 1;
+  }
+}
+
+/**
  * Keeps all the writing inside the regions that the model chose, whatever it made of a single unit. A heading that is
  * added stays only over something that stays, or over a list of links amid the text.
  */
@@ -98,4 +110,5 @@ export function closeHoles(survey: Survey, kept: Uint8Array): void {
     const isOverList = at < last && /^[uo]l$/.test(units[at + 1]!.box.name) && !isFurniture(survey, at + 1);
     if (!kept[at + 1] && !kept[at + 2] && !isOverList) kept[at] = 0;
   }
+  keepChapters(survey, kept);
 }

@@ -1,22 +1,26 @@
 import { type Deck, hasPrice } from "./cards";
 import { isControl } from "./furniture";
+import { isArticle, type PageHints } from "./hints";
 import type { Judgement } from "./model";
 import { IN } from "./outline";
 import type { Region, Survey } from "./survey";
-import { CLUTTER, COMMENTS } from "./terms";
+import { CAPTION, CLUTTER, COMMENTS, SIDEBAR } from "./terms";
 import { sumIn, sumsBefore } from "./units";
 
 /** Cards are a listing once the model keeps this share of them, unless the page has more text of another kind. */
 const LEAST_KEPT_SHARE = 0.4;
 /** With less other text than this, the largest deck is what the page is for, whatever the model says. */
 const INTRODUCTION = 500;
+/** The same for a page that declares itself an article, which may be a short one. */
+const LEAD = 100;
 
 /** Whether a part of a card is furniture within it, such as its share buttons or its form. */
 const isCardFurniture = ({ box, kinds }: Region, card: Region): boolean =>
-  (kinds & ~card.kinds & CLUTTER) !== 0 || (box.within & ~card.box.within & (IN.nav | IN.form | IN.footer)) !== 0;
+  (kinds & ~card.kinds & (CLUTTER | CAPTION)) !== 0 ||
+  (box.within & ~card.box.within & (IN.nav | IN.form | IN.footer)) !== 0;
 
 /** Keeps a listing's items whole and alike: every card of the pattern, each with its title, text and price. */
-export function keepListings({ survey, decks }: Judgement, kept: Uint8Array): void {
+export function keepListings({ survey, decks }: Judgement, hints: PageHints, kept: Uint8Array): void {
   const { units, regionOf } = survey;
   const { deckOf, largest } = decks;
   const keptOf = new Map<Deck, number>();
@@ -31,7 +35,10 @@ export function keepListings({ survey, decks }: Judgement, kept: Uint8Array): vo
   });
   const isListing = (deck: Deck): boolean =>
     (keptOf.get(deck)! > LEAST_KEPT_SHARE * deck.size && deck.size > elsewhere) ||
-    (deck === largest && elsewhere < INTRODUCTION && deck.size > 2 * elsewhere);
+    (deck === largest &&
+      !(regionOf[deck.first]!.kinds & SIDEBAR) &&
+      elsewhere < (isArticle(hints) ? LEAD : INTRODUCTION) &&
+      deck.size > 2 * elsewhere);
   units.forEach((unit, at) => {
     const deck = deckOf[at];
     if (!deck || !isListing(deck) || isControl(unit)) return;

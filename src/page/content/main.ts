@@ -118,7 +118,7 @@ export function mainUnits(outline: Outline, hints: PageHints, judgement: Judgeme
   const kept = new Uint8Array(chances.length).map((_, at) => Number(chances[at]! >= threshold));
   dropStrays(survey, kept);
   closeHoles(survey, kept);
-  if (!isDiscussion(hints)) keepListings(judgement, kept);
+  if (!isDiscussion(hints)) keepListings(judgement, hints, kept);
   keepSequels(survey, kept);
   keepItemTitles(survey, kept);
   dropCopies(outline, survey, kept);

@@ -1,10 +1,13 @@
 import { hash32 } from "../../model/hash";
+import { collapse } from "../text";
 import { calloutKind } from "./callouts";
 import { type Box, IN, type Outline } from "./outline";
-import { CLUTTER, COMMENTS, PROMOTION, SIDEBAR, type Vocabulary } from "./terms";
+import { CLUTTER, COMMENTS, PROMOTION, RELATED, SIDEBAR, type Vocabulary } from "./terms";
 import type { Unit } from "./units";
 
 export const NAME_TERMS = 12;
+/** A callout is at most this many containers above its text. */
+const CALLOUT_DEPTH = 4;
 
 /** What is known of a box that holds units. */
 export interface Region {
@@ -58,7 +61,7 @@ export interface Survey {
 }
 
 export const isSection = ({ name, attributes }: Box): boolean =>
-  name === "section" || /^((sub)*section|sect\d|chapter)/.test(attributes.class ?? "");
+  name === "section" || /^((sub)*section|sect\d|chapter|appendix|preface)/.test(attributes.class ?? "");
 
 /** Whether the box's id is made from its title, as that of a heading, a term or a chapter is. */
 const hasTitleId = ({ box, twins, headings, parent }: Region): boolean =>
@@ -122,12 +125,21 @@ function headlineOf(units: Unit[], title: string): number {
   for (let at = 0; at < units.length; at++) {
     const { box, lead, size, linkSize } = units[at]!;
     if (!(box.within & IN.heading) || size > 300) continue;
-    const place = title.indexOf(lead.text.trim().slice(0, 30).toLowerCase());
+    // A heading may end in the sign of its permalink.
+    const place = title.indexOf(
+      collapse(lead.text)
+        .replace(/ ?[#¶]$/, "")
+        .slice(0, 30)
+        .toLowerCase(),
+    );
     const isFirstRank = box.name === "h1" || box.parent?.name === "h1";
-    // Later in the title, a short heading may be there by chance, and a linked `h1` is the site's name.
-    const inTitle = place === 0 || (size > 8 && place > 0 && !(isFirstRank && linkSize === size));
+    const isInBanner = (box.within & (IN.header | IN.main | IN.article)) === IN.header;
+    // Late in the title, a short heading may be there by chance. An `h1` that is a link or in the banner is the site's name.
+    const isSiteName = place > 0 && isFirstRank && (linkSize === size || isInBanner);
+    const inTitle = place === 0 || (size > 8 && place > 0 && !isSiteName);
     if (!inTitle && !isFirstRank) continue;
-    const score = (inTitle ? 2 + Math.min(size, 40) / 40 : 0) + (isFirstRank ? 2.5 : 0) - linkSize / size;
+    const score =
+      (inTitle ? 2 + Math.min(size, 40) / 40 : 0) + (isFirstRank ? 2.5 : 0) - (isSiteName ? 1 : linkSize / size);
     if (score > bestScore) [best, bestScore] = [at, score];
   }
   return best;
@@ -163,9 +175,37 @@ function isChapter({ box, first, end, prose, linkSize, size }: Region, units: Un
   return (units[first]!.box.within & IN.heading) !== 0 && !units.slice(first, end).some(isControl);
 }
 
-/** A callout, or the panel of a tab or an accordion that is not a menu. */
-export const isCalloutOrPanel = ({ box, size, linkSize }: Region): boolean =>
-  (box.label !== null && linkSize < size / 2) || calloutKind(box) !== null;
+/** Whether the region is a callout or a part of one, such as its title or its text. */
+export function isInCallout(region: Region): boolean {
+  let outer: Region | null = region;
+  for (let level = 0; outer && level < CALLOUT_DEPTH; level++, outer = outer.parent)
+    if (calloutKind(outer.box) !== null) return true;
+  return false;
+}
+
+/** The panel of a tab or an accordion, unless it is a menu. */
+export const isPanel = ({ box, size, linkSize }: Region): boolean => box.label !== null && linkSize < size / 2;
+
+/** Whether the region comes after the start of a section with a heading, so that its author put it there, not a template. */
+export const isInSection = ({ parent, first }: Region): boolean =>
+  parent !== null && isSection(parent.box) && parent.headings > 0 && parent.first < first;
+
+/** The kinds of a region's names, without those that its place or its text shows to be false. */
+function trueKinds(region: Region, named: number, units: Unit[], headlineClasses: Set<string>): number {
+  const { box, size, linkSize } = region;
+  if (!(named & COMMENTS) && (isPanel(region) || isInCallout(region))) return 0;
+  let kinds = named;
+  const holdsHeadline = region.withHeadline === region;
+  // In a grid, the sidebar's first class is the content's too.
+  if (headlineClasses.has(firstClassOf(box)) && (holdsHeadline || !/sidebar|aside|rail/i.test(namesOf(region))))
+    kinds &= holdsHeadline ? ~(SIDEBAR | PROMOTION) : ~SIDEBAR;
+  if (kinds & PROMOTION && isChapter(region, units)) kinds &= ~PROMOTION;
+  // A book's sidebar is a box of further text.
+  if (linkSize < size / 2 && isInSection(region)) kinds &= ~SIDEBAR;
+  // A template does not put its comments or its sidebar inside one item of a list.
+  if (region.parent!.box.within & IN.item && box.name !== "li") kinds &= ~(COMMENTS | RELATED | SIDEBAR);
+  return kinds;
+}
 
 const isCard = ({ twins, size, linkSize, first, end }: Region): boolean =>
   twins >= 3 && linkSize > 0 && size < 1000 && end - first <= 24;
@@ -207,6 +247,8 @@ export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names
   }
   const headline = headlineOf(units, title.toLowerCase());
   const headlineClasses = classesAround(units[headline]);
+  const firstInMain = units.findIndex(({ box }) => box.within & IN.main);
+  const lastInMain = units.findLastIndex(({ box }) => box.within & IN.main);
   page.withHeadline = page.withCore = page;
   for (const region of regions) {
     const { parent, first, end } = region;
@@ -222,17 +264,9 @@ export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names
     region.namedMost = Math.max(parent.namedMost, region.named);
     region.withHeadline = first <= headline && headline < end ? region : parent.withHeadline;
     const isLeading = region.withHeadline === region && (region.prose > 100 || isSection(region.box));
-    let kinds = region.size > 0.9 * page.size || isLeading ? 0 : names.kinds;
-    if (kinds & (SIDEBAR | PROMOTION)) {
-      const name = firstClassOf(region.box);
-      // In a grid, the sidebar's first class is the content's too.
-      const isBuilt =
-        headlineClasses.has(name) && (region.withHeadline === region || !/sidebar|aside|rail/i.test(namesOf(region)));
-      if (isBuilt) kinds &= region.withHeadline === region ? ~(SIDEBAR | PROMOTION) : ~SIDEBAR;
-      if (kinds & PROMOTION && isChapter(region, units)) kinds &= ~PROMOTION;
-    }
-    if (kinds & CLUTTER && !(kinds & COMMENTS) && isCalloutOrPanel(region)) kinds = 0;
-    region.kinds = parent.kinds | kinds;
+    const holdsMain = holds(region, firstInMain) && holds(region, lastInMain) && !(parent.box.within & IN.main);
+    const kinds = region.size > 0.9 * page.size || isLeading || holdsMain ? 0 : names.kinds;
+    region.kinds = parent.kinds | (kinds & CLUTTER ? trueKinds(region, kinds, units, headlineClasses) : kinds);
     region.article = parent.article ?? (region.box.name === "article" ? region : null);
     const opening = units[first]!;
     region.isTeaser = parent.isTeaser || (end - first > 1 && end - first < 8 && opening.linkSize > 0.9 * opening.size);

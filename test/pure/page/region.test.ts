@@ -48,6 +48,21 @@ describe("a manual with no landmarks and no named generator", () => {
     expect(await textOf(manual(paragraphs(0, 1) + aside + paragraphs(1, 3)))).toContain("only a reference");
   });
 
+  it("keeps a book's sidebar at the end of a section, and a remark that is named like a comment", async () => {
+    const remark = "<ul><li><h3>old()</h3><div class=deprecation-comment>Use <a href=/new>newer()</a>.</div></ul>";
+    const text = await textOf(
+      manual(`${paragraphs(0, 1)}${remark}${paragraphs(1, 1)}<div class=sidebar>${paragraphs(2, 1)}</div>`),
+    );
+    expect(text).toContain("newer()");
+    expect(text).toContain(prose(2));
+  });
+
+  it("leaves out the site's name and the table of contents above a page's own heading", async () => {
+    const text = await textOf(`<title>OS | Quay documentation</title><div><header><h1>Quay documentation</h1></header>
+      <details><summary>Contents</summary>${menu("Part", 9)}</details><div><h2>OS<a href=#os>#</a></h2>${paragraphs(0, 4)}</div></div>`);
+    expect(text).toMatch(/^## OS/);
+  });
+
   it("drops an unnamed bar of links above the headline, and its copy below the text", async () => {
     const bar =
       "<div><p>Next: <a href=/b>Strings</a>, Up: <a href=/>Numeric Types</a> [<a href=/i>Index</a>]</p></div>";
@@ -84,6 +99,11 @@ describe("inside the region that the model chose", () => {
     expect(content.method).toBe("model");
     expect(content.blocks.join("\n\n")).toMatch(wanted);
     expect(content.blocks.join("\n\n")).not.toMatch(FURNITURE);
+  });
+
+  it("a closing callout stays, though its parts are named like a sidebar", async () => {
+    const callout = `<aside class="doc-aside doc-aside--caution" aria-label=Caution><div class=doc-aside__content><p>No way back.</p><pre>lock export</pre></div></aside>`;
+    expect(await textOf(site(`<h1>Harbour</h1>${paragraphs(0, 6)}${callout}`))).toMatch(/No way back.*lock export/s);
   });
 
   it("the last section stays, however short its lines are", async () => {
@@ -127,7 +147,7 @@ describe("a listing", () => {
     const year = (at: number) => `<div class=col><h3>${2026 - at}</h3>${menu(`Post of year ${at} number`, 12)}</div>`;
     const text = await textOf(
       site(
-        `<header class=hero><h1>Archive</h1></header><main><section><div class=container><div class=row>${times(2, year)}</div></div></section></main>`,
+        `<div id=skip-to-content><header class=hero><h1>Archive</h1></header><main><section><div class=container><div class=row>${times(2, year)}</div></div></section></main></div>`,
       ),
     );
     expect(text).toMatch(/# Archive.*### 2026.*year 0 number 0.*### 2025.*year 1 number 11/s);
