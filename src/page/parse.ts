@@ -1,10 +1,11 @@
 import { decodeHTML } from "entities/decode";
-import { Tokenizer, type TokenizerCallbacks } from "htmlparser2";
+import type { TokenizerCallbacks } from "htmlparser2";
 import { LIMITS } from "../model/limits";
 import { Attributes } from "./attributes";
 import { BLOCK, ENDS_P, HEADING, OPAQUE, SCOPE, SHAPE, TAGS, type Tag, VOID } from "./elements";
 import { isAt, Names } from "./names";
 import { isBlankText } from "./text";
+import { createTokenizer } from "./tokenizer";
 
 export interface ElementSink {
   open(tag: Tag, attributes: Attributes): void;
@@ -227,25 +228,6 @@ class Balancer implements TokenizerCallbacks {
 }
 
 /**
- * Replaces the tokenizer's own search for a character, a loop over every script and value, with the engine's. It needs
- * the page to be written in one piece.
- */
-function fastForwardTo(this: { buffer: string; index: number }, code: number): boolean {
-  const found = this.buffer.indexOf(String.fromCharCode(code), this.index + 1);
-  this.index = found < 0 ? this.buffer.length - 1 : found;
-  return found >= 0;
-}
-
-/** In HTML, `<![CDATA[` starts a comment that ends at the first ">", where the tokenizer would skip to "]]>". */
-function stateCDATASequence(
-  this: Record<"stateBeforeDeclaration" | "stateInSpecialComment", (code: number) => void>,
-  code: number,
-): void {
-  this.stateBeforeDeclaration("_".charCodeAt(0));
-  this.stateInSpecialComment(code);
-}
-
-/**
  * Sends a page's elements and text to `sink`, and keeps `position` up to date meanwhile. Elements nested past the limit
  * come without their children inside.
  */
@@ -255,9 +237,7 @@ export function parse(
   position: Position = { start: 0, end: 0, isEndTag: false },
 ): Parsed {
   const balancer = new Balancer(html, sink, position);
-  // Without entities the tokenizer skips through text and values, and few of them hold one.
-  const tokenizer = new Tokenizer({ decodeEntities: false }, balancer);
-  Object.assign(tokenizer, { fastForwardTo, stateCDATASequence });
+  const tokenizer = createTokenizer(balancer);
   balancer.pause = () => tokenizer.pause();
   tokenizer.write(html);
   tokenizer.end();

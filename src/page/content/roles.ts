@@ -122,36 +122,41 @@ function numberingOf(list: Attributes): string | undefined {
   return size === "upper" ? letter.toUpperCase() : letter;
 }
 
-/** The attributes that are read later, in one shape. All of a page's would take more memory than its text. */
+const RARE_ATTRIBUTES = new Set(
+  "itemprop colspan rowspan start reversed value aria-label data-language data-lang".split(" "),
+);
+
+/**
+ * The attributes that are read later. All of a page's would take more memory than its text. They come in two shapes,
+ * which V8 reads quickly: a small one for most boxes, and a full one.
+ */
 export function retained(element: string, all: Attributes): BoxAttributes {
-  const kept: BoxAttributes = {
+  let id: string | undefined;
+  let role: string | undefined;
+  let isRare = element === "ol" || element === "pre";
+  for (let each = all.first; each !== null; each = each.next) {
+    const { name } = each;
+    if (name === "id") id = all.read(each);
+    else if (name === "role") role = all.read(each);
+    else isRare ||= name !== "class" && RARE_ATTRIBUTES.has(name);
+  }
+  if (!isRare) return { class: all.class, id, role };
+  return {
     class: all.class,
-    id: undefined,
-    role: undefined,
-    itemprop: undefined,
-    colspan: undefined,
-    rowspan: undefined,
-    start: undefined,
-    reversed: undefined,
-    value: undefined,
-    label: undefined,
-    language: undefined,
+    id,
+    role,
+    itemprop: all.get("itemprop"),
+    colspan: all.get("colspan"),
+    rowspan: all.get("rowspan"),
+    start: all.get("start"),
+    reversed: all.get("reversed"),
+    value: all.get("value"),
+    label: all.get("aria-label"),
+    language: all.get("data-language") ?? all.get("data-lang"),
     codeClass: undefined,
     numbering: element === "ol" ? numberingOf(all) : undefined,
     task: undefined,
   };
-  for (let each = all.first; each !== null; each = each.next) {
-    const { name } = each;
-    if (name === "class") continue;
-    if (name === "id") kept.id = all.read(each);
-    else if (name === "role" || name === "itemprop" || name === "colspan" || name === "rowspan")
-      kept[name] = all.read(each);
-    else if (name === "start" || name === "reversed" || name === "value") kept[name] = all.read(each);
-    else if (name === "aria-label") kept.label = all.read(each);
-    else if (name === "data-language" || name === "data-lang")
-      kept.language = all.get("data-language") ?? all.read(each);
-  }
-  return kept;
 }
 
 export const marksOf = (attributes: Attributes): number =>

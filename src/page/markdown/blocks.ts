@@ -18,7 +18,7 @@ import {
 } from "../content/outline";
 import type { PassContext } from "../observer";
 import { calloutHeading, isCalloutTitle } from "./callout";
-import { codeBlock, dropCodeFurniture, fenced, isListing } from "./code";
+import { codeBlock, fenced, isListing, settleListing } from "./code";
 import { linkFootnotes } from "./footnotes";
 import { type InlineFormat, inlineMarkdown } from "./inline";
 import { Markers } from "./markers";
@@ -292,13 +292,13 @@ class BlockWriter {
 }
 
 /**
- * The chosen blocks as GitHub-flavoured markdown, a top-level block an entry. With `addsNotes`, the footnotes that they
- * point to are written too.
+ * The chosen blocks as GitHub-flavoured markdown, a top-level block an entry. With `mayAdd`, the footnotes that they
+ * point to and the captions of their code are written too.
  */
-export function markdownBlocks(outline: Outline, blocks: Block[], context: PassContext, addsNotes = true): string[] {
+export function markdownBlocks(outline: Outline, blocks: Block[], context: PassContext, mayAdd = true): string[] {
   const chosen = maskOf(outline, blocks);
-  for (const { box } of blocks) if (isListing(box)) dropCodeFurniture(box, outline, chosen);
-  const notes = linkFootnotes(outline, chosen, addsNotes);
+  for (const { box } of blocks) if (isListing(box)) settleListing(box, outline, chosen, mayAdd);
+  const notes = linkFootnotes(outline, chosen, mayAdd);
   const out: string[] = [];
   new BlockWriter(outline, chosen, notes, context).write(outline.boxes[0]!, out);
   return out;

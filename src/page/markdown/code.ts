@@ -60,12 +60,17 @@ function isToolbar({ box, text, size, controlSize }: Block, language: string): b
 /** Whether a box is a whole listing of code. */
 export const isListing = ({ within, parent }: Box): boolean => (within & IN.pre) !== 0 && !(parent!.within & IN.pre);
 
-/** Takes what a highlighter put around a listing out of `chosen`. */
-export function dropCodeFurniture(pre: Box, { blocks }: Outline, chosen: Uint8Array): void {
+/** The caption of a figure that holds only the listing. */
+const isCaption = ({ box }: Block, pre: Box): boolean =>
+  box.name === "figcaption" && wrappersOf(pre).includes(box.parent!) && !(box.within & (IN.dropped | IN.hidden));
+
+/** Takes what a highlighter put around a listing out of `chosen`. Where `mayAdd`, its caption is added. */
+export function settleListing(pre: Box, { blocks }: Outline, chosen: Uint8Array, mayAdd: boolean): void {
   const { first, end } = wrappersOf(pre).findLast((box) => box.end - box.first <= pre.end - pre.first + MOST_EXTRAS)!;
   for (const at of [pre.first - 1, pre.end]) {
     const block = at >= first && at < end ? blocks[at]! : null;
     if (block && (isGutter(block, pre) || isToolbar(block, languageOf(pre)))) chosen[at] = 0;
+    else if (block && mayAdd && isCaption(block, pre)) chosen[at] = 1;
   }
 }
 

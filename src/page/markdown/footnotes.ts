@@ -15,15 +15,34 @@ function decoded(fragment: string): string {
   }
 }
 
+const textOf = (runs: Run[]): string => runs.map(({ text }) => text).join("");
+
+/** The runs in stretches that have one link, or none. */
+function byLink(runs: Run[]): Run[][] {
+  const stretches: Run[][] = [];
+  for (const run of runs) {
+    const last = stretches.at(-1);
+    if (last && last[0]!.link === run.link) last.push(run);
+    else stretches.push([run]);
+  }
+  return stretches;
+}
+
+function isBacklink(runs: Run[]): boolean {
+  const text = textOf(runs);
+  // A bare raised number points to another note.
+  const isMark = runs.every(({ style }) => style & NOTE_MARK) && /^[[(]?\d+[\])]?$/.test(text);
+  return runs[0]!.link?.[0] === "#" && text.length < 50 && !isMark && BACKLINK.test(text);
+}
+
 /** Takes the note's own number, and its links back to the text, out of its blocks. */
 function tidy(blocks: Block[], mark: string): void {
-  for (const block of blocks) {
-    block.runs = block.runs.filter(
-      ({ link, style, text }) => link?.[0] !== "#" || style & NOTE_MARK || text.length > 50 || !BACKLINK.test(text),
-    );
-  }
+  for (const block of blocks)
+    block.runs = byLink(block.runs)
+      .filter((runs) => !isBacklink(runs))
+      .flat();
   const [first] = blocks;
-  const rest = markOf(first!.runs.map(({ text }) => text).join("")).replace(/[,^]/g, "");
+  const rest = markOf(textOf(first!.runs)).replace(/[,^]/g, "");
   if (blocks.length > 1 && (rest === "" || rest === mark)) first!.runs = [];
   else if (first!.runs.length > 1 && [mark, "^"].includes(markOf(first!.runs[0]!.text))) first!.runs.shift();
 }
@@ -68,18 +87,12 @@ export function linkFootnotes({ blocks, boxes }: Outline, chosen: Uint8Array, ma
 
   for (const block of blocks) {
     if (!(block.styles & NOTE_MARK) || !chosen[block.index] || block.box.within & IN.pre) continue;
-    const runs: Run[] = [];
-    for (let at = 0, end = 0; at < block.runs.length; at = end) {
-      const { link } = block.runs[at]!;
-      while (end < block.runs.length && block.runs[end]!.link === link) end++;
-      const same = block.runs.slice(at, end);
-      const isMark = link !== null && same.some(({ style }) => style & NOTE_MARK);
-      const mark = isMark ? markOf(same.map(({ text }) => text).join("")) : "";
+    block.runs = byLink(block.runs).flatMap((runs) => {
+      const { link } = runs[0]!;
+      const mark = link !== null && runs.some(({ style }) => style & NOTE_MARK) ? markOf(textOf(runs)) : "";
       const label = mark !== "" && mark.length <= LONGEST_MARK ? labelOf(link!, mark, block) : undefined;
-      if (label === undefined) for (const run of same) runs.push(run);
-      else runs.push({ text: `[^${label}]`, style: VERBATIM, needs: 0, link: null, image: null });
-    }
-    block.runs = runs;
+      return label === undefined ? runs : { text: `[^${label}]`, style: VERBATIM, needs: 0, link: null, image: null };
+    });
   }
   return labels;
 }

@@ -175,7 +175,7 @@ describe("footnotes", () => {
     [
       "in a list",
       `<p>Salt<sup><a href=#fn1>1</a></sup> and again<a href=#fn1><sup>[1]</sup></a>.
-      <footer role=doc-endnotes><ol><li id=fn1><p>Sea salt. <a href=#r1>↩︎</a><p>See <a href=#x>below</a>.</ol></footer>`,
+      <footer role=doc-endnotes><ol><li id=fn1><p>Sea salt. <a href=#r1>↩︎</a> <a href=#r2>↩︎<sup>2</sup></a><p>See <a href=#x>below</a>.</ol></footer>`,
       `Salt[^1] and again[^1].\n\n[^1]: Sea salt.\n\n    See [below](${S}/d/page#x).`,
     ],
     [
