@@ -7,6 +7,10 @@ import type { Origin, UrlState } from "./urls";
 export type CrawlState = "queued" | "running" | "paused" | "complete" | "cancelled" | "failed";
 export type Phase = "site-checks" | "crawl" | "pagespeed" | "aggregation" | "done";
 
+/** Whether a crawl is still to be worked on. A paused crawl is not: it waits for its user. */
+export const isActive = ({ state }: { state: CrawlState | "deleting" }): boolean =>
+  state === "queued" || state === "running";
+
 export interface Progress {
   phase: Phase;
   percent: number;

@@ -13,3 +13,8 @@ export function countJsonValues(text: string): number {
   }
   return count;
 }
+
+/** JSON text whose type says what it holds, so that it can be passed on without being parsed. */
+export type JsonText<T> = string & { readonly holds?: T };
+
+export const toJson = <T>(value: T): JsonText<T> => JSON.stringify(value);
