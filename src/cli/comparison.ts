@@ -6,7 +6,7 @@ import { compareCrawls } from "../audit/compare";
 import type { Comparison } from "../model/compare";
 import { FIRST_WAIT_MS } from "../model/limits";
 import { Problem } from "../model/problem";
-import type { Compared, Project } from "../model/projects";
+import type { Project } from "../model/projects";
 import { runJob } from "../model/stored";
 import { type Client, crawlPath } from "./client";
 import { EXIT } from "./exit";
@@ -43,7 +43,7 @@ async function crawlIdOf(command: Command, client: Client, typed: string): Promi
 async function compareStored(command: Command, client: Client, typed: [string, string]): Promise<Comparison> {
   const [before, after] = [await crawlIdOf(command, client, typed[0]), await crawlIdOf(command, client, typed[1])];
   for (let wait = FIRST_WAIT_MS; ; wait = 2000) {
-    const answer = await client.get<Compared>("/api/compare", { before, after, wait });
+    const answer = await client.get<Comparison | { progress: number }>("/api/compare", { before, after, wait });
     if (!("progress" in answer)) return answer;
     tick(`Comparing ${Math.floor(answer.progress * 100)}%`);
   }

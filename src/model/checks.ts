@@ -1,3 +1,5 @@
+export type * from "./schemas/pagespeed";
+
 /** Where a probe's redirects led. */
 export interface Probe {
   url: string;
@@ -23,31 +25,4 @@ export interface SiteChecks {
   hosts: Probe[] | null;
   /** Files that should be private but are served. Their content is never kept. */
   exposed: { url: string; what: string }[] | null;
-}
-
-/** A file that Lighthouse blames. */
-export interface Waste {
-  url: string;
-  ms?: number;
-  bytes?: number;
-}
-
-/** What is kept of a Lighthouse result. A null list means that the result lacks that audit. */
-export interface PageSpeedMeasures {
-  /** 0 to 100. */
-  score: number | null;
-  lcp: { ms: number; element: string | null; phases: { name: string; ms: number }[] } | null;
-  renderBlocking: Waste[] | null;
-  unusedJavascript: Waste[] | null;
-  fontDisplay: Waste[] | null;
-  shortCache: Waste[] | null;
-}
-
-/** One page's test. It has either measures or an error. */
-export interface PageSpeedResult {
-  url: string;
-  /** How many pages share its template. */
-  pages: number;
-  measures: PageSpeedMeasures | null;
-  error: string | null;
 }

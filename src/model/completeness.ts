@@ -1,44 +1,10 @@
-import type { Summary } from "./export";
+import { GAP_STATES } from "./enums";
+import type { Completeness, Gap, Summary } from "./schemas/summary";
 import type { UrlState } from "./urls";
 import { counted } from "./wording";
 
-/**
- * Why a crawl lacks pages, and what that makes of the result. A `partial` crawl ended as planned. A `broken` one was
- * stopped by something that went wrong, so nobody knows how much it lacks.
- */
-const GAP_STATES = {
-  /** A limit that the user set, such as `maxPages` or `maxDepth`. */
-  limit: "partial",
-  /** A limit that the user did not choose: the caller's cap, or one of the engine's own. */
-  cap: "partial",
-  /** A host beside the site did not answer, such as one that a list names or that a link led to. */
-  "other-host": "partial",
-  /** The site stopped answering, or answered with server errors. */
-  "host-down": "broken",
-  /** The site refused the password, cookies or headers. */
-  credentials: "broken",
-  /** The site kept the crawler out with a bot wall or a rate limit. */
-  blocked: "broken",
-  /** The sitemap or WordPress listing that names the pages could not be read. */
-  listing: "broken",
-  cancelled: "broken",
-} as const;
-
-export type GapCause = keyof typeof GAP_STATES;
-export const GAP_CAUSES = Object.keys(GAP_STATES) as [GapCause, ...GapCause[]];
-
-export interface Gap {
-  cause: GapCause;
-  /** A sentence for people. It may hold a URL of the site, and names options in backticks. */
-  message: string;
-}
-
-/** Whether a result has every page that the crawl's options asked for, and if not, why. */
-export interface Completeness {
-  state: "whole" | "partial" | "broken";
-  /** What broke the crawl comes first. */
-  gaps: Gap[];
-}
+export { GAP_CAUSES, type GapCause } from "./enums";
+export type { Completeness, Gap };
 
 export interface CrawlEnding extends Pick<Summary, "cutOff"> {
   isCancelled: boolean;

@@ -1,11 +1,7 @@
 import type { OptionsInput } from "./options";
+import type { CredentialNames } from "./schemas/crawls";
 
-/** Which credentials a crawl or a project has. It never holds a value. */
-export interface CredentialNames {
-  auth: boolean;
-  headers: string[];
-  cookies: string[];
-}
+export type { CredentialNames };
 
 /** One `NAME=VALUE` for each cookie. A line copied from a browser holds several, as in `a=1; b=2`. */
 export const splitCookies = (lines: string[]): string[] =>

@@ -17,6 +17,7 @@ const STATUS = {
 } as const;
 
 export type ProblemCode = keyof typeof STATUS;
+export const PROBLEM_CODES = Object.keys(STATUS) as ProblemCode[];
 
 /** A failure that a user can act on. Its message is one sentence that names the cause. */
 export class Problem extends Error {

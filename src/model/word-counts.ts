@@ -1,8 +1,8 @@
-import type { Completeness } from "./completeness";
+import { REPETITIONS } from "./enums";
+import type { Amount, FuzzyBand, Repetition, WordCounts, WordRow, WordTotals } from "./schemas/words";
 
-/** How a segment repeats an earlier one, from the closest match to none. Stored by position. */
-export const REPETITIONS = ["102", "101", "100", "99", "98", "unique"] as const;
-export type Repetition = (typeof REPETITIONS)[number];
+export { FUZZY_BANDS, REPETITIONS } from "./enums";
+export type * from "./schemas/words";
 
 const REPETITION_NAMES: Record<Repetition, { label: string; meaning: string }> = {
   102: { label: "102%", meaning: "The whole block repeats" },
@@ -13,10 +13,6 @@ const REPETITION_NAMES: Record<Repetition, { label: string; meaning: string }> =
   unique: { label: "Unique", meaning: "Not seen before" },
 };
 
-/** How alike a unique segment is to the closest earlier one, in percent of their words. Stored by position. */
-export const FUZZY_BANDS = ["95-99", "85-94", "75-84"] as const;
-export type FuzzyBand = (typeof FUZZY_BANDS)[number] | "none";
-
 /** In the order in which they are shown under "Unique". */
 const FUZZY_NAMES: [band: FuzzyBand, label: string, meaning: string][] = [
   ["none", "No match", "Less than 75% like any earlier segment"],
@@ -24,21 +20,6 @@ const FUZZY_NAMES: [band: FuzzyBand, label: string, meaning: string][] = [
   ["85-94", "85–94%", "Up to 3 words in 20 differ"],
   ["95-99", "95–99%", "Up to 1 word in 20 differs, or only punctuation"],
 ];
-
-export interface Amount {
-  segments: number;
-  words: number;
-  /** Without spaces. */
-  characters: number;
-  /** Those of the characters that are Chinese, Japanese or Thai, which are priced by the character. */
-  asianCharacters: number;
-}
-
-/** The classes add up to `total`. */
-export interface WordCounts extends Record<Repetition | "total", Amount> {
-  /** These add up to `unique`. Null where a stored count has no bands. */
-  fuzzy: Record<FuzzyBand, Amount> | null;
-}
 
 export interface CountRow {
   name: Repetition | FuzzyBand | "total";
@@ -68,52 +49,6 @@ export function countRows(counts: WordCounts): CountRow[] {
 export function countColumns(counts: WordCounts): CountRow[] {
   const rows = countRows(counts).filter(({ name }) => name !== "none");
   return [rows.pop()!, ...rows];
-}
-
-/** The pages of one language. Text repeats only within a language. */
-export interface LanguageCounts {
-  language: string;
-  pages: number;
-  counts: WordCounts;
-  /** Its share of a scan's new entries. Null for a discovery. */
-  new: { entries: number; counts: WordCounts } | null;
-}
-
-/** A page, or a path prefix with all the pages below it. */
-export interface WordRow {
-  url: string;
-  pages: number;
-  /** Only a page has one. */
-  language?: string;
-  counts: WordCounts;
-}
-
-export interface ScanReport {
-  /** The entries that no earlier scan stored, each once. */
-  new: { entries: number; counts: WordCounts };
-  /** Whether they went into the dictionary. Not if it is frozen, the crawl was cancelled, or there is no project. */
-  isStored: boolean;
-  /** All that this scan and earlier ones stored, text since removed too, each entry once. Null without a project. */
-  dictionary: { entries: number; counts: WordCounts } | null;
-}
-
-export interface WordTotals {
-  /** Whether the crawl had the whole site to count. */
-  completeness: Completeness;
-  /** The language of most pages, or `und`. */
-  language: string;
-  /** Those with most pages first. Empty where a stored count did not tell languages apart. */
-  languages: LanguageCounts[];
-  /** The pages of this crawl, in all languages. In a scan, what the dictionary already held is a repetition. */
-  site: WordCounts;
-  /** Null for a discovery. */
-  scan: ScanReport | null;
-}
-
-/** `GET /api/crawls/:id/words?offset=&limit=`. Both lists are in URL order, and both are paged by the query. */
-export interface WordReport extends WordTotals {
-  pages: { total: number; rows: WordRow[] };
-  prefixes: { total: number; rows: WordRow[] };
 }
 
 /** Inline markup within a segment. Pairs are balanced within an entry, and are numbered in order. */

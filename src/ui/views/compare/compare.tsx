@@ -4,7 +4,7 @@ import type { CrawlStatus } from "../../../model/api";
 import { AREAS } from "../../../model/audit";
 import { CHANGE_KINDS, type ComparedCrawl, type Comparison } from "../../../model/compare";
 import { COMPLETENESS_LABELS } from "../../../model/completeness";
-import type { Compared } from "../../../model/projects";
+
 import { withQuery } from "../../core/api";
 import { useLoad } from "../../core/load";
 import { useQuery } from "../../core/router";
@@ -103,10 +103,13 @@ export function Compare({ crawl }: CrawlProps): JSX.Element {
   const [{ before = "" }, setQuery] = useQuery();
   const listed = useCrawls(100).data?.crawls;
   const others = (listed ?? []).filter(({ id, summary }) => summary && id !== crawl.id);
-  const loaded = useLoad<Compared>(before ? withQuery("/compare", { before, after: crawl.id }) : null, {
-    again: (answer) => "progress" in answer && 50,
-    isJob: true,
-  });
+  const loaded = useLoad<Comparison | { progress: number }>(
+    before ? withQuery("/compare", { before, after: crawl.id }) : null,
+    {
+      again: (answer) => "progress" in answer && 50,
+      isJob: true,
+    },
+  );
   const nameOf = (other: CrawlStatus): string => `${siteName(siteOf(other))}, ${moment(other.createdAt)}`;
   return (
     <div class="stack">

@@ -1,0 +1,60 @@
+// The fixed lists of names that appear in answers. They are kept apart from `schemas/`, so that the CLI and the UI can
+// use them without loading zod.
+
+export const SEVERITIES = ["critical", "high", "medium", "low", "info"] as const;
+
+export const AREAS = [
+  "seo",
+  "performance",
+  "accessibility",
+  "tracking",
+  "sea",
+  "content",
+  "crawlability",
+  "ecommerce",
+] as const;
+
+export const PAGE_TYPES = ["other", "home", "product", "category", "cart", "checkout", "article", "legal"] as const;
+
+export const CHANGE_KINDS = [
+  "status",
+  "indexability",
+  "title",
+  "description",
+  "canonical",
+  "redirect",
+  "text",
+] as const;
+
+export const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"] as const;
+
+/** How a segment repeats an earlier one, from the closest match to none. Stored by position. */
+export const REPETITIONS = ["102", "101", "100", "99", "98", "unique"] as const;
+
+/** How alike a unique segment is to the closest earlier one, in percent of their words. Stored by position. */
+export const FUZZY_BANDS = ["95-99", "85-94", "75-84"] as const;
+
+/**
+ * Why a crawl lacks pages, and what that makes of the result. A `partial` crawl ended as planned. A `broken` one was
+ * stopped by something that went wrong, so nobody knows how much it lacks.
+ */
+export const GAP_STATES = {
+  /** A limit that the user set, such as `maxPages` or `maxDepth`. */
+  limit: "partial",
+  /** A limit that the user did not choose: the caller's cap, or one of the engine's own. */
+  cap: "partial",
+  /** A host beside the site did not answer, such as one that a list names or that a link led to. */
+  "other-host": "partial",
+  /** The site stopped answering, or answered with server errors. */
+  "host-down": "broken",
+  /** The site refused the password, cookies or headers. */
+  credentials: "broken",
+  /** The site kept the crawler out with a bot wall or a rate limit. */
+  blocked: "broken",
+  /** The sitemap or WordPress listing that names the pages could not be read. */
+  listing: "broken",
+  cancelled: "broken",
+} as const;
+
+export type GapCause = keyof typeof GAP_STATES;
+export const GAP_CAUSES = Object.keys(GAP_STATES) as [GapCause, ...GapCause[]];
