@@ -59,7 +59,7 @@ function buildLocalD1() {
 async function buildCli() {
   await build({
     ...shared,
-    entryPoints: { cli: "src/cli/main.ts", "sqlite-process": "src/local/sqlite-process.ts" },
+    entryPoints: { cli: "src/cli/main.ts", "sqlite-process": "src/local/sqlite/process.ts" },
     outdir: "dist",
     chunkNames: "cli-[name]-[hash]",
     platform: "node",

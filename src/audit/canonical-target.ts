@@ -1,6 +1,6 @@
 import { NO_URL } from "../model/urls";
 import { hostOf, urlKey } from "../web/url";
-import type { Page } from "./rule";
+import type { Page } from "./page";
 import type { Site } from "./site";
 import { firstPageOf, isLaterPage, pathOf } from "./url-shapes";
 

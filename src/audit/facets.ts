@@ -1,5 +1,6 @@
 import type { UrlIndex } from "../model/urls";
-import type { Cause, Page } from "./rule";
+import type { Cause } from "./cause";
+import type { Page } from "./page";
 
 /** One path that is crawlable under many queries. */
 export interface Facet {

@@ -1,5 +1,5 @@
 import type { Fix } from "../model/audit";
-import type { Cause } from "./rule";
+import type { Cause } from "./cause";
 import { impactOf, tenths } from "./scores";
 import type { Site } from "./site";
 import { type Group, type Tally, worse } from "./tally";

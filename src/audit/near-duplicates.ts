@@ -4,7 +4,6 @@ const WORDS = 16;
 const BANDS = 8;
 /** How many earlier pages with the same band a page is compared with. */
 const NEIGHBOURS = 4;
-const PLACES = 2 ** 20;
 
 /** Each nibble that is not zero, as one bit. */
 const usedNibbles = (word: number): number => (word | (word >>> 1) | (word >>> 2) | (word >>> 3)) & 0x11111111;
@@ -55,15 +54,22 @@ export class NearDuplicates {
 
   /** Fills `like`, a band a step. */
   *match(leastPercent: number, mayPair: (a: number, b: number) => boolean): Generator<void> {
-    const keys = new Float64Array(this.size);
+    // A key has the band's value in its high half and the page in its low half, so sorting groups equal bands.
+    const keys = new BigUint64Array(this.size);
+    const halves = new Uint32Array(keys.buffer);
+    const pageAt = (at: number): number => halves[2 * at]!;
+    const valueAt = (at: number): number => halves[2 * at + 1]!;
     for (let band = 0; band < BANDS; band++) {
-      for (let page = 0; page < this.size; page++) keys[page] = this.sketches[page * WORDS + band]! * PLACES + page;
+      for (let page = 0; page < this.size; page++) {
+        halves[2 * page] = page;
+        halves[2 * page + 1] = this.sketches[page * WORDS + band]!;
+      }
       keys.sort();
       for (let at = 1, first = 0; at < keys.length; at++) {
-        if (Math.floor(keys[at]! / PLACES) !== Math.floor(keys[first]! / PLACES)) first = at;
-        const page = keys[at]! % PLACES;
+        if (valueAt(at) !== valueAt(first)) first = at;
+        const page = pageAt(at);
         for (let back = 0; back < Math.min(NEIGHBOURS, at - first) && this.like[page]! < 0; back++) {
-          const other = keys[back === 0 ? first : at - back]! % PLACES;
+          const other = pageAt(back === 0 ? first : at - back);
           const percent = this.similarity(page, other);
           if (percent < leastPercent || !mayPair(this.ids[page]!, this.ids[other]!)) continue;
           this.like[page] = other;

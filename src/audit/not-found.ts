@@ -1,4 +1,4 @@
-import type { Page } from "./rule";
+import type { Page } from "./page";
 
 const NOT_FOUND =
   /(^|[|–—:-] )\W*((oops|sorry|error|fehler)\W*)?(404( error)?\W*)?(404|((the |this )?(page|product|file|article) (was |is |could |can)?)?(not (be )?found|(does not|doesn.t) exist)|(die )?seite (wurde )?nicht gefunden|page (non trouvée|introuvable)|página no encontrada|pagina non trovata|pagina niet gevonden|ページが見つかりません(でした)?)\W*($| [|–—-] )/i;

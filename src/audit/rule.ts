@@ -1,27 +1,7 @@
-import type { Area, Basis, PageType, Severity } from "../model/audit";
-import type { Resource } from "../model/page";
-import type { StoredPage } from "../model/stored";
-import type { Example } from "./example";
+import type { Area, Basis, Severity } from "../model/audit";
+import type { Cause } from "./cause";
+import type { Page } from "./page";
 import type { Site } from "./site";
-
-/** A page that was fetched and is not an empty JavaScript shell. */
-export interface Page extends StoredPage<"response" | "facts" | "signals" | "edges"> {
-  type: PageType;
-  indexable: boolean;
-  /** The ids that it links to which are neither pages nor plain files: errors, redirects and blocked URLs. */
-  oddLinks: Set<number>;
-  /** Empty unless resources were checked or robots.txt might block some. */
-  resources: (Resource & { id: number })[];
-}
-
-/** What several findings have in common. Findings with one key become one fix, whatever their rules. */
-export interface Cause {
-  key: string;
-  /** What to do, in a line. */
-  title: string;
-  /** It always gets a fix of its own. */
-  isFacet?: boolean;
-}
 
 /** One finding's detail. */
 export interface Case {
@@ -91,8 +71,4 @@ export interface Rule {
   /** Asked after the pages: without it, a rule that found nothing is not measured rather than passed. */
   lacks?: Need;
   check: Check;
-  /** A tiny site that the tests crawl. Null where only a fault in Sitewalk can make the rule fail. */
-  fails: Example | (() => Example) | null;
-  /** A near miss: a site as like the failing one as it can be, and still pass. */
-  passes: Example | (() => Example);
 }

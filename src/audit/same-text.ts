@@ -1,8 +1,8 @@
 import { hash53 } from "../model/hash";
 import { NO_URL } from "../model/urls";
 import { counted } from "../model/wording";
-import { facetOr } from "./causes";
 import type { Check } from "./rule";
+import { facetOr } from "./shared-causes";
 import { isLaterPage, isVariant } from "./url-shapes";
 import { overIndexable } from "./visit";
 

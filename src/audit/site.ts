@@ -10,8 +10,8 @@ import { Facets } from "./facets";
 import { HreflangSets } from "./hreflang-sets";
 import { IdSet } from "./id-set";
 import { notFoundText } from "./not-found";
+import type { Page } from "./page";
 import { pageType } from "./page-type";
-import type { Page } from "./rule";
 import { Templates } from "./templates";
 
 /** What was gathered besides the crawl itself. */

@@ -1,8 +1,9 @@
 import { type Evidence, SEVERITIES, type Severity } from "../model/audit";
 import type { Matcher } from "../web/pattern";
+import type { Cause } from "./cause";
 import type { Facet } from "./facets";
 import { IdSet } from "./id-set";
-import type { Case, Cause, Rule } from "./rule";
+import type { Case, Rule } from "./rule";
 import type { Site } from "./site";
 
 const MOST_CASES = 100;

@@ -1,5 +1,5 @@
 import { urlKey } from "../web/url";
-import type { Page } from "./rule";
+import type { Page } from "./page";
 
 const PAGING = /[?&](?:page|paged|pg|start|offset)=(\d+)|\/(?:page|seite)[/-]?(\d+)(?:\.html?)?(?=\/?($|\?))/i;
 const VARIANT = /[?&](variant|variation(_id)?|sku|colou?r|size|attribute_\w+|dwvar_\w+)=/i;

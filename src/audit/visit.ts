@@ -2,7 +2,8 @@ import type { Resource } from "../model/page";
 import type { Mark } from "../model/signals";
 import { NO_URL } from "../model/urls";
 import { FETCHED_URLS, INDEXABLE_PAGES, JUDGED_PAGES, PAGES, SEEN_PAGES } from "./needs";
-import type { Case, Check, Page, Run } from "./rule";
+import type { Page } from "./page";
+import type { Case, Check, Run } from "./rule";
 
 /** A finding, or anything falsy for none. */
 export type Verdict = string | Case | false | 0 | null | undefined;

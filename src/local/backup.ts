@@ -2,7 +2,7 @@ import { closeSync, cpSync, existsSync, fsyncSync, mkdtempSync, openSync, rename
 import { dirname } from "node:path";
 import { makeFolder } from "./folder";
 import { databaseFile, grantsFolder, tokenFile } from "./layout";
-import { runSqliteJob } from "./sqlite-job";
+import { runSqliteJob } from "./sqlite/job";
 
 /**
  * Writes a new data folder with all that lasts of another, which may be in use. The Durable Objects' files are left out:

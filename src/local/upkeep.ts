@@ -6,7 +6,7 @@ import { fileSize, makeFolder } from "./folder";
 import { databaseFile, logFile, removeStrayFiles } from "./layout";
 import { keepReserve, longestLog, roomForCrawls } from "./reserve";
 import { createDatabase } from "./sqlite";
-import { runSqliteJob } from "./sqlite-job";
+import { runSqliteJob } from "./sqlite/job";
 
 /** Deletions come in bursts, and one wipe does for them all. */
 const WIPE_DELAY_MS = 1000;

@@ -41,8 +41,6 @@ export const ai: Rule[] = [
         others && { url: file.url, value: `training and assistants: ${others}` },
       ];
     }),
-    fails: { robots: "User-agent: GPTBot\nUser-agent: OAI-SearchBot\nDisallow: /" },
-    passes: { robots: "User-agent: GPTBot\nDisallow: /drafts" },
   },
   {
     id: "ai-content-signal",
@@ -62,8 +60,6 @@ export const ai: Rule[] = [
             /(search|ai-input|ai-train)\s*=(?!\s*(yes|no)\b)/i.test(line),
         ),
     ),
-    fails: { robots: "Content-Signal: ai-train=never" },
-    passes: { robots: "Content-Signal: search=yes, ai-train=no" },
   },
   {
     id: "llms-txt",
@@ -78,8 +74,6 @@ export const ai: Rule[] = [
       const { found, fault } = site.gathered.checks!.llmsTxt!;
       return (!found || fault) && { url: `${site.origin}/llms.txt`, value: fault ?? "not found" };
     }),
-    fails: { site: { "/llms.txt": { raw: "Our shop" } } },
-    passes: { site: { "/llms.txt": { raw: "\uFEFF\n# Our shop" } } },
   },
   {
     id: "ai-markdown",
@@ -91,7 +85,5 @@ export const ai: Rule[] = [
     why: "Agents that ask for text/markdown get HTML, which costs them several times the tokens.",
     fix: ["Answer Accept: text/markdown with the page's markdown, and send Vary: Accept."],
     check: wholeSite(({ site }) => !site.gathered.checks!.markdown && "Accept: text/markdown is answered with HTML"),
-    fails: { all: { markdownType: "text/html" } },
-    passes: { all: { markdownType: "Text/Markdown; charset=utf-8; variant=GFM" } },
   },
 ];

@@ -4,10 +4,10 @@ import { isAbsolute } from "../../page/signals/head";
 import { hostOf, resolveUrl } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { type CanonicalKind, canonicalKind } from "../canonical-target";
-import { EARLY_HEAD, targetCause } from "../causes";
-import { afterHead, linkTo, NOINDEX, withPage } from "../example";
 import { OWN_CANONICALS, OWN_NOINDEX, PAGES } from "../needs";
-import type { Check, Page, Rule } from "../rule";
+import type { Page } from "../page";
+import type { Check, Rule } from "../rule";
+import { EARLY_HEAD, targetCause } from "../shared-causes";
 import { eachIndexable, eachPage, markedAnywhere, markOf, overPages } from "../visit";
 
 const CANONICALS = google("crawling-indexing/consolidate-duplicate-urls");
@@ -39,8 +39,6 @@ export function canonicalIs(kind: CanonicalKind): Check {
   return Object.assign(check, { needs: [PAGES, OWN_CANONICALS] });
 }
 
-const canonicalTo = (href: string, more = ""): string => `<link rel="canonical" href="${href}"${more}>`;
-
 export const canonicals: Rule[] = [
   {
     id: "canonical-missing",
@@ -58,8 +56,6 @@ export const canonicals: Rule[] = [
         !marks.canonicalInvalid &&
         "no canonical in the head or the Link header",
     ),
-    fails: { canonical: null },
-    passes: { canonical: null, headers: { link: '<~/a>; rel="canonical"' } },
   },
   {
     id: "canonical-elsewhere",
@@ -70,8 +66,6 @@ export const canonicals: Rule[] = [
     why: "This page asks not to be listed in its own right.",
     fix: ["If it has content of its own, make the canonical name the page itself."],
     check: canonicalIs("elsewhere"),
-    fails: linkTo({ canonical: "~/b" }),
-    passes: linkTo({ canonical: "HTTPS://Site.test:443/%78" }),
   },
   {
     id: "canonical-multiple",
@@ -87,8 +81,6 @@ export const canonicals: Rule[] = [
         declared(page).length === 1 &&
         `${written(page).length} times: ${page.facts.canonical}`,
     ),
-    fails: { head: canonicalTo("~/a") },
-    passes: { headers: { link: '<~/a>; rel="canonical"' } },
   },
   {
     id: "canonical-conflict",
@@ -99,8 +91,6 @@ export const canonicals: Rule[] = [
     why: "Google is then likely to ignore them all.",
     fix: ["Keep one canonical, in the head or in the Link header."],
     check: eachPage((page) => declared(page).length > 1 && declared(page).join(" and ")),
-    fails: { headers: { link: '<~/b>; rel="canonical"' } },
-    passes: { head: canonicalTo("/a") },
   },
   {
     id: "canonical-outside-head",
@@ -114,8 +104,6 @@ export const canonicals: Rule[] = [
       const value = markOf(page, "canonicalLate");
       return value && { value, cause: value.startsWith("after") ? EARLY_HEAD : undefined };
     }),
-    fails: { canonical: null, body: canonicalTo("~/a") },
-    passes: { canonical: null, edit: afterHead(canonicalTo("~/a")) },
   },
   {
     id: "canonical-relative",
@@ -126,8 +114,6 @@ export const canonicals: Rule[] = [
     why: "On a staging host or a copy of the site, it names that host too.",
     fix: ["Write the full URL, with its scheme and host."],
     check: eachPage((page) => written(page).find((href) => !isAbsolute(href))),
-    fails: { canonical: "/a" },
-    passes: { canonical: " HTTPS://site.test/a" },
   },
   {
     id: "canonical-invalid",
@@ -138,8 +124,6 @@ export const canonicals: Rule[] = [
     why: "Search engines cannot use it.",
     fix: ["Write the page's full http or https URL."],
     check: markedAnywhere("canonicalInvalid"),
-    fails: { canonical: "file:///var/www/a.html" },
-    passes: { canonical: "/a" },
   },
   {
     id: "canonical-fragment",
@@ -150,8 +134,6 @@ export const canonicals: Rule[] = [
     why: "Google does not support fragments in canonicals.",
     fix: ["Remove the # and what follows it."],
     check: eachPage((page) => written(page).find((href) => href.includes("#"))),
-    fails: { canonical: "~/a#top" },
-    passes: withPage("/c%23"),
   },
   {
     id: "canonical-attributes",
@@ -162,8 +144,6 @@ export const canonicals: Rule[] = [
     why: "Google does not use a canonical link that has hreflang, lang, media or type.",
     fix: ['Keep only rel and href, and put alternates in rel="alternate" links.'],
     check: markedAnywhere("canonicalAttributes"),
-    fails: { canonical: null, head: canonicalTo("~/a", ' hreflang="en"') },
-    passes: { canonical: null, head: canonicalTo("~/a", ' data-source="cms"') },
   },
   {
     id: "canonical-to-error",
@@ -174,8 +154,6 @@ export const canonicals: Rule[] = [
     why: "The page hands its place to one that cannot be indexed.",
     fix: ["Name a page that answers 200, usually the page itself."],
     check: canonicalIs("error"),
-    fails: linkTo({ canonical: "~/gone" }),
-    passes: linkTo({ canonical: "~/b" }),
   },
   {
     id: "canonical-to-redirect",
@@ -186,8 +164,6 @@ export const canonicals: Rule[] = [
     why: "The canonical and the redirect disagree about which URL is the real one.",
     fix: ["Name the URL at which the redirect ends."],
     check: canonicalIs("redirect"),
-    fails: { canonical: "~/a/", site: { "/a/": { to: "/a" } } },
-    passes: { canonical: "~/a", site: { "/a/": { to: "/a", linked: true } } },
   },
   {
     id: "canonical-to-noindex",
@@ -199,8 +175,6 @@ export const canonicals: Rule[] = [
     why: "Neither page is likely to be listed.",
     fix: ["Remove the target's noindex, or name another page."],
     check: canonicalIs("noindex"),
-    fails: linkTo({ canonical: "~/y" }, { "/y": { head: NOINDEX } }),
-    passes: linkTo({ head: NOINDEX }),
   },
   {
     id: "canonical-to-blocked",
@@ -211,8 +185,6 @@ export const canonicals: Rule[] = [
     why: "Google cannot read the page that it is asked to prefer.",
     fix: ["Allow the target in robots.txt, or name another page."],
     check: canonicalIs("blocked"),
-    fails: { ...linkTo({ canonical: "~/y" }), robots: "Disallow: /y" },
-    passes: { robots: "Disallow: /y" },
   },
   {
     id: "canonical-chain",
@@ -223,8 +195,6 @@ export const canonicals: Rule[] = [
     why: "Search engines may not follow the chain to its end.",
     fix: ["Name the last URL directly."],
     check: canonicalIs("chain"),
-    fails: linkTo({ canonical: "~/y" }, { "/y": { canonical: "~/b" } }),
-    passes: linkTo({ canonical: "~/b" }),
   },
   {
     id: "canonical-loop",
@@ -235,8 +205,6 @@ export const canonicals: Rule[] = [
     why: "No page of the loop claims to be the real one.",
     fix: ["Choose one page, and name it on all of them."],
     check: canonicalIs("loop"),
-    fails: linkTo({ canonical: "~/y" }, { "/y": { canonical: "~/x" } }),
-    passes: linkTo({ canonical: "~/b" }),
   },
   {
     id: "canonical-to-http",
@@ -247,8 +215,6 @@ export const canonicals: Rule[] = [
     why: "It asks search engines to prefer the insecure URL.",
     fix: ["Change the site's base URL to https."],
     check: canonicalIs("http"),
-    fails: linkTo({ canonical: "http://site.test/x", listed: true }, { "http://site.test/x": { to: "~/x" } }),
-    passes: { ...linkTo({ canonical: "http://site.test/b" }), origin: "http://site.test" },
   },
   {
     id: "canonical-external",
@@ -275,8 +241,6 @@ export const canonicals: Rule[] = [
         };
       })(run);
     }),
-    fails: linkTo({ canonical: "https://other.test/x" }),
-    passes: linkTo({ canonical: "https://www.site.test/x" }, { "https://www.site.test/x": {} }),
   },
   {
     id: "canonical-to-home",
@@ -287,8 +251,6 @@ export const canonicals: Rule[] = [
     why: "This is usually a fixed value in a template, and it can take the page out of search.",
     fix: ["Make each page's canonical name that page."],
     check: canonicalIs("home"),
-    fails: linkTo({ canonical: "~/" }),
-    passes: { body: '<a href="/?view=print">Print view</a>', site: { "/?view=print": { canonical: "~/" } } },
   },
   {
     id: "canonical-form-drift",
@@ -299,7 +261,5 @@ export const canonicals: Rule[] = [
     why: "Some pages then rank under www and others without it.",
     fix: ["Build every canonical from one base URL."],
     check: canonicalIs("drift"),
-    fails: linkTo({ canonical: "https://www.site.test/x" }, { "https://www.site.test/x": {} }),
-    passes: { ...linkTo({ canonical: "https://WWW.site.test/x" }), origin: "https://www.site.test" },
   },
 ];

@@ -1,9 +1,9 @@
 import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, google } from "../basis";
-import { facetOr } from "../causes";
-import { jsonLd, linkTo } from "../example";
 import { NearDuplicates } from "../near-duplicates";
-import type { Page, Rule, Run, Visitor } from "../rule";
+import type { Page } from "../page";
+import type { Rule, Run, Visitor } from "../rule";
+import { facetOr } from "../shared-causes";
 import { isLaterPage, isUrlVariant, isVariant } from "../url-shapes";
 import { eachIndexable, marked, overIndexable } from "../visit";
 
@@ -14,9 +14,6 @@ const isProse = ({ type, url, signals }: Page): boolean =>
   type === "article" || (type === "other" && signals.links[2] < 3 && !isLaterPage(url) && !ARCHIVE.test(url));
 
 export const wordsOf = ({ facts, signals }: Page): number => Math.max(facts.wordCount, signals.words);
-
-const numbered = (from: number, to: number): string =>
-  Array.from({ length: to - from }, (_, n) => `word${from + n}`).join(" ");
 
 function nearDuplicates({ site, limit, report }: Run): Visitor {
   const texts = new NearDuplicates(site.indexableCount);
@@ -57,8 +54,6 @@ export const content: Rule[] = [
     why: "It may not say enough to answer a search. Home, legal, shop and index pages are not held to this.",
     fix: ["Add what a reader would want to know, merge it into a fuller page, or make it noindex."],
     check: eachIndexable((page, { limit }) => isProse(page) && wordsOf(page) < limit && `${wordsOf(page)} words`),
-    fails: { text: 40 },
-    passes: { text: "今天的天气很好我们去公园散步。".repeat(60) },
   },
   {
     id: "content-duplicate",
@@ -85,12 +80,6 @@ export const content: Rule[] = [
         },
       };
     }),
-    fails: () => ({ text: numbered(0, 220), h1: "Boots", site: { "/b": { text: numbered(0, 220), h1: "Boots" } } }),
-    passes: () => ({
-      ...linkTo({ text: numbered(0, 220), h1: "Boots", canonical: "~/a" }),
-      text: numbered(0, 220),
-      h1: "Boots",
-    }),
   },
   {
     id: "content-near-duplicate",
@@ -102,8 +91,6 @@ export const content: Rule[] = [
     why: "Pages that differ in a few words compete for the same searches, and Google may list only one.",
     fix: ["Merge them, or give each the content that justifies it."],
     check: overIndexable(nearDuplicates),
-    fails: () => ({ text: numbered(0, 400), site: { "/b": { text: numbered(2, 402) } } }),
-    passes: () => ({ text: numbered(0, 400), site: { "/b": { text: numbered(100, 500) } } }),
   },
   {
     id: "content-text-ratio",
@@ -117,8 +104,6 @@ export const content: Rule[] = [
     check: eachIndexable(
       ({ facts: { textRatio } }, { limit }) => textRatio * 100 < limit && `${(textRatio * 100).toFixed(1)}% is text`,
     ),
-    fails: { text: 200, body: `<!--${" ".repeat(14_000)}-->` },
-    passes: { text: 200, body: `<!--${" ".repeat(11_000)}-->` },
   },
   {
     id: "content-placeholder",
@@ -129,8 +114,6 @@ export const content: Rule[] = [
     why: "It looks unfinished to visitors and to search engines.",
     fix: ["Replace the text, or unpublish the page."],
     check: marked("placeholder"),
-    fails: { body: "<p>Lorem ipsum dolor sit amet, consectetur adipiscing elit.</p>" },
-    passes: { body: "<pre>Lorem ipsum dolor sit amet</pre>" },
   },
   {
     id: "content-mojibake",
@@ -141,8 +124,6 @@ export const content: Rule[] = [
     why: "Readers see nonsense in place of letters, and the words cannot be searched for.",
     fix: ["Store, send and declare the text as UTF-8, and repair what was converted twice."],
     check: marked("mojibake"),
-    fails: { body: "<p>Our cafÃ© is open daily, and itâ€™s warm.</p>" },
-    passes: { body: "<p>SÃO PAULO, a café; NÃO.</p>" },
   },
   {
     id: "content-dates-disagree",
@@ -153,11 +134,5 @@ export const content: Rule[] = [
     why: "Search engines may show the wrong one, or none.",
     fix: ["Take the meta tag and the structured data from the same field."],
     check: marked("datesDisagree"),
-    fails: {
-      head: `<meta property="article:published_time" content="2021-05-01">${jsonLd({ "@type": "Article", datePublished: "2024-03-14" })}`,
-    },
-    passes: {
-      head: `<meta property="article:published_time" content="2024-03-14T23:00:00-08:00">${jsonLd({ "@type": "Article", datePublished: "2024-03-14" })}`,
-    },
   },
 ];

@@ -2,7 +2,6 @@ import { NO_URL, type UrlState } from "../../model/urls";
 import { counted } from "../../model/wording";
 import { describeCause } from "../../web/http";
 import { CONVENTION, DEFECT } from "../basis";
-import { linkTo } from "../example";
 import { FETCHED_URLS, PAGES } from "../needs";
 import type { Check, Rule } from "../rule";
 import { eachUrl, wholeSite } from "../visit";
@@ -39,8 +38,6 @@ export const crawlState: Rule[] = [
       "Check in Search Console that Googlebot gets through.",
     ],
     check: inState("challenged", "a bot challenge"),
-    fails: linkTo({ status: 403, headers: { "cf-mitigated": "challenge" }, raw: "<title>Just a moment...</title>" }),
-    passes: linkTo({ status: 404 }),
   },
   {
     id: "crawl-rate-limited",
@@ -51,8 +48,6 @@ export const crawlState: Rule[] = [
     why: "These pages were not audited. They are not broken.",
     fix: ["Crawl again with a longer delay, or allow the crawler a higher rate."],
     check: inState("throttled", "still throttled after backing off"),
-    fails: linkTo({ status: 429, headers: { "retry-after": "0" } }),
-    passes: linkTo({ first: { status: 429, headers: { "retry-after": "0" } } }),
   },
   {
     id: "crawl-unreadable",
@@ -64,8 +59,6 @@ export const crawlState: Rule[] = [
     why: "These pages were not audited. They may be in order: the fault or the limit is Sitewalk's.",
     fix: ["Check the page in a browser, and report its URL and the evidence as a bug in Sitewalk."],
     check: (run) => ({ ...unreadPages(run), leftOut: run.report }),
-    fails: null,
-    passes: linkTo({ raw: "<html <<p></ \0<a href=>" }),
   },
   {
     id: "crawl-incomplete",
@@ -83,8 +76,6 @@ export const crawlState: Rule[] = [
       }
       return [...left].map(([limit, count]) => `${counted(count, "URL")} cut off by ${limit}`).join("; ");
     }),
-    fails: { options: { maxPages: 2 } },
-    passes: { options: { maxPages: 3 } },
   },
   {
     id: "crawl-trap",
@@ -112,14 +103,6 @@ export const crawlState: Rule[] = [
         }
       },
     }),
-    fails: {
-      body: '<a href="/e/more/">Next part</a>',
-      site: { "*": { body: '<a href="more/">Next part</a>', canonical: null, text: "The same again. ".repeat(80) } },
-    },
-    passes: {
-      body: '<a href="/e/more/">Next part</a>',
-      site: { "/e/more/": { body: '<a href="more/">Next part</a>' }, "/e/more/more/": {} },
-    },
   },
   {
     id: "crawl-js-shell",
@@ -130,7 +113,5 @@ export const crawlState: Rule[] = [
     why: "Google renders it later, but most other crawlers, AI ones included, see nothing. Its content was not audited.",
     fix: ["Render the page on the server or at build time."],
     check: inState("needs-javascript", "an app container and scripts, but almost no text"),
-    fails: { raw: '<!doctype html><title>App</title><div id="root"></div><script src="/app.js"></script>' },
-    passes: { body: '<div id="root"></div><script src="/app.js"></script>' },
   },
 ];

@@ -1,16 +1,9 @@
 import { CONVENTION } from "../basis";
-import type { Example } from "../example";
 import { need, OFF_CLOUDFLARE, PAGES, PUBLIC_HOST, RESOURCES } from "../needs";
 import type { Rule } from "../rule";
 import { eachIndexable, eachResource, kilobytes, marked } from "../visit";
 
 const BEHIND_CDN = need((site) => site.hasCdn, "No CDN's cache header was seen.");
-
-const asset = (cacheControl: string): Example => ({
-  body: '<script src="/app.js"></script>',
-  site: { "/app.js": { raw: "go()", headers: { "cache-control": cacheControl } } },
-  options: { resources: true },
-});
 
 export const delivery: Rule[] = [
   {
@@ -25,8 +18,6 @@ export const delivery: Rule[] = [
     check: eachIndexable(
       ({ response }, { limit }) => response.headersMs > limit && `${Math.round(response.headersMs)} ms to the headers`,
     ),
-    fails: { delayMs: 120, options: { thresholds: { "slow-response": 100 } } },
-    passes: { delayMs: 120, options: { thresholds: { "slow-response": 2000 } } },
   },
   {
     id: "no-compression",
@@ -46,8 +37,6 @@ export const delivery: Rule[] = [
           cause: { key: "compression", title: "Turn on compression" },
         },
     ),
-    fails: { text: 2000 },
-    passes: { text: 1280 },
   },
   {
     id: "asset-uncached",
@@ -76,8 +65,6 @@ export const delivery: Rule[] = [
         );
       })(run);
     },
-    fails: asset("no-cache"),
-    passes: asset("max-age=86400"),
   },
   {
     id: "edge-cache",
@@ -99,8 +86,6 @@ export const delivery: Rule[] = [
         !isPersonal && { value: `cache status ${status}`, cause: { key: "edge", title: "Let the CDN cache pages" } }
       );
     }),
-    fails: { headers: { "cf-cache-status": "DYNAMIC" } },
-    passes: { headers: { "cf-cache-status": "MISS" } },
   },
   {
     id: "dom-large",
@@ -115,8 +100,6 @@ export const delivery: Rule[] = [
       ({ signals: { elements, nesting } }, { limit }) =>
         elements > limit && `${elements} elements, nested ${nesting} deep`,
     ),
-    fails: () => ({ body: "<br>".repeat(1500) }),
-    passes: () => ({ body: "<br>".repeat(1400) }),
   },
   {
     id: "render-blocking",
@@ -127,7 +110,5 @@ export const delivery: Rule[] = [
     why: "The page stays blank until the script has loaded and run.",
     fix: ["Add defer or async, or move it to the end of the body."],
     check: marked("blockingScript"),
-    fails: { head: '<script src="/app.js"></script>' },
-    passes: { head: '<script src="/a.js" defer></script><script type="module" src="/b.js"></script>' },
   },
 ];

@@ -1,7 +1,6 @@
 import { NO_URL } from "../../model/urls";
 import { type Directive, effectiveDirectives } from "../../page/directives";
 import { CONVENTION, google } from "../basis";
-import { linkTo, manyPages, NOINDEX, robotsMeta } from "../example";
 import { OWN_NOINDEX, PAGES } from "../needs";
 import type { Check, Rule, Run } from "../rule";
 import { eachPage, markedAnywhere, overPages, type Verdict, wholeSite } from "../visit";
@@ -50,8 +49,6 @@ export const directives: Rule[] = [
           severity: url === `${site.origin}/` ? "high" : undefined,
         },
     ),
-    fails: linkTo({ headers: { "x-robots-tag": "none" } }),
-    passes: { head: robotsMeta("index, max-image-preview:none"), headers: { "x-robots-tag": "otherbot: noindex" } },
   },
   {
     id: "noindex-sitewide",
@@ -72,8 +69,6 @@ export const directives: Rule[] = [
       const severity = start !== NO_URL && site.noindex(site.urls.final(start)) ? undefined : "medium";
       return pages >= 10 && noindex * 100 >= pages * limit && { value, severity };
     }),
-    fails: { all: { head: NOINDEX } },
-    passes: () => ({ site: manyPages(8, (n) => [`/tag/${n}`, { head: NOINDEX, listed: false }]) }),
   },
   {
     id: "nofollow-page",
@@ -85,8 +80,6 @@ export const directives: Rule[] = [
     why: "The pages that it links to gain nothing from it, and may not be found.",
     fix: ["Remove nofollow from the page, and mark single links instead."],
     check: eachDirectives((all, { site }) => !site.whollyNoindex && named(all, "nofollow")),
-    fails: { head: robotsMeta("nofollow") },
-    passes: linkTo({ head: robotsMeta("noindex, nofollow") }),
   },
   {
     id: "directive-conflict",
@@ -101,8 +94,6 @@ export const directives: Rule[] = [
       const word = ["index", "follow"].find((yes) => named(all, yes, "all") && named(all, `no${yes}`, "none"));
       return !site.whollyNoindex && word && `both ${word} and no${word}`;
     }, false),
-    fails: linkTo({ head: robotsMeta("index"), headers: { "x-robots-tag": "noindex" } }),
-    passes: linkTo({ head: robotsMeta("noindex, follow") }),
   },
   {
     id: "directive-outside-head",
@@ -113,8 +104,6 @@ export const directives: Rule[] = [
     why: "Google still obeys it, but other crawlers may not, and it is easy to overlook.",
     fix: ["Move it into the head, or remove it if it came in with pasted content."],
     check: markedAnywhere("robotsInBody"),
-    fails: { body: robotsMeta("index") },
-    passes: { head: robotsMeta("index") },
   },
   {
     id: "nosnippet",
@@ -129,8 +118,6 @@ export const directives: Rule[] = [
         named(all, "nosnippet") ??
         (all.some(({ name, value }) => name === "max-snippet" && value === "0") && "max-snippet:0"),
     ),
-    fails: { head: robotsMeta("max-snippet:0") },
-    passes: { head: robotsMeta("max-snippet:-1") },
   },
   {
     id: "noimageindex",
@@ -141,8 +128,6 @@ export const directives: Rule[] = [
     why: "Its images will not appear in Google Images.",
     fix: ["Remove noimageindex unless that is the intent."],
     check: eachDirectives((all) => named(all, "noimageindex")),
-    fails: { head: robotsMeta("noimageindex") },
-    passes: { head: robotsMeta("max-image-preview:large") },
   },
   {
     id: "unavailable-after",
@@ -157,8 +142,6 @@ export const directives: Rule[] = [
       const date = all.find(({ name }) => name === "unavailable_after")?.value;
       return date && Date.parse(date) < site.now + limit * DAY && `unavailable_after: ${date}`;
     }),
-    fails: { headers: { "x-robots-tag": "unavailable_after: Wed, 03 Dec 2025 13:09:53 GMT" } },
-    passes: { head: robotsMeta("unavailable_after: 2099-01-01") },
   },
   {
     id: "directive-obsolete",
@@ -176,7 +159,5 @@ export const directives: Rule[] = [
           .join(", "),
       false,
     ),
-    fails: { head: robotsMeta("noodp") },
-    passes: { head: robotsMeta("INDEX,follow, max-video-preview:-1") },
   },
 ];

@@ -1,11 +1,11 @@
 import { NO_URL } from "../../model/urls";
 import { urlKey } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
-import { targetCause } from "../causes";
-import { type Example, type ExamplePage, NOINDEX } from "../example";
 import { hreflangFault, languageOf } from "../language-codes";
 import { need, OWN_NOINDEX, WHOLE_GRAPH } from "../needs";
-import type { Check, Page, Rule } from "../rule";
+import type { Page } from "../page";
+import type { Check, Rule } from "../rule";
+import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { eachIndexable, marked, overIndexable } from "../visit";
 
@@ -53,17 +53,6 @@ function eachAlternate(
   }));
 }
 
-const alternates = (codes: Record<string, string>): string =>
-  Object.entries(codes)
-    .map(([code, href]) => `<link rel="alternate" hreflang="${code}" href="${href}">`)
-    .join("");
-const PAIR = alternates({ "x-default": "~/a", en: "~/a", de: "~/de" });
-/** `/a` and its German version. */
-const pair = (german: ExamplePage = {}, head = PAIR): Example => ({
-  head,
-  site: { "/de": { lang: "de", head, linked: true, listed: true, ...german } },
-});
-
 export const hreflang: Rule[] = [
   {
     id: "hreflang-code",
@@ -74,8 +63,6 @@ export const hreflang: Rule[] = [
     why: "Google ignores the entry.",
     fix: ["Use an ISO 639-1 language, with an ISO 3166-1 region if needed: en-GB, not en-UK."],
     check: annotated(({ facts }) => facts.alternates.map(({ lang }) => hreflangFault(lang)).find(Boolean)),
-    fails: pair({}, PAIR.replace('"en"', '"en-UK"')),
-    passes: pair({}, PAIR + alternates({ "zh-Hant-TW": "https://other.test/" })),
   },
   {
     id: "hreflang-no-self",
@@ -86,8 +73,6 @@ export const hreflang: Rule[] = [
     why: "Each version must list itself as well as the others.",
     fix: ["Put the same complete set on every version."],
     check: annotated((page, site) => !site.mirrored && ownCodes(page, site).length === 0 && "no entry names this URL"),
-    fails: pair({ head: alternates({ "x-default": "~/a", en: "~/a" }) }),
-    passes: pair(),
   },
   {
     id: "hreflang-no-return",
@@ -108,11 +93,6 @@ export const hreflang: Rule[] = [
         "does not name this page",
       false,
     ),
-    fails: pair({ head: "" }),
-    passes: pair({
-      head: "",
-      headers: { link: '<~/a>; rel="alternate"; hreflang="en", <~/de>; rel="alternate"; hreflang="de"' },
-    }),
   },
   {
     id: "hreflang-no-default",
@@ -128,8 +108,6 @@ export const hreflang: Rule[] = [
         !facts.alternates.some(({ lang }) => lang.toLowerCase() === "x-default") &&
         "no x-default",
     ),
-    fails: pair({}, alternates({ en: "~/a", de: "~/de" })),
-    passes: pair(),
   },
   {
     id: "hreflang-relative",
@@ -140,8 +118,6 @@ export const hreflang: Rule[] = [
     why: "Google requires full URLs here.",
     fix: ["Write each with its scheme and host."],
     check: marked("hreflangRelative"),
-    fails: pair({}, PAIR.replace("~/de", "/de")),
-    passes: pair(),
   },
   {
     id: "hreflang-to-error",
@@ -152,8 +128,6 @@ export const hreflang: Rule[] = [
     why: "That language version cannot be shown.",
     fix: ["Correct the URL, or list only translations that exist."],
     check: eachAlternate((target, site) => site.failure(target)),
-    fails: { head: PAIR },
-    passes: pair(),
   },
   {
     id: "hreflang-to-redirect",
@@ -164,8 +138,6 @@ export const hreflang: Rule[] = [
     why: "The return link then comes from another URL than the one that was named.",
     fix: ["Name the final URL."],
     check: eachAlternate((target, site, _, code) => site.redirects(target) && code !== "x-default" && "redirects"),
-    fails: { head: PAIR, site: { "/de": { to: "/b" } } },
-    passes: pair(),
   },
   {
     id: "hreflang-to-nonindexable",
@@ -179,8 +151,6 @@ export const hreflang: Rule[] = [
     check: eachAlternate((target, site) =>
       site.noindex(target) ? "is noindex" : site.blocked(target) && "is disallowed",
     ),
-    fails: pair({ head: PAIR + NOINDEX, listed: false }),
-    passes: pair(),
   },
   {
     id: "hreflang-to-noncanonical",
@@ -193,8 +163,6 @@ export const hreflang: Rule[] = [
     check: eachAlternate(
       (target, site) => site.canonicalised(target) && !site.noindex(target) && "names another canonical",
     ),
-    fails: pair({ canonical: "~/a", listed: false }),
-    passes: pair(),
   },
   {
     id: "hreflang-duplicate-code",
@@ -212,8 +180,6 @@ export const hreflang: Rule[] = [
         seen.set(lang.toLowerCase(), url);
       }
     }),
-    fails: pair({}, PAIR + alternates({ de: "https://other.test/" })),
-    passes: pair({}, PAIR + alternates({ "de-AT": "~/de" })),
   },
   {
     id: "hreflang-inconsistent",
@@ -231,8 +197,6 @@ export const hreflang: Rule[] = [
         .map((one) => one.code);
       return own.length > 0 && !own.includes(code) && `calls itself ${own.join(", ")}`;
     }, false),
-    fails: pair({ head: PAIR.replace('"de"', '"de-AT"') }),
-    passes: pair(),
   },
   {
     id: "hreflang-lang-mismatch",
@@ -253,8 +217,6 @@ export const hreflang: Rule[] = [
         `hreflang is ${codes[0]}, but lang is ${lang}`
       );
     }),
-    fails: pair({ lang: "en" }),
-    passes: pair({ lang: "de-CH" }),
   },
   {
     id: "hreflang-outside-head",
@@ -265,8 +227,6 @@ export const hreflang: Rule[] = [
     why: "Google reads these links only in the head.",
     fix: ["Move them into the head."],
     check: marked("hreflangInBody"),
-    fails: { body: PAIR },
-    passes: { body: '<a href="/b" hreflang="de" rel="alternate">Deutsch</a>' },
   },
   {
     id: "hreflang-unlinked",
@@ -281,7 +241,5 @@ export const hreflang: Rule[] = [
       ({ id }, { ranks, hreflang: sets }) =>
         ranks.inlinks[id] === 0 && ranks.depth[id] !== 0 && sets.of(id).length > 1 && "no <a> leads here",
     ),
-    fails: pair({ linked: false }),
-    passes: pair(),
   },
 ];

@@ -1,21 +1,11 @@
 import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, htmlStandard, wcag } from "../basis";
-import { targetCause } from "../causes";
-import type { Example, ExamplePage } from "../example";
 import { RESOURCES } from "../needs";
 import type { Case, Rule } from "../rule";
+import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { eachIndexable, eachResource, kilobytes, marked } from "../visit";
 import { goneReason } from "./links";
-
-const image = (attributes: string, src = "/boot.webp"): string => `<img src="${src}" ${attributes}>`;
-const SMALL = 'width="200" height="100"';
-const LARGE = 'alt="A boot" width="1200" height="800"';
-const checked = (answer: ExamplePage): Example => ({
-  body: image(`alt="A boot" ${SMALL}`),
-  site: { "/boot.webp": answer },
-  options: { resources: true },
-});
 
 function broken(site: Site, id: number): Case | false {
   const end = site.urls.final(id);
@@ -37,8 +27,6 @@ export const images: Rule[] = [
     why: "Screen readers read out its file name, and image search learns nothing about it.",
     fix: ['Describe the image in alt, or write alt="" if it is decoration.'],
     check: marked("noAlt"),
-    fails: { body: image(SMALL) },
-    passes: { body: image(`alt="" ${SMALL}`) + image('width="1" height="1"', "/pixel.gif") },
   },
   {
     id: "img-alt-long",
@@ -52,8 +40,6 @@ export const images: Rule[] = [
     check: eachIndexable(
       ({ signals: { alt } }, { limit }) => alt && alt[0] > limit && `${alt[0]} characters: ${alt[1]}`,
     ),
-    fails: { body: image(`alt="${"A brown boot. ".repeat(10)}" ${SMALL}`) },
-    passes: { body: image(`alt="${"A brown boot. ".repeat(8)}" ${SMALL}`) },
   },
   {
     id: "img-alt-poor",
@@ -64,8 +50,6 @@ export const images: Rule[] = [
     why: "It says nothing about what the image shows.",
     fix: ["Say what the image shows, or leave alt empty if it is decoration."],
     check: marked("poorAlt"),
-    fails: { body: image(`alt="IMG_2041.jpg" ${SMALL}`) },
-    passes: { body: image(`alt="Photo of a boot" ${SMALL}`) },
   },
   {
     id: "img-broken",
@@ -77,8 +61,6 @@ export const images: Rule[] = [
     why: "Visitors see a gap.",
     fix: ["Restore the file, or correct its URL."],
     check: eachResource((id, kind, { site }) => kind === "image" && broken(site, id)),
-    fails: checked({ status: 404 }),
-    passes: checked({ raw: "RIFF" }),
   },
   {
     id: "resource-broken",
@@ -90,8 +72,6 @@ export const images: Rule[] = [
     why: "The page may look wrong or fail to work.",
     fix: ["Restore the file, or remove the reference."],
     check: eachResource((id, kind, { site }) => kind !== "image" && broken(site, id)),
-    fails: { head: '<link rel="stylesheet" href="/gone.css">', options: { resources: true } },
-    passes: checked({ status: 404 }),
   },
   {
     id: "img-heavy",
@@ -112,8 +92,6 @@ export const images: Rule[] = [
         }
       );
     }),
-    fails: () => checked({ raw: "x".repeat(201_000) }),
-    passes: checked({ raw: "RIFF" }),
   },
   {
     id: "img-no-dimensions",
@@ -124,8 +102,6 @@ export const images: Rule[] = [
     why: "Unless a style sheet reserves its room, the page jumps when it loads.",
     fix: ["Add width and height attributes."],
     check: marked("noDimensions"),
-    fails: { body: image('alt="A boot"') },
-    passes: { body: image('alt="A boot" style="aspect-ratio: 3/2"') },
   },
   {
     id: "img-legacy-format",
@@ -136,8 +112,6 @@ export const images: Rule[] = [
     why: "WebP and AVIF are usually much smaller. A CDN may already convert it.",
     fix: ["Offer WebP or AVIF in a <picture>."],
     check: marked("legacyImage"),
-    fails: { body: image(LARGE, "/boot.jpg") },
-    passes: { body: `<picture><source srcset="/boot.avif">${image(LARGE, "/boot.jpg")}</picture>` },
   },
   {
     id: "img-no-srcset",
@@ -148,8 +122,6 @@ export const images: Rule[] = [
     why: "A phone downloads the desktop's file.",
     fix: ["Offer several widths with srcset and sizes."],
     check: marked("noSrcset"),
-    fails: { body: image(LARGE) },
-    passes: { body: image(`${LARGE} srcset="/small.webp 600w"`) },
   },
   {
     id: "img-lazy-first",
@@ -160,8 +132,6 @@ export const images: Rule[] = [
     why: "It is probably the largest thing on the first screen, and lazy loading delays it.",
     fix: ['Remove loading="lazy" from it, and consider fetchpriority="high".'],
     check: marked("lazyFirstImage"),
-    fails: { edit: ["</h1>", `</h1>${image(`${LARGE} loading="lazy"`)}`] },
-    passes: { body: image(`${LARGE} loading="lazy"`) },
   },
   {
     id: "picture-no-img",
@@ -172,7 +142,5 @@ export const images: Rule[] = [
     why: "Browsers show nothing for it.",
     fix: ["Put an <img> after the sources."],
     check: marked("emptyPicture"),
-    fails: { body: '<picture><source srcset="/boot.avif"></picture>' },
-    passes: { body: `<picture><source srcset="/boot.avif">${image(LARGE)}</picture>` },
   },
 ];

@@ -1,17 +1,15 @@
 import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, google, htmlStandard, standard } from "../basis";
-import { nofollowCause, targetCause } from "../causes";
-import { link, linkTo } from "../example";
 import { deadFragments } from "../fragments";
 import { EXTERNAL, HTTPS, OWN_NOFOLLOW, PUBLIC_HOST } from "../needs";
-import type { Page, Rule } from "../rule";
+import type { Page } from "../page";
+import type { Rule } from "../rule";
+import { nofollowCause, targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isPaged } from "../url-shapes";
 import { eachIndexable, eachOddLink, marked, markedAnywhere, overIndexable } from "../visit";
 
 export const CRAWLABLE = google("crawling-indexing/links-crawlable");
-const OUTSIDE = "https://other.test/x";
-
 /** Gone for certain. An outside site that refuses or fails may only dislike crawlers. */
 export function goneReason(site: Site, id: number): string | null {
   const { urls } = site;
@@ -46,8 +44,6 @@ export const links: Rule[] = [
         }
       );
     }),
-    fails: { body: link("/gone") },
-    passes: { body: link("/cdn-cgi/l/email-protection#a1b2"), head: '<link rel="preconnect" href="/gone">' },
   },
   {
     id: "link-broken-external",
@@ -62,8 +58,6 @@ export const links: Rule[] = [
       const reason = !site.urls.internal(target) && goneReason(site, target);
       return !!reason && { value: `${site.urls.url(target)} ${reason}`, cause: targetCause(site, target) };
     }),
-    fails: { body: link(OUTSIDE), site: { [OUTSIDE]: { status: 404 } }, options: { checkExternal: true } },
-    passes: { body: link(OUTSIDE), site: { [OUTSIDE]: { status: 403 } }, options: { checkExternal: true } },
   },
   {
     id: "link-external-redirect",
@@ -80,12 +74,6 @@ export const links: Rule[] = [
         !urls.internal(target) && site.redirects(target) && urls.target(target) !== NO_URL && !goneReason(site, target);
       return hasMoved && { value: `${urls.status(target)} to ${urls.url(urls.target(target))}` };
     }),
-    fails: {
-      body: link(OUTSIDE),
-      site: { [OUTSIDE]: { to: "/y" }, "https://other.test/y": {} },
-      options: { checkExternal: true },
-    },
-    passes: { body: link(OUTSIDE), site: { [OUTSIDE]: {} }, options: { checkExternal: true } },
   },
   {
     id: "link-broken-fragment",
@@ -96,11 +84,6 @@ export const links: Rule[] = [
     why: "The visitor lands at the top of the page instead of at the section.",
     fix: ["Correct the fragment, or give the section that id."],
     check: overIndexable(deadFragments),
-    fails: { body: link("/b#sizes") },
-    passes: {
-      body: link("/b#gr%C3%B6%C3%9Fe") + link("/b#old") + link("#top") + link("/b#:~:text=boots") + link("/b#/route"),
-      site: { "/b": { body: '<p id="größe"><a name="old"></a></p>' } },
-    },
   },
   {
     id: "link-malformed",
@@ -111,8 +94,6 @@ export const links: Rule[] = [
     why: "It leads nowhere, or to a page of this site that does not exist.",
     fix: ["Write the address in full, starting with https:// or mailto:."],
     check: markedAnywhere("malformedLink"),
-    fails: { body: link("https://exa mple.test/") },
-    passes: { body: link(" /b\n") },
   },
   {
     id: "link-uncrawlable",
@@ -123,8 +104,6 @@ export const links: Rule[] = [
     why: "Crawlers follow only an href, so they may never find the target.",
     fix: ["Put the real URL in href."],
     check: marked("uncrawlableLink"),
-    fails: { body: `<a onclick="location.href='/b'">Boots</a>` },
-    passes: { body: '<a href="javascript:void(0)" onclick="openMenu()">Menu</a>' },
   },
   {
     id: "link-local",
@@ -136,8 +115,6 @@ export const links: Rule[] = [
     why: "It works for nobody else.",
     fix: ["Replace it with the public URL."],
     check: markedAnywhere("localLink"),
-    fails: { body: link("http://localhost:3000/b") },
-    passes: { body: link("http://localhost:3000/", "http://localhost:3000/") },
   },
   {
     id: "link-to-http",
@@ -149,8 +126,6 @@ export const links: Rule[] = [
     why: "The click leaves the secure site, at best to be redirected back.",
     fix: ["Link with https, or by a path alone."],
     check: markedAnywhere("httpLink"),
-    fails: { body: link("http://site.test/b"), site: { "http://site.test/b": { to: "~/b" } } },
-    passes: { body: link("http://other.test/") },
   },
   {
     id: "link-tel-mailto",
@@ -161,8 +136,6 @@ export const links: Rule[] = [
     why: "Someone who wants to get in touch cannot.",
     fix: ["Write mailto:name@example.com or tel:+441234567890."],
     check: marked("badContactLink"),
-    fails: { body: link("mailto:shop.example.com") },
-    passes: { body: link("mailto:?subject=Boots") + link("tel:+44 (0)20 7946 0000") },
   },
   {
     id: "link-nofollow-internal",
@@ -183,8 +156,6 @@ export const links: Rule[] = [
         }
       },
     })),
-    fails: { body: '<a href="/b" rel="nofollow">Boots</a>' },
-    passes: { body: `<a href="${OUTSIDE}" rel="nofollow">Boots</a>` },
   },
   {
     id: "link-no-text",
@@ -195,8 +166,6 @@ export const links: Rule[] = [
     why: "Screen readers and search engines cannot tell where it leads.",
     fix: ["Give it text, an aria-label, or an image with alt text."],
     check: marked("unnamedLink"),
-    fails: { body: link(OUTSIDE, '<i class="icon"></i>') },
-    passes: { body: `<a href="${OUTSIDE}" aria-label="Our videos"><i class="icon"></i></a>` },
   },
   {
     id: "link-generic-text",
@@ -207,8 +176,6 @@ export const links: Rule[] = [
     why: "Google learns what a page is about from the words that link to it.",
     fix: ["Link the words that name the target."],
     check: marked("genericLink"),
-    fails: { ...linkTo({ listed: true }), body: link("/x", "Click here") },
-    passes: { ...linkTo({}), body: link("/x", "Boots") + link("/x", "Read more") },
   },
   {
     id: "link-too-many",
@@ -229,7 +196,5 @@ export const links: Rule[] = [
         { limit },
       ) => own + others > limit && `${own} internal and ${others} outside links`,
     ),
-    fails: () => ({ body: Array.from({ length: 1001 }, (_, n) => link(OUTSIDE + n)).join("") }),
-    passes: () => ({ body: link("/b").repeat(1001) }),
   },
 ];

@@ -1,12 +1,11 @@
 import { CONVENTION, google, htmlStandard } from "../basis";
-import { EARLY_HEAD } from "../causes";
 import { probed, RESOURCES } from "../needs";
 import type { Rule } from "../rule";
+import { EARLY_HEAD } from "../shared-causes";
 import { eachIndexable, eachPage, eachResource, kilobytes, marked, markOf } from "../visit";
 
 const GOOGLEBOT = google("crawling-indexing/googlebot");
 const MB = 2 ** 20;
-const NO_ICON: [RegExp, string] = [/<link rel="icon"[^>]*>/, ""];
 
 export const markup: Rule[] = [
   {
@@ -19,8 +18,6 @@ export const markup: Rule[] = [
     why: "Google ignores everything after the first 2 MB.",
     fix: ["Move inline data, scripts and images into files, or split the page."],
     check: eachIndexable(({ response }, { limit }) => response.bytes > limit * MB && kilobytes(response.bytes)),
-    fails: () => ({ body: `<!--${" ".repeat(2 * MB)}-->` }),
-    passes: () => ({ body: `<!--${" ".repeat(2 * MB - 3000)}-->` }),
   },
   {
     id: "resource-over-limit",
@@ -38,16 +35,6 @@ export const markup: Rule[] = [
         bytes > limit * MB && { value: kilobytes(bytes), cause: { key: `heavy ${id}`, title: `Split ${urls.url(id)}` } }
       );
     }),
-    fails: () => ({
-      body: '<script src="/app.js"></script>',
-      site: { "/app.js": { raw: " ".repeat(2 * MB + 1) } },
-      options: { resources: true },
-    }),
-    passes: () => ({
-      body: '<script src="/app.js"></script>',
-      site: { "/app.js": { raw: " ".repeat(2 * MB) } },
-      options: { resources: true },
-    }),
   },
   {
     id: "head-ended-early",
@@ -58,8 +45,6 @@ export const markup: Rule[] = [
     why: "Google stops reading the head at the first element that does not belong there.",
     fix: ["Move that element into the body, or below the metadata."],
     check: eachPage((page) => page.signals.marks.headEnded && { value: markOf(page, "headEnded")!, cause: EARLY_HEAD }),
-    fails: { edit: ['<meta name="description"', '<div></div><meta name="description"'] },
-    passes: { head: '<noscript><img src="/pixel.gif"></noscript><meta name="robots" content="index">' },
   },
   {
     id: "html-structure",
@@ -70,8 +55,6 @@ export const markup: Rule[] = [
     why: "A whole document has been pasted into another, and its metadata lands in the body.",
     fix: ["Include only the inner content."],
     check: marked("structure"),
-    fails: { body: "<body><p>Widget</p></body>" },
-    passes: { edit: [/<\/head>\s*<body>/, ""] },
   },
   {
     id: "doctype-missing",
@@ -82,8 +65,6 @@ export const markup: Rule[] = [
     why: "Browsers lay it out in quirks mode.",
     fix: ["Start the page with <!doctype html>."],
     check: marked("noDoctype"),
-    fails: { edit: ["<!doctype html>", ""] },
-    passes: { edit: ["<!doctype html>", "\n<!-- built -->\n<!DOCTYPE HTML>"] },
   },
   {
     id: "charset-missing",
@@ -99,8 +80,6 @@ export const markup: Rule[] = [
         !/charset|xhtml/i.test(response.headers["content-type"] ?? "") &&
         "no charset in the header or a meta tag",
     ),
-    fails: { edit: ['<meta charset="utf-8">', ""], headers: { "content-type": "text/html" } },
-    passes: { edit: ['<meta charset="utf-8">', ""] },
   },
   {
     id: "base-invalid",
@@ -111,8 +90,6 @@ export const markup: Rule[] = [
     why: "Relative links may not lead where they were meant to.",
     fix: ["Keep one <base> with a valid href, or none."],
     check: marked("badBase"),
-    fails: { head: '<base href="/"><base href="/en/">' },
-    passes: { head: '<base target="_self">' },
   },
   {
     id: "id-duplicate",
@@ -123,8 +100,6 @@ export const markup: Rule[] = [
     why: "Labels, fragments and scripts find only the first.",
     fix: ["Make each id unique on its page."],
     check: marked("duplicateId"),
-    fails: { body: '<p id="note">One</p><p id="note">Two</p>' },
-    passes: { body: '<p id="note"><a name="note">One</a></p>' },
   },
   {
     id: "favicon-missing",
@@ -144,7 +119,5 @@ export const markup: Rule[] = [
           sitewide: true,
         },
     ),
-    fails: { all: { edit: NO_ICON } },
-    passes: { all: { edit: NO_ICON }, site: { "/favicon.ico": { raw: "icon" } } },
   },
 ];

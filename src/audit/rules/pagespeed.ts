@@ -1,7 +1,6 @@
 import type { PageSpeedMeasures, Waste } from "../../model/checks";
 import { counted } from "../../model/wording";
 import { DEFECT, googleAt } from "../basis";
-import type { Example } from "../example";
 import type { Case, Need, Rule, Run } from "../rule";
 import { kilobytes, wholeSite } from "../visit";
 
@@ -48,9 +47,6 @@ function files(wastes: Waste[]): Case | false {
   );
 }
 
-const blaming = (audit: string, ...items: object[]): Example => ({ lighthouse: { [audit]: { details: { items } } } });
-const FILE = { url: "~/app.js", wastedMs: 480, wastedBytes: 94_000 };
-
 export const pagespeed: Rule[] = [
   {
     id: "lcp-phases",
@@ -73,8 +69,6 @@ export const pagespeed: Rule[] = [
           ].join("; "),
         },
     ),
-    fails: { lighthouse: { "largest-contentful-paint": { numericValue: 4100 } } },
-    passes: { lighthouse: { "largest-contentful-paint": { numericValue: 1900 } } },
   },
   {
     id: "render-blocking-resources",
@@ -85,8 +79,6 @@ export const pagespeed: Rule[] = [
     why: "The page stays blank until they have loaded.",
     fix: ["Defer the scripts, and inline the few styles that the first screen needs."],
     ...eachTest("renderBlocking", files),
-    fails: blaming("render-blocking-resources", FILE),
-    passes: blaming("render-blocking-insight"),
   },
   {
     id: "unused-javascript",
@@ -97,8 +89,6 @@ export const pagespeed: Rule[] = [
     why: "It is downloaded and parsed for nothing.",
     fix: ["Split bundles by page, and remove tags that are no longer needed."],
     ...eachTest("unusedJavascript", files),
-    fails: blaming("unused-javascript", FILE),
-    passes: blaming("unused-javascript"),
   },
   {
     id: "font-display",
@@ -109,8 +99,6 @@ export const pagespeed: Rule[] = [
     why: "Visitors wait to read text that has already arrived.",
     fix: ["Add font-display: swap or optional to the @font-face rule."],
     ...eachTest("fontDisplay", files),
-    fails: blaming("font-display-insight", FILE),
-    passes: blaming("font-display"),
   },
   {
     id: "cache-ttl",
@@ -121,8 +109,6 @@ export const pagespeed: Rule[] = [
     why: "Returning visitors download them again.",
     fix: ["Put a version in their names, and cache them for a year."],
     ...eachTest("shortCache", files),
-    fails: blaming("cache-insight", FILE),
-    passes: blaming("uses-long-cache-ttl"),
   },
   {
     id: "pagespeed-failed",
@@ -134,10 +120,5 @@ export const pagespeed: Rule[] = [
     why: "The speed of that page's template is unknown.",
     fix: ["Check the key and its quota, and that the page is public."],
     check: wholeSite(({ site }) => site.gathered.pagespeed!.map(({ url, error }) => error && { url, value: error })),
-    fails: {
-      site: { "https://pagespeed.test/": { status: 429, raw: '{"error":{"message":"Quota exceeded"}}' } },
-      lighthouse: {},
-    },
-    passes: { lighthouse: {} },
   },
 ];

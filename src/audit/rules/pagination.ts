@@ -1,21 +1,13 @@
 import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, google, htmlStandard } from "../basis";
-import { targetCause } from "../causes";
-import { type Example, type ExamplePage, link, NOINDEX } from "../example";
 import { OWN_NOINDEX } from "../needs";
 import type { Rule } from "../rule";
+import { targetCause } from "../shared-causes";
 import { isLaterPage, isPaged } from "../url-shapes";
 import { eachIndexable, eachPage, overPages } from "../visit";
 import { canonicalIs } from "./canonicals";
 
 const PAGINATION = google("specialty/ecommerce/pagination-and-incremental-page-loading");
-
-const rel = (name: string, href: string): string => `<link rel="${name}" href="${href}">`;
-const series = (second: ExamplePage): Example => ({
-  head: rel("next", "/a?page=2"),
-  body: link("/a?page=2", "Page 2"),
-  site: { "/a?page=2": { head: rel("prev", "/a"), ...second } },
-});
 
 export const pagination: Rule[] = [
   {
@@ -27,8 +19,6 @@ export const pagination: Rule[] = [
     why: "It is no copy of the first page, and what only it links to may not be found.",
     fix: ["Give each page of the series its own canonical."],
     check: canonicalIs("first-page"),
-    fails: series({ canonical: "~/a" }),
-    passes: series({}),
   },
   {
     id: "pagination-no-anchor",
@@ -45,8 +35,6 @@ export const pagination: Rule[] = [
         page.signals.series!.unlinked === page.signals.series!.next &&
         `no <a> leads to ${page.signals.series!.next}`,
     ),
-    fails: { head: rel("next", "/a?page=2") },
-    passes: series({}),
   },
   {
     id: "pagination-broken",
@@ -68,8 +56,6 @@ export const pagination: Rule[] = [
         }
       );
     }),
-    fails: series({ status: 404 }),
-    passes: series({}),
   },
   {
     id: "pagination-sequence",
@@ -99,8 +85,6 @@ export const pagination: Rule[] = [
         },
       };
     }),
-    fails: series({ head: rel("prev", "/b") }),
-    passes: series({}),
   },
   {
     id: "pagination-noindex",
@@ -112,7 +96,5 @@ export const pagination: Rule[] = [
     why: "Google visits it less and less, and with it the items that only it lists.",
     fix: ["Leave the pages of a series indexable."],
     check: eachPage(({ id, url }, { site }) => site.noindex(id) && isLaterPage(url) && "noindex"),
-    fails: series({ head: NOINDEX }),
-    passes: series({}),
   },
 ];

@@ -47,10 +47,6 @@ export const paidSearch: Rule[] = [
       const lost = ["gclid", "utm_source"].filter((name) => !final.includes(name));
       return lost.length > 0 && { value: `${url} redirects to ${final}, without ${lost.join(" and ")}`, target: final };
     }),
-    fails: { site: { "/?gclid=sitewalk-check&utm_source=sitewalk": { to: "/" } } },
-    passes: {
-      site: { "/?gclid=sitewalk-check&utm_source=sitewalk": { to: "/a?utm_source=sitewalk&gclid=sitewalk-check" } },
-    },
   },
   {
     id: "ads-bot-blocked",
@@ -77,8 +73,6 @@ export const paidSearch: Rule[] = [
         return closed && { url: file.url, value: `${bot} may not fetch ${closed} (line ${verdict(closed).line})` };
       });
     }),
-    fails: { robots: "User-agent: AdsBot-Google\nDisallow: /" },
-    passes: { robots: "User-agent: AdsBot-Google\nDisallow: /checkout" },
   },
   {
     id: "ads-landing-broken",
@@ -91,7 +85,5 @@ export const paidSearch: Rule[] = [
     why: "You pay for clicks that are lost, slowed or not measured.",
     fix: ["Use the working, final URL in the ad, and put the ads tag on that page."],
     check: landingPages,
-    fails: { options: { landingPages: ["/sale"] } },
-    passes: { site: { "/sale": {} }, options: { landingPages: ["/sale?utm_source=ads"] } },
   },
 ];

@@ -2,10 +2,9 @@ import { NO_URL } from "../../model/urls";
 import { counted } from "../../model/wording";
 import { cleanUrl, originOf, resolveUrl, spelling } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
-import { targetCause } from "../causes";
-import { linkTo } from "../example";
 import { FETCHED_URLS, need, PAGES, PUBLIC_HOST, probed, RESOURCES } from "../needs";
 import type { Check, Rule, Run } from "../rule";
+import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { eachOddLink, eachPage, eachResource, eachUrl, wholeSite } from "../visit";
 
@@ -89,8 +88,6 @@ export const redirects: Rule[] = [
         cause: targetCause(site, target),
       };
     }),
-    fails: linkTo({ to: "/b" }),
-    passes: linkTo({ to: "https://other.test/" }),
   },
   {
     id: "redirect-chain",
@@ -107,8 +104,6 @@ export const redirects: Rule[] = [
         arrives(site, hops[0]!) &&
         `${counted(hops.length - 1, "hop")}${site.urls.state(hops.at(-1)!) === "max-redirects" ? " or more" : ""}: ${route(site, hops)}`,
     ),
-    fails: linkTo({ to: "/y" }, { "/y": { to: "/b" } }),
-    passes: linkTo({ to: "/b" }),
   },
   {
     id: "redirect-loop",
@@ -119,8 +114,6 @@ export const redirects: Rule[] = [
     why: "Nobody can reach the page.",
     fix: ["Find the two rules that undo each other, and remove one."],
     check: eachChain((hops, { site }) => site.urls.final(hops[0]!) === NO_URL && route(site, hops)),
-    fails: linkTo({ to: "/y" }, { "/y": { to: "/x" } }),
-    passes: linkTo({ to: "/x/" }, { "/x/": {} }),
   },
   {
     id: "redirect-broken",
@@ -135,8 +128,6 @@ export const redirects: Rule[] = [
       const failure = hops.length > 1 && site.urls.status(end) !== 401 && site.failure(end);
       return !!failure && `${route(site, hops)}, which ${failure}`;
     }),
-    fails: linkTo({ to: "/gone" }),
-    passes: linkTo({ to: "/b" }),
   },
   {
     id: "redirect-temporary",
@@ -155,8 +146,6 @@ export const redirects: Rule[] = [
       if (urls.url(id) === `${site.origin}/` || SIGN_IN.test(urls.url(to))) return false;
       return { value: `${urls.status(id)} to ${urls.url(to)}`, cause: targetCause(site, id) };
     }),
-    fails: linkTo({ to: "/b", status: 302 }),
-    passes: linkTo({ to: "/login", status: 302 }, { "/login": {} }),
   },
   {
     id: "redirect-refresh",
@@ -176,8 +165,6 @@ export const redirects: Rule[] = [
           urls.detail(id).refresh && { value: `to ${urls.url(urls.target(id))}`, cause: targetCause(run.site, id) },
       )(run),
     }),
-    fails: linkTo({ head: '<meta http-equiv="refresh" content="0; url=/b">' }),
-    passes: { head: '<noscript><meta http-equiv="refresh" content="0; url=/b"></noscript>' },
   },
   {
     id: "redirect-resource",
@@ -196,16 +183,6 @@ export const redirects: Rule[] = [
           cause: targetCause(site, id),
         },
     ),
-    fails: {
-      body: '<script src="/old.js"></script>',
-      site: { "/old.js": { to: "/new.js" }, "/new.js": { raw: "go()" } },
-      options: { resources: true },
-    },
-    passes: {
-      body: '<script src="/new.js"></script>',
-      site: { "/old.js": { to: "/new.js", linked: true }, "/new.js": { raw: "go()" } },
-      options: { resources: true },
-    },
   },
   {
     id: "host-variants",
@@ -229,11 +206,6 @@ export const redirects: Rule[] = [
         return hops > limit && { url, value: `takes ${hops} hops to reach ${site.origin}` };
       }),
     ),
-    fails: { site: { "https://www.site.test/": {} }, options: { checkHosts: true } },
-    passes: {
-      site: { "https://www.site.test/": { to: "~/" }, "http://site.test/": { to: "~/" } },
-      options: { checkHosts: true },
-    },
   },
   {
     id: "redirect-map",
@@ -261,7 +233,5 @@ export const redirects: Rule[] = [
         }
       },
     }),
-    fails: { site: { "/old": { to: "/a" } }, options: { redirectMap: { "/old": "/b" } } },
-    passes: { site: { "/old": { to: "/b" } }, options: { redirectMap: { "/old": "/b" } } },
   },
 ];

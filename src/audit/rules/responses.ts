@@ -1,10 +1,9 @@
 import { NO_URL } from "../../model/urls";
 import { DEFECT, google, googleAt } from "../basis";
-import { targetCause } from "../causes";
-import { linkTo } from "../example";
 import { probed } from "../needs";
 import { notFoundText } from "../not-found";
 import type { Case, Rule } from "../rule";
+import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { eachPage, eachUrl, wholeSite } from "../visit";
 
@@ -38,8 +37,6 @@ export const responses: Rule[] = [
       // A closed area answers 403 on purpose.
       return found && (status === 403 ? { ...found, severity: "low" } : found);
     }),
-    fails: { options: { urls: ["~/gone"] } },
-    passes: linkTo({ status: 401 }),
   },
   {
     id: "http-5xx",
@@ -52,8 +49,6 @@ export const responses: Rule[] = [
     check: eachUrl(
       (id, { site }) => site.urls.state(id) === "error" && site.urls.status(id) >= 500 && failing(site, id),
     ),
-    fails: linkTo({ status: 500 }),
-    passes: linkTo({ status: 404 }),
   },
   {
     id: "http-no-response",
@@ -67,8 +62,6 @@ export const responses: Rule[] = [
       "If the page is only slow, make it faster or raise --timeout.",
     ],
     check: eachUrl((id, { site }) => site.urls.state(id) === "failed" && failing(site, id)),
-    fails: linkTo({ status: 0 }),
-    passes: linkTo({ first: { status: 0 } }),
   },
   {
     id: "http-content-type",
@@ -84,8 +77,6 @@ export const responses: Rule[] = [
       if (marks.notHtml) return `sent as ${type}, but it starts with ${marks.notHtml[1]}`;
       return !/html/i.test(type) && `HTML sent as ${type}`;
     }),
-    fails: { headers: { "content-type": null } },
-    passes: { headers: { "content-type": "application/xhtml+xml" } },
   },
   {
     id: "http-empty-html",
@@ -96,8 +87,6 @@ export const responses: Rule[] = [
     why: "It answers 200 with nothing to show, which Google treats as a soft 404.",
     fix: ["Repair whatever should fill the page, or answer 404."],
     check: eachPage(({ signals, id }, { site }) => !site.noindex(id) && signals.marks.emptyBody?.[1]),
-    fails: { raw: "<!doctype html><html><head></head><body> </body></html>" },
-    passes: { raw: '<!doctype html><html><head></head><body><img src="/preview.png" alt=""></body></html>' },
   },
   {
     id: "soft-404-page",
@@ -108,8 +97,6 @@ export const responses: Rule[] = [
     why: "It says that nothing was found, but its status says that all is well, so links to it never show as broken.",
     fix: ["Answer 404 or 410 for it, and correct the links that lead here."],
     check: eachPage((page, { site }) => !site.noindex(page.id) && notFoundText(page)),
-    fails: { title: "Page not found | Hill Gear", h1: "Sorry", text: 20 },
-    passes: { title: "How to fix a 404 not found error in nginx", text: 20 },
   },
   {
     id: "soft-404-site",
@@ -124,7 +111,5 @@ export const responses: Rule[] = [
       const { url, status, final, hops } = site.gathered.checks!.missingPage!;
       return status === 200 && { url, value: hops > 0 ? `redirects to ${final}, which answers 200` : "answers 200" };
     }),
-    fails: { site: { "*": { to: "/" } } },
-    passes: { site: { "*": { to: "/not-found" }, "/not-found": { status: 404 } } },
   },
 ];

@@ -1,6 +1,5 @@
 import type { RobotsFile } from "../../model/site";
 import { CONVENTION, google, googleAt } from "../basis";
-import { link, NOINDEX } from "../example";
 import { JUDGED_PAGES, need, PAGES, ROBOTS, ROBOTS_TEXT, SITEMAPS } from "../needs";
 import type { Case, Check, Rule } from "../rule";
 import { eachIndexable, eachPage, eachUrl, wholeSite } from "../visit";
@@ -43,8 +42,6 @@ export const robots: Rule[] = [
     why: "Crawlers may then fetch everything, which is often fine. The file is also where they look for the sitemap.",
     fix: ["Serve a /robots.txt with a Sitemap line."],
     check: robotsFile(({ status }) => status >= 300 && status < 500 && status !== 429 && `answers ${status}`),
-    fails: { site: { "/robots.txt": { status: 404 } } },
-    passes: { site: { "/robots.txt": { to: "/empty.txt" }, "/empty.txt": { raw: "" } } },
   },
   {
     id: "robots-unreachable",
@@ -58,8 +55,6 @@ export const robots: Rule[] = [
     check: robotsFile(({ status, cause }) =>
       status === 0 ? `gives no answer (${cause})` : (status >= 500 || status === 429) && `answers ${status}`,
     ),
-    fails: { site: { "/robots.txt": { status: 500 } }, options: { ignoreRobots: true } },
-    passes: { site: { "/robots.txt": { status: 403 } } },
   },
   {
     id: "robots-too-large",
@@ -71,8 +66,6 @@ export const robots: Rule[] = [
     why: "Google ignores everything after the first 500 KiB.",
     fix: ["Replace long lists of URLs with patterns."],
     check: robotsFile(({ cut }) => cut && "longer than 512,000 bytes"),
-    fails: () => ({ robots: `# ${"x".repeat(97)}\n`.repeat(5200) }),
-    passes: () => ({ site: { "/robots.txt": { raw: "User-agent: *\n#".padEnd(512_000, "x") } } }),
   },
   {
     id: "robots-syntax",
@@ -87,8 +80,6 @@ export const robots: Rule[] = [
       "Noindex does not work here; use a meta tag.",
     ],
     check: robotsFile(syntaxFault),
-    fails: { robots: "Noindex: /drafts" },
-    passes: { robots: "# A note\nDisallow:\nallow : /a # why\nHost: site.test" },
   },
   {
     id: "robots-blocks-all",
@@ -103,8 +94,6 @@ export const robots: Rule[] = [
       ({ site }) =>
         site.whollyBlocked && { url: site.crawl.site.robots!.url, value: "the root is disallowed for Googlebot" },
     ),
-    fails: { robots: "User-agent: Googlebot\nDisallow: /" },
-    passes: { robots: "User-agent: BadBot\nDisallow: /" },
   },
   {
     id: "robots-no-sitemap",
@@ -116,8 +105,6 @@ export const robots: Rule[] = [
     why: "Search engines that you have not told about the sitemap look for it here.",
     fix: ["Add a Sitemap line with the sitemap's full URL."],
     check: robotsFile(({ text }) => !/^[ \t]*(sitemap\s*:|<)/im.test(text) && "no Sitemap line"),
-    fails: { site: { "/robots.txt": { raw: "User-agent: *\nAllow: /" } } },
-    passes: { site: { "/robots.txt": { raw: "\uFEFFSITEMAP : ~/sitemap.xml\rUser-agent: *\rAllow: /" } } },
   },
   {
     id: "robots-crawl-delay",
@@ -129,8 +116,6 @@ export const robots: Rule[] = [
     why: "Google ignores it, and crawlers that obey it take far longer to see changes.",
     fix: ["Remove it unless the server needs it."],
     check: robotsFile(({ text }) => /^[ \t]*crawl-delay\s*:.*/im.exec(text)?.[0].trim()),
-    fails: { robots: "User-agent: bingbot\nCrawl-delay: 10" },
-    passes: { robots: "# Crawl-delay: 10" },
   },
   {
     id: "robots-blocked-page",
@@ -143,8 +128,6 @@ export const robots: Rule[] = [
     why: "Google cannot read it, though it may still list the bare URL. That is right for a cart, and wrong for content.",
     fix: ["If the page should be found, remove the rule."],
     check: eachUrl((id, { site }) => site.blocked(id) && site.linked.has(id) && site.blockingRule(site.urls.url(id))),
-    fails: { body: link("/private"), robots: "Disallow: /private" },
-    passes: { robots: "Disallow: /private" },
   },
   {
     id: "robots-blocked-resource",
@@ -168,11 +151,6 @@ export const robots: Rule[] = [
         }
       })(run);
     },
-    fails: { head: '<link rel="stylesheet" href="/assets/site.css">', robots: "Disallow: /assets/" },
-    passes: {
-      head: '<link rel="stylesheet" href="/assets/site.css">',
-      robots: "Disallow: /assets/\nAllow: /assets/*.css",
-    },
   },
   {
     id: "robots-hides-noindex",
@@ -189,12 +167,5 @@ export const robots: Rule[] = [
     why: "Google never fetches the page, so it never sees the noindex and may list the URL anyway.",
     fix: ["Allow the page in robots.txt, so that its noindex can work."],
     check: eachPage(({ id, url }, { site }) => site.noindex(id) && site.blockingRule(url)),
-    fails: {
-      body: link("/x"),
-      site: { "/x": { head: NOINDEX } },
-      robots: "Disallow: /x",
-      options: { ignoreRobots: true },
-    },
-    passes: { body: link("/x"), site: { "/x": { head: NOINDEX } } },
   },
 ];

@@ -1,8 +1,8 @@
 import { hostOf } from "../../web/url";
 import { CONVENTION, DEFECT, google, standard } from "../basis";
-import { type Example, link } from "../example";
 import { HTTPS, PUBLIC_HOST, probed } from "../needs";
-import type { Check, Page, Rule } from "../rule";
+import type { Page } from "../page";
+import type { Check, Rule } from "../rule";
 import { eachPage, marked, markedAnywhere, overPages, type Verdict, wholeSite } from "../visit";
 
 /** Judges the first page of each host, since such a header is a setting of the server. */
@@ -15,9 +15,6 @@ function eachHost(judge: (headers: Record<string, string>, page: Page) => string
     })(run);
   });
 }
-
-const sending = (header: string, value: string | null): Example => ({ all: { headers: { [header]: value } } });
-const without = (header: string): Example => sending(header, null);
 
 function lackingFlags(cookie: string, isSecure: boolean): string[] {
   const isSession = /^[^=]*(sess|sid\b|auth|login)/i.test(cookie) && !/^[^=]*[cx]srf/i.test(cookie);
@@ -39,8 +36,6 @@ export const security: Rule[] = [
       ({ url }) =>
         url.startsWith("http:") && { value: "http", cause: { key: "https", title: "Move the site to https" } },
     ),
-    fails: { origin: "http://site.test" },
-    passes: { body: link("http://site.test/b"), site: { "http://site.test/b": { to: "~/b" } } },
   },
   {
     id: "mixed-content",
@@ -52,8 +47,6 @@ export const security: Rule[] = [
     why: "Browsers block such scripts, styles and frames, and drop images that https does not have.",
     fix: ["Load it over https."],
     check: markedAnywhere("mixedContent"),
-    fails: { body: '<script src="http://other.test/a.js"></script>' },
-    passes: { body: '<a href="http://other.test/">A partner</a>' },
   },
   {
     id: "form-insecure",
@@ -65,8 +58,6 @@ export const security: Rule[] = [
     why: "What visitors type can be read on the way, and browsers warn them.",
     fix: ["Serve the form, and its action, over https."],
     check: markedAnywhere("insecureForm"),
-    fails: { body: '<form action="http://other.test/join"></form>' },
-    passes: { body: '<form action="/join"></form>' },
   },
   {
     id: "hsts-missing",
@@ -83,8 +74,6 @@ export const security: Rule[] = [
         !/max-age="?0*[1-9]/i.test(headers["strict-transport-security"] ?? "") &&
         "no Strict-Transport-Security header",
     ),
-    fails: without("strict-transport-security"),
-    passes: sending("strict-transport-security", 'includeSubDomains; Max-Age="300"'),
   },
   {
     id: "csp-missing",
@@ -98,13 +87,6 @@ export const security: Rule[] = [
       (headers, { signals }) =>
         !headers["content-security-policy"] && !signals.policies?.csp && "no Content-Security-Policy",
     ),
-    fails: without("content-security-policy"),
-    passes: {
-      all: {
-        headers: { "content-security-policy": null },
-        head: `<meta http-equiv="Content-Security-Policy" content="default-src 'self'">`,
-      },
-    },
   },
   {
     id: "nosniff-missing",
@@ -117,8 +99,6 @@ export const security: Rule[] = [
     check: eachHost(
       (headers) => !/nosniff/i.test(headers["x-content-type-options"] ?? "") && "no X-Content-Type-Options: nosniff",
     ),
-    fails: without("x-content-type-options"),
-    passes: sending("x-content-type-options", "NoSniff, nosniff"),
   },
   {
     id: "framing-open",
@@ -134,8 +114,6 @@ export const security: Rule[] = [
         !/frame-ancestors/i.test(headers["content-security-policy"] ?? "") &&
         "neither X-Frame-Options nor frame-ancestors",
     ),
-    fails: { all: { headers: { "content-security-policy": "default-src 'self'" } } },
-    passes: { all: { headers: { "content-security-policy": null, "x-frame-options": "DENY" } } },
   },
   {
     id: "referrer-policy",
@@ -151,8 +129,6 @@ export const security: Rule[] = [
           signals.policies?.referrer ?? headers["referrer-policy"] ?? "",
         )?.[1] ?? false,
     ),
-    fails: { all: { headers: { "referrer-policy": "unsafe-url" } } },
-    passes: sending("referrer-policy", "unsafe-url, strict-origin-when-cross-origin"),
   },
   {
     id: "cookie-flags",
@@ -175,8 +151,6 @@ export const security: Rule[] = [
         },
       };
     }),
-    fails: { headers: { "set-cookie": "session=1; Secure" } },
-    passes: { headers: { "set-cookie": "theme=dark; Secure" } },
   },
   {
     id: "secret-in-page",
@@ -187,8 +161,6 @@ export const security: Rule[] = [
     why: "Anyone who views the source can use it.",
     fix: ["Revoke the key now.", "Keep its replacement on the server."],
     check: markedAnywhere("secret"),
-    fails: () => ({ body: `<script>pay("${["sk", "live", "a1B2c3".repeat(4)].join("_")}")</script>` }),
-    passes: () => ({ body: `<script>pay("${["pk", "live", "a1B2c3".repeat(4)].join("_")}")</script>` }),
   },
   {
     id: "exposed-file",
@@ -200,8 +172,6 @@ export const security: Rule[] = [
     why: "Such files hold passwords, source code or customers' data.",
     fix: ["Remove it from the web root, or deny access to it.", "Change every secret that it holds."],
     check: wholeSite(({ site }) => site.gathered.checks!.exposed!.map(({ url, what }) => ({ url, value: what }))),
-    fails: { site: { "/.git/HEAD": { raw: "ref: refs/heads/main\n" } }, options: { checkExposed: true } },
-    passes: { site: { "/.env": {} }, options: { checkExposed: true } },
   },
   {
     id: "protocol-relative",
@@ -212,7 +182,5 @@ export const security: Rule[] = [
     why: "It loads insecurely wherever the page is opened over http.",
     fix: ["Start it with https://."],
     check: marked("protocolRelative"),
-    fails: { body: '<script src="//other.test/a.js"></script>' },
-    passes: { body: '<script src="/a.js"></script>' },
   },
 ];

@@ -1,20 +1,10 @@
 import { counted } from "../../model/wording";
 import { CONVENTION, google } from "../basis";
-import { type Example, link, manyPages, NOINDEX, withPage } from "../example";
 import { OWN_NOINDEX, pagesOfType } from "../needs";
 import type { Rule } from "../rule";
 import { isLaterPage, isVariant } from "../url-shapes";
 import { eachIndexable } from "../visit";
 import { wordsOf } from "./content";
-import { product } from "./structured-data";
-
-const FOR_SALE = "<p>€89.00</p><form><button>Add to cart</button></form>";
-const SHELF = `<ul>${`<li class="product-card">${link("/b", "Boot")} <span>€89</span></li>`.repeat(6)}</ul>`;
-const variant = (canonical: string): Example => ({
-  head: product(),
-  body: FOR_SALE + link("/a?variant=2", "Brown"),
-  site: { "/a?variant=2": { head: product(), body: FOR_SALE, canonical } },
-});
 
 export const shops: Rule[] = [
   {
@@ -33,8 +23,6 @@ export const shops: Rule[] = [
         !schema?.some((name) => /Product/.test(name)) &&
         "it has a price and a buy button, but no Product markup",
     ),
-    fails: withPage("/products/fell-boot", { body: FOR_SALE }),
-    passes: withPage("/products/fell-boot", { body: FOR_SALE, head: product() }),
   },
   {
     id: "shop-checkout-indexable",
@@ -47,8 +35,6 @@ export const shops: Rule[] = [
     why: "An empty cart is a useless search result.",
     fix: ["Make it noindex."],
     check: eachIndexable(({ type }) => (type === "cart" || type === "checkout") && `an indexable ${type} page`),
-    fails: withPage("/cart"),
-    passes: withPage("/cart", { head: NOINDEX, listed: false }),
   },
   {
     id: "shop-category-thin",
@@ -70,8 +56,6 @@ export const shops: Rule[] = [
         `about ${counted(words, "word")} besides the products`
       );
     }),
-    fails: withPage("/collections/boots", { text: 0, body: SHELF }),
-    passes: withPage("/collections/boots", { text: 80, body: SHELF }),
   },
   {
     id: "shop-variant-canonical",
@@ -86,8 +70,6 @@ export const shops: Rule[] = [
       const target = isVariant(page) && page.url.split("?", 1)[0]!;
       return target && site.indexable(site.find(target)) && { value: `a variant of ${target}`, target };
     }),
-    fails: variant("~/a?variant=2"),
-    passes: variant("~/a"),
   },
   {
     id: "shop-facet-explosion",
@@ -111,7 +93,5 @@ export const shops: Rule[] = [
         }
       },
     }),
-    fails: () => ({ site: manyPages(50, (n) => [`/a?colour=${n % 10}&size=${Math.floor(n / 10)}`, {}]) }),
-    passes: () => ({ site: manyPages(50, (n) => [`/a?id=${n}`, {}]) }),
   },
 ];

@@ -3,10 +3,9 @@ import type { Cases, SitemapFile } from "../../model/site";
 import { NO_URL } from "../../model/urls";
 import { w3cDate } from "../../web/date";
 import { CONVENTION, google, standard } from "../basis";
-import { targetCause } from "../causes";
-import { type Example, link, manyPages, NOINDEX } from "../example";
 import { need, OWN_NOINDEX, PAGES, SITEMAPS } from "../needs";
 import type { Check, Rule, Run } from "../rule";
+import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isLaterPage, isVariant } from "../url-shapes";
 import { eachIndexable, eachUrl, wholeSite } from "../visit";
@@ -38,9 +37,6 @@ const eachEntry = (judge: (id: number, site: Site) => string | false | null, isT
     return value && { value, cause: isTargetAtFault ? targetCause(site, id) : undefined };
   });
 
-const entry = (loc: string): string => `<url><loc>${loc}</loc></url>`;
-const listing = (page: Example): Example => ({ site: { "/x": { linked: true, listed: true, ...page } } });
-
 export const sitemaps: Rule[] = [
   {
     id: "sitemap-missing",
@@ -59,8 +55,6 @@ export const sitemaps: Rule[] = [
         ) && { url: files[0]!.url, value: "none here, and robots.txt names none" }
       );
     }),
-    fails: { site: { "/robots.txt": { raw: "User-agent: *\nAllow: /" }, "/sitemap.xml": { status: 404 } } },
-    passes: { site: { "/robots.txt": { raw: "User-agent: *\nAllow: /" } } },
   },
   {
     id: "sitemap-invalid",
@@ -75,8 +69,6 @@ export const sitemaps: Rule[] = [
       if (error && (declared || entries > 0) && status !== 429) return error;
       return invalid.count > 0 && `not an absolute URL: ${listOf(invalid)}`;
     }),
-    fails: { sitemap: entry("/x"), site: { "/x": { linked: true } } },
-    passes: { sitemap: entry("\n  <![CDATA[~/x]]>\n"), site: { "/x": { linked: true } } },
   },
   {
     id: "sitemap-too-many",
@@ -89,8 +81,6 @@ export const sitemaps: Rule[] = [
     why: "Google rejects a file with more than 50,000.",
     fix: ["Split it, and list the parts in a sitemap index."],
     check: eachFile(({ entries }, { limit }) => entries > limit && `${entries} entries`),
-    fails: { options: { thresholds: { "sitemap-too-many": 2 } } },
-    passes: { options: { thresholds: { "sitemap-too-many": 3 } } },
   },
   {
     id: "sitemap-too-large",
@@ -103,8 +93,6 @@ export const sitemaps: Rule[] = [
     why: "Google rejects a file of more than 50 MB, uncompressed.",
     fix: ["Split it, and list the parts in a sitemap index."],
     check: eachFile(({ bytes }, { limit }) => bytes > limit * 2 ** 20 && `${(bytes / 2 ** 20).toFixed(1)} MB`),
-    fails: () => ({ sitemap: " ".repeat(110_000), options: { thresholds: { "sitemap-too-large": 0.1 } } }),
-    passes: () => ({ sitemap: " ".repeat(104_000), options: { thresholds: { "sitemap-too-large": 0.1 } } }),
   },
   {
     id: "sitemap-foreign-url",
@@ -116,12 +104,6 @@ export const sitemaps: Rule[] = [
     why: "Search engines ignore them, unless that host has vouched for this sitemap.",
     fix: ["Generate the sitemap with the site's public base URL."],
     check: eachFile(({ foreign }) => listOf(foreign)),
-    fails: { sitemap: entry("https://staging.other.test/a") },
-    passes: {
-      sitemap:
-        '<url><loc>https://SITE.test:443/x</loc><image:image xmlns:image="http://www.google.com/schemas/sitemap-image/1.1"><image:loc>https://cdn.other.test/a.png</image:loc></image:image></url>',
-      site: { "/x": { linked: true } },
-    },
   },
   {
     id: "sitemap-error-url",
@@ -133,8 +115,6 @@ export const sitemaps: Rule[] = [
     why: "It sends search engines to a page that does not work.",
     fix: ["Restore the page, or take it out of the sitemap."],
     check: eachEntry((id, site) => site.failure(id), true),
-    fails: { sitemap: entry("~/gone") },
-    passes: { sitemap: `<!-- ${entry("~/gone")} -->`, body: link("/gone") },
   },
   {
     id: "sitemap-redirect-url",
@@ -150,8 +130,6 @@ export const sitemaps: Rule[] = [
         site.redirects(id) && site.urls.target(id) !== NO_URL && `redirects to ${site.urls.url(site.urls.target(id))}`,
       true,
     ),
-    fails: { site: { "/x": { to: "/b", listed: true } } },
-    passes: { site: { "/x": { to: "/b" } } },
   },
   {
     id: "sitemap-noindex-url",
@@ -164,8 +142,6 @@ export const sitemaps: Rule[] = [
     why: "The sitemap asks for what the page refuses, so one of them is wrong.",
     fix: ["Remove the noindex, or take the page out of the sitemap."],
     check: eachEntry((id, site) => site.noindex(id) && "noindex"),
-    fails: listing({ head: NOINDEX }),
-    passes: listing({ head: NOINDEX, listed: false }),
   },
   {
     id: "sitemap-noncanonical-url",
@@ -185,8 +161,6 @@ export const sitemaps: Rule[] = [
         `its canonical is ${canonical === NO_URL ? "another URL" : site.urls.url(canonical)}`
       );
     }),
-    fails: listing({ canonical: "~/b" }),
-    passes: listing({ canonical: "~/b", listed: false }),
   },
   {
     id: "sitemap-blocked-url",
@@ -198,8 +172,6 @@ export const sitemaps: Rule[] = [
     why: "The sitemap invites Google to a page that robots.txt closes.",
     fix: ["Allow the page, or take it out of the sitemap."],
     check: eachEntry((id, site) => site.blocked(id) && site.blockingRule(site.urls.url(id))),
-    fails: { sitemap: entry("~/x"), robots: "Disallow: /x" },
-    passes: { robots: "Disallow: /x" },
   },
   {
     id: "sitemap-duplicate-url",
@@ -211,8 +183,6 @@ export const sitemaps: Rule[] = [
     why: "It does no harm, but points to a fault in what generates the sitemap.",
     fix: ["List each URL once."],
     check: eachFile(({ repeated }) => listOf(repeated)),
-    fails: { sitemap: entry("~/a") },
-    passes: { sitemap: entry("~/A") + entry("~/a/"), site: { "/A": {}, "/a/": {} } },
   },
   {
     id: "sitemap-omits-page",
@@ -229,8 +199,6 @@ export const sitemaps: Rule[] = [
         return false;
       return !isLaterPage(url) && !isVariant(page) && type !== "cart" && type !== "checkout" && "not in any sitemap";
     }),
-    fails: { listed: false },
-    passes: { site: { "/news/page/2": { linked: true } } },
   },
   {
     id: "sitemap-lastmod-invalid",
@@ -242,8 +210,6 @@ export const sitemaps: Rule[] = [
     why: "Search engines cannot use them to tell what has changed.",
     fix: ["Write lastmod as a W3C date, such as 2026-03-14."],
     check: eachFile(({ badLastmod }) => listOf(badLastmod)),
-    fails: { lastmod: "last week" },
-    passes: { lastmod: "2024-03-14T09:30:00+01:00" },
   },
   {
     id: "sitemap-lastmod-uniform",
@@ -266,8 +232,6 @@ export const sitemaps: Rule[] = [
       }
       return dated >= 10 && days.size <= limit && `${dated} entries are dated ${[...days].join(" or ")}`;
     }),
-    fails: () => ({ site: manyPages(10, (n) => [`/p${n}`, { lastmod: "2024-03-14" }]) }),
-    passes: () => ({ site: manyPages(10, (n) => [`/p${n}`, { lastmod: `2024-03-1${n}` }]) }),
   },
   {
     id: "sitemap-lastmod-drift",
@@ -287,7 +251,5 @@ export const sitemaps: Rule[] = [
         `lastmod is ${lastmod}, but the page says ${modified.slice(0, 10)}`
       );
     }),
-    fails: { lastmod: "2023-01-05", head: '<meta property="article:modified_time" content="2024-03-14">' },
-    passes: { lastmod: "2024-03-15", head: '<meta property="article:modified_time" content="2024-03-14">' },
   },
 ];

@@ -14,8 +14,6 @@ export const social: Rule[] = [
     why: "A shared link gets a poor preview, or none.",
     fix: ["Add og:title, og:description and og:image."],
     check: marked("noOpenGraph"),
-    fails: { edit: [/<meta property="og:image"[^>]*>/, ""] },
-    passes: { edit: ['property="og:image"', 'property="og:image:url"'] },
   },
   {
     id: "og-image-bad",
@@ -30,11 +28,6 @@ export const social: Rule[] = [
       const failure = image && site.crawl.options.resources && site.failure(site.find(image));
       return markOf(page, "badOpenGraphImage") ?? (failure && `${image} ${failure}`);
     }),
-    fails: { edit: [/content="[^"]*preview.png"/, 'content="/preview.png"'] },
-    passes: {
-      head: '<meta property="og:image:width" content="200"><meta property="og:image:height" content="200">',
-      options: { resources: true },
-    },
   },
   {
     id: "og-url-mismatch",
@@ -49,8 +42,6 @@ export const social: Rule[] = [
       if (!named || !canonical || named === canonical || isLaterPage(url)) return false;
       return urlKey(resolveUrl(named, url) ?? url) !== urlKey(canonical) && `og:url is ${named}`;
     }),
-    fails: { head: '<meta property="og:url" content="~/">' },
-    passes: { head: '<meta property="og:url" content="~/a/">' },
   },
   {
     id: "twitter-card-missing",
@@ -61,7 +52,5 @@ export const social: Rule[] = [
     why: "X then shows a small preview at best.",
     fix: ['Add <meta name="twitter:card" content="summary_large_image">.'],
     check: marked("noTwitterCard"),
-    fails: { edit: [/<meta name="twitter:card"[^>]*>/, ""] },
-    passes: { edit: ['name="twitter:card"', 'property="twitter:card"'] },
   },
 ];

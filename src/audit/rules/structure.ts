@@ -1,9 +1,8 @@
 import { FLAG, NO_DEPTH } from "../../model/ranks";
 import { CONVENTION } from "../basis";
-import { nofollowCause } from "../causes";
-import { type Example, link, linkTo, NOINDEX } from "../example";
 import { OWN_NOFOLLOW, OWN_NOINDEX, WHOLE_GRAPH } from "../needs";
 import type { Check, Rule } from "../rule";
+import { nofollowCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isLaterPage } from "../url-shapes";
 import { eachIndexable } from "../visit";
@@ -27,14 +26,6 @@ function standingOf(site: Site, id: number): Standing | null {
 const stands = (standing: Standing, value: string): Check =>
   eachIndexable(({ id }, { site }) => standingOf(site, id) === standing && value);
 
-/** A row of pages under `/a`, each linked from the one before. */
-const corridor = (length: number): Example => ({
-  body: link("/p1"),
-  site: Object.fromEntries(
-    Array.from({ length }, (_, n) => [`/p${n + 1}`, { listed: true, body: link(`/p${Math.min(n + 2, length)}`) }]),
-  ),
-});
-
 export const structure: Rule[] = [
   {
     id: "page-dead-end",
@@ -52,8 +43,6 @@ export const structure: Rule[] = [
         !edges.some((edge) => edge >>> 1 !== id && site.urls.internal(edge >>> 1)) &&
         "no internal links",
     ),
-    fails: { edit: [/<nav>.*<\/nav>/, ""] },
-    passes: { edit: [/<nav>.*<\/nav>/, link("/")] },
   },
   {
     id: "page-orphan",
@@ -69,8 +58,6 @@ export const structure: Rule[] = [
         standingOf(site, id) === "orphan" &&
         `known only from the ${site.has(id, FLAG.inSitemap) ? "sitemap" : site.urls.origin(id)}`,
     ),
-    fails: { site: { "/x": { listed: true } } },
-    passes: { body: link("/old"), site: { "/old": { to: "/x" }, "/x": { listed: true } } },
   },
   {
     id: "page-isolated",
@@ -83,8 +70,6 @@ export const structure: Rule[] = [
     why: "Only pages that are themselves cut off link to it.",
     fix: ["Link to this group of pages from the rest of the site."],
     check: stands("isolated", "linked only from pages that cannot be reached"),
-    fails: { site: { "/x": { listed: true, body: link("/y") }, "/y": { listed: true, body: link("/x") } } },
-    passes: corridor(2),
   },
   {
     id: "page-weakly-linked",
@@ -96,8 +81,6 @@ export const structure: Rule[] = [
     why: "The page gets little weight, and one edit would orphan it.",
     fix: ["If it matters, link to it from related pages."],
     check: stands("weak", "1 incoming link"),
-    fails: corridor(1),
-    passes: { ...corridor(1), site: { ...corridor(1).site, "/b": { body: link("/p1") } } },
   },
   {
     id: "page-deep",
@@ -113,8 +96,6 @@ export const structure: Rule[] = [
       ({ id, url }, { site: { ranks }, limit }) =>
         ranks.depth[id] !== NO_DEPTH && ranks.depth[id]! > limit && !isLaterPage(url) && `${ranks.depth[id]} clicks`,
     ),
-    fails: () => corridor(4),
-    passes: () => corridor(3),
   },
   {
     id: "inlinks-nofollow-only",
@@ -133,8 +114,6 @@ export const structure: Rule[] = [
           cause: nofollowCause(site, id),
         },
     ),
-    fails: { body: '<a href="/x" rel="nofollow">Boots</a>', site: { "/x": { listed: true } } },
-    passes: corridor(1),
   },
   {
     id: "inlinks-nonindexable-only",
@@ -147,7 +126,5 @@ export const structure: Rule[] = [
     why: "Search engines visit such pages seldom, and in time stop following their links.",
     fix: ["Link to it from an indexable page."],
     check: stands("unindexable", "every page that links here is noindex or canonicalised"),
-    fails: linkTo({ head: NOINDEX, body: link("/y") }, { "/y": { listed: true } }),
-    passes: corridor(2),
   },
 ];

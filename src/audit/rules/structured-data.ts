@@ -1,5 +1,4 @@
 import { CONVENTION, google, standard } from "../basis";
-import { jsonLd, linkTo, manyPages, NOINDEX } from "../example";
 import { OWN_NOINDEX, pagesOfType } from "../needs";
 import type { Rule } from "../rule";
 import { eachIndexable, eachPage, marked, markOf, overIndexable } from "../visit";
@@ -8,13 +7,6 @@ const feature = (name: string): Rule["basis"] => google(`appearance/structured-d
 const JSON_LD = standard("https://www.w3.org/TR/json-ld11/");
 const RICH = /^(Product|Recipe|JobPosting|Event|VideoObject)$/;
 const EXPECTED = ["Product", "Article", "NewsArticle", "BlogPosting", "Recipe", "BreadcrumbList"];
-
-const OFFER = { "@type": "Offer", price: "89.00", priceCurrency: "EUR" };
-export const product = (more: object = {}): string =>
-  jsonLd({ "@type": "Product", name: "Fell boot", offers: OFFER, ...more });
-const trail = (first: object): string =>
-  jsonLd({ "@type": "BreadcrumbList", itemListElement: [first, { position: 2, name: "Boots" }] });
-const TRAIL = trail({ position: 1, name: "Home", item: "~/" });
 
 export const structuredData: Rule[] = [
   {
@@ -32,15 +24,6 @@ export const structuredData: Rule[] = [
         !signals.marks.schemaParse &&
         "no JSON-LD, microdata or RDFa",
     ),
-    fails: { site: { "/": { edit: [/<script.*?<\/script>/, ""] } } },
-    passes: {
-      site: {
-        "/": {
-          edit: [/<script.*?<\/script>/, ""],
-          body: '<div itemscope itemtype="https://schema.org/WebSite"></div>',
-        },
-      },
-    },
   },
   {
     id: "schema-parse",
@@ -51,8 +34,6 @@ export const structuredData: Rule[] = [
     why: "The whole block may be ignored.",
     fix: ["Write it with a JSON serialiser rather than a text template."],
     check: marked("schemaParse"),
-    fails: { head: '<script type="application/ld+json">{"@type": "Thing",}</script>' },
-    passes: { head: product() },
   },
   {
     id: "schema-untyped",
@@ -63,8 +44,6 @@ export const structuredData: Rule[] = [
     why: "Search engines cannot tell what it describes.",
     fix: ['Add "@context": "https://schema.org" and an "@type".'],
     check: marked("schemaUntyped"),
-    fails: { head: jsonLd({ name: "Boots" }) },
-    passes: { head: jsonLd({ "@graph": [{ "@type": "WebSite" }, { "@type": ["Thing", "Book"] }] }) },
   },
   {
     id: "schema-product",
@@ -76,8 +55,6 @@ export const structuredData: Rule[] = [
     fix: ["Give it a name, and offers, review or aggregateRating."],
     lacks: pagesOfType("product"),
     check: marked("schemaProduct"),
-    fails: { head: product({ offers: undefined }) },
-    passes: { head: product() },
   },
   {
     id: "schema-offer",
@@ -89,8 +66,6 @@ export const structuredData: Rule[] = [
     fix: ['Write price as a plain number, such as "89.00", and priceCurrency as a code, such as "EUR".'],
     lacks: pagesOfType("product"),
     check: marked("schemaOffer"),
-    fails: { head: product({ offers: { ...OFFER, price: "€89,00" } }) },
-    passes: { head: product({ offers: [{ "@type": "Offer", priceSpecification: OFFER }] }) },
   },
   {
     id: "schema-rating",
@@ -101,8 +76,6 @@ export const structuredData: Rule[] = [
     why: "Google shows no stars for it.",
     fix: ["Give a rating its ratingValue and ratingCount, and a review its author and reviewRating."],
     check: marked("schemaRating"),
-    fails: { head: product({ aggregateRating: { ratingValue: 4.5 } }) },
-    passes: { head: product({ aggregateRating: { ratingValue: 4.5, reviewCount: 12 } }) },
   },
   {
     id: "schema-breadcrumb",
@@ -115,8 +88,6 @@ export const structuredData: Rule[] = [
     check: eachIndexable(
       (page) => markOf(page, "schemaBreadcrumb") ?? (page.type !== "home" && markOf(page, "shortTrail")),
     ),
-    fails: { head: trail({ position: 1, name: "Home" }) },
-    passes: { head: trail({ position: 1, item: { "@id": "~/", name: "Home" } }) },
   },
   {
     id: "schema-required",
@@ -127,15 +98,6 @@ export const structuredData: Rule[] = [
     why: "The video, event, job, recipe or business cannot get its rich result.",
     fix: ["Add the properties named in the evidence."],
     check: marked("schemaRequired"),
-    fails: { head: jsonLd({ "@type": "Recipe", name: "Flapjack" }) },
-    passes: {
-      head: jsonLd({
-        "@graph": [
-          { "@type": "Recipe", "@id": "#r", name: "Flapjack" },
-          { "@id": "#r", image: "~/f.webp" },
-        ],
-      }),
-    },
   },
   {
     id: "schema-recommended",
@@ -146,8 +108,6 @@ export const structuredData: Rule[] = [
     why: "None is required, but Google uses them for the title, date, author and logo that it shows.",
     fix: ["Add the properties named in the evidence."],
     check: marked("schemaRecommended"),
-    fails: { head: jsonLd({ "@type": "Article", headline: "Boots" }) },
-    passes: { head: jsonLd({ "@type": "Organization", name: "Hill Gear", url: "~/", logo: "~/l.svg" }) },
   },
   {
     id: "schema-on-noindex",
@@ -159,8 +119,6 @@ export const structuredData: Rule[] = [
     why: "The markup can do nothing there, so the noindex may be a mistake.",
     fix: ["Check whether the page should be indexable."],
     check: eachPage(({ id, signals }, { site }) => site.noindex(id) && signals.schema?.find((type) => RICH.test(type))),
-    fails: linkTo({ head: NOINDEX + product() }),
-    passes: linkTo({ head: NOINDEX + TRAIL }),
   },
   {
     id: "schema-coverage",
@@ -204,7 +162,5 @@ export const structuredData: Rule[] = [
         },
       };
     }),
-    fails: () => ({ site: manyPages(20, (n) => [`/p${n}`, { head: TRAIL }]) }),
-    passes: { head: TRAIL },
   },
 ];

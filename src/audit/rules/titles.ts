@@ -1,5 +1,4 @@
 import { CONVENTION, google, htmlStandard } from "../basis";
-import { afterHead } from "../example";
 import type { Rule } from "../rule";
 import { sameText } from "../same-text";
 import { eachIndexable, marked } from "../visit";
@@ -41,8 +40,6 @@ export const titles: Rule[] = [
     check: eachIndexable(
       ({ facts, signals }) => !facts.title && !signals.marks.titleInBody && "no title, or a blank one",
     ),
-    fails: { title: null, body: "<svg><title>Cart</title></svg>" },
-    passes: { title: "0", body: "<svg><title>Cart</title></svg>" },
   },
   {
     id: "title-multiple",
@@ -53,8 +50,6 @@ export const titles: Rule[] = [
     why: "A document may have one title. With more, a search engine may show the wrong one.",
     fix: ["Find the theme or plugin that writes the second title, and keep one."],
     check: marked("titleRepeated"),
-    fails: { head: "<title>Another</title>" },
-    passes: { body: "<svg><title>Cart</title></svg>" },
   },
   {
     id: "title-outside-head",
@@ -65,12 +60,6 @@ export const titles: Rule[] = [
     why: "Google expects metadata in the head, and may ignore a title in the body.",
     fix: ["Move the <title> into the head."],
     check: marked("titleInBody"),
-    fails: { title: null, body: "<title>Walking boots for wet and rocky ground</title>" },
-    passes: {
-      title: null,
-      edit: afterHead("<title>Walking boots for wet and rocky ground</title>"),
-      body: "<svg><title>Cart</title></svg>",
-    },
   },
   {
     id: "title-duplicate",
@@ -84,11 +73,6 @@ export const titles: Rule[] = [
       "If the pages are one thing, point a canonical at one of them.",
     ],
     check: sameText("title"),
-    fails: { all: { title: "Walking boots for wet and rocky ground" } },
-    passes: {
-      title: "Walking boots for wet and rocky ground",
-      site: { "/b": { title: "Walking boots for wet and rocky ground", lang: "de" } },
-    },
   },
   {
     id: "title-long",
@@ -100,8 +84,6 @@ export const titles: Rule[] = [
     why: "Search results cut long titles short.",
     fix: ["Put the words that matter first, and drop the rest."],
     check: eachIndexable(({ facts: { title } }, { limit }) => title && columns(title) > limit && measured(title)),
-    fails: { title: "Walking boots for wet and rocky ground, in all sizes and every colour" },
-    passes: { title: "i".repeat(60) },
   },
   {
     id: "title-short",
@@ -115,8 +97,6 @@ export const titles: Rule[] = [
     check: eachIndexable(
       ({ facts: { title }, type }, { limit }) => title && type !== "legal" && columns(title) < limit && measured(title),
     ),
-    fails: { title: "Boots" },
-    passes: { title: "雨の日の岩場でも滑りにくい登山靴の選び方" },
   },
   {
     id: "title-wide",
@@ -135,8 +115,6 @@ export const titles: Rule[] = [
         pixels(title) > limit &&
         `about ${pixels(title)} px: ${title}`,
     ),
-    fails: { title: "WARM WOMEN'S WALKING BOOTS FOR WET MOUNTAIN WEEKENDS" },
-    passes: { title: "Warm women's walking boots for wet mountain weekends" },
   },
   {
     id: "title-equals-h1",
@@ -147,8 +125,6 @@ export const titles: Rule[] = [
     why: "It does no harm, but the title could name the site, or use other words that people search for.",
     fix: ["Write the title for the search result, and the H1 for the reader who has arrived."],
     check: eachIndexable(({ facts }) => facts.title === facts.h1 && facts.title),
-    fails: { title: "Walking boots for wet and rocky ground", h1: "Walking boots for wet and rocky ground" },
-    passes: { title: "Walking boots for wet ground | Hill Gear", h1: "Walking boots for wet ground" },
   },
   {
     id: "title-equals-description",
@@ -159,11 +135,6 @@ export const titles: Rule[] = [
     why: "The result then says the same thing twice.",
     fix: ["Write a description that adds to the title."],
     check: eachIndexable(({ facts }) => facts.title === facts.description && facts.title),
-    fails: { title: "Walking boots for wet and rocky ground", description: "Walking boots for wet and rocky ground" },
-    passes: {
-      title: "Walking boots for wet and rocky ground",
-      description: "Walking boots for wet and rocky ground, in all sizes",
-    },
   },
   {
     id: "description-missing",
@@ -177,8 +148,6 @@ export const titles: Rule[] = [
       ({ facts, signals }) =>
         !facts.description && !signals.marks.descriptionInBody && "no meta description, or a blank one",
     ),
-    fails: { description: " " },
-    passes: { edit: ['name="description"', 'NAME="Description"'] },
   },
   {
     id: "description-multiple",
@@ -189,8 +158,6 @@ export const titles: Rule[] = [
     why: "A document may have one description, and you cannot choose which is used.",
     fix: ["Find the theme or plugin that writes the second one, and keep one."],
     check: marked("descriptionRepeated"),
-    fails: { head: '<meta name="description" content="Another">' },
-    passes: { head: '<meta itemprop="description" content="Another">' },
   },
   {
     id: "description-outside-head",
@@ -201,11 +168,6 @@ export const titles: Rule[] = [
     why: "Google expects metadata in the head, and may ignore a description in the body.",
     fix: ["Move the meta element into the head."],
     check: marked("descriptionInBody"),
-    fails: { description: null, body: `<meta name="description" content="${"Boots for rough ground. ".repeat(4)}">` },
-    passes: {
-      description: null,
-      body: `<meta itemprop="description" content="${"Boots for rough ground. ".repeat(4)}">`,
-    },
   },
   {
     id: "description-duplicate",
@@ -216,8 +178,6 @@ export const titles: Rule[] = [
     why: "A description that fits many pages describes none, and Google tends to replace it.",
     fix: ["Write one for each page, or build it from the page's own data."],
     check: sameText("description"),
-    fails: { all: { description: "Boots for rough ground. ".repeat(4) } },
-    passes: { all: { description: null } },
   },
   {
     id: "description-long",
@@ -231,8 +191,6 @@ export const titles: Rule[] = [
     check: eachIndexable(
       ({ facts: { description } }, { limit }) => description && description.length > limit && measured(description),
     ),
-    fails: { description: "i".repeat(161) },
-    passes: { description: "i".repeat(160) },
   },
   {
     id: "description-wide",
@@ -248,8 +206,6 @@ export const titles: Rule[] = [
       const width = Math.round(pixels(description) * DESCRIPTION_SCALE);
       return width > limit && `about ${width} px: ${description}`;
     }),
-    fails: { description: `${"WARM WOMEN'S WALKING BOOTS FOR WET MOUNTAIN WEEKENDS. ".repeat(2)}SEND THEM HOME NOW.` },
-    passes: { description: `${"Warm women's walking boots for wet mountain weekends. ".repeat(2)}Send them home now.` },
   },
   {
     id: "description-short",
@@ -268,7 +224,5 @@ export const titles: Rule[] = [
         columns(description) < limit &&
         measured(description),
     ),
-    fails: { description: "Boots." },
-    passes: { description: "i".repeat(70) },
   },
 ];

@@ -4,12 +4,6 @@ import { TAGS } from "../needs";
 import type { Rule, Run, Visitor } from "../rule";
 import { eachPage, markedAnywhere, overPages } from "../visit";
 
-const CONSENT = "gtag('consent', 'default', { analytics_storage: 'denied' });";
-const script = (code: string, attributes = ""): string => `<script${attributes}>${code}</script>`;
-const config = (id: string): string => `gtag('config', '${id}');`;
-const GA4 = config("G-AB12CD34EF");
-const GTM = script("(function(i){load('https://www.googletagmanager.com/gtm.js?id='+i)})('GTM-AB12CD')");
-
 function partialTags({ site, limit, report }: Run): Visitor {
   const pagesByTag = new Map<string, IdSet>();
   const pages: number[] = [];
@@ -48,8 +42,6 @@ export const tracking: Rule[] = [
     why: "In the EU and the UK, analytics and ads cookies need consent first. No consent default or consent tool shows in the HTML.",
     fix: ["Set gtag('consent', 'default', …) to denied before the tag, or let a consent tool load it."],
     check: markedAnywhere("beforeConsent"),
-    fails: { all: { head: script(GA4) } },
-    passes: { head: script(CONSENT + GA4), site: { "/b": { head: script(GA4, ' type="text/plain"') } } },
   },
   {
     id: "duplicate-ga4",
@@ -61,12 +53,6 @@ export const tracking: Rule[] = [
     why: "Page views can be counted twice.",
     fix: ["Remove one of the snippets; often both a theme and a plugin add it."],
     check: markedAnywhere("ga4Twice"),
-    fails: { all: { head: script(CONSENT + GA4) + script(GA4) } },
-    passes: {
-      all: {
-        head: `<script async src="https://www.googletagmanager.com/gtag/js?id=G-AB12CD34EF"></script>${script(CONSENT + GA4)}`,
-      },
-    },
   },
   {
     id: "analytics-duplicate",
@@ -78,8 +64,6 @@ export const tracking: Rule[] = [
     why: "Its events and conversions can be counted twice.",
     fix: ["Remove one of the snippets."],
     check: markedAnywhere("tagTwice"),
-    fails: { all: { head: GTM + GTM } },
-    passes: { all: { head: GTM } },
   },
   {
     id: "analytics-partial",
@@ -92,8 +76,6 @@ export const tracking: Rule[] = [
     why: "Visits to it go uncounted, and journeys through it break.",
     fix: ["Put the tag in the layout that all pages share."],
     check: overPages(partialTags),
-    fails: { all: { head: GTM }, head: "" },
-    passes: { head: GTM },
   },
   {
     id: "analytics-retired",
@@ -105,7 +87,5 @@ export const tracking: Rule[] = [
     why: "It has stopped processing data, so the script only costs time.",
     fix: ["Remove the tag, and check that GA4 is in place."],
     check: eachPage(({ signals }) => signals.tags?.find((tag) => tag.startsWith("UA-"))),
-    fails: { head: script(CONSENT + config("UA-1234567-1")) },
-    passes: { head: script(CONSENT + GA4), body: "<code>ga('create', 'UA-1234567-1')</code>" },
   },
 ];

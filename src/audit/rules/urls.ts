@@ -1,14 +1,12 @@
 import { NO_URL } from "../../model/urls";
 import { spelling } from "../../web/url";
 import { CONVENTION, google } from "../basis";
-import { link, linkTo, NOINDEX, withPage } from "../example";
 import { OWN_NOINDEX, PAGES } from "../needs";
 import type { Check, Rule } from "../rule";
 import { isUrlVariant, pathOf } from "../url-shapes";
 import { eachIndexable, eachUrl, markedAnywhere } from "../visit";
 
 const pathHas = (pattern: RegExp): Check => eachIndexable(({ url }) => pattern.test(pathOf(url)) && pathOf(url));
-const SAME_TEXT = "Boots for wet and rocky ground. ".repeat(40);
 
 export const urls: Rule[] = [
   {
@@ -25,8 +23,6 @@ export const urls: Rule[] = [
       const length = url.length > limit ? url.replace(/%[89ab][\da-f]/gi, "").replace(/%../g, "x").length : 0;
       return length > limit && `${length} characters`;
     }),
-    fails: withPage(`/${"boots-".repeat(20)}`),
-    passes: withPage(`/${"%E9%9D%B4".repeat(20)}`),
   },
   {
     id: "url-uppercase",
@@ -37,8 +33,6 @@ export const urls: Rule[] = [
     why: "Paths are case-sensitive, so a retyped link may break or make a duplicate.",
     fix: ["Use lower case for new URLs."],
     check: pathHas(/(?<!%.?)[A-Z]/),
-    fails: withPage("/Boots"),
-    passes: withPage("/caf%C3%A9"),
   },
   {
     id: "url-underscore",
@@ -49,8 +43,6 @@ export const urls: Rule[] = [
     why: "Google advises hyphens between words.",
     fix: ["Use hyphens for new URLs."],
     check: pathHas(/_/),
-    fails: withPage("/walking_boots"),
-    passes: withPage("/boots?item_id=1"),
   },
   {
     id: "url-space",
@@ -61,8 +53,6 @@ export const urls: Rule[] = [
     why: "It breaks when it is pasted into mail or chat.",
     fix: ["Use hyphens, and redirect the old URL."],
     check: pathHas(/%20/),
-    fails: withPage("/walking%20boots"),
-    passes: withPage("/walking-boots"),
   },
   {
     id: "url-non-ascii",
@@ -73,8 +63,6 @@ export const urls: Rule[] = [
     why: "Search engines handle them, but the URL turns into escapes when it is copied.",
     fix: ["Keep them if they are your readers' language; otherwise use plain letters."],
     check: pathHas(/%[c-f][\da-f]/i),
-    fails: withPage("/caf%C3%A9"),
-    passes: withPage("/cafe"),
   },
   {
     id: "url-double-slash",
@@ -85,8 +73,6 @@ export const urls: Rule[] = [
     why: "It usually comes from joining paths wrongly, and makes a second URL for the page.",
     fix: ["Correct the link, and redirect to the single slash."],
     check: pathHas(/(?<!:)\/\//),
-    fails: withPage("/shop//boots"),
-    passes: withPage("/shop/boots"),
   },
   {
     id: "url-repeated-segment",
@@ -106,8 +92,6 @@ export const urls: Rule[] = [
         segments.find((segment) => segments.filter((other) => other === segment).length >= limit);
       return repeated && `"${repeated}" in ${pathOf(url)}`;
     }),
-    fails: { ...withPage("/shop/x/shop"), options: { thresholds: { "url-repeated-segment": 2 } } },
-    passes: withPage("/shop/x/shop"),
   },
   {
     id: "url-parameters",
@@ -121,8 +105,6 @@ export const urls: Rule[] = [
     check: eachIndexable(
       ({ url }, { limit }) => url.includes("?") && url.split("&").length > limit && url.slice(url.indexOf("?")),
     ),
-    fails: withPage("/x?a=1&b=2&c=3&d=4"),
-    passes: withPage("/x?a=1&b=2&c=3"),
   },
   {
     id: "url-tracking",
@@ -133,8 +115,6 @@ export const urls: Rule[] = [
     why: "A click on it overwrites the visit's real source in analytics.",
     fix: ["Remove utm_ and click ids from internal links, and record the click as an event."],
     check: markedAnywhere("trackedLink"),
-    fails: { body: link("/b?utm_source=banner") },
-    passes: { body: link("https://other.test/?utm_source=us") },
   },
   {
     id: "url-session-id",
@@ -145,8 +125,6 @@ export const urls: Rule[] = [
     why: "Every visit makes new URLs, and a shared link gives the session away.",
     fix: ["Keep the session in a cookie."],
     check: markedAnywhere("sessionLink"),
-    fails: { body: link("/b?PHPSESSID=9f8e7d6c5b4a") },
-    passes: withPage("/story?sid=12"),
   },
   {
     id: "url-internal-search",
@@ -163,8 +141,6 @@ export const urls: Rule[] = [
         /\/\?s=[^&]|\/(search|suche|recherche|catalogsearch)[^?]*\?(.*&)?(q|s|query|term|keywords?)=[^&]/i.test(url) &&
         "an indexable page of search results",
     ),
-    fails: withPage("/search?q=boots"),
-    passes: { body: link("/search?q=boots"), site: { "/search?q=boots": { head: NOINDEX } } },
   },
   {
     id: "url-variants",
@@ -188,7 +164,5 @@ export const urls: Rule[] = [
       if (isAlias ? spelling(url) === spelling(target) : !isUrlVariant(url, target)) return false;
       return { value: `the same page as ${target}`, target };
     }),
-    fails: { ...withPage("/A", { text: SAME_TEXT, h1: "Boots", body: link("/A") }), text: SAME_TEXT, h1: "Boots" },
-    passes: linkTo({}, { "/X": { linked: true } }),
   },
 ];

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { RULES } from "../../../src/audit/catalogue";
-import { link, linkTo, manyPages, NOINDEX, robotsMeta } from "../../../src/audit/example";
+import { link, linkTo, manyPages, NOINDEX, robotsMeta } from "../../../src/audit/examples/example";
 import { auditOf, auditSite, PAGESPEED_KEY } from "../../support/example-audit";
 import { exampleSite } from "../../support/example-site";
 

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { RULES } from "../../../src/audit/catalogue";
 import { auditOf } from "../../support/example-audit";
+import { EXAMPLES } from "../../support/rule-examples";
 
 async function expectNoChange(one, other) {
   for (const { findings, scoreChange } of [await one.since(other), await other.since(one)]) {
@@ -10,7 +11,8 @@ async function expectNoChange(one, other) {
 }
 
 test.each(RULES.filter((rule) => rule.threshold))("other settings for $id change nothing on the site", async (rule) => {
-  const [first, second] = [await auditOf(rule.fails), await auditOf(rule.fails)];
+  const { fails } = EXAMPLES[rule.id];
+  const [first, second] = [await auditOf(fails), await auditOf(fails)];
   for (const settings of [
     { mute: [], thresholds: { [rule.id]: 0 } },
     { mute: [], thresholds: { [rule.id]: rule.threshold[1].startsWith("%") ? 100 : 1e9 } },

@@ -1,7 +1,9 @@
+import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 
 import { RULES, TOPICS } from "../../../src/audit/catalogue";
 import { auditOf } from "../../support/example-audit";
+import { EXAMPLES } from "../../support/rule-examples";
 
 /** The failing examples that have a second fault, which needs a fix of its own. Any other is reported once. */
 const ALSO = {
@@ -21,9 +23,22 @@ function changesOf(example) {
 }
 const made = (example) => (typeof example === "function" ? example() : example);
 
+it("has examples for every rule, and for nothing else", () => {
+  expect(Object.keys(EXAMPLES).sort()).toEqual(RULES.map(({ id }) => id).sort());
+});
+
+it("leaves the examples out of the Worker", () => {
+  const bundle = readdirSync("dist/worker")
+    .map((name) => readFileSync(`dist/worker/${name}`, "utf8"))
+    .join("");
+  expect(bundle.includes("Page has no H1")).toBe(true);
+  expect(bundle.includes(EXAMPLES["h1-duplicate"].fails.all.h1)).toBe(false);
+});
+
 // The clean site passes every rule, so it would prove nothing about where a rule draws its line.
 it("gives every rule a near miss as its passing example", () => {
-  const lacking = RULES.filter(({ fails, passes }) => {
+  const lacking = RULES.filter(({ id }) => {
+    const { fails, passes } = EXAMPLES[id];
     const failsByOptions = fails && made(fails).options && changesOf(fails).length === 0;
     return changesOf(passes).length === 0 && !(failsByOptions && made(passes).options);
   });
@@ -31,7 +46,7 @@ it("gives every rule a near miss as its passing example", () => {
 });
 
 it("gives every rule a failing example, but for the one that needs a fault to be injected", () => {
-  expect(RULES.filter(({ fails }) => !fails).map(({ id }) => id)).toEqual(["crawl-unreadable"]);
+  expect(RULES.filter(({ id }) => !EXAMPLES[id].fails).map(({ id }) => id)).toEqual(["crawl-unreadable"]);
 });
 
 it("finds nothing at all on the clean site", async () => {
@@ -41,7 +56,8 @@ it("finds nothing at all on the clean site", async () => {
 });
 
 describe.each(Object.entries(TOPICS))("%s", (_, rules) => {
-  for (const { id, fails, passes } of rules) {
+  for (const { id } of rules) {
+    const { fails, passes } = EXAMPLES[id] ?? {};
     it.runIf(fails)(`${id} fails its example`, async () => {
       const { finding, faults } = await auditOf(fails);
       expect(finding(id)?.evidence[0]).toMatchObject({

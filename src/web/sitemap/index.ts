@@ -1,12 +1,12 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
-import { LIMITS } from "../model/limits";
-import type { SitemapEntry } from "../model/site";
-import { grouped } from "../model/wording";
-import { feedEntries, isAbsolute, plainEntry, sitemapEntries } from "./sitemap-entry";
-import { LineSplitter, type Splitter, XmlSplitter } from "./sitemap-split";
-import { type Bytes, peek, unzipped } from "./unzip";
+import { LIMITS } from "../../model/limits";
+import type { SitemapEntry } from "../../model/site";
+import { grouped } from "../../model/wording";
+import { type Bytes, peek, unzipped } from "../unzip";
+import { feedEntries, isAbsolute, plainEntry, sitemapEntries } from "./entry";
+import { LineSplitter, type Splitter, XmlSplitter } from "./split";
 
-export { w3cDate } from "./date";
+export { w3cDate } from "../date";
 
 export interface SitemapEnd {
   /** Null where it is not a sitemap. */

@@ -1,4 +1,4 @@
-import type { OptionsInput } from "../model/options";
+import type { OptionsInput } from "../../model/options";
 
 /** How an answer differs from a clean page. Null leaves an element or a header out. */
 export interface ExamplePage {
@@ -79,4 +79,12 @@ export function manyPages(
 ): Record<string, ExamplePage> {
   const pages = Array.from({ length: count }, (_, n) => make(n));
   return Object.fromEntries(pages.map(([path, page]) => [path, { linked: true, listed: true, ...page }]));
+}
+
+/** The two small sites that the tests crawl for a rule. Only tests import this folder, so it is not in the Worker. */
+export interface RuleExamples {
+  /** A site that fails the rule. It is null where only a fault in Sitewalk itself can make the rule fail. */
+  fails: Example | (() => Example) | null;
+  /** A site that is as close to the failing one as it can be, and passes. */
+  passes: Example | (() => Example);
 }

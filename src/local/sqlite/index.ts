@@ -3,8 +3,8 @@
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import type Database from "libsql";
-import { diskSpace, fileSize } from "./folder";
-import { type PageInfo, wipedPage } from "./sqlite-page";
+import { diskSpace, fileSize } from "../folder";
+import { type PageInfo, wipedPage } from "./page";
 
 type Connection = Database.Database;
 

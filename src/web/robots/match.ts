@@ -1,4 +1,4 @@
-import { spelling } from "./url";
+import { spelling } from "../url";
 
 export interface Rule {
   pattern: string;

@@ -1,15 +1,15 @@
-import { AREAS, type Finding, type Scores } from "../model/audit";
-import type { ComparedCrawl, Comparison } from "../model/compare";
-import type { ExportSource } from "../model/export";
-import type { Job } from "../model/stored";
-import { counted } from "../model/wording";
-import { type Comparable, type Row, SEEN } from "./compare/facts";
-import { type FindingListener, findingChanges, SideFindings } from "./compare/findings";
-import { mutesOf } from "./compare/mutes";
-import { PageComparer } from "./compare/pages";
-import { type SettingsChange, settingsChange } from "./compare/settings";
-import { type Counterpart, Side } from "./compare/side";
-import { CompareTable, NO_ROW, rowsOf } from "./compare/table";
+import { AREAS, type Finding, type Scores } from "../../model/audit";
+import type { ComparedCrawl, Comparison } from "../../model/compare";
+import type { ExportSource } from "../../model/export";
+import type { Job } from "../../model/stored";
+import { counted } from "../../model/wording";
+import { type Comparable, type Row, SEEN } from "./facts";
+import { type FindingListener, findingChanges, SideFindings } from "./findings";
+import { mutesOf } from "./mutes";
+import { PageComparer } from "./pages";
+import { type SettingsChange, settingsChange } from "./settings";
+import { type Counterpart, Side } from "./side";
+import { CompareTable, NO_ROW, rowsOf } from "./table";
 
 const PASSES = 4;
 

@@ -1,7 +1,7 @@
 import robotsParser from "robots-parser";
-import type { RobotsFile } from "../model/site";
-import { type Rule, ruleFinder } from "./robots-match";
-import { resolveUrl } from "./url";
+import type { RobotsFile } from "../../model/site";
+import { resolveUrl } from "../url";
+import { type Rule, ruleFinder } from "./match";
 
 export interface Verdict {
   allowed: boolean;

@@ -2,8 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { DIST } from "./manifest";
-import type { JOBS } from "./sqlite";
+import { DIST } from "../manifest";
+import type { JOBS } from "./index";
 
 type Jobs = typeof JOBS;
 

@@ -1,5 +1,5 @@
 import { NO_URL } from "../model/urls";
-import type { Cause } from "./rule";
+import type { Cause } from "./cause";
 import type { Site } from "./site";
 
 /** One URL that many things point at. Every rule about it gives the same cause. */

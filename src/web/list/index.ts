@@ -1,9 +1,9 @@
 import { getEncoding } from "encoding-sniffer/sniffer";
-import { LIMITS } from "../model/limits";
-import { Problem } from "../model/problem";
-import { counted, grouped } from "../model/wording";
-import { isUrlLike, type Row, readTable, type Table } from "./list-table";
-import { typedUrl } from "./url";
+import { LIMITS } from "../../model/limits";
+import { Problem } from "../../model/problem";
+import { counted, grouped } from "../../model/wording";
+import { typedUrl } from "../url";
+import { isUrlLike, type Row, readTable, type Table } from "./table";
 
 export interface UrlList {
   /** Absolute, each once, in the file's order. */

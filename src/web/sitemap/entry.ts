@@ -1,6 +1,6 @@
 import { decodeXML } from "entities/decode";
 import { XMLParser } from "fast-xml-parser";
-import type { SitemapEntry } from "../model/site";
+import type { SitemapEntry } from "../../model/site";
 
 /** fast-xml-parser's ordered form: the one key that is not `:@` is the element's name. */
 type XmlNode = Record<string, unknown> & { ":@"?: Record<string, string> };

@@ -1,0 +1,66 @@
+import type { RuleExamples } from "./example";
+import { link, linkTo } from "./example";
+
+const OUTSIDE = "https://other.test/x";
+
+export const examples: Record<string, RuleExamples> = {
+  "link-broken-internal": {
+    fails: { body: link("/gone") },
+    passes: { body: link("/cdn-cgi/l/email-protection#a1b2"), head: '<link rel="preconnect" href="/gone">' },
+  },
+  "link-broken-external": {
+    fails: { body: link(OUTSIDE), site: { [OUTSIDE]: { status: 404 } }, options: { checkExternal: true } },
+    passes: { body: link(OUTSIDE), site: { [OUTSIDE]: { status: 403 } }, options: { checkExternal: true } },
+  },
+  "link-external-redirect": {
+    fails: {
+      body: link(OUTSIDE),
+      site: { [OUTSIDE]: { to: "/y" }, "https://other.test/y": {} },
+      options: { checkExternal: true },
+    },
+    passes: { body: link(OUTSIDE), site: { [OUTSIDE]: {} }, options: { checkExternal: true } },
+  },
+  "link-broken-fragment": {
+    fails: { body: link("/b#sizes") },
+    passes: {
+      body: link("/b#gr%C3%B6%C3%9Fe") + link("/b#old") + link("#top") + link("/b#:~:text=boots") + link("/b#/route"),
+      site: { "/b": { body: '<p id="größe"><a name="old"></a></p>' } },
+    },
+  },
+  "link-malformed": {
+    fails: { body: link("https://exa mple.test/") },
+    passes: { body: link(" /b\n") },
+  },
+  "link-uncrawlable": {
+    fails: { body: `<a onclick="location.href='/b'">Boots</a>` },
+    passes: { body: '<a href="javascript:void(0)" onclick="openMenu()">Menu</a>' },
+  },
+  "link-local": {
+    fails: { body: link("http://localhost:3000/b") },
+    passes: { body: link("http://localhost:3000/", "http://localhost:3000/") },
+  },
+  "link-to-http": {
+    fails: { body: link("http://site.test/b"), site: { "http://site.test/b": { to: "~/b" } } },
+    passes: { body: link("http://other.test/") },
+  },
+  "link-tel-mailto": {
+    fails: { body: link("mailto:shop.example.com") },
+    passes: { body: link("mailto:?subject=Boots") + link("tel:+44 (0)20 7946 0000") },
+  },
+  "link-nofollow-internal": {
+    fails: { body: '<a href="/b" rel="nofollow">Boots</a>' },
+    passes: { body: `<a href="${OUTSIDE}" rel="nofollow">Boots</a>` },
+  },
+  "link-no-text": {
+    fails: { body: link(OUTSIDE, '<i class="icon"></i>') },
+    passes: { body: `<a href="${OUTSIDE}" aria-label="Our videos"><i class="icon"></i></a>` },
+  },
+  "link-generic-text": {
+    fails: { ...linkTo({ listed: true }), body: link("/x", "Click here") },
+    passes: { ...linkTo({}), body: link("/x", "Boots") + link("/x", "Read more") },
+  },
+  "link-too-many": {
+    fails: () => ({ body: Array.from({ length: 1001 }, (_, n) => link(OUTSIDE + n)).join("") }),
+    passes: () => ({ body: link("/b").repeat(1001) }),
+  },
+};

@@ -1,0 +1,13 @@
+import type { PageType } from "../model/audit";
+import type { Resource } from "../model/page";
+import type { StoredPage } from "../model/stored";
+
+/** A page that was fetched and is not an empty JavaScript shell. */
+export interface Page extends StoredPage<"response" | "facts" | "signals" | "edges"> {
+  type: PageType;
+  indexable: boolean;
+  /** The ids that it links to which are neither pages nor plain files: errors, redirects and blocked URLs. */
+  oddLinks: Set<number>;
+  /** Empty unless resources were checked or robots.txt might block some. */
+  resources: (Resource & { id: number })[];
+}
