@@ -6,7 +6,6 @@ import type { Env } from "../objects/env";
 import { migrate } from "../store/migrate";
 import { RequestBody } from "./body";
 import { type Caller, identify, OWNER } from "./caller";
-import { openApi } from "./openapi";
 import { guardOrigins } from "./origins";
 import { problemOf } from "./problem";
 import { checkQuota } from "./quota";
@@ -37,7 +36,7 @@ async function callerFor(c: Context<App>, { access }: Route): Promise<Caller> {
   return caller;
 }
 
-const handle = async (route: Route, input: Omit<Input<unknown, unknown>, "body">): ReturnType<Route["handle"]> =>
+const handle = async (route: Route, input: Omit<Input, "body">): ReturnType<Route["handle"]> =>
   route.handle({ ...input, body: route.body && parseInput(route.body, await input.requestBody.json()) });
 
 async function serve(c: Context<App>, route: Route): Promise<Response> {
@@ -50,7 +49,8 @@ async function serve(c: Context<App>, route: Route): Promise<Response> {
   if (answer instanceof Response) return answer;
   const json =
     typeof answer === "string" ? `{"success":true,${answer.slice(1)}` : JSON.stringify({ success: true, ...answer });
-  return c.body(json, route.status ?? 200, { "content-type": "application/json" });
+  const isPending = route.isJob && typeof answer === "object" && "progress" in answer;
+  return c.body(json, isPending ? 202 : (route.status ?? 200), { "content-type": "application/json" });
 }
 
 export const app = new Hono<App>();
@@ -79,7 +79,8 @@ app.use(async (c, next) => {
 });
 
 for (const route of ROUTES) app.on(route.method, route.path, (c) => serve(c, route));
-app.get("/api/openapi.json", (c) => c.json(openApi(ROUTES)));
+// Only this route needs the schemas of the answers, so they are not built when the Worker starts.
+app.get("/api/openapi.json", async (c) => c.json((await import("./openapi")).openApi(ROUTES)));
 
 app.notFound((c) => {
   throw new Problem(

@@ -1,24 +1,50 @@
 import * as z from "zod";
+import * as responses from "../contract/responses";
 import type { Route } from "./route";
 
-const schemaOf = (schema: z.ZodType): z.core.JSONSchema.JSONSchema => {
+type JsonSchema = z.core.JSONSchema.JSONSchema;
+
+const SECURITY = { open: [], anyone: [{}, { token: [] }], user: [{ token: [] }], owner: [{ token: [] }] };
+const SUCCESS = { type: "object", required: ["success"], properties: { success: { const: true } } };
+
+const pointerTo = (name: string): string => `#/components/schemas/${name}`;
+
+function inputSchema(schema: z.ZodType): JsonSchema {
   const { $schema: _, ...json } = z.toJSONSchema(schema, { io: "input", unrepresentable: "any" });
   return json;
-};
+}
+
+/** The schemas of the answers by name. One that holds another refers to it by `$ref`. */
+function namedSchemas(): Record<string, JsonSchema> {
+  const names = z.registry<{ id: string }>();
+  // The names in lower case are single fields that several shapes share.
+  for (const [id, schema] of Object.entries(responses)) if (/^[A-Z]/.test(id)) names.add(schema, { id });
+  const { schemas } = z.toJSONSchema(names, {
+    uri: pointerTo,
+    unrepresentable: "any",
+    override({ jsonSchema }) {
+      // An answer also has `success`, and a later version may add fields.
+      if (jsonSchema.additionalProperties === false) delete jsonSchema.additionalProperties;
+      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
+      if (jsonSchema.minimum === Number.MIN_SAFE_INTEGER) delete jsonSchema.minimum;
+    },
+  });
+  return Object.fromEntries(Object.entries(schemas).map(([name, { $schema, $id, ...schema }]) => [name, schema]));
+}
 
 const json = (schema: object): object => ({ content: { "application/json": { schema } } });
 
-const FAILURE = {
-  description: "A failure",
-  ...json({
-    type: "object",
-    required: ["success", "error", "code"],
-    properties: { success: { const: false }, error: { type: "string" }, code: { type: "string" } },
-  }),
-};
+const anyOfTypes = (mediaTypes: readonly string[]): object => ({
+  content: Object.fromEntries(mediaTypes.map((type) => [type, {}])),
+});
 
-function operation({ path, summary, access, query, body, status }: Route): object {
-  const { properties = {}, required = [] } = query ? schemaOf(query) : {};
+const answer = (response: Route["response"]): object =>
+  typeof response === "string"
+    ? json({ allOf: [SUCCESS, { $ref: pointerTo(response) }] })
+    : anyOfTypes(response.mediaTypes);
+
+function parameters({ path, query }: Route): object[] {
+  const { properties = {}, required = [] } = query ? inputSchema(query) : {};
   const inPath = [...path.matchAll(/:(\w+)/g)].map(([, name]) => ({
     name,
     in: "path",
@@ -31,12 +57,22 @@ function operation({ path, summary, access, query, body, status }: Route): objec
     required: required.includes(name),
     schema,
   }));
+  return [...inPath, ...inQuery];
+}
+
+function operation(route: Route): object {
+  const { summary, access, body, rawBody, status = 200, response, isJob } = route;
   return {
     summary,
-    security: { open: [], anyone: [{}, { token: [] }], user: [{ token: [] }], owner: [{ token: [] }] }[access],
-    parameters: [...inPath, ...inQuery],
-    ...(body && { requestBody: json(schemaOf(body)) }),
-    responses: { [status ?? 200]: { description: summary }, default: FAILURE },
+    security: SECURITY[access],
+    parameters: parameters(route),
+    ...(body && { requestBody: json(inputSchema(body)) }),
+    ...(rawBody && { requestBody: anyOfTypes([rawBody]) }),
+    responses: {
+      [status]: { description: summary, ...answer(response) },
+      ...(isJob && { 202: { description: "The job is not done yet; ask again", ...answer("JobProgress") } }),
+      default: { description: "A failure", ...json({ $ref: pointerTo("Failure") }) },
+    },
   };
 }
 
@@ -49,7 +85,7 @@ export function openApi(routes: Route[]): object {
   return {
     openapi: "3.1.0",
     info: { title: "Sitewalk", version: "0.1.0" },
-    components: { securitySchemes: { token: { type: "http", scheme: "bearer" } } },
+    components: { securitySchemes: { token: { type: "http", scheme: "bearer" } }, schemas: namedSchemas() },
     paths,
   };
 }

@@ -1,38 +1,56 @@
 import type * as z from "zod";
+import type { AnswerOf, ParameterOf, ResponseName, RouteKey, RouteSpec, RouteSpecs } from "../contract/spec";
+import type { JsonText } from "../model/json";
 import type { Env } from "../objects/env";
 import type { RequestBody } from "./body";
 import type { Caller } from "./caller";
 
-/** Who calls, and through what. Every operation takes this, so each protocol gets the same access rules. */
+/** Who calls, and the bindings. Every operation takes this, so HTTP and MCP get the same access rules. */
 export interface Call {
   env: Env;
   caller: Caller;
 }
 
-export interface Input<Query, Body> extends Call {
+/** What a handler is given. `query` and `body` have been checked against the route's schemas. */
+export interface Input<Query = unknown, Body = unknown, Parameter extends string = string> extends Call {
   request: Request;
-  /** A route without a `body` schema reads its body from this, never from `request`. */
+  /** A route with `rawBody` reads its body from this, never from `request`. */
   requestBody: RequestBody;
-  params: Record<string, string>;
+  params: Record<Parameter, string>;
   query: Query;
   body: Body;
 }
 
-/** The app and the OpenAPI document are both made from these. */
-export interface Route<Query = unknown, Body = unknown> {
-  method: "GET" | "POST" | "PUT" | "PATCH" | "DELETE";
-  /** With `:name` for a parameter. */
+type Parsed<Spec, Part extends string> = Spec extends Record<Part, infer Schema> ? z.output<Schema> : undefined;
+
+/** An object, or an object's JSON, is sent with `success: true` added. A `Response` is sent as it is. */
+type Output<Spec> = Spec extends { response: ResponseName }
+  ? AnswerOf<Spec> | JsonText<AnswerOf<Spec>> | (Spec extends { isStreamed: true } ? Response : never)
+  : Response;
+
+type Handler<Key, Spec> = (
+  input: Input<Parsed<Spec, "query">, Parsed<Spec, "body">, ParameterOf<Key>>,
+) => Promise<Output<Spec>>;
+
+/** A route as the Worker serves it. */
+export interface Route extends RouteSpec {
+  method: string;
   path: string;
-  summary: string;
-  /** `open` is not identified at all, `anyone` includes anonymous callers, and `user` needs a token. */
-  access: "open" | "anyone" | "user" | "owner";
-  /** The quota that `handle` spends. A caller who has none of it left is refused before the body is read. */
-  quota?: "crawls" | "lookups";
-  query?: z.ZodType<Query>;
-  body?: z.ZodType<Body>;
-  status?: 201 | 202;
-  /** An object is sent with `success: true`; so is a string, which is an object's JSON. */
-  handle(input: Input<Query, Body>): Promise<object | string | Response>;
+  handle(input: Input): Promise<object | string>;
 }
 
-export const route = <Query, Body>(definition: Route<Query, Body>): Route => definition as Route;
+/** Declares a route and its handler together. It is for routes that the typed client does not call. */
+export function route<Key extends RouteKey, const Spec extends RouteSpec>(
+  key: Key,
+  spec: Spec,
+  handle: Handler<Key, Spec>,
+): Route {
+  const [method, path] = key.split(" ");
+  return { ...spec, method, path, handle } as Route;
+}
+
+/** Gives each route of a part of the contract its handler. A missing handler or a wrong answer is a type error. */
+export const implement = <Specs extends RouteSpecs>(
+  specs: Specs,
+  handlers: NoInfer<{ [Key in keyof Specs]: Handler<Key, Specs[Key]> }>,
+): Route[] => (Object.keys(specs) as RouteKey[]).map((key) => route(key, specs[key]!, handlers[key] as never));

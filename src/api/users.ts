@@ -10,11 +10,13 @@ import type { Call } from "./route";
 /** Whose tokens a caller may see and revoke; null is everyone's. */
 export const tokenScope = ({ caller }: Call): string | null => (caller.user === OWNER ? null : caller.user!);
 
-/** To anyone but the owner, there is no other user. */
+const noUser = (idOrName: string): Problem => new Problem("not-found", `There is no user ${idOrName.slice(0, 100)}.`);
+
+/** Only the owner can find other users. Anyone else is told that they do not exist. */
 async function userOf({ env, caller }: Call, idOrName: string): Promise<User> {
   const user = await findUser(env.DB, idOrName);
   if (user && (caller.user === OWNER || caller.user === user.id)) return user;
-  throw new Problem("not-found", `There is no user ${idOrName.slice(0, 100)}.`);
+  throw noUser(idOrName);
 }
 
 export async function createToken(call: Call, name: string, idOrName = call.caller.user!): Promise<NewToken> {
@@ -45,8 +47,11 @@ async function otherUser(call: Call, idOrName: string, action: string): Promise<
   return user;
 }
 
-export async function capUser(call: Call, idOrName: string, pageCap: number): Promise<User | null> {
-  return setPageCap(call.env.DB, (await otherUser(call, idOrName, "given a page cap")).id, pageCap || null);
+export async function capUser(call: Call, idOrName: string, pageCap: number): Promise<User> {
+  const { id } = await otherUser(call, idOrName, "given a page cap");
+  const user = await setPageCap(call.env.DB, id, pageCap || null);
+  if (!user) throw noUser(idOrName);
+  return user;
 }
 
 /** Access ends first and the user's row goes last, so a failure midway is mended by asking again. */

@@ -1,12 +1,13 @@
 import * as z from "zod";
-import { isAtWork } from "../../crawl/status";
+import { wholeNumber } from "../../contract/queries";
+import type { FirecrawlActiveJobs, FirecrawlStarted } from "../../contract/responses";
 import type { Wanted } from "../../export/foreign/firecrawl-document";
+import { isActive } from "../../model/api";
 import type { OptionsInput } from "../../model/options";
 import { listCrawls } from "../../store/crawls";
 import { crawlOf, crawlStatus, LONGEST_WAIT_MS, startCrawl } from "../crawls";
 import { foreignAnswer } from "../foreign";
 import { type Call, type Input, type Route, route } from "../route";
-import { wholeNumber } from "../routes/queries";
 import type { ScrapeOptions } from "./schemas";
 
 /** A small crawl is over within the SDK's first poll, which saves its caller two seconds. */
@@ -21,26 +22,22 @@ export const wantedOf = (formats: string[], fields: Wanted["fields"]): Wanted =>
 });
 
 /** A job's id is its crawl's, followed by its formats unless they are the default: `ID.markdown.links`. */
-function jobOf({ params }: Input<unknown, unknown>): { id: string; formats: string[] } {
+function jobOf({ params }: Input): { id: string; formats: string[] } {
   const [id, ...formats] = params.id!.split(".");
   return { id: id!, formats: formats.length > 0 ? formats : ["markdown"] };
 }
 
 const addressOf = (request: Request): string => request.url.split("?", 1)[0]!;
 
-export async function startJob(
-  call: Input<unknown, unknown>,
-  options: OptionsInput,
-  reading: ScrapeOptions,
-): Promise<object> {
+export async function startJob(call: Input, options: OptionsInput, reading: ScrapeOptions): Promise<FirecrawlStarted> {
   const { id: crawl, crawlsRemaining, clamped } = await startCrawl(call, options, { startsAtSitemap: true });
   const formats = [...new Set(formatsOf(reading))].join(".");
   const id = formats === "markdown" ? crawl : `${crawl}.${formats}`;
   return { id, url: `${addressOf(call.request)}/${id}`, crawlsRemaining, warning: clamped.join(" ") || undefined };
 }
 
-export async function activeJobs({ env, caller }: Call): Promise<object> {
-  const rows = (await listCrawls(env.DB, { user: caller.user! }, 200)).filter(isAtWork);
+export async function activeJobs({ env, caller }: Call): Promise<FirecrawlActiveJobs> {
+  const rows = (await listCrawls(env.DB, { user: caller.user! }, 200)).filter(isActive);
   return { crawls: rows.map(({ id, user, url }) => ({ id, teamId: user, url })) };
 }
 
@@ -58,14 +55,17 @@ function closedSocket({ headers }: Request): Response {
 }
 
 /** Status, cancel and errors, which are the same for crawls and batches. */
-export const jobRoutes = (base: string): Route[] => [
-  route({
-    method: "GET",
-    path: `${base}/:id`,
-    summary: "Firecrawl: a job's status, and a page of its documents",
-    access: "anyone",
-    query: z.object({ skip: wholeNumber(0).default(0), limit: wholeNumber(1).default(100) }),
-    async handle(call) {
+export const jobRoutes = (base: `/${string}`): Route[] => [
+  route(
+    `GET ${base}/:id`,
+    {
+      summary: "Firecrawl: a job's status, and a page of its documents",
+      access: "anyone",
+      query: z.object({ skip: wholeNumber(0).default(0), limit: wholeNumber(1).default(100) }),
+      response: "FirecrawlJob",
+      isStreamed: true,
+    },
+    async (call) => {
       if (call.request.headers.get("upgrade")?.toLowerCase() === "websocket") return closedSocket(call.request);
       const { id, formats } = jobOf(call);
       let status = await crawlStatus(call, id, POLL_WAIT_MS);
@@ -79,22 +79,27 @@ export const jobRoutes = (base: string): Route[] => [
         address: addressOf(call.request),
       });
     },
-  }),
-  route({
-    method: "DELETE",
-    path: `${base}/:id`,
-    summary: "Firecrawl: cancel a job, and keep what it has",
-    access: "anyone",
-    async handle(call) {
-      await (await crawlOf(call, jobOf(call).id)).object.cancel();
-      return { status: "cancelled" };
+  ),
+  route(
+    `DELETE ${base}/:id`,
+    {
+      summary: "Firecrawl: cancel a job, and keep what it has",
+      access: "anyone",
+      response: "FirecrawlCancelled",
     },
-  }),
-  route({
-    method: "GET",
-    path: `${base}/:id/errors`,
-    summary: "Firecrawl: the URLs that failed, and those that robots.txt forbids",
-    access: "anyone",
-    handle: async (call) => foreignAnswer((await crawlOf(call, jobOf(call).id)).object, { answer: "firecrawl-errors" }),
-  }),
+    async (call) => {
+      await (await crawlOf(call, jobOf(call).id)).object.cancel();
+      return { status: "cancelled" as const };
+    },
+  ),
+  route(
+    `GET ${base}/:id/errors`,
+    {
+      summary: "Firecrawl: the URLs that failed, and those that robots.txt forbids",
+      access: "anyone",
+      response: "FirecrawlErrors",
+      isStreamed: true,
+    },
+    async (call) => foreignAnswer((await crawlOf(call, jobOf(call).id)).object, { answer: "firecrawl-errors" }),
+  ),
 ];

@@ -1,4 +1,6 @@
+import type { FirecrawlDocument } from "../../contract/responses";
 import { firecrawlDocument } from "../../export/foreign/firecrawl-document";
+import { isActive } from "../../model/api";
 import { Problem } from "../../model/problem";
 import { awaitResults, crawlStatus, LONGEST_WAIT_MS, lookUpPage, withScratchCrawl } from "../crawls";
 import { foreignAnswer } from "../foreign";
@@ -18,7 +20,7 @@ function map(call: Call, body: MapBody): Promise<Response> {
   return withScratchCrawl(call, "crawls", mapOptions(body), async ({ id, object }) => {
     const { state } = await crawlStatus(call, id, Math.min(body.timeout ?? LONGEST_WAIT_MS, LONGEST_WAIT_MS));
     // It may end by itself just before the cancel.
-    if (state === "queued" || state === "running") await object.cancel().catch(() => {});
+    if (isActive({ state })) await object.cancel().catch(() => {});
     const { progress, summary, options } = await awaitResults(call, id);
     const isPartial = summary?.truncated !== false && (options.mode === "links" || state !== "complete");
     const warning = isPartial ? `The links of ${progress.crawled} pages were read; a crawl may find more.` : undefined;
@@ -36,60 +38,74 @@ function map(call: Call, body: MapBody): Promise<Response> {
 }
 
 export const firecrawlRoutes: Route[] = [
-  route({
-    method: "POST",
-    path: "/v2/scrape",
-    summary: "Firecrawl: one page as a document",
-    access: "anyone",
-    quota: "lookups",
-    body: scrapeSchema,
-    handle(call) {
+  route(
+    "POST /v2/scrape",
+    {
+      summary: "Firecrawl: one page as a document",
+      access: "anyone",
+      quota: "lookups",
+      body: scrapeSchema,
+      response: "FirecrawlScrape",
+      isStreamed: true,
+    },
+    (call) => {
       const { url } = call.body;
       const options = readingOptions(call.body);
       const wanted = wantedOf(formatsOf(call.body), options.fields);
       return lookUpPage(call, { ...options, url }, { keepsHttpError: true }).then(
-        ({ page, clamped }) => ({ data: firecrawlDocument(page, wanted, { sourceURL: url, warnings: clamped }) }),
+        ({ page, clamped }) => ({
+          data: firecrawlDocument(page, wanted, { sourceURL: url, warnings: clamped }) as FirecrawlDocument,
+        }),
         withoutRetry,
       );
     },
-  }),
-  route({
-    method: "POST",
-    path: "/v2/map",
-    summary: "Firecrawl: a site's URLs, from its sitemaps and its first pages",
-    access: "anyone",
-    quota: "crawls",
-    body: mapSchema,
-    handle: (call) => map(call, call.body).catch(withoutRetry),
-  }),
-  route({
-    method: "POST",
-    path: "/v2/crawl",
-    summary: "Firecrawl: start a crawl",
-    access: "anyone",
-    quota: "crawls",
-    body: crawlSchema,
-    handle: async (call) => startJob(call, await crawlOptions(call.body), call.body.scrapeOptions),
-  }),
-  route({
-    method: "GET",
-    path: "/v2/crawl/active",
-    summary: "Firecrawl: your crawls that are under way",
-    access: "user",
-    handle: activeJobs,
-  }),
+  ),
+  route(
+    "POST /v2/map",
+    {
+      summary: "Firecrawl: a site's URLs, from its sitemaps and its first pages",
+      access: "anyone",
+      quota: "crawls",
+      body: mapSchema,
+      response: "FirecrawlMap",
+      isStreamed: true,
+    },
+    (call) => map(call, call.body).catch(withoutRetry),
+  ),
+  route(
+    "POST /v2/crawl",
+    {
+      summary: "Firecrawl: start a crawl",
+      access: "anyone",
+      quota: "crawls",
+      body: crawlSchema,
+      response: "FirecrawlStarted",
+    },
+    async (call) => startJob(call, await crawlOptions(call.body), call.body.scrapeOptions),
+  ),
+  route(
+    "GET /v2/crawl/active",
+    {
+      summary: "Firecrawl: your crawls that are under way",
+      access: "user",
+      response: "FirecrawlActiveJobs",
+    },
+    activeJobs,
+  ),
   ...jobRoutes("/v2/crawl"),
-  route({
-    method: "POST",
-    path: "/v2/batch/scrape",
-    summary: "Firecrawl: start scraping a list of URLs",
-    access: "anyone",
-    quota: "crawls",
-    body: batchSchema,
-    async handle(call) {
+  route(
+    "POST /v2/batch/scrape",
+    {
+      summary: "Firecrawl: start scraping a list of URLs",
+      access: "anyone",
+      quota: "crawls",
+      body: batchSchema,
+      response: "FirecrawlStarted",
+    },
+    async (call) => {
       const { options, invalidURLs } = batchOptions(call.body);
       return { ...(await startJob(call, options, call.body)), invalidURLs };
     },
-  }),
+  ),
   ...jobRoutes("/v2/batch/scrape"),
 ];

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { optionChanges } from "../../contract/project-bodies";
 import type { PageReport } from "../../model/api";
 import { NO_SCORE } from "../../model/audit";
 import { completenessNotice } from "../../model/completeness";
@@ -7,7 +8,6 @@ import { Problem } from "../../model/problem";
 import { crawlOf, crawlStatus, fetchPage, startCrawl } from "../crawls";
 import { runProject } from "../projects";
 import type { Call } from "../route";
-import { optionChanges } from "../routes/project-bodies";
 import { type Answer, crawlArgument, crawlIdOf, nextOffset, projectArgument, tool, waitArgument } from "./tool";
 
 const SHOWN_INLINKS = 5;

@@ -1,10 +1,10 @@
 import * as z from "zod";
+import { optionChanges, projectChange } from "../../contract/project-bodies";
 import type { AuditReport } from "../../model/audit";
 import { optionsSchema } from "../../model/options";
 import { type Project, runOutcome } from "../../model/projects";
 import { crawlOf } from "../crawls";
 import { createProject, ownProjects, showProject } from "../projects";
-import { optionChanges, projectChange } from "../routes/project-bodies";
 import { crawlIdOf, pageArguments, projectArgument, tool } from "./tool";
 
 const OPPORTUNITIES = 5;

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { MOST_HITS, searchFields } from "../../contract/queries";
 import { completenessNotice } from "../../model/completeness";
-import { MOST_HITS, search, searchFields } from "../search";
+import { search } from "../search";
 import { crawlArgument, crawlIdOf, nextOffset, pageArguments, tool, waitArgument } from "./tool";
 
 export const searchPages = tool({

@@ -1,5 +1,4 @@
-import * as z from "zod";
-import { FIRST_WAIT_MS } from "../../model/limits";
+import { HISTORY_ROUTES } from "../../contract/history";
 import { Problem } from "../../model/problem";
 import { alertView, runView } from "../../projects/views";
 import { findAlertOf, listAlerts } from "../../store/alerts";
@@ -7,74 +6,31 @@ import { findRun, listRuns } from "../../store/projects-runs";
 import { compare } from "../compare";
 import { LONGEST_WAIT_MS } from "../crawls";
 import { projectOf } from "../projects";
-import { type Route, route } from "../route";
-import { paging, wholeNumber } from "./queries";
+import { implement } from "../route";
 
-export const historyRoutes: Route[] = [
-  route({
-    method: "GET",
-    path: "/api/projects/:id/runs",
-    summary: "A project's runs, newest first",
-    access: "user",
-    query: z.object({
-      ...paging(50),
-      extra: z.stringbool().default(false).describe("List the runs that had options of their own instead"),
-    }),
-    async handle(call) {
-      const { id } = await projectOf(call, call.params.id!);
-      return { runs: (await listRuns(call.env.DB, id, call.query)).map((row) => runView(row, call.env)) };
-    },
+export const historyRoutes = implement(HISTORY_ROUTES, {
+  "GET /api/projects/:id/runs": async (call) => {
+    const { id } = await projectOf(call, call.params.id);
+    return { runs: (await listRuns(call.env.DB, id, call.query)).map((row) => runView(row, call.env)) };
+  },
+  "GET /api/projects/:id/runs/:run": async (call) => {
+    const { id } = await projectOf(call, call.params.id);
+    const run = await findRun(call.env.DB, id, call.params.run);
+    if (!run) throw new Problem("not-found", `This project has no run ${call.params.run.slice(0, 60)}.`);
+    const alert = await findAlertOf(call.env.DB, id, run.id);
+    return { run: runView(run, call.env), alert: alert && alertView(alert) };
+  },
+  "GET /api/projects/:id/alerts": async (call) => {
+    const { id } = await projectOf(call, call.params.id);
+    const rows = await listAlerts(call.env.DB, { project: id }, call.query.limit, call.query.offset);
+    return { alerts: rows.map(alertView) };
+  },
+  "GET /api/alerts": async ({ env, caller, query }) => ({
+    alerts: (await listAlerts(env.DB, { user: caller.user! }, query.limit, query.offset)).map(alertView),
   }),
-  route({
-    method: "GET",
-    path: "/api/projects/:id/runs/:run",
-    summary: "One run, with what changed and its alert",
-    access: "user",
-    async handle(call) {
-      const { id } = await projectOf(call, call.params.id!);
-      const run = await findRun(call.env.DB, id, call.params.run!);
-      if (!run) throw new Problem("not-found", `This project has no run ${call.params.run!.slice(0, 60)}.`);
-      const alert = await findAlertOf(call.env.DB, id, run.id);
-      return { run: runView(run, call.env), alert: alert && alertView(alert) };
-    },
-  }),
-  route({
-    method: "GET",
-    path: "/api/projects/:id/alerts",
-    summary: "A project's alerts, newest first",
-    access: "user",
-    query: z.object(paging(50)),
-    async handle(call) {
-      const { id } = await projectOf(call, call.params.id!);
-      const rows = await listAlerts(call.env.DB, { project: id }, call.query.limit, call.query.offset);
-      return { alerts: rows.map(alertView) };
-    },
-  }),
-  route({
-    method: "GET",
-    path: "/api/alerts",
-    summary: "The alerts of all your projects, newest first",
-    access: "user",
-    query: z.object(paging(50)),
-    handle: async ({ env, caller, query }) => ({
-      alerts: (await listAlerts(env.DB, { user: caller.user! }, query.limit, query.offset)).map(alertView),
-    }),
-  }),
-  route({
-    method: "GET",
-    path: "/api/compare",
-    summary: "What changed between two crawls, by path; 202 with progress while it works, so ask again",
-    access: "anyone",
-    query: z.object({
-      before: z.string().min(1),
-      after: z.string().min(1),
-      wait: wholeNumber(0).default(FIRST_WAIT_MS).describe("Milliseconds to wait for the result, up to 30,000"),
-    }),
-    async handle(call) {
-      const { before, after, wait } = call.query;
-      const polled = await compare(call, before, after, Math.min(wait, LONGEST_WAIT_MS));
-      if ("value" in polled) return polled.value;
-      return Response.json({ success: true, progress: polled.progress }, { status: 202 });
-    },
-  }),
-];
+  "GET /api/compare": async (call) => {
+    const { before, after, wait } = call.query;
+    const polled = await compare(call, before, after, Math.min(wait, LONGEST_WAIT_MS));
+    return "value" in polled ? polled.value : { progress: polled.progress };
+  },
+});

@@ -1,18 +1,24 @@
+import { crawllerRoutes } from "../crawller/routes";
+import { firecrawlRoutes } from "../firecrawl/routes";
 import type { Route } from "../route";
-import { adapterRoutes } from "./adapters";
 import { crawlRoutes } from "./crawls";
+import { historyRoutes } from "./history";
 import { lookupRoutes } from "./lookups";
+import { mcpRoutes } from "./mcp";
 import { projectRoutes } from "./projects";
 import { resultRoutes } from "./results";
 import { textRoutes } from "./text";
-import { wakeRoute } from "./wake";
+import { userRoutes } from "./users";
 
 export const ROUTES: Route[] = [
-  wakeRoute,
   ...crawlRoutes,
   ...resultRoutes,
   ...lookupRoutes,
   ...projectRoutes,
+  ...historyRoutes,
+  ...userRoutes,
   ...textRoutes,
-  ...adapterRoutes,
+  ...mcpRoutes,
+  ...firecrawlRoutes,
+  ...crawllerRoutes,
 ];

@@ -1,89 +1,17 @@
-import * as z from "zod";
+import { RESULT_ROUTES } from "../../contract/results";
 import { repeatOf } from "../../crawl/repeat";
-import { PAGE_SORTS } from "../../model/api";
-import { FORMAT_NAMES } from "../../model/formats";
-import { LIMITS } from "../../model/limits";
 import { crawlOf } from "../crawls";
 import { exportCrawl, exportPiece } from "../downloads";
-import { type Route, route } from "../route";
-import { pageQuery, paging, wholeNumber } from "./queries";
+import { implement } from "../route";
 
-const oneUrl = z.object({
-  url: z.string().min(1).max(LIMITS.urlLength).describe("A URL, or a path on the crawl's site"),
+export const resultRoutes = implement(RESULT_ROUTES, {
+  "GET /api/crawls/:id/export": (call) => exportCrawl(call, call.params.id, call.query),
+  "GET /api/crawls/:id/export/:piece": (call) => exportPiece(call, call.params.id, call.params.piece),
+  "GET /api/crawls/:id/summary": async (call) => (await crawlOf(call, call.params.id)).object.summary(),
+  "GET /api/crawls/:id/pages": async (call) => (await crawlOf(call, call.params.id)).object.pages(call.query),
+  "GET /api/crawls/:id/page": async (call) => (await crawlOf(call, call.params.id)).object.page(call.query.url),
+  "GET /api/crawls/:id/why": async (call) => (await crawlOf(call, call.params.id)).object.why(call.query.url),
+  "GET /api/crawls/:id/findings": async (call) => (await crawlOf(call, call.params.id)).object.findings(),
+  "GET /api/crawls/:id/options": async (call) =>
+    repeatOf(call.env.DB, (await crawlOf(call, call.params.id)).row, call.caller.pageCap),
 });
-
-export const resultRoutes: Route[] = [
-  route({
-    method: "GET",
-    path: "/api/crawls/:id/export",
-    summary: "An export, streamed",
-    access: "anyone",
-    query: z.object({
-      format: z.enum(FORMAT_NAMES).default("json"),
-      all: z.stringbool().optional().describe("List noindex pages and duplicates too"),
-      part: wholeNumber(1).optional().describe("Which file of a split sitemap"),
-      language: z.string().max(100).optional().describe("Which language's entries an XLIFF export holds"),
-      inline: z.stringbool().optional(),
-      pieces: z.stringbool().optional().describe("Answer with the first piece; Sitewalk-Next-Piece names the next"),
-      ...pageQuery,
-    }),
-    handle: (call) => exportCrawl(call, call.params.id!, call.query),
-  }),
-  route({
-    method: "GET",
-    path: "/api/crawls/:id/export/:piece",
-    summary: "A later piece of an export. The file is whole after a piece without Sitewalk-Next-Piece.",
-    access: "anyone",
-    handle: (call) => exportPiece(call, call.params.id!, call.params.piece!),
-  }),
-  route({
-    method: "GET",
-    path: "/api/crawls/:id/summary",
-    summary: "A finished crawl's summary, which says whether its result is whole",
-    access: "anyone",
-    handle: async (call) => (await crawlOf(call, call.params.id!)).object.summary(),
-  }),
-  route({
-    method: "GET",
-    path: "/api/crawls/:id/pages",
-    summary: "A page of the list of pages, filtered and sorted",
-    access: "anyone",
-    query: z.object({
-      ...pageQuery,
-      ...paging(100),
-      sort: z.enum(PAGE_SORTS).default("crawl"),
-      order: z.enum(["asc", "desc"]).default("asc"),
-    }),
-    handle: async (call) => (await crawlOf(call, call.params.id!)).object.pages(call.query),
-  }),
-  route({
-    method: "GET",
-    path: "/api/crawls/:id/page",
-    summary: "One page: its facts, markdown, links in and out, and how its priority came about",
-    access: "anyone",
-    query: oneUrl,
-    handle: async (call) => (await crawlOf(call, call.params.id!)).object.page(call.query.url),
-  }),
-  route({
-    method: "GET",
-    path: "/api/crawls/:id/why",
-    summary: "How a URL was found, and why it was or was not fetched",
-    access: "anyone",
-    query: oneUrl,
-    handle: async (call) => (await crawlOf(call, call.params.id!)).object.why(call.query.url),
-  }),
-  route({
-    method: "GET",
-    path: "/api/crawls/:id/findings",
-    summary: "The audit: scores, findings, fixes and what was not measured",
-    access: "anyone",
-    handle: async (call) => (await crawlOf(call, call.params.id!)).object.findings(),
-  }),
-  route({
-    method: "GET",
-    path: "/api/crawls/:id/options",
-    summary: "The options and the list that start the same crawl again, and the names of the credentials that it needs",
-    access: "anyone",
-    handle: async (call) => repeatOf(call.env.DB, (await crawlOf(call, call.params.id!)).row, call.caller.pageCap),
-  }),
-];

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { LIMITS } from "../../model/limits";
-import { type OptionChanges, PROJECT_DEFAULTS, PROJECT_LIMITS } from "../../model/projects";
+import { LIMITS } from "../model/limits";
+import { type OptionChanges, PROJECT_DEFAULTS, PROJECT_LIMITS } from "../model/projects";
 
 /** A name also stands in a path, in place of an id. */
 export const name = z

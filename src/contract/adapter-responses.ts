@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { count, flag, text, texts, time } from "./basics";
-import { clamped, crawlsRemaining, Probed, ProbeReport } from "./crawls";
-import { Completeness } from "./summary";
+import { count, flag, text, texts, time } from "../model/schemas/basics";
+import { clamped, crawlsRemaining, Probed, ProbeReport } from "../model/schemas/crawls";
+import { Completeness } from "../model/schemas/summary";
 
 // The answers of the routes that imitate Firecrawl and crawller.dev.
 

@@ -1,5 +1,7 @@
 import * as z from "zod";
-import { PAGE_FILTERS } from "../../model/api";
+import { PAGE_FILTERS } from "../model/api";
+import { FORMATS } from "../model/formats";
+import { SEARCH_ORDERS } from "../model/search";
 
 export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER): z.ZodCoercedNumber =>
   z.coerce.number().int().min(least).max(most);
@@ -15,3 +17,13 @@ export const pageQuery = {
   canonicalOnly: z.stringbool().optional(),
   rule: z.string().max(100).optional().describe("Only URLs that fail this audit rule"),
 };
+
+export const MOST_HITS = 50;
+
+export const searchFields = {
+  q: z.string().max(1000).describe("Words, and phrases in double quotes"),
+  rank: z.enum(SEARCH_ORDERS).default("text").describe("Order by how well the text matches, or by PageRank"),
+};
+
+/** The response of a route that answers with an export, in any format. */
+export const exportFile = { mediaTypes: Object.values(FORMATS).map(({ contentType }) => contentType) };

@@ -1,0 +1,16 @@
+import type { CRAWL_ROUTES } from "./crawls";
+import type { HISTORY_ROUTES } from "./history";
+import type { LOOKUP_ROUTES } from "./lookups";
+import type { PROJECT_ROUTES } from "./projects";
+import type { RESULT_ROUTES } from "./results";
+import type { TEXT_ROUTES } from "./text";
+import type { USER_ROUTES } from "./users";
+
+/** Every route of Sitewalk's own API, by its method and path. The handlers are in `api/routes`. */
+export type Contract = typeof CRAWL_ROUTES &
+  typeof RESULT_ROUTES &
+  typeof LOOKUP_ROUTES &
+  typeof PROJECT_ROUTES &
+  typeof HISTORY_ROUTES &
+  typeof USER_ROUTES &
+  typeof TEXT_ROUTES;

@@ -1,0 +1,70 @@
+import * as z from "zod";
+import { PAGE_SORTS } from "../model/api";
+import { FORMAT_NAMES } from "../model/formats";
+import { LIMITS } from "../model/limits";
+import { exportFile, pageQuery, paging, wholeNumber } from "./queries";
+import type { RouteSpecs } from "./spec";
+
+const oneUrl = z.object({
+  url: z.string().min(1).max(LIMITS.urlLength).describe("A URL, or a path on the crawl's site"),
+});
+
+export const RESULT_ROUTES = {
+  "GET /api/crawls/:id/export": {
+    summary: "An export, streamed",
+    access: "anyone",
+    query: z.object({
+      format: z.enum(FORMAT_NAMES).default("json"),
+      all: z.stringbool().optional().describe("List noindex pages and duplicates too"),
+      part: wholeNumber(1).optional().describe("Which file of a split sitemap"),
+      language: z.string().max(100).optional().describe("Which language's entries an XLIFF export holds"),
+      inline: z.stringbool().optional(),
+      pieces: z.stringbool().optional().describe("Answer with the first piece; Sitewalk-Next-Piece names the next"),
+      ...pageQuery,
+    }),
+    response: exportFile,
+  },
+  "GET /api/crawls/:id/export/:piece": {
+    summary: "A later piece of an export. The file is whole after a piece without Sitewalk-Next-Piece.",
+    access: "anyone",
+    response: { mediaTypes: ["application/octet-stream"] },
+  },
+  "GET /api/crawls/:id/summary": {
+    summary: "A finished crawl's summary, which says whether its result is whole",
+    access: "anyone",
+    response: "Summary",
+  },
+  "GET /api/crawls/:id/pages": {
+    summary: "A page of the list of pages, filtered and sorted",
+    access: "anyone",
+    query: z.object({
+      ...pageQuery,
+      ...paging(100),
+      sort: z.enum(PAGE_SORTS).default("crawl"),
+      order: z.enum(["asc", "desc"]).default("asc"),
+    }),
+    response: "PageList",
+  },
+  "GET /api/crawls/:id/page": {
+    summary: "One page: its facts, markdown, links in and out, and how its priority came about",
+    access: "anyone",
+    query: oneUrl,
+    response: "PageReport",
+  },
+  "GET /api/crawls/:id/why": {
+    summary: "How a URL was found, and why it was or was not fetched",
+    access: "anyone",
+    query: oneUrl,
+    response: "Why",
+  },
+  "GET /api/crawls/:id/findings": {
+    summary: "The audit: scores, findings, fixes and what was not measured",
+    access: "anyone",
+    response: "AuditReport",
+  },
+  "GET /api/crawls/:id/options": {
+    summary: "The options and the list that start the same crawl again, and the names of the credentials that it needs",
+    access: "anyone",
+    response: "Repeat",
+  },
+} satisfies RouteSpecs;
