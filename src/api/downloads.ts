@@ -3,7 +3,7 @@ import type { Selection } from "../export/stored/source";
 import type { ExportOptions } from "../export/write";
 import type { Completeness } from "../model/completeness";
 import { FORMATS, type Format } from "../model/formats";
-import { COMPLETENESS_HEADER, NEXT_PIECE_HEADER } from "../model/pieces";
+import { COMPLETENESS_HEADER, NEXT_PIECE_HEADER, PARTS_HEADER } from "../model/pieces";
 import { Problem } from "../model/problem";
 import type { Crawl, OpenedExport } from "../objects/crawl";
 import type { Piece } from "../objects/downloads";
@@ -92,7 +92,7 @@ export async function exportCrawl(call: Call, id: string, request: ExportRequest
     "content-type": FORMATS[format].contentType,
     "content-disposition": `${inline ? "inline" : "attachment"}; filename="${fileNameOf(request, first.completeness)}"`,
     [COMPLETENESS_HEADER]: first.completeness,
-    ...(first.parts > 1 && { "sitewalk-parts": String(first.parts) }),
+    ...(first.parts > 1 && { [PARTS_HEADER]: String(first.parts) }),
   };
   if (format === "pdf") {
     const printed = await print(call.env, await new Response(pipePieces(object, first)).text());

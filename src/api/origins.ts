@@ -1,16 +1,10 @@
 import type { MiddlewareHandler } from "hono";
-import { COMPLETENESS_HEADER, NEXT_PIECE_HEADER } from "../model/pieces";
+import { COMPLETENESS_HEADER, NEXT_PIECE_HEADER, PARTS_HEADER } from "../model/pieces";
 import { Problem } from "../model/problem";
 import { setting } from "../model/settings";
 import type { Env } from "../objects/env";
 
-const EXPOSED_HEADERS = [
-  "content-disposition",
-  "retry-after",
-  "sitewalk-parts",
-  NEXT_PIECE_HEADER,
-  COMPLETENESS_HEADER,
-];
+const EXPOSED_HEADERS = ["content-disposition", "retry-after", PARTS_HEADER, NEXT_PIECE_HEADER, COMPLETENESS_HEADER];
 
 /** A foreign page can point its own name at this machine, so a local server answers only to names that cannot be foreign. */
 function isOwnName(name: string, env: Env): boolean {

@@ -1,11 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
+import type { Client } from "../client/client";
 import { BUNDLE } from "../export/bundle";
 import { readBundle } from "../export/bundle-reader";
 import type { Imported } from "../model/search";
 import { grouped } from "../model/wording";
-import type { Client } from "./client";
 import { inputChunks, inputName } from "./input";
 import { temporaryFolder } from "./session";
 import { tick } from "./terminal";
@@ -46,7 +46,7 @@ export async function sendBundle(client: Client, { header, pages }: Bundle): Pro
   let [lines, bytes] = [[] as string[], 0];
   const send = async (more: boolean): Promise<Imported> => {
     const text = [JSON.stringify({ ...BUNDLE, ...header, pages: lines.length }), ...lines].join("\n");
-    const answer = await client.send<Imported>("POST", "/api/imports", gzipSync(text, { level: 1 }), { id, more });
+    const answer = await client.call("POST /api/imports", { query: { id, more }, body: gzipSync(text, { level: 1 }) });
     [id, lines, bytes] = [answer.id, [], 0];
     return answer;
   };
@@ -64,8 +64,8 @@ export async function sendBundle(client: Client, { header, pages }: Bundle): Pro
     }
     return await send(false);
   } catch (error) {
-    // A part that is no bundle makes the server erase the others now, rather than when it tires of waiting.
-    if (id) await client.send("POST", "/api/imports", new Uint8Array(1), { id }).catch(() => {});
+    // An invalid part makes the server delete the earlier parts now, rather than after its timeout.
+    if (id) await client.call("POST /api/imports", { query: { id }, body: new Uint8Array(1) }).catch(() => {});
     throw error;
   }
 }

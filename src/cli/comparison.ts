@@ -3,12 +3,11 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Command } from "commander";
 import { compareCrawls } from "../audit/compare";
+import type { Client } from "../client/client";
 import type { Comparison } from "../model/compare";
-import { FIRST_WAIT_MS } from "../model/limits";
 import { Problem } from "../model/problem";
 import type { Project } from "../model/projects";
 import { runJob } from "../model/stored";
-import { type Client, crawlPath } from "./client";
 import { EXIT } from "./exit";
 import { inFlagTerms } from "./flags";
 import { localTime } from "./project-lines";
@@ -42,17 +41,14 @@ async function crawlIdOf(command: Command, client: Client, typed: string): Promi
 
 async function compareStored(command: Command, client: Client, typed: [string, string]): Promise<Comparison> {
   const [before, after] = [await crawlIdOf(command, client, typed[0]), await crawlIdOf(command, client, typed[1])];
-  for (let wait = FIRST_WAIT_MS; ; wait = 2000) {
-    const answer = await client.get<Comparison | { progress: number }>("/api/compare", { before, after, wait });
-    if (!("progress" in answer)) return answer;
-    tick(`Comparing ${Math.floor(answer.progress * 100)}%`);
-  }
+  const onProgress = (progress: number): void => tick(`Comparing ${Math.floor(progress * 100)}%`);
+  return client.awaitJob("GET /api/compare", { query: { before, after } }, { waitMs: 2000, onProgress });
 }
 
 async function download(command: Command, client: Client, typed: string): Promise<string> {
   const file = join(temporaryFolder(), "crawl.json");
-  const path = crawlPath(await crawlIdOf(command, client, typed), "/export");
-  await writeFile(file, (await client.download(path, { format: "json", all: true })).body);
+  const id = await crawlIdOf(command, client, typed);
+  await writeFile(file, (await client.download(id, { format: "json", all: true })).body);
   return file;
 }
 

@@ -1,10 +1,10 @@
 import type { OptionsInput } from "../model/options";
 import { Problem } from "../model/problem";
 import { typedUrl } from "../web/url";
-import type { Client } from "./client";
+import type { NodeClient } from "./client";
 
 /** A server sends no credentials for a caller without a token, and the crawl would then be of the site's login page. */
-export function checkCredentialsAllowed(client: Client, { url, auth, headers, cookies }: OptionsInput): void {
+export function checkCredentialsAllowed(client: NodeClient, { url, auth, headers, cookies }: OptionsInput): void {
   if (client.hasToken) return;
   const given = [
     auth && "--auth",

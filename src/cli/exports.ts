@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
+import type { Client } from "../client/client";
+import type { ExportQuery } from "../client/types";
 import type { Completeness } from "../model/completeness";
-import type { Summary } from "../model/export";
 import { FORMAT_NAMES, FORMATS, type Format } from "../model/formats";
 import { Problem } from "../model/problem";
-import { type Client, crawlPath, type Query } from "./client";
 import { checkCompleteness, mayReplaceFiles } from "./completeness";
 import { EXIT } from "./exit";
 import { type Chunks, checkWritable, isFolder, isSpecial, writeFiles, writeStdout } from "./output";
@@ -124,12 +124,9 @@ function targetsAt(output: string, format: Format | undefined, input?: string): 
 }
 
 /** `query` holds further parameters of the export, such as an XLIFF's language. */
-export const storedExporter = (client: Client, id: string, all?: boolean, query: Query = {}): Exporter => ({
-  completeness: async () => (await client.get<Summary>(crawlPath(id, "/summary"))).completeness,
-  async open(format, part) {
-    const { headers, body } = await client.download(crawlPath(id, "/export"), { ...query, format, all, part });
-    return { body, parts: Number(headers["sitewalk-parts"] ?? 0) };
-  },
+export const storedExporter = (client: Client, id: string, all?: boolean, query: ExportQuery = {}): Exporter => ({
+  completeness: async () => (await client.call("GET /api/crawls/:id/summary", { id })).completeness,
+  open: (format, part) => client.download(id, { ...query, format, all, part }),
 });
 
 async function* filesOf(exporter: Exporter, format: Format, path: string): AsyncIterable<[string, Chunks]> {

@@ -1,8 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { poll } from "../client/poll";
+import { Disconnected } from "../client/transport";
 import type { CrawlStatus, Phase, Progress } from "../model/api";
+import { isActive } from "../model/api";
 import { FIRST_WAIT_MS } from "../model/limits";
 import { counted, duration, grouped } from "../model/wording";
-import { crawlPath, Disconnected } from "./client";
 import type { Session } from "./session";
 import { isLive, note, tick } from "./terminal";
 
@@ -15,8 +16,6 @@ const PHASES: Record<Phase, string> = {
 };
 /** Long enough for a server to restart. */
 const RECONNECTS = 30;
-
-export const isActive = ({ state }: CrawlStatus): boolean => state === "queued" || state === "running";
 
 export function progressLine({ phase, percent, crawled, queued, maxPages, errors, ...pace }: Progress): string {
   const isCrawling = phase === "crawl";
@@ -33,24 +32,31 @@ export function progressLine({ phase, percent, crawled, queued, maxPages, errors
   return parts.filter(Boolean).join(", ");
 }
 
-/** Shows a crawl's progress until it stops, or until `signal` says that nobody is waiting. */
-export async function follow({ client, own }: Session, id: string, signal?: AbortSignal): Promise<CrawlStatus> {
+/** Shows a crawl's progress until it stops. It throws when `signal` aborts. */
+export function follow({ client, own }: Session, id: string, signal?: AbortSignal): Promise<CrawlStatus> {
   const longWait = isLive ? (own ? 250 : 1000) : 5000;
-  for (let [wait, failures] = [FIRST_WAIT_MS, 0]; ; wait = longWait) {
-    try {
-      const asked = performance.now();
-      const status = await client.get<CrawlStatus>(crawlPath(id), { wait });
-      // A cancelled crawl still ranks what it has, and meanwhile the answer is held back.
-      const isWindingUp = status.state === "cancelled" && !status.summary && performance.now() - asked > wait / 2;
-      if (!(isActive(status) || isWindingUp) || signal?.aborted) return status;
-      tick(progressLine(status.progress));
-      failures = 0;
-      // A server that cannot reach the crawl answers at once, and would otherwise be asked without a pause.
-      await sleep(Math.max(0, wait / 2 - (performance.now() - asked)));
-    } catch (error) {
-      if (own || signal?.aborted || !(error instanceof Disconnected) || ++failures > RECONNECTS) throw error;
-      if (failures === 1) note(`${error.message} Trying again.`);
-      await sleep(1000);
-    }
+  /** The time until half of the last request's wait has passed. */
+  let untilHalfway = (): number => 0;
+  function ask(isFirst: boolean): Promise<CrawlStatus> {
+    const wait = isFirst ? FIRST_WAIT_MS : longWait;
+    const halfway = performance.now() + wait / 2;
+    untilHalfway = () => Math.max(0, halfway - performance.now());
+    return client.call("GET /api/crawls/:id", { id, query: { wait } });
   }
+  return poll(ask, {
+    signal,
+    again(status) {
+      // A cancelled crawl still ranks what it has. The server holds back its answer meanwhile, which is how we know.
+      const isWindingUp = status.state === "cancelled" && !status.summary && untilHalfway() === 0;
+      if (!isActive(status) && !isWindingUp) return false;
+      tick(progressLine(status.progress));
+      // A server that cannot reach the crawl answers at once, and would otherwise be asked without a pause.
+      return untilHalfway();
+    },
+    retry(error, failures) {
+      if (own || !(error instanceof Disconnected) || failures > RECONNECTS) return false;
+      if (failures === 1) note(`${error.message} Trying again.`);
+      return 1000;
+    },
+  });
 }

@@ -1,20 +1,11 @@
 import type { Command } from "commander";
-import { Problem } from "../model/problem";
+import type { Client } from "../client/client";
 import type { Project } from "../model/projects";
-import type { Client } from "./client";
 import { rememberedStarts } from "./remembered";
 import { dataFolder, type Session, withSession } from "./session";
 
-/** The path of one of a collection, by the id or name that was typed. */
-export function itemPath(collection: "projects" | "users" | "tokens", typed: string, rest = ""): string {
-  if (/^\.*$/.test(typed.trim())) throw new Problem("invalid", `"${typed}" is neither a name nor an id.`);
-  return `/api/${collection}/${encodeURIComponent(typed.trim())}${rest}`;
-}
-
-export const projectPath = (typed: string, rest = ""): string => itemPath("projects", typed, rest);
-
 export const getProject = async (client: Client, typed: string): Promise<Project> =>
-  (await client.get<{ project: Project }>(projectPath(typed))).project;
+  (await client.call("GET /api/projects/:id", { id: typed })).project;
 
 /**
  * Runs work that crawls a project. The only private addresses that it can reach are those typed on this machine:

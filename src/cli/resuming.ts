@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import { grantFor } from "../local/grant";
 import type { CrawlStatus } from "../model/api";
-import { crawlPath } from "./client";
 import { rememberedStarts } from "./remembered";
 import { dataFolder, type Session, withSession } from "./session";
 
@@ -12,12 +11,12 @@ export async function withResumed(
   work: (session: Session) => Promise<void>,
 ): Promise<void> {
   const carryOn = async (session: Session, { state }: CrawlStatus): Promise<void> => {
-    if (state === "paused") await session.client.send("POST", crawlPath(id, "/resume"));
+    if (state === "paused") await session.client.call("POST /api/crawls/:id/resume", { id });
     await work(session);
   };
   const starts = rememberedStarts(dataFolder(command), id);
   const ungranted = await withSession(command, { starts }, async (session) => {
-    const status = await session.client.get<CrawlStatus>(crawlPath(id));
+    const status = await session.client.call("GET /api/crawls/:id", { id });
     const needsGrant = session.own && !starts.length && (await grantFor([status.url])).hosts.length;
     return needsGrant ? status : carryOn(session, status);
   });

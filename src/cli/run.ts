@@ -1,16 +1,16 @@
 import type { Command } from "commander";
-import type { CrawlStatus, Started } from "../model/api";
+import type { CrawlStatus } from "../model/api";
+import { isActive } from "../model/api";
 import type { Severity } from "../model/audit";
 import type { OptionsInput } from "../model/options";
 import { Problem, type ProblemCode } from "../model/problem";
 import { counted, duration, grouped } from "../model/wording";
-import { crawlPath } from "./client";
 import { checkCompleteness } from "./completeness";
 import { checkCredentialsAllowed } from "./credentials";
 import { EXIT } from "./exit";
 import { type OutputFlags, outputArguments, storedExporter, type Target, targetsOf, writeTargets } from "./exports";
 import { inFlagTerms } from "./flags";
-import { follow, isActive } from "./follow";
+import { follow } from "./follow";
 import { gateAudit } from "./gate";
 import { catchSignal } from "./interrupt";
 import { newFolder } from "./output";
@@ -35,11 +35,13 @@ function tellPace(delayMs: number): void {
   else note(pace);
 }
 
-/** Starts a crawl, and passes on what the server changed or wants known. */
-export async function startCrawl(session: Session, body: object, path = "/api/crawls"): Promise<string> {
-  const options: OptionsInput = body;
-  checkCredentialsAllowed(session.client, options);
-  const { id, clamped, notices } = await session.client.send<Started>("POST", path, options);
+/** Starts a crawl, or a run of the project with this id, and passes on what the server changed or wants known. */
+export async function startCrawl(session: Session, options: OptionsInput, project?: string): Promise<string> {
+  const { client } = session;
+  checkCredentialsAllowed(client, options);
+  const { id, clamped, notices } = await (project
+    ? client.call("POST /api/projects/:id/crawls", { id: project, body: options })
+    : client.call("POST /api/crawls", { body: options }));
   rememberGrant(session, id);
   say(...[...new Set([...clamped, ...notices])].map(inFlagTerms));
   note(`Crawl ${id}`);
@@ -111,8 +113,8 @@ function judged(status: CrawlStatus, command: Command): CrawlStatus {
 }
 
 async function pause({ client }: Session, id: string): Promise<CrawlStatus> {
-  const refusal = await client.send("POST", crawlPath(id, "/pause")).catch((error) => error);
-  const status = await client.get<CrawlStatus>(crawlPath(id));
+  const refusal = await client.call("POST /api/crawls/:id/pause", { id }).catch((error) => error);
+  const status = await client.call("GET /api/crawls/:id", { id });
   // It may have ended by itself just now, and then there is nothing to pause.
   if (refusal instanceof Error && isActive(status)) throw refusal;
   return status;

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
 import envPaths from "env-paths";
+import { Disconnected } from "../client/transport";
 import { type Grant, grantFor } from "../local/grant";
 import { joinAsGuest } from "../local/guests";
 import { logFile } from "../local/layout";
@@ -12,12 +13,12 @@ import { type Runtime, type RuntimeOptions, startRuntime } from "../local/runtim
 import { Problem } from "../model/problem";
 import { setting } from "../model/settings";
 import { typedUrl } from "../web/url";
-import { type Client, createClient, Disconnected } from "./client";
+import { NodeClient } from "./client";
 import { causeOf } from "./exit";
 import { note, say } from "./terminal";
 
 export interface Session {
-  client: Client;
+  client: NodeClient;
   /** Set where there is no server, and workerd runs only for as long as commands use it. */
   own: { folder: string; grant: Grant; token: string } | null;
 }
@@ -92,7 +93,7 @@ export async function withSession<T>(
   work: (session: Session) => Promise<T>,
 ): Promise<T> {
   const server = remoteServer(command);
-  if (server) return work({ client: createClient(server, process.env.SITEWALK_TOKEN?.trim()), own: null });
+  if (server) return work({ client: new NodeClient(server, process.env.SITEWALK_TOKEN?.trim()), own: null });
   return withLocalSession(needs.temporary ? temporaryFolder() : dataFolder(command), needs.starts, work);
 }
 
@@ -112,7 +113,7 @@ export async function withLocalSession<T>(
     return leave && { holder, leave };
   });
   const { url, token } = "holder" in found ? found.holder : found;
-  const client = createClient(url!, token);
+  const client = new NodeClient(url!, token);
   const session = { client, own: { folder, grant, token: token! } };
   if (!("holder" in found)) return withOwnRuntime(found, () => work(session));
   if (found.leave) return work(session).finally(found.leave);

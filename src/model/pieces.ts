@@ -3,3 +3,6 @@ export const NEXT_PIECE_HEADER = "sitewalk-next-piece";
 
 /** On an export: `whole`, `partial` or `broken`, as in the summary's `completeness`. */
 export const COMPLETENESS_HEADER = "sitewalk-completeness";
+
+/** On the index of a split sitemap: how many files it lists. */
+export const PARTS_HEADER = "sitewalk-parts";

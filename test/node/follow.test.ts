@@ -2,9 +2,6 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { follow, progressLine } from "../../src/cli/follow";
 import { setQuiet } from "../../src/cli/terminal";
 
-const pauses = vi.hoisted(() => []);
-vi.mock("node:timers/promises", () => ({ setTimeout: async (ms) => void pauses.push(ms) }));
-
 const progress = { phase: "crawl", percent: 30, crawled: 1200, queued: 2800, errors: 0, maxPages: 100_000 };
 
 test("a long crawl's progress says how much is left", () => {
@@ -18,8 +15,10 @@ test("a long crawl's progress says how much is left", () => {
 test("a server that answers at once, rather than waiting, is asked again only after a pause", async () => {
   setQuiet(true);
   onTestFinished(() => setQuiet(false));
+  const timers = vi.spyOn(globalThis, "setTimeout").mockImplementation((end) => queueMicrotask(end));
+  onTestFinished(() => timers.mockRestore());
   const states = ["running", "running", "running", "complete"];
-  const client = { get: async () => ({ state: states.shift(), progress }) };
+  const client = { call: async () => ({ state: states.shift(), progress }) };
   expect(await follow({ client, own: null }, "id")).toMatchObject({ state: "complete" });
-  expect(pauses.map((ms) => ms > 0)).toEqual([true, true, true]);
+  expect(timers.mock.calls.map(([, ms]) => ms > 0)).toEqual([true, true, true]);
 });

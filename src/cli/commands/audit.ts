@@ -1,7 +1,6 @@
 import type { Command } from "commander";
 import type { AuditReport } from "../../model/audit";
 import { counted, grouped } from "../../model/wording";
-import { crawlPath } from "../client";
 import { EXIT } from "../exit";
 import { addOutputFlags, storedExporter, targetsOf, writeTargets } from "../exports";
 import { addCrawlFlags } from "../flags";
@@ -32,7 +31,7 @@ export function audit(program: Command): void {
     const targets = targetsOf(flags);
     await withSession(command, {}, async (session) => {
       const { client } = session;
-      await client.send("POST", crawlPath(id, "/audit"), typedOptions());
+      await client.call("POST /api/crawls/:id/audit", { id, body: typedOptions() });
       const status = await awaitCrawl(command, session, id);
       if (!status?.audit) return;
       if (status.reason) {
@@ -40,7 +39,7 @@ export function audit(program: Command): void {
         return say(status.reason.message);
       }
       if (targets) await writeTargets(targets, storedExporter(client, id, flags.all));
-      else await print(...findingLines(await client.get<AuditReport>(crawlPath(id, "/findings"))));
+      else await print(...findingLines(await client.call("GET /api/crawls/:id/findings", { id })));
       note("", ...auditLines(status.audit));
       gateAudit(flags.failOn, status.audit);
     });

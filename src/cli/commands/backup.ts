@@ -28,7 +28,7 @@ export function backup(program: Command): void {
       checkPlaces(folder, target);
       await withLocalSession(folder, undefined, async ({ client }) => {
         // workerd would find the database locked if it first opened it while the copy was starting or ending.
-        await client.get("/api/webcrawl/health");
+        await client.call("GET /api/webcrawl/health");
         await backUp(folder, target).catch((error) => {
           throw new Problem("unavailable", `Cannot write the backup ${target}: ${causeOf(error)}.`);
         });

@@ -1,7 +1,5 @@
 import type { Command } from "commander";
-import type { CrawlStatus } from "../../model/api";
 import { Problem } from "../../model/problem";
-import { crawlPath } from "../client";
 import { follow } from "../follow";
 import { withSession } from "../session";
 import { note } from "../terminal";
@@ -14,7 +12,7 @@ export function cancel(program: Command): void {
     .argument("<id>", "The crawl")
     .action((id: string, _flags, command) =>
       withSession(command, {}, async (session) => {
-        const { reason } = await session.client.send<CrawlStatus>("POST", crawlPath(id, "/cancel"));
+        const { reason } = await session.client.call("POST /api/crawls/:id/cancel", { id });
         // Only a re-audit was cancelled.
         if (reason) return note(reason.message);
         const status = await follow(session, id);

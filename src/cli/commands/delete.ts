@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { crawlPath } from "../client";
 import { forgetGrant } from "../remembered";
 import { dataFolder, withSession } from "../session";
 import { note } from "../terminal";
@@ -12,7 +11,7 @@ export function remove(program: Command): void {
     .action((ids: string[], _flags, command) =>
       withSession(command, {}, async ({ client }) => {
         for (const id of ids) {
-          await client.send("DELETE", crawlPath(id));
+          await client.call("DELETE /api/crawls/:id", { id });
           forgetGrant(dataFolder(command), id);
           note(`Deleted ${id}.`);
         }

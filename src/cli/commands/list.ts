@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import type { Client } from "../../client/client";
 import type { CrawlStatus } from "../../model/api";
 import { grouped } from "../../model/wording";
-import type { Client } from "../client";
 import { wholeNumber } from "../flags";
 import { localTime } from "../project-lines";
 import { withSession } from "../session";
@@ -15,7 +15,7 @@ async function newest(client: Client, most: number): Promise<CrawlStatus[]> {
   const all: CrawlStatus[] = [];
   while (all.length < most) {
     const limit = Math.min(BATCH, most - all.length);
-    const { crawls } = await client.get<{ crawls: CrawlStatus[] }>("/api/crawls", { limit, offset: all.length });
+    const { crawls } = await client.call("GET /api/crawls", { query: { limit, offset: all.length } });
     all.push(...crawls);
     if (crawls.length < limit) break;
   }

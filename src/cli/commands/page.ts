@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { withHeadline } from "../../export/article";
-import type { ExportPage } from "../../model/export";
+import type { ExportPage, OtherUrl } from "../../model/export";
 import { Problem } from "../../model/problem";
 import { checkCredentialsAllowed } from "../credentials";
 import { addCrawlFlags, REQUEST_FLAGS } from "../flags";
@@ -8,7 +8,8 @@ import { checkWritable, writeFiles, writeStdout } from "../output";
 import { withSession } from "../session";
 import { printable, safeJson } from "../terminal";
 
-function markdownOf(page: ExportPage): string {
+function markdownOf(page: ExportPage | OtherUrl): string {
+  if ("reason" in page) throw new Problem("no-pages", `${page.url} is not an HTML page.`);
   const { url, state } = page;
   const content = withHeadline(page);
   if (content.trim()) return `${printable(content).trimEnd()}\n`;
@@ -31,7 +32,7 @@ export function page(program: Command): void {
     const answer = await withSession(command, { starts: [url], temporary: true }, ({ client }) => {
       checkCredentialsAllowed(client, { url, ...options });
       // One page after its robots.txt needs no pause.
-      return client.send<{ page: ExportPage }>("POST", "/api/page", { url, delayMs: 0, ...options });
+      return client.call("POST /api/page", { body: { url, delayMs: 0, ...options } });
     });
     const text = [json ? safeJson(answer.page) : markdownOf(answer.page)];
     await (output === "-" ? writeStdout(text) : writeFiles([[output, text]]));

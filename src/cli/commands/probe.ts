@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import type { ProbeReport } from "../../model/api";
 import { grouped } from "../../model/wording";
 import { checkCredentialsAllowed } from "../credentials";
 import { addCrawlFlags, REQUEST_FLAGS } from "../flags";
@@ -19,7 +18,7 @@ export function probe(program: Command): void {
     const answer = await withSession(command, { starts: [url], temporary: true }, ({ client }) => {
       const options = { url, ...typedOptions() };
       checkCredentialsAllowed(client, options);
-      return client.send<ProbeReport>("POST", "/api/probe", options);
+      return client.call("POST /api/probe", { body: options });
     });
     if (json) return printJson(answer);
     const rows = answer.modes.map(({ mode, available, pages, note }) => [

@@ -1,15 +1,14 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Command } from "commander";
-import type { CrawlStatus } from "../../model/api";
+import { poll } from "../../client/poll";
 import { Problem } from "../../model/problem";
-import { type Alert, isExtra, type Run } from "../../model/projects";
-import { crawlPath } from "../client";
+import type { RunAndAlert } from "../../model/projects";
+import { isExtra } from "../../model/projects";
 import { EXIT } from "../exit";
 import { addOutputFlags, storedExporter, targetsOf, writeTargets } from "../exports";
 import { addCrawlFlags } from "../flags";
 import { failOnOption, gate } from "../gate";
 import { alertLines, changesText } from "../project-lines";
-import { projectPath, withProject } from "../projects";
+import { withProject } from "../projects";
 import { awaitCrawl, type RunFlags, startCrawl } from "../run";
 import type { Session } from "../session";
 import { summaryLines } from "../summary";
@@ -18,23 +17,23 @@ import { note, say } from "../terminal";
 /** A pause that the database cannot store gets no verdict. This is long enough for the webhook to be tried. */
 const PAUSE_WAIT_MS = 15_000;
 
-type Judged = { run: Run; alert: Alert | null };
+const isPending = ({ run, alert }: RunAndAlert): boolean =>
+  !run.judged || (alert?.delivery?.state === "pending" && alert.delivery.attempts === 0);
 
 /** Waits until the run has been compared and its alert posted once, since a one-shot command's workerd ends with it. */
-async function verdict({ client, own }: Session, project: string, id: string, waitMs = Infinity): Promise<Judged> {
-  for (const until = Date.now() + waitMs; ; await sleep(own ? 25 : 500)) {
-    const { run, alert } = await client.get<Judged>(projectPath(project, `/runs/${id}`));
-    const isPending = !run.judged || (alert?.delivery?.state === "pending" && alert.delivery.attempts === 0);
-    if (isPending && Date.now() < until) continue;
-    if (run.changes) note("", `Since the run before: ${changesText(run.changes)}.`);
-    if (alert) say(...alertLines(alert));
-    return { run, alert };
-  }
+async function verdict({ client, own }: Session, project: string, id: string, waitMs = Infinity): Promise<RunAndAlert> {
+  const until = Date.now() + waitMs;
+  const { run, alert } = await poll(() => client.call("GET /api/projects/:id/runs/:run", { id: project, run: id }), {
+    again: (answer) => isPending(answer) && Date.now() < until && (own ? 25 : 500),
+  });
+  if (run.changes) note("", `Since the run before: ${changesText(run.changes)}.`);
+  if (alert) say(...alertLines(alert));
+  return { run, alert };
 }
 
 /** A run that failed, or that a fault has paused, raises an alert too. */
 async function awaitAlert(session: Session, project: string, id: string): Promise<void> {
-  const status = await session.client.get<CrawlStatus>(crawlPath(id)).catch(() => null);
+  const status = await session.client.call("GET /api/crawls/:id", { id }).catch(() => null);
   if (status?.state === "failed") await verdict(session, project, id);
   else if (status?.state === "paused" && status.reason?.code !== "paused")
     await verdict(session, project, id, PAUSE_WAIT_MS);
@@ -57,7 +56,7 @@ export function run(group: Command): void {
       throw new Problem("invalid", "A run with options of its own is not compared, so --fail-on cannot judge it.");
     await withProject(command, typed, async (session, project) => {
       const { client } = session;
-      const id = await startCrawl(session, typedOptions(), projectPath(project.id, "/crawls")).catch((error) => {
+      const id = await startCrawl(session, typedOptions(), project.id).catch((error) => {
         if (!session.own || error?.code !== "private-address") throw error;
         throw new Problem(error.code, `${error.message} To allow it here, type it with: sitewalk project set --url.`);
       });

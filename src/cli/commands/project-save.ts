@@ -1,4 +1,5 @@
 import { type Command, Option } from "commander";
+import type { Client } from "../../client/client";
 import { grantFor } from "../../local/grant";
 import { lossesIn } from "../../model/confirmation";
 import { Problem } from "../../model/problem";
@@ -10,11 +11,10 @@ import {
   type SavedProject,
   type Schedule,
 } from "../../model/projects";
-import type { Client } from "../client";
 import { canAsk, confirm } from "../confirm";
 import { addCrawlFlags, flagOf, inFlagTerms, wholeNumber } from "../flags";
 import { projectLines } from "../project-lines";
-import { getProject, projectPath } from "../projects";
+import { getProject } from "../projects";
 import { forgetGrant, rememberedStarts, rememberGrant } from "../remembered";
 import { dataFolder, type Session, withSession } from "../session";
 import { listOption, startsOf } from "../starts";
@@ -107,7 +107,7 @@ export function add(group: Command): void {
     const more = options.urls?.length ? options.urls : undefined;
     const project = changeOf(flags, { ...options, urls: more, ...typedOptions() }, null);
     await withSession(command, { starts }, async (session) => {
-      const saved = await session.client.send<SavedProject>("POST", "/api/projects", project);
+      const saved = await session.client.call("POST /api/projects", { body: project });
       rememberGrant(session, saved.project.id);
       await report(command, session, saved);
     });
@@ -158,13 +158,13 @@ function replacedItems({ options: before }: Project, { options: after }: Project
 /** Saves a change. Where the server says that it would destroy something, the user is asked first. */
 async function saveAsking(client: Client, id: string, change: ProjectChange): Promise<SavedProject> {
   try {
-    return await client.send("PATCH", projectPath(id), change);
+    return await client.call("PATCH /api/projects/:id", { id, body: change });
   } catch (error) {
     if (!(error instanceof Problem) || error.code !== "unconfirmed") throw error;
     const losses = lossesIn(error);
     if (!canAsk()) throw new Problem("unconfirmed", `${losses} Nothing was changed; add --yes to go ahead.`);
     if (!(await confirm(losses))) throw new Problem("unconfirmed", "Nothing was changed.");
-    return client.send("PATCH", projectPath(id), { ...change, confirm: true });
+    return client.call("PATCH /api/projects/:id", { id, body: { ...change, confirm: true } });
   }
 }
 

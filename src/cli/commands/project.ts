@@ -1,10 +1,9 @@
 import type { Command } from "commander";
 import { Problem } from "../../model/problem";
-import type { Alert, Project, Run, SavedProject } from "../../model/projects";
 import { counted } from "../../model/wording";
 import { wholeNumber } from "../flags";
 import { alertLines, projectLines, projectTable, runTable } from "../project-lines";
-import { getProject, projectPath } from "../projects";
+import { getProject } from "../projects";
 import { forgetGrant } from "../remembered";
 import { dataFolder, withSession } from "../session";
 import { note, print, printJson } from "../terminal";
@@ -26,9 +25,7 @@ function list(group: Command): void {
     .description("List your projects")
     .option("--json", "Print JSON")
     .action(async ({ json }, command) => {
-      const { projects } = await withSession(command, {}, ({ client }) =>
-        client.get<{ projects: Project[] }>("/api/projects"),
-      );
+      const { projects } = await withSession(command, {}, ({ client }) => client.call("GET /api/projects"));
       await printList(projects, json, "There are no projects yet.", projectTable);
     });
 }
@@ -54,7 +51,7 @@ function history(group: Command): void {
     .option("--json", "Print JSON")
     .action(async (typed: string, { extra, json }, command) => {
       const { runs } = await withSession(command, {}, ({ client }) =>
-        client.get<{ runs: Run[] }>(projectPath(typed, "/runs"), { extra, limit: 1000 }),
+        client.call("GET /api/projects/:id/runs", { id: typed, query: { extra, limit: 1000 } }),
       );
       await printList(runs, json, "There are no runs yet.", runTable);
     });
@@ -68,8 +65,11 @@ function alerts(group: Command): void {
     .option("--limit <N>", "Most alerts to list", wholeNumber("--limit", 1, 1000), 20)
     .option("--json", "Print JSON")
     .action(async (typed: string | undefined, { limit, json }, command) => {
-      const path = typed === undefined ? "/api/alerts" : projectPath(typed, "/alerts");
-      const found = await withSession(command, {}, ({ client }) => client.get<{ alerts: Alert[] }>(path, { limit }));
+      const found = await withSession(command, {}, ({ client }) =>
+        typed === undefined
+          ? client.call("GET /api/alerts", { query: { limit } })
+          : client.call("GET /api/projects/:id/alerts", { id: typed, query: { limit } }),
+      );
       await printList(found.alerts, json, "There are no alerts.", (all) => all.flatMap(alertLines));
     });
 }
@@ -86,7 +86,7 @@ function muting(group: Command, verb: "mute" | "unmute", description: string): v
         const unknown = verb === "unmute" ? rules.find((rule) => !options.mute?.includes(rule)) : undefined;
         if (unknown !== undefined) throw new Problem("not-found", `This project does not mute "${unknown}".`);
         const change = { [verb === "mute" ? "add" : "remove"]: { mute: rules } };
-        const { mute } = (await client.send<SavedProject>("PATCH", projectPath(id), change)).project.options;
+        const { mute } = (await client.call("PATCH /api/projects/:id", { id, body: change })).project.options;
         note(mute?.length ? `Muted from the next run: ${mute.join(", ")}` : "No rule is muted.");
       }),
     );
@@ -104,7 +104,7 @@ function testWebhook(group: Command): void {
     .argument(...NAMED)
     .action(async (typed: string, _flags, command) => {
       const { error } = await withSession(command, { starts: [] }, ({ client }) =>
-        client.send<{ error: string | null }>("POST", projectPath(typed, "/webhook/test")),
+        client.call("POST /api/projects/:id/webhook/test", { id: typed }),
       );
       if (error) throw new Problem("unreachable", error);
       note("The webhook took it.");
@@ -119,7 +119,7 @@ function remove(group: Command): void {
     .action((typed: string, _flags, command) =>
       withSession(command, {}, async ({ client }) => {
         const { id, name } = await getProject(client, typed);
-        await client.send("DELETE", projectPath(id));
+        await client.call("DELETE /api/projects/:id", { id });
         forgetGrant(dataFolder(command), id);
         note(`Deleted ${name}.`);
       }),

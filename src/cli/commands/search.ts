@@ -1,19 +1,16 @@
 import { type Command, Option } from "commander";
-import { FIRST_WAIT_MS } from "../../model/limits";
-import { SEARCH_ORDERS, type SearchHit, type SearchProgress, type SearchResults } from "../../model/search";
+import type { Client } from "../../client/client";
+import type { QueryOf } from "../../client/types";
+import { SEARCH_ORDERS, type SearchHit, type SearchResults } from "../../model/search";
 import { counted } from "../../model/wording";
-import { type Client, crawlPath, type Query } from "../client";
 import { tellCompleteness } from "../completeness";
 import { wholeNumber } from "../flags";
 import { withSession } from "../session";
 import { isLive, note, oneLine, printJson, tick, writeOut } from "../terminal";
 
-async function results(client: Client, id: string, query: Query): Promise<SearchResults> {
-  for (let wait = FIRST_WAIT_MS; ; wait = isLive ? 500 : 5000) {
-    const answer = await client.get<SearchResults | SearchProgress>(crawlPath(id, "/search"), { ...query, wait });
-    if (!("progress" in answer)) return answer;
-    tick(`Building the index ${Math.floor(answer.progress * 100)}%`);
-  }
+function results(client: Client, id: string, query: QueryOf<"GET /api/crawls/:id/search">): Promise<SearchResults> {
+  const onProgress = (progress: number): void => tick(`Building the index ${Math.floor(progress * 100)}%`);
+  return client.awaitJob("GET /api/crawls/:id/search", { id, query }, { waitMs: isLive ? 500 : 5000, onProgress });
 }
 
 function hitText({ url, title, snippet }: SearchHit, number: number): string {

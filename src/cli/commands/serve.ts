@@ -6,7 +6,7 @@ import { AddressInUse } from "../../local/workerd";
 import { Problem } from "../../model/problem";
 import { checkSettings } from "../../model/settings";
 import { resolveUrl } from "../../web/url";
-import { createClient } from "../client";
+import { NodeClient } from "../client";
 import { wholeNumber } from "../flags";
 import { catchSignal } from "../interrupt";
 import { dataFolder, sayLog, startOrUse } from "../session";
@@ -85,8 +85,8 @@ async function runServer(flags: ServeFlags, command: Command): Promise<void> {
   try {
     const { url, token } = runtime;
     const { caught } = catchSignal();
-    const client = createClient(url, token);
-    await client.get("/api/webcrawl/health");
+    const client = new NodeClient(url, token);
+    await client.call("GET /api/webcrawl/health");
     if (!isPortChosen && !url.endsWith(`:${port}`))
       say(`Another program has port ${port} (on macOS, that is AirPlay). To choose a port, use --port.`);
     await print(

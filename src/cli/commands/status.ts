@@ -1,9 +1,8 @@
 import type { Command } from "commander";
-import type { CrawlStatus } from "../../model/api";
+import { isActive } from "../../model/api";
 import { completenessNotice } from "../../model/completeness";
-import { crawlPath } from "../client";
 import { inFlagTerms } from "../flags";
-import { isActive, progressLine } from "../follow";
+import { progressLine } from "../follow";
 import { withSession } from "../session";
 import { stateLabel, summaryLines } from "../summary";
 import { print, printJson } from "../terminal";
@@ -18,7 +17,7 @@ export function status(program: Command): void {
     .argument("<id>", "The crawl")
     .option("--json", "Print JSON")
     .action(async (id: string, { json }, command) => {
-      const crawl = await withSession(command, {}, ({ client }) => client.get<CrawlStatus>(crawlPath(id)));
+      const crawl = await withSession(command, {}, ({ client }) => client.call("GET /api/crawls/:id", { id }));
       if (json) return printJson(crawl);
       const partial = crawl.summary && completenessNotice(crawl.summary.completeness);
       await print(

@@ -1,11 +1,10 @@
 import { type Command, Option } from "commander";
+import type { Client } from "../../client/client";
 import { LIMITS } from "../../model/limits";
-import { type NewToken, PROJECT_DEFAULTS, type Token, type User } from "../../model/projects";
+import { type NewToken, PROJECT_DEFAULTS } from "../../model/projects";
 import { counted, grouped } from "../../model/wording";
-import type { Client } from "../client";
 import { wholeNumber } from "../flags";
 import { localTime } from "../project-lines";
-import { itemPath } from "../projects";
 import { withSession } from "../session";
 import { note, print, printJson, say } from "../terminal";
 import { table } from "../wording";
@@ -32,14 +31,14 @@ export function user(program: Command): void {
     .argument("<name>", "Their name")
     .addOption(pageCapOption().default(PROJECT_DEFAULTS.pageCap))
     .action(async (name: string, { pageCap }, command) =>
-      printToken(await ask(command, (client) => client.send<NewToken>("POST", "/api/users", { name, pageCap }))),
+      printToken(await ask(command, (client) => client.call("POST /api/users", { body: { name, pageCap } }))),
     );
   group
     .command("list")
     .description("List the users")
     .option("--json", "Print JSON")
     .action(async ({ json }, command) => {
-      const { users } = await ask(command, (client) => client.get<{ users: User[] }>("/api/users"));
+      const { users } = await ask(command, (client) => client.call("GET /api/users"));
       const rows = users.map(({ name, pageCap, createdAt }) => [name, grouped(pageCap), localTime(createdAt)]);
       await (json ? printJson(users) : print(...table([["NAME", "PAGE CAP", "CREATED"], ...rows])));
     });
@@ -50,7 +49,7 @@ export function user(program: Command): void {
     .addOption(pageCapOption().makeOptionMandatory())
     .action(async (name: string, { pageCap }, command) => {
       const changed = await ask(command, (client) =>
-        client.send<{ user: User }>("PATCH", itemPath("users", name), { pageCap }),
+        client.call("PATCH /api/users/:id", { id: name, body: { pageCap } }),
       );
       note(`${changed.user.name} may crawl ${counted(changed.user.pageCap, "page")} at a time.`);
     });
@@ -59,7 +58,7 @@ export function user(program: Command): void {
     .description("Delete a user, with their tokens, projects and crawls")
     .argument("<name>", "Their name")
     .action(async (name: string, _flags, command) => {
-      await ask(command, (client) => client.send("DELETE", itemPath("users", name)));
+      await ask(command, (client) => client.call("DELETE /api/users/:id", { id: name }));
       note(`Deleted ${name}.`);
     });
 }
@@ -72,14 +71,14 @@ export function token(program: Command): void {
     .argument("[name]", "What it is for")
     .option("--user <NAME>", "Whose it is; only the owner may name another user")
     .action(async (name: string | undefined, { user }, command) =>
-      printToken(await ask(command, (client) => client.send<NewToken>("POST", "/api/tokens", { name, user }))),
+      printToken(await ask(command, (client) => client.call("POST /api/tokens", { body: { name, user } }))),
     );
   group
     .command("list")
     .description("List your tokens; the owner sees everyone's")
     .option("--json", "Print JSON")
     .action(async ({ json }, command) => {
-      const { tokens } = await ask(command, (client) => client.get<{ tokens: Token[] }>("/api/tokens"));
+      const { tokens } = await ask(command, (client) => client.call("GET /api/tokens"));
       const rows = tokens.map(({ id, user, name, createdAt }) => [id, user, name, localTime(createdAt)]);
       await (json ? printJson(tokens) : print(...table([["ID", "USER", "NAME", "CREATED"], ...rows])));
     });
@@ -88,9 +87,7 @@ export function token(program: Command): void {
     .description("Revoke a token")
     .argument("<id>", "Its id, from the list")
     .action(async (id: string, _flags, command) => {
-      const { token, notices } = await ask(command, (client) =>
-        client.send<{ token: Token; notices: string[] }>("DELETE", itemPath("tokens", id)),
-      );
+      const { token, notices } = await ask(command, (client) => client.call("DELETE /api/tokens/:id", { id }));
       note(`Revoked the token "${token.name}" of ${token.user}.`);
       say(...notices);
     });

@@ -1,6 +1,4 @@
 import type { Command } from "commander";
-import type { Why } from "../../model/api";
-import { crawlPath } from "../client";
 import { inFlagTerms } from "../flags";
 import { withSession } from "../session";
 import { print, printJson } from "../terminal";
@@ -13,7 +11,9 @@ export function why(program: Command): void {
     .argument("<url>", "The URL")
     .option("--json", "Print JSON")
     .action(async (id: string, url: string, { json }, command) => {
-      const answer = await withSession(command, {}, ({ client }) => client.get<Why>(crawlPath(id, "/why"), { url }));
+      const answer = await withSession(command, {}, ({ client }) =>
+        client.call("GET /api/crawls/:id/why", { id, query: { url } }),
+      );
       if (json) return printJson(answer);
       const path = answer.path.map((step, at) => `  ${at ? "→" : " "} ${step}`);
       await print(

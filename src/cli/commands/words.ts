@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
+import type { Client } from "../../client/client";
 import { FORMATS, type Format, hasFormat } from "../../model/formats";
 import type { OptionsInput } from "../../model/options";
 import { Problem } from "../../model/problem";
-import { PROJECT_LIMITS, type Project } from "../../model/projects";
+import { PROJECT_LIMITS } from "../../model/projects";
 import type { LanguageCounts, WordReport } from "../../model/word-counts";
 import { typedUrl } from "../../web/url";
-import { type Client, crawlPath } from "../client";
 import { checkCompleteness } from "../completeness";
 import {
   addOutputFlags,
@@ -18,7 +18,7 @@ import {
 } from "../exports";
 import { addCrawlFlags } from "../flags";
 import { isFolder } from "../output";
-import { projectPath, withProject } from "../projects";
+import { withProject } from "../projects";
 import { withResumed } from "../resuming";
 import { awaitCrawl, startCrawl } from "../run";
 import { type Session, withSession } from "../session";
@@ -65,7 +65,7 @@ function targetsFor(flags: Flags): Target[] {
 /** The report, with every row of the lists that are wanted. */
 async function reportOf(client: Client, id: string, { by, json }: Flags): Promise<WordReport> {
   const get = (offset: number, limit: number): Promise<WordReport> =>
-    client.get<WordReport>(crawlPath(id, "/words"), { offset, limit });
+    client.call("GET /api/crawls/:id/words", { id, query: { offset, limit } });
   const report = await get(0, 0);
   const total = json ? Math.max(report.pages.total, report.prefixes.total) : by ? report[by].total : 0;
   for (let offset = 0; offset < total; offset += PAGE) {
@@ -118,7 +118,7 @@ async function finish(command: Command, session: Session, id: string, flags: Fla
 /** The project that a scan's one argument names, or whose URL it is. */
 async function projectFor(command: Command, typed: string): Promise<string | undefined> {
   const { projects } = await withSession(command, {}, ({ client }) =>
-    client.get<{ projects: Project[] }>("/api/projects", { limit: PROJECT_LIMITS.projects }),
+    client.call("GET /api/projects", { query: { limit: PROJECT_LIMITS.projects } }),
   );
   const named = projects.find(({ id, name }) => id === typed || name === typed);
   const found = named ? [named] : projects.filter(({ url }) => url === typedUrl(typed).href);
@@ -167,12 +167,17 @@ export function words(program: Command): void {
     const project = named ?? flags.project;
     const usesSaved = named || (project && urls.length === 0 && !flags.list);
     const { starts, options } = usesSaved ? { starts: [], options: {} } : await startsOf(urls, flags.list);
-    const count = async (session: Session, path?: string): Promise<void> => {
-      const body = { url: starts[0], ...options, ...typedOptions(), words: flags.scan ? "scan" : "discovery" };
-      await finish(command, session, await startCrawl(session, body, path), flags, targets);
+    const count = async (session: Session, projectId?: string): Promise<void> => {
+      const body: OptionsInput = {
+        url: starts[0],
+        ...options,
+        ...typedOptions(),
+        words: flags.scan ? "scan" : "discovery",
+      };
+      await finish(command, session, await startCrawl(session, body, projectId), flags, targets);
     };
     if (project) {
-      return withProject(command, project, (session, { id }) => count(session, projectPath(id, "/crawls")), starts);
+      return withProject(command, project, (session, { id }) => count(session, id), starts);
     }
     if (flags.scan)
       say("No project has this URL, so every entry is new; `sitewalk project add` gives it a dictionary.");
