@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { PAGE_FILTERS } from "../model/api";
 import { FORMATS } from "../model/formats";
 import { SEARCH_ORDERS } from "../model/search";
+import { PAGE_FILTERS } from "../tables/list";
 
 export const wholeNumber = (least: number, most = Number.MAX_SAFE_INTEGER): z.ZodCoercedNumber =>
   z.coerce.number().int().min(least).max(most);

@@ -11,5 +11,6 @@ export * from "../model/schemas/server";
 export * from "../model/schemas/summary";
 export * from "../model/schemas/users";
 export * from "../model/schemas/words";
+export * from "../tables/schemas";
 export * from "./adapter-responses";
 export * from "./page-responses";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { PAGE_SORTS } from "../model/api";
 import { FORMAT_NAMES } from "../model/formats";
 import { LIMITS } from "../model/limits";
+import { PAGE_SORTS } from "../tables/list";
 import { exportFile, pageQuery, paging, wholeNumber } from "./queries";
 import type { RouteSpecs } from "./spec";
 

@@ -1,4 +1,4 @@
-import type { ExportPage } from "../model/export";
+import type { ExportPage } from "../tables/pages";
 import { escapeMarkdown, markdownUrl, oneLine, readable } from "./escape";
 import { markdownToText } from "./markdown-to-text";
 

@@ -1,6 +1,6 @@
 import { Gzip } from "fflate";
 import { concat } from "../model/bytes";
-import type { ExportSource } from "../model/export";
+import type { ExportSource } from "../tables/source";
 import { markdownToText } from "./markdown-to-text";
 
 export const BUNDLE = { format: "sitewalk-bundle", version: 1 } as const;

@@ -1,79 +1,44 @@
-import type { ExportPage, ExportSource, OtherUrl } from "../model/export";
+import type { OtherUrl } from "../tables/other-urls";
+import { type ExportPage, pagesTable } from "../tables/pages";
+import type { ExportSource } from "../tables/source";
 import { listing } from "./listing";
-import { type Cell, csvHeader, csvRows } from "./spreadsheet";
+import { type CsvColumn, csvColumnsOf, fieldColumn, writeRowsAsCsv } from "./table-csv";
 
-const PAGE_COLUMNS = [
-  "title",
-  "titleLength",
-  "description",
-  "h1",
-  "depth",
-  "priority",
-  "pageRank",
-  "changefreq",
-  "qualityScore",
-  "indexable",
-  "noindex",
-  "nofollow",
-  "canonical",
-  "isCanonical",
-  "isDuplicate",
-  "duplicateOf",
-  "orphan",
-  "source",
-  "language",
-  "wordCount",
-  "textRatio",
-  "h1Count",
-  "h2Count",
-  "h3Count",
-  "imageCount",
-  "inlinks",
-  "internalLinkCount",
-  "externalLinkCount",
-  "responseMs",
-  "bytes",
-  "lastModified",
-] as const satisfies (keyof ExportPage)[];
+type Row = ExportPage | OtherUrl;
 
-type Column = [name: string, read: (row: ExportPage | OtherUrl) => Cell];
+/** The last response of a URL's redirects. A page's `redirectChain` is not that: it holds the redirects before it. */
+const lastHop = (row: Row): Pick<Row, "url" | "status"> => ("reason" in row && row.redirectChain?.at(-1)) || row;
 
-const plain = (name: keyof ExportPage | keyof OtherUrl): Column => [name, (row) => Reflect.get(row, name) as Cell];
-
-/** What became of a URL that may not be a page. */
-const OUTCOME_COLUMNS: Column[] = [
-  ["state", (row) => ("reason" in row ? row.reason : row.state)],
-  ["kind", (row) => ("reason" in row ? row.kind : "page")],
-  plain("redirectTo"),
-  ["finalUrl", (row) => ("reason" in row && row.redirectChain?.at(-1)?.url) || row.url],
-  ["finalStatus", (row) => ("reason" in row && row.redirectChain ? row.redirectChain.at(-1) : row)?.status || null],
-  ["problem", (row) => ("reason" in row ? (row.note ?? row.cause) : null)],
-  plain("contentType"),
-  plain("foundOn"),
+/** What became of a URL. A file has these columns when some of its rows may not be pages. */
+const OUTCOME_COLUMNS: CsvColumn<Row>[] = [
+  { name: "state", cell: (row) => ("reason" in row ? row.reason : row.state) },
+  { name: "kind", cell: (row) => ("reason" in row ? row.kind : "page") },
+  fieldColumn("redirectTo"),
+  { name: "finalUrl", cell: (row) => lastHop(row).url },
+  { name: "finalStatus", cell: (row) => lastHop(row).status || null },
+  { name: "problem", cell: (row) => ("reason" in row ? (row.note ?? row.cause) : null) },
+  fieldColumn("contentType"),
+  fieldColumn("foundOn"),
 ];
 
-function fieldColumn(name: string, taken: Column[]): Column {
-  const read = (row: ExportPage | OtherUrl): Cell =>
-    "fields" in row && row.fields && Object.hasOwn(row.fields, name) ? row.fields[name]!.join(" | ") : null;
-  return [taken.some(([other]) => other === name) ? `field:${name}` : name, read];
-}
+/** The column of one of the user's `--field` selectors. */
+const extractedColumn = (name: string, builtIn: CsvColumn<Row>[]): CsvColumn<Row> => ({
+  name: builtIn.some((column) => column.name === name) ? `field:${name}` : name,
+  cell: (row) =>
+    "fields" in row && row.fields && Object.hasOwn(row.fields, name) ? row.fields[name]!.join(" | ") : null,
+});
 
-const wasListed = ({ foundBy, status }: OtherUrl): boolean =>
+const cameFromList = ({ foundBy, status }: OtherUrl): boolean =>
   foundBy === "list" || foundBy === "start" || (foundBy === "redirect" && status !== null);
 
-export async function* writeCsv(source: ExportSource): AsyncIterable<string> {
-  // Whoever crawls a list wants an answer for each of its URLs, above all for those that gave no page.
+export function writeCsv(source: ExportSource): AsyncIterable<string> {
+  // Whoever crawls a list wants a row for each of its URLs, above all for those that gave no page.
   const isList = source.summary.mode === "list";
-  const own: Column[] = [
-    plain("url"),
-    plain("status"),
-    ...(isList || source.isNarrowed || source.discover !== "pages" ? OUTCOME_COLUMNS : []),
-    ...PAGE_COLUMNS.map(plain),
-    ["rules", (row) => row.rules?.join(" ")],
-  ];
-  const columns = [...own, ...source.fields.map((name) => fieldColumn(name, own))];
-  yield csvHeader(columns.map(([name]) => name));
-  for await (const batch of listing(source, source.fields.length ? ["data"] : [], isList ? wasListed : undefined)) {
-    yield csvRows(batch.map((row) => columns.map(([, read]) => read(row))));
+  const builtIn: CsvColumn<Row>[] = csvColumnsOf(pagesTable);
+  if (isList || source.isNarrowed || source.discover !== "pages") {
+    builtIn.splice(pagesTable.csvColumns.indexOf("status") + 1, 0, ...OUTCOME_COLUMNS);
   }
+  const extracted = source.fields.map((name) => extractedColumn(name, builtIn));
+  const rows = listing(source, extracted.length ? ["data"] : [], isList ? cameFromList : undefined);
+  return writeRowsAsCsv([...builtIn, ...extracted], rows);
 }

@@ -1,5 +1,5 @@
 import type { Evidence, Finding } from "../model/audit";
-import type { ExportSource } from "../model/export";
+import type { ExportSource } from "../tables/source";
 import { type Cell, csvHeader, csvRows } from "./spreadsheet";
 
 const HEADER = ["rule", "severity", "area", "title", "url", "value", "target", "anchor", "count", "impact", "fix"];

@@ -1,4 +1,4 @@
-import type { ExportSource } from "../model/export";
+import type { ExportSource } from "../tables/source";
 import { hostOf, originOf } from "../web/url";
 import { coverage } from "./report/coverage";
 import { allFindings, topFixes } from "./report/findings";

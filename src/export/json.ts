@@ -1,4 +1,4 @@
-import type { ExportSource } from "../model/export";
+import type { ExportSource } from "../tables/source";
 
 /** The lines that end the head, part the two lists and end the file. The reader of saved exports goes by them. */
 export const JSON_LAYOUT = { pages: ',"pages":[', otherUrls: '],"otherUrls":[', end: "]}" } as const;

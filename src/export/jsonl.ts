@@ -1,4 +1,4 @@
-import type { ExportSource } from "../model/export";
+import type { ExportSource } from "../tables/source";
 import { listing } from "./listing";
 
 export async function* writeJsonl(source: ExportSource): AsyncIterable<string> {

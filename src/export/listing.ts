@@ -1,4 +1,7 @@
-import type { ExportPage, ExportSource, OtherUrl, PageDetail } from "../model/export";
+import type { PageDetail } from "../model/export";
+import type { OtherUrl } from "../tables/other-urls";
+import type { ExportPage } from "../tables/pages";
+import type { ExportSource } from "../tables/source";
 
 /** What the user asked to have listed: pages, resources or both, and the other URLs that `also` picks. */
 export async function* listing(

@@ -1,4 +1,5 @@
-import type { ExportPage, ExportSource } from "../model/export";
+import type { ExportPage } from "../tables/pages";
+import type { ExportSource } from "../tables/source";
 import { hostOf } from "../web/url";
 import { titleOf } from "./article";
 import { clip, escapeMarkdown, markdownUrl, readable } from "./escape";

@@ -1,4 +1,5 @@
-import type { ExportPage, ExportSource } from "../model/export";
+import type { ExportPage } from "../tables/pages";
+import type { ExportSource } from "../tables/source";
 import { withHeadline } from "./article";
 import { fileNamer } from "./file-names";
 import { partialText } from "./partial";

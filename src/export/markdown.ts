@@ -1,4 +1,4 @@
-import type { ExportSource } from "../model/export";
+import type { ExportSource } from "../tables/source";
 import { article } from "./article";
 import { partialMarkdown } from "./partial";
 

@@ -3,23 +3,22 @@ import { AREAS, SEVERITIES } from "../model/audit";
 import { GAP_CAUSES } from "../model/completeness";
 import { MODES } from "../model/options";
 import { Problem } from "../model/problem";
+import { flag, number, text, texts } from "../model/schemas/basics";
+import { otherUrlsTable } from "../tables/other-urls";
+import { pagesTable } from "../tables/pages";
+import type { Table } from "../tables/table";
+import { httpUrl } from "../tables/values";
 
 // A saved file may have been edited, or come from anyone. These check the fields that formats and comparisons read.
 
-const url = z.string().regex(/^https?:\/\/[^\s\p{Cc}/]+\/[^\s\p{Cc}]*$/u, "is not an absolute http(s) URL");
-const text = z.string();
 const maybeText = text.nullable();
-const number = z.number();
-const flag = z.boolean();
-const texts = z.array(text);
 const severity = z.enum(SEVERITIES);
 const evidence = z.array(z.object({ url: text, value: text, target: text.optional(), anchor: text.optional() }));
-const hops = z.array(z.object({ url: text, status: number }));
 
 const head = z.object({
   summary: z.object({
     id: text,
-    startUrl: url,
+    startUrl: httpUrl,
     mode: z.enum(MODES),
     startedAt: text,
     durationMs: number,
@@ -75,37 +74,17 @@ const audit = z.object({
     .nullable(),
 });
 
-const page = z.object({
-  url,
-  status: number,
-  title: maybeText,
-  description: maybeText,
-  h1: maybeText,
-  canonical: maybeText,
-  lastmod: maybeText,
-  noindex: flag,
-  indexable: flag,
-  isDuplicate: flag,
-  imageCount: number,
-  internalLinkCount: number,
-  externalLinkCount: number,
-  priority: number.min(0).max(1),
-  changefreq: z.enum(["always", "hourly", "daily", "weekly", "monthly", "yearly", "never"]),
-  rules: texts,
-  content: text.optional(),
-  fields: z.record(text, texts).optional(),
-});
+/** The schema that a table's row must fit in a saved file. `ColumnOptions.saved` says how each column is checked. */
+function savedRow({ columns }: Table): z.ZodType {
+  const checked = columns.filter(({ saved }) => saved !== "unchecked");
+  return z.object(
+    Object.fromEntries(
+      checked.map(({ name, schema, saved }) => [name, saved === "required" ? schema : schema.optional()]),
+    ),
+  );
+}
 
-const otherUrl = z.object({
-  url: text,
-  status: number.nullable(),
-  reason: text,
-  redirectTo: text.optional(),
-  redirectChain: hops.optional(),
-  rules: texts.optional(),
-});
-
-const SHAPES = { head, audit, page, otherUrl };
+const SHAPES = { head, audit, page: savedRow(pagesTable), otherUrl: savedRow(otherUrlsTable) };
 
 export type SavedHead = z.output<typeof head>;
 

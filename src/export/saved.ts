@@ -1,7 +1,10 @@
 import type { AuditReport } from "../model/audit";
 import { withCompleteness } from "../model/completeness";
-import type { ExportPage, ExportSource, OtherUrl, Summary } from "../model/export";
+import type { Summary } from "../model/export";
 import { Problem } from "../model/problem";
+import type { OtherUrl } from "../tables/other-urls";
+import type { ExportPage } from "../tables/pages";
+import type { ExportSource } from "../tables/source";
 import { oneLine } from "./escape";
 import { JSON_LAYOUT } from "./json";
 import { decoded, lines, parseLine } from "./lines";

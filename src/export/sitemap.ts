@@ -1,7 +1,9 @@
-import type { ExportPage, ExportSource, Summary } from "../model/export";
+import type { Summary } from "../model/export";
 import { Problem } from "../model/problem";
 import { type Job, runJob } from "../model/stored";
 import { counted } from "../model/wording";
+import type { ExportPage } from "../tables/pages";
+import type { ExportSource } from "../tables/source";
 import { hostOf, originOf } from "../web/url";
 import { escapeXml } from "./escape";
 import { partialXmlComment } from "./partial";

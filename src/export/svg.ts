@@ -1,4 +1,4 @@
-import type { ExportSource } from "../model/export";
+import type { ExportSource } from "../tables/source";
 import { partialXmlComment } from "./partial";
 import { buildTree, cutBelow, MOST_LEVELS, WHOLE_TREE_PAGES } from "./tree/build";
 import { drawTree, toXml } from "./tree/draw";

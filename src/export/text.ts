@@ -1,4 +1,5 @@
-import type { ExportPage, ExportSource } from "../model/export";
+import type { ExportPage } from "../tables/pages";
+import type { ExportSource } from "../tables/source";
 import { bodyOf, titleOf } from "./article";
 import { markdownToText } from "./markdown-to-text";
 import { partialText } from "./partial";

@@ -1,4 +1,4 @@
-import type { ExportSource } from "../model/export";
+import type { ExportSource } from "../tables/source";
 import { listing } from "./listing";
 
 export async function* writeTxt(source: ExportSource): AsyncIterable<string> {

@@ -1,7 +1,7 @@
-import type { ExportSource } from "../model/export";
 import type { Format } from "../model/formats";
 import { Problem } from "../model/problem";
 import type { WordSource } from "../model/word-counts";
+import type { ExportSource } from "../tables/source";
 import { writeBundle } from "./bundle";
 import { writeCsv } from "./csv";
 import { writeFindingsCsv } from "./findings-csv";

@@ -32,6 +32,8 @@ export type UrlState = (typeof URL_STATES)[number];
 // Spelt out, as it is asked of every URL in each list.
 export const isPage = (state: UrlState): boolean =>
   state === "page" || state === "needs-javascript" || state === "checked";
+export const isFailure = (state: UrlState): boolean =>
+  state === "error" || state === "failed" || state === "throttled" || state === "challenged";
 export const isUnvisited = (state: UrlState): boolean => (UNVISITED_STATES as readonly string[]).includes(state);
 
 /** How a URL first became known. Stored by position. */
@@ -50,8 +52,18 @@ export const ORIGINS = [
 export type Origin = (typeof ORIGINS)[number];
 
 /** Why a request got no usable answer, the same on Cloudflare and in workerd. */
-export type FailureCause =
-  "dns" | "connection" | "tls" | "timeout" | "protocol" | "encoding" | "private" | "too-heavy" | "unreadable";
+export const FAILURE_CAUSES = [
+  "dns",
+  "connection",
+  "tls",
+  "timeout",
+  "protocol",
+  "encoding",
+  "private",
+  "too-heavy",
+  "unreadable",
+] as const;
+export type FailureCause = (typeof FAILURE_CAUSES)[number];
 
 /** What is kept of an answer that is not a page, or of a decision not to ask. */
 export interface UrlDetail {

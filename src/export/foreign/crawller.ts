@@ -1,6 +1,8 @@
 import type { CrawlStatus } from "../../model/api";
-import type { ExportLink, ExportPage, OtherUrl } from "../../model/export";
+import type { ExportLink } from "../../model/export";
 import type { Mode } from "../../model/options";
+import type { OtherUrl } from "../../tables/other-urls";
+import type { ExportPage } from "../../tables/pages";
 import { allOthers, allPages, CRAWL_ORDER, faultOf, jsonArray, type Lister } from "./lists";
 
 export const crawllerMode = (mode: Mode): string => (mode === "links" ? "normal" : mode);

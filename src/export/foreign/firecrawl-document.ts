@@ -1,4 +1,5 @@
-import type { ExportPage, OtherUrl } from "../../model/export";
+import type { OtherUrl } from "../../tables/other-urls";
+import type { ExportPage } from "../../tables/pages";
 import { resolveUrl } from "../../web/url";
 import { withHeadline } from "../article";
 

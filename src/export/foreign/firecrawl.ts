@@ -1,6 +1,7 @@
 import type { CrawlStatus } from "../../model/api";
 import { completenessNotice } from "../../model/completeness";
-import type { OtherUrl, PageDetail } from "../../model/export";
+import type { PageDetail } from "../../model/export";
+import type { OtherUrl } from "../../tables/other-urls";
 import { firecrawlDocument, type Wanted } from "./firecrawl-document";
 import { allOthers, allPages, CRAWL_ORDER, faultOf, jsonArray, type Lister, pageBatch } from "./lists";
 

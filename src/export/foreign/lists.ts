@@ -1,5 +1,8 @@
-import type { ListQuery, PageList } from "../../model/api";
-import type { ExportPage, OtherUrl, PageDetail } from "../../model/export";
+import type { PageDetail } from "../../model/export";
+import type { ListQuery } from "../../tables/list";
+import type { OtherUrl } from "../../tables/other-urls";
+import type { ExportPage } from "../../tables/pages";
+import type { PageList } from "../../tables/schemas";
 
 /** A crawl's page list. Other products' answers are made from it alone. */
 export type Lister = (query: ListQuery) => Promise<PageList>;

@@ -1,18 +1,20 @@
 import { inlinksOf } from "../../analysis/inlinks";
 import { prioritySteps } from "../../analysis/priority";
-import type { ListQuery, PageList, PageReport } from "../../model/api";
-import type { ExportLink, ExportPage, OtherUrl, PageDetail } from "../../model/export";
+import type { ExportLink } from "../../model/export";
 import type { ChunkStore, GatheredCrawl, Job } from "../../model/stored";
 import { isPage, NO_URL } from "../../model/urls";
-import { type FinishedCrawl, otherUrl } from "./page";
-import { matcher, select, sortIds, statsOf } from "./selection";
-import { exportPages } from "./source";
+import type { FinishedCrawl } from "../../tables/crawl";
+import { rowsOf } from "../../tables/list";
+import type { PageReport } from "../../tables/schemas";
+import type { TextSort } from "../../tables/table";
 
-export type TextSort = "url" | "title";
+export { listPages } from "../../tables/list";
+export type { TextSort };
+
 const INLINKS_SHOWN = 100;
 const SOURCES_SEARCHED = 10_000;
 
-/** Each id's place in the order by URL or by title. */
+/** Gives, by id, each URL's position when all are sorted by URL or by title. */
 export async function* textOrder(crawl: GatheredCrawl, sort: TextSort): Job<Uint32Array> {
   const { urls } = crawl;
   const texts = Array.from({ length: urls.size }, (_, id) => (sort === "url" ? urls.url(id) : ""));
@@ -20,41 +22,16 @@ export async function* textOrder(crawl: GatheredCrawl, sort: TextSort): Job<Uint
     for (const { id, facts } of batch) texts[id] = (facts.title ?? "").slice(0, 80).normalize("NFKD").toLowerCase();
     yield batch.at(-1)!.id / urls.size;
   }
-  const places = new Uint32Array(urls.size);
+  const positions = new Uint32Array(urls.size);
   const ids = texts.map((_, id) => id).sort((a, b) => (texts[a]! < texts[b]! ? -1 : Number(texts[a]! > texts[b]!)));
-  for (const [place, id] of ids.entries()) places[id] = place;
-  return places;
+  for (const [position, id] of ids.entries()) positions[id] = position;
+  return positions;
 }
 
-async function rowsOf(crawl: FinishedCrawl, ids: number[], details: PageDetail[]): Promise<(ExportPage | OtherUrl)[]> {
-  const pageIds = ids.filter((id) => isPage(crawl.urls.state(id)));
-  const pages = (await Array.fromAsync(exportPages(crawl, pageIds, details))).flat();
-  const byUrl = new Map(pages.map((page) => [page.url, page]));
-  return ids.map((id) => byUrl.get(crawl.urls.url(id)) ?? otherUrl(crawl, id));
-}
-
-export async function listPages(
-  crawl: FinishedCrawl,
-  query: ListQuery,
-  placesOf: (sort: TextSort) => Promise<Uint32Array>,
-): Promise<PageList> {
-  const { urls, ranks } = crawl;
-  const { sort, order, offset, limit } = query;
-  const ids = select(urls.size, matcher(crawl, query));
-  let keyOf = (id: number): number => id;
-  if (sort === "status") keyOf = (id) => urls.status(id);
-  else if (sort === "pageRank") keyOf = (id) => Math.round(ranks.pageRank[id]! * 1e8);
-  else if (sort !== "crawl") {
-    const column = sort === "url" || sort === "title" ? await placesOf(sort) : ranks[sort];
-    // A page that no link reaches is the deepest.
-    keyOf = (id) => column[id]! >>> 0;
-  }
-  const sorted = sort === "crawl" && order === "asc" ? ids : sortIds(ids, keyOf, order === "desc");
-  const pages = await rowsOf(crawl, sorted.slice(offset, offset + limit), query.details ?? []);
-  return { total: ids.length, pages, stats: statsOf(crawl, ids) };
-}
-
-/** Links to a redirect are stored under the page it ends at, so that page and its sources are searched for them. */
+/**
+ * The ids of the pages that link to a URL. The link graph counts a link to a redirect as a link to the page where the
+ * redirect ends. So for a redirect, that page and the pages that link to it are searched for the link itself.
+ */
 async function sourcesOf(crawl: FinishedCrawl, id: number, chunks: ChunkStore): Promise<number[]> {
   const final = crawl.urls.final(id);
   if (final === NO_URL || final === id) return inlinksOf(id, chunks);
@@ -70,6 +47,7 @@ async function sourcesOf(crawl: FinishedCrawl, id: number, chunks: ChunkStore): 
   return sources;
 }
 
+/** One URL's row with every detail, the links to it, and the steps of its priority. */
 export async function reportPage(crawl: FinishedCrawl, id: number, chunks: ChunkStore): Promise<PageReport> {
   const { urls } = crawl;
   const sources = await sourcesOf(crawl, id, chunks);

@@ -1,27 +1,12 @@
 import { isListed } from "../../analysis/listing";
-import type { PageQuery } from "../../model/api";
-import type { ExportPage, ExportSource, PageDetail } from "../../model/export";
-import type { Part } from "../../model/stored";
 import { isPage } from "../../model/urls";
-import { exportPage, type FinishedCrawl, otherUrl, type SourcePage } from "./page";
-import { matcher, select, sortIds } from "./selection";
-
-const DETAIL_PARTS: Record<PageDetail, Part[]> = {
-  links: ["links"],
-  content: ["content", "blockKeys"],
-  data: ["data"],
-};
-const OTHERS_A_BATCH = 4000;
-
-/** The given pages as they are exported, in the given order. */
-export async function* exportPages(
-  crawl: FinishedCrawl,
-  ids: number[],
-  details: PageDetail[] = [],
-): AsyncGenerator<ExportPage[]> {
-  const parts: Part[] = ["response", "facts", "linkCounts", ...details.flatMap((detail) => DETAIL_PARTS[detail])];
-  for await (const batch of crawl.pages(parts, ids)) yield batch.map((page: SourcePage) => exportPage(crawl, page));
-}
+import type { FinishedCrawl } from "../../tables/crawl";
+import { select, sortIds } from "../../tables/ids";
+import type { PageQuery } from "../../tables/list";
+import { matcher } from "../../tables/list";
+import { otherUrlsTable } from "../../tables/other-urls";
+import { pagesTable } from "../../tables/pages";
+import type { ExportSource } from "../../tables/source";
 
 export interface Selection extends PageQuery {
   /** List noindex pages and duplicates too. */
@@ -35,7 +20,7 @@ export function storedSource(crawl: FinishedCrawl, { all, ...query }: Selection 
   const matches = isNarrowed ? matcher(crawl, query) : (): boolean => true;
   const isInPages = (id: number): boolean => (all || isNarrowed ? isPage(urls.state(id)) : isListed(id, ranks, shape));
   const ids = select(urls.size, (id) => isInPages(id) && matches(id));
-  // Redirects may have given the start page a later id than another typed URL's.
+  // The start page comes first. If the start URL redirected, another URL that the user gave may have a lower id.
   if (options.mode !== "list" && ids.indexOf(startId) > 0) ids.unshift(...ids.splice(ids.indexOf(startId), 1));
   const byPriority = (): number[] =>
     sortIds(
@@ -43,7 +28,7 @@ export function storedSource(crawl: FinishedCrawl, { all, ...query }: Selection 
       (at) => ranks.priority[ids[at]!]!,
       true,
     ).map((at) => ids[at]!);
-  // Two crawls that found the same give the same export, whatever they had to go through.
+  // What a run cost is left out, so that two crawls that found the same pages give the same export.
   const { usage: _usage, unchangedPages: _unchanged, ...summary } = crawl.summary;
   return {
     summary: { ...summary, totalPages: ids.length },
@@ -55,12 +40,11 @@ export function storedSource(crawl: FinishedCrawl, { all, ...query }: Selection 
     discover: options.discover ?? (options.resources ? "both" : "pages"),
     isNarrowed,
     sitemapParts: isNarrowed ? undefined : crawl.sitemapParts,
-    pages: (details, order) => exportPages(crawl, order === "priority" ? byPriority() : ids, details),
-    async *otherUrls() {
-      const others = select(urls.size, (id) => !isInPages(id) && matches(id));
-      for (let at = 0; at < others.length; at += OTHERS_A_BATCH) {
-        yield others.slice(at, at + OTHERS_A_BATCH).map((id) => otherUrl(crawl, id));
-      }
-    },
+    pages: (details, order) => pagesTable.rows(crawl, order === "priority" ? byPriority() : ids, details),
+    otherUrls: () =>
+      otherUrlsTable.rows(
+        crawl,
+        select(urls.size, (id) => !isInPages(id) && matches(id)),
+      ),
   };
 }

@@ -1,9 +1,9 @@
 import type { Why } from "../../model/api";
 import { FLAG } from "../../model/ranks";
 import { isPage, NO_URL, type Origin, type UrlState } from "../../model/urls";
+import type { FinishedCrawl } from "../../tables/crawl";
 import { describeCause } from "../../web/http";
 import { hostOf } from "../../web/url";
-import type { FinishedCrawl } from "./page";
 
 const FOUND: Record<Origin, string> = {
   start: "It was given as the start",

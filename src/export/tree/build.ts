@@ -1,4 +1,4 @@
-import type { ExportPage } from "../../model/export";
+import type { ExportPage } from "../../tables/pages";
 import { hostOf, originOf } from "../../web/url";
 import { clip, oneLine, readable } from "../escape";
 

@@ -1,0 +1,23 @@
+import type { AuditReport } from "../model/audit";
+import type { PageDetail } from "../model/export";
+import type { Summary } from "../model/schemas/summary";
+import type { OtherUrl } from "./other-urls";
+import type { ExportPage } from "./pages";
+
+/** A crawl's rows, as formats and comparisons read them. They come from a stored crawl or from a saved JSON export. */
+export interface ExportSource {
+  summary: Summary;
+  audit: AuditReport | null;
+  /** The names of the user's extracted fields. */
+  fields: string[];
+  /** What the user asked to have listed. */
+  discover: "pages" | "resources" | "both";
+  /** A query chose the URLs, so those in `otherUrls` are wanted as rows too. */
+  isNarrowed?: boolean;
+  /** How many files the sitemap needs, where that is known. */
+  sitemapParts?: number;
+  /** The listed pages in batches, in crawl order or with the highest priority first. Each call starts again. */
+  pages(details?: PageDetail[], order?: "crawl" | "priority"): AsyncIterable<ExportPage[]>;
+  /** Every known URL that is not in `pages`. */
+  otherUrls(): AsyncIterable<OtherUrl[]>;
+}
