@@ -49,7 +49,7 @@ const attributeNames = new Names((name) => name);
 class Balancer implements TokenizerCallbacks {
   tooDeep = false;
   stopped = false;
-  pause: () => void = () => {};
+  readonly tokenizer = createTokenizer(this);
   private readonly stack: Tag[] = [];
   private tag: Tag = TAGS.get("html")!;
   private attributes = NO_ATTRIBUTES;
@@ -110,7 +110,7 @@ class Balancer implements TokenizerCallbacks {
     else if (tag.name === "body" && stack[stack.length - 1]?.name === "head") this.closeTo(stack.length - 1);
     else if (tag.name === "template" && this.sink.stopsAt?.(this.attributes)) {
       this.stopped = true;
-      this.pause();
+      this.tokenizer.pause();
     }
     const isForeign = tag.name === "svg" || tag.name === "math";
     this.sink.open(tag, this.attributes);
@@ -237,8 +237,7 @@ export function parse(
   position: Position = { start: 0, end: 0, isEndTag: false },
 ): Parsed {
   const balancer = new Balancer(html, sink, position);
-  const tokenizer = createTokenizer(balancer);
-  balancer.pause = () => tokenizer.pause();
+  const { tokenizer } = balancer;
   tokenizer.write(html);
   tokenizer.end();
   return { tooDeep: balancer.tooDeep, stopped: balancer.stopped };
