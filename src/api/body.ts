@@ -1,5 +1,5 @@
-import type { Budget, Lease } from "../crawl/budget";
-import { longReads, uploads } from "../crawl/memory";
+import type { MemoryPool, Reservation } from "../memory/pool";
+import { longReads, uploads } from "../memory/shares";
 import { concat } from "../model/bytes";
 import { countJsonValues } from "../model/json";
 import { LIMITS } from "../model/limits";
@@ -24,14 +24,14 @@ const tooLarge = (): Problem =>
 
 /** A request's body. Nothing is read until it is asked for, and a large one waits for room in the memory pool. */
 export class RequestBody {
-  private readonly leases: Lease[] = [];
+  private readonly leases: Reservation[] = [];
 
   constructor(
     private readonly request: Request,
     private readonly caller: Caller,
   ) {}
 
-  private async takeRoom(pool: Budget, bytes: number): Promise<void> {
+  private async takeRoom(pool: MemoryPool, bytes: number): Promise<void> {
     const until = Date.now() + LONGEST_WAIT_MS;
     const wait = (ms: number): Promise<void> => {
       if (Date.now() < until) return scheduler.wait(ms);
@@ -96,6 +96,6 @@ export class RequestBody {
 
   /** Gives the room back. Call it when nothing that was made from the body is held any longer. */
   release(): void {
-    for (const lease of this.leases.splice(0)) lease.release();
+    for (const reservation of this.leases.splice(0)) reservation.release();
   }
 }

@@ -1,7 +1,7 @@
 import type { Comparison } from "../model/compare";
 import type { JsonText } from "../model/json";
 import { Problem } from "../model/problem";
-import type { Polled } from "../objects/jobs";
+import type { Polled } from "../objects/background-tasks";
 import { crawlOf } from "./crawls";
 import type { Call } from "./route";
 

@@ -1,9 +1,13 @@
-import { Network } from "../crawl/fetch/network";
+import { checkContinuable } from "../crawl/continuing";
+import { Network } from "../crawl/network";
 import { type Frozen, freezeOptions } from "../crawl/options";
-import { isAtWork, isExpired, statusOf } from "../crawl/status";
+import { repeatOf } from "../crawl/repeat";
+import { isExpired, statusOf } from "../crawl/status";
 import type { CrawlStatus, PageList, PageReport, Started } from "../model/api";
+import { isActive } from "../model/api";
 import type { OtherUrl } from "../model/export";
 import { newId } from "../model/id";
+import type { OptionsInput } from "../model/options";
 import { Problem, type ProblemCode } from "../model/problem";
 import type { Crawl } from "../objects/crawl";
 import { type CrawlRow, findCrawl } from "../store/crawls";
@@ -47,15 +51,49 @@ export async function crawlOf(
   id: string,
 ): Promise<{ row: CrawlRow; object: DurableObjectStub<Crawl> }> {
   const row = await findCrawl(env.DB, id);
-  const isGone = !row || row.state === "deleting" || isExpired(row);
+  const isGone = !row || row.state === "deleting" || row.state === "superseded" || isExpired(row);
   if (isGone || (row.user !== null && row.user !== caller.user))
     throw new Problem("not-found", `There is no crawl ${id.slice(0, 60)}.`);
   return { row, object: env.CRAWL.getByName(id) };
 }
 
+export type Continuation = Pick<OptionsInput, "maxPages" | "auth" | "headers" | "cookies">;
+
+/**
+ * Resumes a paused crawl. With `maxPages` it also changes that crawl's limit, or continues a finished crawl that a limit
+ * cut off or that broke off.
+ */
+export async function resumeCrawl(
+  call: Call,
+  id: string,
+  given: Continuation = {},
+): Promise<CrawlStatus & { clamped: string[] }> {
+  const { row, object } = await crawlOf(call, id);
+  const hasCredentials = given.auth !== undefined || given.headers !== undefined || given.cookies !== undefined;
+  if (hasCredentials && (given.maxPages === undefined || !row.summary))
+    throw new Problem("invalid", "Credentials are taken only with `maxPages`, to continue a crawl that has ended.");
+  if (given.maxPages === undefined) return { ...(await (object.resume() as Promise<CrawlStatus>)), clamped: [] };
+  if (!row.summary && row.state !== "paused" && !isActive(row))
+    throw new Problem("conflict", `Crawl ${id} has no results, so it cannot be continued; start it again.`);
+
+  // An anonymous crawl keeps an anonymous caller's limits, whoever continues it.
+  const starter = row.user === null ? { ...call, caller: { ...call.caller, user: null, pageCap: null } } : call;
+  const { options, credentials } = await repeatOf(call.env.DB, row, starter.caller.pageCap);
+  if (options.url === undefined && options.urls?.length === 0)
+    throw new Problem("conflict", `Crawl ${id} cannot be continued: its list of URLs was not stored.`);
+  const { clamped, ...spec } = await admitOptions(starter, { ...options, ...given });
+  if (row.summary) {
+    checkContinuable(row, spec.options, credentials);
+    await spend(starter, "crawls");
+    // The stored start is always the https one, also where the crawl fell back to http.
+    spec.isSchemeGuessed = row.summary.startUrl.startsWith("http:");
+  }
+  return { ...(await (object.continue(spec, row.revision) as Promise<CrawlStatus>)), clamped };
+}
+
 export async function crawlStatus(call: Call, id: string, waitMs = 0): Promise<CrawlStatus> {
   const { row, object } = await crawlOf(call, id);
-  if (!isAtWork(row)) return statusOf(row, call.env);
+  if (!isActive(row) && row.continues === null) return statusOf(row, call.env);
   // A restarted object drops its callers, and the stored row is still true.
   return (object.status(waitMs) as Promise<CrawlStatus>).catch(async (error: unknown) => {
     if (Problem.from(error) || isQuotaSpent(error)) throw error;

@@ -1,14 +1,14 @@
+import { type CrawlSpec, firstCheckpoint } from "../engine/checkpoint";
+import { firstProgress } from "../engine/progress";
 import { hash32 } from "../model/hash";
-import type { CrawlOptions, PublicOptions } from "../model/options";
+import { publicOptions, readingOptions } from "../model/options";
 import type { FrozenParts } from "../model/word-counts";
 import { Chunks } from "../store/chunks";
-import { type CrawlRow, findCrawl, insertCrawl, updateCrawl } from "../store/crawls";
-import { firstCheckpoint, type Seed } from "./checkpoint";
+import { type CrawlRow, insertCrawl, updateCrawl } from "../store/crawls";
 import type { EngineEnv } from "./env";
 import { storeInputs } from "./repeat";
-import { firstProgress } from "./results/summary";
 
-export interface NewCrawl extends Seed {
+export interface NewCrawl extends CrawlSpec {
   id: string;
   user: string | null;
   project: string | null;
@@ -20,45 +20,45 @@ export interface NewCrawl extends Seed {
 /** Raise this when the page reader's output changes, so that pages read the old way are not reused. */
 const READER_VERSION = 2;
 
-export function publicOptions({ headers: _h, auth: _a, cookies: _c, urls: _u, ...rest }: CrawlOptions): PublicOptions {
-  return rest;
-}
-
-/** Of all that shapes a stored page. The secrets give one byte: enough to notice a change, too little to guess them by. */
-function fingerprintOf({ options, isLean }: Seed): number {
-  const { url, userAgent, keep, drop, fields, wholePage, headOnly, words, wordAttributes, wordScripts } = options;
-  const secrets = hash32(JSON.stringify([options.headers, options.auth, options.cookies])) & 0xff;
-  const reading = [keep, drop, fields, wholePage, headOnly, words, wordAttributes, wordScripts, options.storeHtml];
+/** A hash of all that shapes a stored page. The secrets give one byte: enough to notice a change, too few to guess them by. */
+function fingerprintOf({ options, isLean }: CrawlSpec): number {
+  const { open, secret } = readingOptions(options);
+  const secrets = hash32(JSON.stringify(secret)) & 0xff;
   // A lean crawl's pages have no signals, so no audited crawl may reuse them.
-  return hash32(JSON.stringify([READER_VERSION, url, userAgent, secrets, reading]), Number(isLean));
+  return hash32(JSON.stringify([READER_VERSION, open, secrets]), Number(isLean));
 }
 
-/** Stores a new crawl. Until its seed is there it counts as being deleted, so a crash midway leaves nothing behind. */
-export async function createCrawl(
-  env: EngineEnv,
-  { id, user, project, keepMs, frozen, ...seed }: NewCrawl,
-): Promise<CrawlRow> {
-  const now = Date.now();
-  const no = await insertCrawl(env.DB, {
-    id,
-    user,
-    project,
-    url: seed.options.url,
-    fingerprint: fingerprintOf(seed),
-    created_at: now,
-    expires_at: keepMs === null ? null : now + keepMs,
+type Identity = Pick<CrawlRow, "id" | "user" | "project" | "created_at" | "expires_at" | "fingerprint">;
+
+/** Inserts a crawl's row, and returns its number. The row counts as being deleted, so a crash now leaves nothing behind. */
+export const insertNewCrawl = (env: EngineEnv, spec: CrawlSpec, identity: Identity): Promise<number> =>
+  insertCrawl(env.DB, {
+    ...identity,
+    url: spec.options.url,
     state: "deleting",
     session: env.SITEWALK_SESSION ?? null,
-    options: publicOptions(seed.options),
-    progress: firstProgress(seed.options.maxPages),
-    checkpoint: firstCheckpoint(seed),
+    options: publicOptions(spec.options),
+    progress: firstProgress(spec.options.maxPages),
+    checkpoint: firstCheckpoint(spec),
   });
+
+export const storeSpec = (chunks: Chunks, spec: CrawlSpec): D1PreparedStatement[] => [
+  ...chunks.putJson("spec", spec),
+  ...storeInputs(chunks, spec),
+];
+
+/** Stores a new crawl, and queues it. */
+export async function createCrawl(
+  env: EngineEnv,
+  { id, user, project, keepMs, frozen, ...spec }: NewCrawl,
+): Promise<void> {
+  const now = Date.now();
+  const times = { created_at: now, expires_at: keepMs === null ? null : now + keepMs };
+  const no = await insertNewCrawl(env, spec, { id, user, project, ...times, fingerprint: fingerprintOf(spec) });
   const chunks = new Chunks(env.DB, no);
   await env.DB.batch([
-    ...chunks.putJson("seed", seed),
-    ...storeInputs(chunks, seed),
+    ...storeSpec(chunks, spec),
     ...(frozen?.pagesFrozen || frozen?.dictionaryFrozen ? chunks.putJson("frozen", frozen) : []),
     updateCrawl(env.DB, no, { state: "queued" }),
   ]);
-  return (await findCrawl(env.DB, id))!;
 }

@@ -1,6 +1,8 @@
 // The pages and D1 rows that all callers without a token may use in a day, together.
+import type { Quota } from "../engine/services";
 import { Problem } from "../model/problem";
 import { setting } from "../model/settings";
+import type { D1CrawlStore } from "../store/d1-crawl-store";
 import { readQuota, spendQuota } from "../store/quotas";
 import type { EngineEnv } from "./env";
 
@@ -28,13 +30,14 @@ export const chargeDailyRows = (db: D1Database, rows: number): D1PreparedStateme
  * One anonymous crawl's use of the daily budget. It pays for pages before it fetches them, a few at a time, so crawls
  * that run side by side cannot spend the same pages. What it has not used goes back with its next batch.
  */
-export class DailyBudget {
+export class DailyBudget implements Quota {
   /** Pages that were added to the day's counter and not fetched. Only `usable` of them were inside the budget. */
   private paid = { pages: 0, usable: 0, until: 0 };
   private paying: Promise<void> | null = null;
 
   constructor(
     private readonly env: EngineEnv,
+    private readonly store: Pick<D1CrawlStore, "stage">,
     private readonly maxPages: number,
   ) {}
 
@@ -63,12 +66,12 @@ export class DailyBudget {
     if (this.paid.usable === 0) throw new Problem("rate-limited", BUDGET_SPENT);
   }
 
-  /** The statements for the crawl's next batch: they charge the last batch's rows, and give unused pages back. */
-  settle(rows: number): D1PreparedStatement[] {
+  /** Stages the charge for the last commit's rows, and gives unused pages back. */
+  settle(rows: number): void {
     const { DB } = this.env;
     const { pages, until } = this.paid;
     this.paid = { pages: 0, usable: 0, until };
     const refund = pages > 0 && until > Date.now() ? [spendQuota(DB, "daily-pages", -pages, until)] : [];
-    return [chargeDailyRows(DB, rows), ...refund];
+    this.store.stage(chargeDailyRows(DB, rows), ...refund);
   }
 }

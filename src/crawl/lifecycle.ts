@@ -1,17 +1,21 @@
+import type { CrawlSpec } from "../engine/checkpoint";
+import { Engine } from "../engine/engine";
+import { openedBytes, runningCrawls } from "../memory/shares";
 import type { CrawlStatus } from "../model/api";
+import { isActive } from "../model/api";
 import { Problem } from "../model/problem";
 import { takingTurns } from "../model/turns";
-import { type CrawlChange, type CrawlRow, findCrawl, updateCrawl } from "../store/crawls";
+import { type CrawlChange, type CrawlRow, findCrawl, findCrawlByNumber, updateCrawl } from "../store/crawls";
 import { deleteStep } from "../store/deletion";
 import { isQuotaSpent, storageExhausted } from "../store/health";
-import { CrashWatch, Hopeless } from "./crash-watch";
+import { changePageLimit, continueCrawl, hasUnsettledEarlier, settleEarlier } from "./continuing";
+import { CrashLoop, CrashLoopGuard } from "./crash-loop-guard";
 import { createCrawl, type NewCrawl } from "./create";
 import type { EngineEnv } from "./env";
-import { Network } from "./fetch/network";
-import { openedBytes, runningCrawls } from "./memory";
+import { Network } from "./network";
+import { openEngine } from "./open-engine";
 import { forget } from "./results/stored";
-import { Run } from "./run";
-import { isAtWork, isExpired, isOurs, statusOf, withoutReaudit } from "./status";
+import { isExpired, isOurs, statusOf, withoutReaudit } from "./status";
 
 const MOST_FAULTS = 8;
 const DELETE_STEPS = 40;
@@ -22,12 +26,14 @@ const LONGEST_RETRY_MS = 10 * 60_000;
 
 type Reason = NonNullable<CrawlStatus["reason"]>;
 
-/** How a crawl tells its project that it has stopped. */
+/** What a crawl needs of other Durable Objects. */
 export interface Listener {
   /** Called, at least once, whenever the crawl has stopped. */
   stopped(row: CrawlRow): Promise<void>;
   /** Called while the crawl has a pause that D1 will not store. Resolves to whether the news has been passed on. */
   stalled(row: CrawlRow, reason: Reason): Promise<boolean>;
+  /** Deletes another crawl: the hidden one that this crawl has replaced. */
+  discard(id: string): Promise<void>;
 }
 
 /** The change that pauses a crawl. A re-audit is given up instead, which leaves the crawl as it was before. */
@@ -43,13 +49,14 @@ const ON_REQUEST: Reason = { code: "paused", message: "It was paused on request.
 
 /** A crawl's states, and the alarm that moves it between them. The alarm is always derived from the crawl's row. */
 export class Lifecycle {
-  run: Run | null = null;
-  private readonly crashes: CrashWatch;
-  /** Changes of state take turns, since other calls run whenever one waits for D1. */
-  private readonly inTurn = takingTurns();
-  private readonly seat = runningCrawls.seat();
+  engine: Engine | null = null;
+  private readonly crashes: CrashLoopGuard;
+  /** Changes of state are made one at a time, since other calls run whenever one waits for D1. */
+  private readonly oneAtATime = takingTurns();
+  private readonly ticket = runningCrawls.ticket();
   private watchers: (() => void)[] = [];
   private faults = 0;
+  private settling: Promise<void> | null = null;
 
   constructor(
     private readonly env: EngineEnv,
@@ -57,28 +64,39 @@ export class Lifecycle {
     private readonly id: string,
     private readonly listener: Listener,
   ) {
-    this.crashes = new CrashWatch(storage);
+    this.crashes = new CrashLoopGuard(storage);
   }
 
   /** Why the crawl has paused, until D1 has stored that. It is in the object's storage, which outlasts its memory. */
-  private get stall(): Reason | undefined {
+  private get unstoredPause(): Reason | undefined {
     return this.storage.kv.get<Reason>("stall");
   }
 
-  private set stall(reason: Reason | undefined) {
+  private set unstoredPause(reason: Reason | undefined) {
     if (reason) this.storage.kv.put("stall", reason);
     else this.storage.kv.delete("stall");
   }
 
+  /** The stored row. If a continued crawl has ended, it is first settled which of its two rows stays. */
+  private async findRow(): Promise<CrawlRow | null> {
+    const row = await findCrawl(this.env.DB, this.id);
+    if (!row || !hasUnsettledEarlier(row)) return row;
+    this.settling ??= settleEarlier(this.env.DB, row, this.listener.discard).finally(() => {
+      this.settling = null;
+    });
+    await this.settling;
+    return findCrawl(this.env.DB, this.id);
+  }
+
   async row(): Promise<CrawlRow> {
-    const row = this.run ? { ...this.run.row, progress: this.run.progress } : await findCrawl(this.env.DB, this.id);
+    const row = this.engine ? { ...this.engine.row, progress: this.engine.progress } : await this.findRow();
     if (!row || row.state === "deleting") throw new Problem("not-found", `There is no crawl ${this.id}.`);
-    if (this.run) return isAtWork(row) ? row : this.run.row;
+    if (this.engine) return isActive(row) ? row : this.engine.row;
     this.keepId();
-    if (!isAtWork(row)) return row;
+    if (!isActive(row)) return row;
     if (row.reaudit && !isOurs(row, this.env)) return { ...row, ...withoutReaudit(row) };
-    const { stall } = this;
-    return stall ? { ...row, ...paused(row, stall) } : row;
+    const { unstoredPause } = this;
+    return unstoredPause ? { ...row, ...paused(row, unstoredPause) } : row;
   }
 
   /** An object that an alarm wakes is not told its name, and one whose crawl was restored from a backup is empty. */
@@ -103,8 +121,8 @@ export class Lifecycle {
       });
       try {
         const row = await this.row();
-        if (!isAtWork(row) || !isOurs(row, this.env)) return row;
-        if (!this.run && (await this.storage.getAlarm()) === null) await this.storage.setAlarm(Date.now() + 500);
+        if (!isActive(row) || !isOurs(row, this.env)) return row;
+        if (!this.engine && (await this.storage.getAlarm()) === null) await this.storage.setAlarm(Date.now() + 500);
         if (waitMs <= 0) return row;
         if (!(await changed)) return await this.row();
       } finally {
@@ -118,22 +136,22 @@ export class Lifecycle {
   }
 
   start(crawl: NewCrawl): Promise<void> {
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       // The alarm comes first, so that no stored crawl is ever without one.
       await this.wake();
       if (!(await findCrawl(this.env.DB, this.id))) await createCrawl(this.env, crawl);
     });
   }
 
-  /** Stops any run, keeping what it has recorded, and changes the row. */
+  /** Stops any running engine, keeping what it has recorded, and changes the row. */
   private change(decide: (row: CrawlRow) => CrawlChange | null): Promise<CrawlStatus> {
-    return this.inTurn(async () => {
+    return this.oneAtATime(async () => {
       let row = await this.row();
-      const { run } = this;
-      if (run && decide(row)) {
-        this.run = null;
-        await run.stop().catch(() => {});
-        // The run may have finished meanwhile.
+      const { engine } = this;
+      if (engine && decide(row)) {
+        this.engine = null;
+        await engine.stop().catch(() => {});
+        // The engine may have finished meanwhile.
         row = await this.row();
       }
       const decided = decide(row);
@@ -141,8 +159,8 @@ export class Lifecycle {
       const change = { ...decided, owner: null, session: this.env.SITEWALK_SESSION ?? null };
       await this.storage.setAlarm(Date.now());
       await updateCrawl(this.env.DB, row.no, change).run();
-      [this.stall, this.faults] = [undefined, 0];
-      this.crashes.excuse();
+      [this.unstoredPause, this.faults] = [undefined, 0];
+      this.crashes.clear();
       return statusOf({ ...row, ...change }, this.env);
     }).finally(() => this.announce());
   }
@@ -154,21 +172,36 @@ export class Lifecycle {
   pause(): Promise<CrawlStatus> {
     return this.change((row) => {
       if (row.state === "paused") return null;
-      return isAtWork(row) ? paused(row, ON_REQUEST) : this.refuse(row, "paused");
+      return isActive(row) ? paused(row, ON_REQUEST) : this.refuse(row, "paused");
     });
   }
 
   resume(): Promise<CrawlStatus> {
     return this.change((row) => {
-      if (isAtWork(row) && isOurs(row, this.env)) return null;
-      return isAtWork(row) || row.state === "paused" ? { state: "running", reason: null } : this.refuse(row, "resumed");
+      if (isActive(row) && isOurs(row, this.env)) return null;
+      return isActive(row) || row.state === "paused" ? { state: "running", reason: null } : this.refuse(row, "resumed");
     });
+  }
+
+  /** Takes a paused or finished crawl on to `spec`'s page limit. `revision` is the state for which `spec` was made. */
+  async continue(spec: CrawlSpec, revision: number): Promise<CrawlStatus> {
+    const { env } = this;
+    await this.oneAtATime(async () => {
+      const row = await this.row();
+      if (row.revision !== revision || (isActive(row) && isOurs(row, env))) this.refuse(row, "continued now");
+      if (!row.summary) return changePageLimit(env.DB, row, spec);
+      // The search index in this object's storage is of the earlier pages.
+      await this.storage.deleteAll();
+      await this.wake();
+      await continueCrawl(env, row, spec);
+    });
+    return this.resume();
   }
 
   cancel(): Promise<CrawlStatus> {
     return this.change((row) => {
       if (row.reaudit) return paused(row, ON_REQUEST);
-      if (row.state !== "paused" && !isAtWork(row)) return row.cancelled ? null : this.refuse(row, "cancelled");
+      if (row.state !== "paused" && !isActive(row)) return row.cancelled ? null : this.refuse(row, "cancelled");
       return { state: "running", cancelled: 1, reason: null };
     });
   }
@@ -185,77 +218,79 @@ export class Lifecycle {
     await this.change(() => ({ state: "deleting" }));
     forget(this.id);
     // A one-shot command is about to exit, so no alarm would do this.
-    if (this.env.SITEWALK_LOCAL === "once") while (await this.inTurn(() => this.decide()));
+    if (this.env.SITEWALK_LOCAL === "once") while (await this.oneAtATime(() => this.decide()));
   }
 
   async alarm(): Promise<void> {
     let next: number | null;
     try {
-      if (this.run && isExpired(this.run.row)) await this.change(() => ({ state: "deleting" }));
-      const { run } = this;
-      next = run
-        ? await this.work(run)
-        : await this.inTurn(() => this.decide()).then((it) => (it instanceof Run ? this.work(it) : it));
+      if (this.engine && isExpired(this.engine.row)) await this.change(() => ({ state: "deleting" }));
+      const { engine } = this;
+      next = engine
+        ? await this.work(engine)
+        : await this.oneAtATime(() => this.decide()).then((it) => (it instanceof Engine ? this.work(it) : it));
     } catch (error) {
       next = await this.recover(error);
     }
     // A change of state may have set an earlier alarm meanwhile.
-    await this.inTurn(async () => {
+    await this.oneAtATime(async () => {
       const set = await this.storage.getAlarm();
       if (next !== null && (set === null || next < set)) await this.storage.setAlarm(next);
     });
   }
 
-  /** The run to work on, or when to look again. */
-  private async decide(): Promise<Run | number | null> {
+  /** The engine to work on, or when to look again. */
+  private async decide(): Promise<Engine | number | null> {
     const { env } = this;
-    const row = await findCrawl(env.DB, this.id);
-    if (!row || !isAtWork(row)) this.seat.leave();
+    const row = await this.findRow();
+    if (!row || !isActive(row)) this.ticket.leave();
     if (!row || row.state === "deleting" || isExpired(row)) return this.erase(row);
-    if (!isAtWork(row)) {
+    if (!isActive(row)) {
       await this.listener.stopped(row);
       return row.expires_at;
     }
     if (!isOurs(row, env) && row.reaudit) return this.store(row, withoutReaudit(row));
     if (!isOurs(row, env)) return Date.now() + LOOK_AGAIN_MS;
     const network = new Network(env, { hasToken: row.user !== null });
-    // A command's leave to reach a private address does not pass to the server that finds its crawl.
+    // A command's permission to reach a private address does not pass to the server that finds its crawl.
     if (!row.summary && !row.cancelled && network.refusal(row.url)) {
       const message = `${row.url} is a private address; resume the crawl from the command line.${network.hint}`;
-      this.stall = { code: "private-address", message };
+      this.unstoredPause = { code: "private-address", message };
     }
-    if (this.stall) return this.store(row, paused(row, this.stall));
-    if (!this.seat.claim(Math.max(this.seat.bytes, openedBytes(row)))) {
+    if (this.unstoredPause) return this.store(row, paused(row, this.unstoredPause));
+    if (!this.ticket.request(Math.max(this.ticket.bytes, openedBytes(row)))) {
       if (row.state === "running" && !row.cancelled) {
         await updateCrawl(env.DB, row.no, { state: "queued", progress: { ...row.progress, secondsLeft: null } }).run();
         this.announce();
       }
       return Date.now() + LOOK_AGAIN_MS;
     }
-    this.run = await Run.open(env, row, this.seat, (place) => this.crashes.cautionAt(place));
-    return this.run ?? Date.now();
+    this.engine = await openEngine(env, row, this.ticket, (position) => this.crashes.recoveryAt(position));
+    return this.engine ?? Date.now();
   }
 
   /** Stores a stop that nobody asked for, and returns when to look again. */
   private async store(row: CrawlRow, change: CrawlChange): Promise<number> {
     await updateCrawl(this.env.DB, row.no, change).run();
-    [this.stall, this.faults] = [undefined, 0];
+    [this.unstoredPause, this.faults] = [undefined, 0];
     this.announce();
     return Date.now();
   }
 
-  private async work(run: Run): Promise<number> {
-    const next = await run.slice();
-    if (next === null) this.crashes.pause();
-    else if (next > Date.now()) this.crashes.excuse();
+  private async work(engine: Engine): Promise<number> {
+    const next = await engine.runAlarm();
+    if (next === null) this.crashes.resetLoads();
+    else if (next > Date.now()) this.crashes.clear();
     if (next !== null) return next;
-    if (this.run === run) this.run = null;
+    if (this.engine === engine) this.engine = null;
     this.announce();
     return Date.now();
   }
 
   private async erase(row: CrawlRow | null): Promise<number | null> {
     forget(this.id);
+    const earlier = row?.continues && (await findCrawlByNumber(this.env.DB, row.continues));
+    if (earlier) await this.listener.discard(earlier.id);
     if (row && row.state !== "deleting") await updateCrawl(this.env.DB, row.no, { state: "deleting" }).run();
     for (let step = 0; row && !(await deleteStep(this.env.DB, row.no)); step++)
       if (step === DELETE_STEPS) return Date.now();
@@ -263,36 +298,39 @@ export class Lifecycle {
     return null;
   }
 
-  /** Memory may be ahead of D1 after any fault, so the run is dropped and loaded again. */
+  /** Memory may be ahead of D1 after any fault, so the engine is dropped and loaded again. */
   private async recover(error: unknown): Promise<number> {
-    if (this.run?.hasCommitted) this.faults = 0;
-    this.run?.drop();
-    this.run = null;
+    if (this.engine?.hasCommitted) this.faults = 0;
+    this.engine?.drop();
+    this.engine = null;
     this.faults++;
     const exhausted = storageExhausted(error);
     if (!/stale_owner/.test(String(error)))
       console.error(`Crawl ${this.id}:`, exhausted ?? (error instanceof Error ? error.stack : error));
     if (exhausted) return this.waitForStorage({ code: "storage", message: exhausted }, isQuotaSpent(error));
-    if (error instanceof Hopeless) {
+    if (error instanceof CrashLoop) {
       const message = "The crawl kept running out of memory or time; resume it, or cancel it to keep what it has.";
-      this.stall = { code: "internal", message };
+      this.unstoredPause = { code: "internal", message };
     } else if (this.faults >= MOST_FAULTS)
-      this.stall = { code: "internal", message: "The crawl kept failing to store its work; resume it to try again." };
-    this.crashes.excuse();
+      this.unstoredPause = {
+        code: "internal",
+        message: "The crawl kept failing to store its work; resume it to try again.",
+      };
+    this.crashes.clear();
     this.announce();
     return Date.now() + Math.min(60_000, 50 * 3 ** this.faults);
   }
 
   /** Pauses the crawl because D1 refused a write, and returns when to try to store that pause. */
   private async waitForStorage(reason: Reason, lastsUntilMidnight: boolean): Promise<number> {
-    const isFirstRefusal = !this.stall;
-    this.stall = reason;
+    const isFirstRefusal = !this.unstoredPause;
+    this.unstoredPause = reason;
     const now = Date.now();
     // A full disk still takes so small a write.
     if (isFirstRefusal) return now;
     this.announce();
     const isTold = await findCrawl(this.env.DB, this.id)
-      .then((row) => !row || !isAtWork(row) || this.listener.stalled(row, reason))
+      .then((row) => !row || !isActive(row) || this.listener.stalled(row, reason))
       .catch(() => false);
     if (!lastsUntilMidnight) return now + Math.min(LONGEST_RETRY_MS, 250 * 3 ** this.faults);
     const midnight = (Math.floor(now / DAY_MS) + 1) * DAY_MS;

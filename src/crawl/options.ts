@@ -1,17 +1,22 @@
 import { tryDecodeURIComponent } from "hono/utils/url";
 import type * as z from "zod";
 import { checkAuditSettings } from "../audit/audit";
+import type { CrawlSpec } from "../engine/checkpoint";
 import { LIMITS } from "../model/limits";
-import { type CrawlOptions, optionsSchema, SMALL_CRAWL_PAGES, USER_AGENT } from "../model/options";
+import {
+  ANONYMOUS_PAGES,
+  type CrawlOptions,
+  limitAnonymous,
+  optionsSchema,
+  publicOptions,
+  SMALL_CRAWL_PAGES,
+} from "../model/options";
 import { Problem } from "../model/problem";
 import { counted } from "../model/wording";
 import { checkReadOptions } from "../page/read";
 import { compilePattern } from "../web/pattern";
 import { resolveUrl, typedUrl } from "../web/url";
-import type { Seed } from "./checkpoint";
-import { publicOptions } from "./create";
 
-const ANONYMOUS = { pages: 500, delayMs: 200, longestDelayMs: 10_000, concurrency: 4, timeoutMs: 15_000, patterns: 10 };
 const OPTIONS_CHARACTERS = 500_000;
 
 /** Parses a request's JSON, or says in one sentence what is wrong with it. It never repeats a value. */
@@ -29,30 +34,6 @@ export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
   );
 }
 
-function clampAnonymous(options: CrawlOptions, clamped: string[]): void {
-  const set = <K extends keyof CrawlOptions>(name: K, value: CrawlOptions[K], sentence: string): void => {
-    if (JSON.stringify(options[name]) === JSON.stringify(value)) return;
-    options[name] = value;
-    clamped.push(`${name} ${sentence} for callers without a token.`);
-  };
-  const delayMs = Math.min(Math.max(options.delayMs, ANONYMOUS.delayMs), ANONYMOUS.longestDelayMs);
-  set("delayMs", delayMs, `is ${delayMs}: it is ${ANONYMOUS.delayMs} to ${ANONYMOUS.longestDelayMs}`);
-  set("concurrency", Math.min(options.concurrency, ANONYMOUS.concurrency), `is at most ${ANONYMOUS.concurrency}`);
-  set("timeoutMs", Math.min(options.timeoutMs, ANONYMOUS.timeoutMs), `is at most ${ANONYMOUS.timeoutMs}`);
-  set("ignoreRobots", false, "is off: robots.txt is always obeyed");
-  set("userAgent", USER_AGENT, "cannot be changed");
-  set("headers", {}, "are not sent");
-  set("auth", undefined, "is not sent");
-  set("cookies", [], "are not sent");
-  set("checkExposed", false, "is off");
-  set("urls", options.urls.slice(0, ANONYMOUS.pages + 1), `is cut to ${ANONYMOUS.pages}`);
-  set("landingPages", options.landingPages.slice(0, 20), "is cut to 20");
-  set("redirectMap", Object.fromEntries(Object.entries(options.redirectMap).slice(0, 20)), "is cut to 20");
-  for (const name of ["include", "exclude", "mute"] as const) {
-    set(name, options[name].slice(0, ANONYMOUS.patterns), `is cut to ${ANONYMOUS.patterns}`);
-  }
-}
-
 /** Landing pages and the old URLs of a redirect map are fetched beyond `maxPages`, but never beyond the caller's cap. */
 function fitChecksInCap(options: CrawlOptions, cap: number, clamped: string[]): void {
   const redirects = Object.entries(options.redirectMap);
@@ -68,7 +49,7 @@ function fitChecksInCap(options: CrawlOptions, cap: number, clamped: string[]): 
   options.maxPages = Math.min(options.maxPages, cap - landingPages.length - keptRedirects.length);
 }
 
-export interface Frozen extends Seed {
+export interface Frozen extends CrawlSpec {
   clamped: string[];
 }
 
@@ -98,7 +79,7 @@ export async function freezeOptions(
   const login = start.username ? tryDecodeURIComponent(`${start.username}:${start.password}`) : undefined;
 
   const clamped: string[] = [];
-  const cap = Math.min(pageCap ?? ANONYMOUS.pages, LIMITS.pages);
+  const cap = Math.min(pageCap ?? ANONYMOUS_PAGES, LIMITS.pages);
   const foundPages = isSmallByDefault ? SMALL_CRAWL_PAGES : cap;
   const listedPages = urls.length + (given.follow ? foundPages : Number(given.url !== undefined));
   const wanted = given.maxPages ?? (mode === "list" ? listedPages : foundPages);
@@ -112,7 +93,7 @@ export async function freezeOptions(
     maxPages: Math.min(wanted || cap, cap),
     auth: given.auth ?? login,
   };
-  if (pageCap === null) clampAnonymous(options, clamped);
+  if (pageCap === null) clamped.push(...limitAnonymous(options));
   fitChecksInCap(options, cap, clamped);
 
   if (JSON.stringify(publicOptions(options)).length > OPTIONS_CHARACTERS) {

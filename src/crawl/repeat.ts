@@ -1,8 +1,8 @@
+import type { CrawlSpec } from "../engine/checkpoint";
 import { type CredentialNames, credentialNames } from "../model/credentials";
 import type { Repeat } from "../model/repeat";
 import { Chunks } from "../store/chunks";
 import type { CrawlRow } from "../store/crawls";
-import type { Seed } from "./checkpoint";
 
 /** What a crawl was given that its row's options leave out. Imports and crawls of format 1 have none. */
 interface Inputs {
@@ -10,8 +10,8 @@ interface Inputs {
   credentials: CredentialNames;
 }
 
-/** Stores a crawl's list and the names of its credentials, which outlive its seed. */
-export function storeInputs(chunks: Chunks, { options, isLean }: Seed): D1PreparedStatement[] {
+/** Stores a crawl's list and the names of its credentials, which outlive its spec. */
+export function storeInputs(chunks: Chunks, { options, isLean }: CrawlSpec): D1PreparedStatement[] {
   const inputs: Inputs = { urls: options.urls, credentials: credentialNames(options) };
   return isLean ? [] : chunks.putJson("inputs", inputs);
 }

@@ -1,8 +1,6 @@
-import type { CrawlStatus } from "../model/api";
+import { type CrawlStatus, isActive } from "../model/api";
 import type { Settings } from "../model/settings";
 import type { CrawlRow } from "../store/crawls";
-
-export const isAtWork = (row: CrawlRow): boolean => row.state === "queued" || row.state === "running";
 
 export const isExpired = (row: CrawlRow): boolean => row.expires_at !== null && row.expires_at <= Date.now();
 
@@ -23,14 +21,14 @@ export const withoutReaudit = (row: CrawlRow): Pick<CrawlRow, "state" | "progres
 });
 
 export function statusOf(row: CrawlRow, settings: Settings): CrawlStatus {
-  const isInterrupted = isAtWork(row) && !isOurs(row, settings);
+  const isInterrupted = isActive(row) && !isOurs(row, settings);
   if (isInterrupted && row.reaudit) return statusOf({ ...row, ...withoutReaudit(row) }, settings);
   return {
     id: row.id,
     url: row.url,
     state: isInterrupted
       ? "paused"
-      : row.state === "deleting" || (row.cancelled && row.state === "running")
+      : row.state === "deleting" || row.state === "superseded" || (row.cancelled && row.state === "running")
         ? "cancelled"
         : row.state,
     reason: isInterrupted ? INTERRUPTED : row.reason,

@@ -55,10 +55,12 @@ export interface StoredCrawl extends GatheredCrawl {
  */
 export type Job<T> = AsyncGenerator<number, T, void>;
 
+export type GraphPiece = "graph" | "inlinks";
+
 /** Numbered pieces of derived data, stored with the crawl. A piece holds at most 1 MB. */
 export interface ChunkStore {
-  put(name: "graph" | "inlinks", index: number, bytes: Uint8Array): Promise<void>;
-  get(name: "graph" | "inlinks", index: number): Promise<Uint8Array | null>;
+  put(name: GraphPiece, index: number, bytes: Uint8Array): Promise<void>;
+  get(name: GraphPiece, index: number): Promise<Uint8Array | null>;
 }
 
 /** Runs a job to its end, where it is known to be short. */

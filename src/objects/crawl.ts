@@ -1,22 +1,29 @@
 import { DurableObject } from "cloudflare:workers";
 import type { NewCrawl } from "../crawl/create";
 import { Lifecycle } from "../crawl/lifecycle";
-import { longRead } from "../crawl/memory";
-import { Reading } from "../crawl/results/reading";
+import { Queries } from "../crawl/results/queries";
 import { statusOf } from "../crawl/status";
 import { wordReport, wordSource } from "../crawl/words/report";
+import type { CrawlSpec } from "../engine/checkpoint";
 import { type ForeignRequest, writeForeign } from "../export/foreign/write";
 import type { Selection } from "../export/stored/source";
 import { type ExportOptions, sitemapParts, writeExport } from "../export/write";
-import type { CrawlStatus, ListQuery } from "../model/api";
+import { longRead } from "../memory/shares";
+import type { CrawlStatus, ListQuery, PageList, PageReport, Why } from "../model/api";
+import type { AuditReport } from "../model/audit";
+import type { Comparison } from "../model/compare";
 import type { Completeness } from "../model/completeness";
+import type { Summary } from "../model/export";
 import { FORMATS, type Format } from "../model/formats";
+import { type JsonText, toJson } from "../model/json";
+import { Problem } from "../model/problem";
 import type { Imported, SearchProgress, SearchQuery, SearchResults } from "../model/search";
+import type { WordReport } from "../model/word-counts";
 import { assertPresent, type CrawlRow } from "../store/crawls";
+import { BackgroundTasks, type Polled } from "./background-tasks";
 import { Downloads, type Piece } from "./downloads";
 import type { Env } from "./env";
 import { Importing, type ImportPart } from "./importing";
-import { Jobs, type Polled } from "./jobs";
 
 /** The first piece of an export. `parts` is the number of files under a sitemap's index. */
 export type OpenedExport = Piece & { parts: number; completeness: Completeness["state"] };
@@ -27,9 +34,9 @@ export type OpenedExport = Piece & { parts: number; completeness: Completeness["
  */
 export class Crawl extends DurableObject<Env> {
   private readonly life: Lifecycle;
-  private readonly reading: Reading;
+  private readonly queries: Queries;
   private readonly downloads = new Downloads();
-  private readonly jobs = new Jobs();
+  private readonly tasks = new BackgroundTasks();
   private readonly importing = new Importing(this.env, this.ctx.storage);
 
   constructor(ctx: DurableObjectState, env: Env) {
@@ -40,10 +47,17 @@ export class Crawl extends DurableObject<Env> {
       async stopped({ project }) {
         if (project) await env.PROJECT.getByName(project).crawlStopped(project);
       },
+      async discard(other) {
+        await env.CRAWL.getByName(other)
+          .delete()
+          .catch((error: unknown) => {
+            if (Problem.from(error)?.code !== "not-found") throw error;
+          });
+      },
       stalled: async ({ project }, reason) =>
         !project || env.PROJECT.getByName(project).crawlStalled(project, id, reason),
     });
-    this.reading = new Reading(env, this.life);
+    this.queries = new Queries(env, this.life);
   }
 
   override alarm(): Promise<void> {
@@ -70,6 +84,11 @@ export class Crawl extends DurableObject<Env> {
     return this.life.resume();
   }
 
+  continue(spec: CrawlSpec, revision: number): Promise<CrawlStatus> {
+    this.tasks.dropAll();
+    return this.life.continue(spec, revision);
+  }
+
   cancel(): Promise<CrawlStatus> {
     return this.life.cancel();
   }
@@ -82,40 +101,40 @@ export class Crawl extends DurableObject<Env> {
     return this.life.delete();
   }
 
-  async pages(query: ListQuery): Promise<string> {
-    return JSON.stringify(await this.reading.pages(query));
+  async pages(query: ListQuery): Promise<JsonText<PageList>> {
+    return toJson(await this.queries.pages(query));
   }
 
-  async page(url: string | null): Promise<string> {
-    return JSON.stringify(await this.reading.page(url));
+  async page(url: string | null): Promise<JsonText<PageReport>> {
+    return toJson(await this.queries.page(url));
   }
 
-  async why(url: string): Promise<string> {
-    return JSON.stringify(await this.reading.why(url));
+  async why(url: string): Promise<JsonText<Why>> {
+    return toJson(await this.queries.why(url));
   }
 
-  async summary(): Promise<string> {
-    return JSON.stringify((await this.reading.finishedRow()).summary);
+  async summary(): Promise<JsonText<Summary>> {
+    return toJson((await this.queries.finishedRow()).summary!);
   }
 
-  async findings(): Promise<string> {
-    return JSON.stringify(await this.reading.findings());
+  async findings(): Promise<JsonText<AuditReport>> {
+    return toJson(await this.queries.findings());
   }
 
   /** Compares an earlier crawl with this one. The caller has checked access to both, and that both have results. */
-  async compare(before: CrawlRow, waitMs: number): Promise<Polled<string>> {
-    const after = await this.reading.finishedRow();
-    const key = `compare ${before.id} ${before.slice} ${after.slice}`;
-    return this.jobs.poll(key, longRead(before, after), waitMs, () => this.reading.compare(before, after));
+  async compare(before: CrawlRow, waitMs: number): Promise<Polled<JsonText<Comparison>>> {
+    const after = await this.queries.finishedRow();
+    const key = `compare ${before.id} ${before.revision} ${after.revision}`;
+    return this.tasks.poll(key, longRead(before, after), waitMs, () => this.queries.compare(before, after));
   }
 
-  async words(offset: number, limit: number): Promise<string> {
-    return JSON.stringify(await wordReport(this.env.DB, await this.reading.finishedRow(), offset, limit));
+  async words(offset: number, limit: number): Promise<JsonText<WordReport>> {
+    return toJson(await wordReport(this.env.DB, await this.queries.finishedRow(), offset, limit));
   }
 
   async search(query: SearchQuery, waitMs: number): Promise<SearchResults | SearchProgress> {
-    const { env, reading, jobs } = this;
-    return (await import("./searching")).searchCrawl({ env, storage: this.ctx.storage, reading, jobs }, query, waitMs);
+    const { env, queries, tasks } = this;
+    return (await import("./searching")).searchCrawl({ env, storage: this.ctx.storage, queries, tasks }, query, waitMs);
   }
 
   import(part: ImportPart): Promise<Imported> {
@@ -123,14 +142,14 @@ export class Crawl extends DurableObject<Env> {
   }
 
   async export(format: Exclude<Format, "pdf">, selection: Selection, options: ExportOptions): Promise<OpenedExport> {
-    const row = await this.reading.finishedRow();
+    const row = await this.queries.finishedRow();
     let parts = 1;
     const first = await this.downloads.start({
       need: longRead(row),
       verify: () => assertPresent(this.env.DB, row.no),
       write: async () => {
         const words = FORMATS[format].needs && (await wordSource(this.env.DB, row, format));
-        const source = await this.reading.source(selection);
+        const source = await this.queries.source(selection);
         if (format === "sitemap" && !options.part) parts = await sitemapParts(source);
         return writeExport(format, source, { ...options, words });
       },
@@ -144,7 +163,7 @@ export class Crawl extends DurableObject<Env> {
     return this.downloads.start({
       need: longRead(),
       verify: () => assertPresent(this.env.DB, no),
-      write: async () => writeForeign(request, (query) => this.reading.pages(query)),
+      write: async () => writeForeign(request, (query) => this.queries.pages(query)),
     });
   }
 

@@ -1,5 +1,5 @@
-import type { Lease, Need } from "../crawl/budget";
-import { longReads } from "../crawl/memory";
+import type { MemoryNeed, Reservation } from "../memory/pool";
+import { longReads } from "../memory/shares";
 import { Problem } from "../model/problem";
 
 const PIECE_BYTES = 1024 * 1024;
@@ -21,7 +21,7 @@ export interface Piece {
 }
 
 export interface DownloadSpec {
-  need: Need;
+  need: MemoryNeed;
   write(): Promise<AsyncIterable<string | Uint8Array>>;
   /** Throws if what was read so far may have been short. It runs before each piece is handed out. */
   verify(): Promise<void>;
@@ -31,7 +31,7 @@ type Chunks = AsyncIterator<string | Uint8Array>;
 
 interface Download {
   chunks: Chunks;
-  lease: Lease;
+  reservation: Reservation;
   verify: DownloadSpec["verify"];
   /** How many pieces have been asked for. */
   pieces: number;
@@ -50,11 +50,11 @@ export class Downloads {
       if (Date.now() < givesUpAt) return scheduler.wait(ms);
       throw new Problem("unavailable", "The server is busy with other exports; ask again later.", { retryAfter: 60 });
     };
-    const lease = await longReads.take(need, IDLE_MS, wait, () => this.open.delete(id));
+    const reservation = await longReads.take(need, IDLE_MS, wait, () => this.open.delete(id));
     try {
-      this.open.set(id, { chunks: (await write())[Symbol.asyncIterator](), lease, verify, pieces: 0 });
+      this.open.set(id, { chunks: (await write())[Symbol.asyncIterator](), reservation, verify, pieces: 0 });
     } catch (error) {
-      lease.release();
+      reservation.release();
       throw error;
     }
     return this.next(`${id}.0`, FIRST_PIECE_CHUNKS);
@@ -67,7 +67,7 @@ export class Downloads {
       throw new Problem("unavailable", "The export was interrupted; ask for it again.");
     download.pieces++;
     if (download.timer) clearTimeout(download.timer);
-    download.lease.renew(IDLE_MS);
+    download.reservation.renew(IDLE_MS);
     let isDone = true;
     try {
       const parts = await readPiece(download.chunks, mostChunks).finally(download.verify);
@@ -92,7 +92,7 @@ export class Downloads {
   }
 
   private park(cursor: string, download: Download): void {
-    download.lease.renew(STALLED_MS);
+    download.reservation.renew(STALLED_MS);
     download.timer = setTimeout(() => this.cancel(cursor), IDLE_MS);
   }
 
@@ -101,7 +101,7 @@ export class Downloads {
     const download = this.open.get(downloadId(cursor));
     this.open.delete(downloadId(cursor));
     if (download?.timer) clearTimeout(download.timer);
-    download?.lease.release();
+    download?.reservation.release();
   }
 }
 

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
-import type { Seed } from "../crawl/checkpoint";
-import { probeSite } from "../crawl/discovery/probe";
-import { proxySitemap } from "../crawl/discovery/sitemap-proxy";
+import { probeSite } from "../crawl/probe";
+import { proxySitemap } from "../crawl/sitemap-proxy";
+import type { CrawlSpec } from "../engine/checkpoint";
 import type { ProbeReport } from "../model/api";
 import type { Env } from "./env";
 
@@ -9,7 +9,7 @@ const LEAST_GAP_MS = 202;
 const LONGEST_GAP_MS = 10_000;
 
 /**
- * The one pace that all anonymous requests to a host share, and the errands that need more CPU than a plain request
+ * The one pace that all anonymous requests to a host share, and the lookups that need more CPU than a plain request
  * has. It stores nothing: once idle, it has nothing to remember.
  */
 export class Host extends DurableObject<Env> {
@@ -23,11 +23,11 @@ export class Host extends DurableObject<Env> {
     return start - now;
   }
 
-  probe(seed: Seed, isAnonymous: boolean): Promise<ProbeReport> {
-    return probeSite(this.env, seed, isAnonymous);
+  probe(spec: CrawlSpec, isAnonymous: boolean): Promise<ProbeReport> {
+    return probeSite(this.env, spec, isAnonymous);
   }
 
-  sitemap(seed: Seed, isAnonymous: boolean): Promise<Response> {
-    return proxySitemap(this.env, seed.options, isAnonymous);
+  sitemap(spec: CrawlSpec, isAnonymous: boolean): Promise<Response> {
+    return proxySitemap(this.env, spec.options, isAnonymous);
   }
 }

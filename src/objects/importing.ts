@@ -1,6 +1,6 @@
-import type { Lease } from "../crawl/budget";
-import { longReads, tableBytes } from "../crawl/memory";
 import type { Import, Importer } from "../crawl/results/import";
+import type { Reservation } from "../memory/pool";
+import { longReads, tableBytes } from "../memory/shares";
 import { Problem } from "../model/problem";
 import type { Imported } from "../model/search";
 import type { Env } from "./env";
@@ -19,7 +19,7 @@ export interface ImportPart extends Importer {
 
 /** An import across calls. The crawl's alarm erases one that fails or is abandoned. */
 export class Importing {
-  private waiting: { work: Import; lease: Lease; timer: ReturnType<typeof setTimeout> } | null = null;
+  private waiting: { work: Import; reservation: Reservation; timer: ReturnType<typeof setTimeout> } | null = null;
 
   constructor(
     private readonly env: Env,
@@ -29,7 +29,7 @@ export class Importing {
   private take(): Import | undefined {
     const { waiting } = this;
     if (waiting) clearTimeout(waiting.timer);
-    waiting?.lease.release();
+    waiting?.reservation.release();
     this.waiting = null;
     return waiting?.work;
   }
@@ -54,8 +54,8 @@ export class Importing {
     }
     if (isLast) await this.storage.deleteAlarm();
     else {
-      const lease = longReads.count({ bytes: tableBytes(work.pages) }, IDLE_MS);
-      this.waiting = { work, lease, timer: setTimeout(() => this.take(), IDLE_MS) };
+      const reservation = longReads.count({ bytes: tableBytes(work.pages) }, IDLE_MS);
+      this.waiting = { work, reservation, timer: setTimeout(() => this.take(), IDLE_MS) };
     }
     return { id, pages: work.pages };
   }

@@ -3,12 +3,12 @@ import type { CrawlStatus, Started } from "../model/api";
 import type { OptionChanges, ProjectChange } from "../model/projects";
 import type { Saved } from "../projects/save";
 import { Watch } from "../projects/watch";
+import { BackgroundTasks } from "./background-tasks";
 import type { Env } from "./env";
-import { Jobs } from "./jobs";
 
 /** One project. It keeps only its id and its alarm; the rest is in D1. Callers have checked access. */
 export class Project extends DurableObject<Env> {
-  private readonly watch: Watch = new Watch(this.env, this.ctx.storage, new Jobs());
+  private readonly watch: Watch = new Watch(this.env, this.ctx.storage, new BackgroundTasks());
 
   override alarm(): Promise<void> {
     return this.watch.alarm();

@@ -1,29 +1,29 @@
 import { BUDGET_SPENT, chargeDailyRows, isDailyBudgetSpent } from "../crawl/daily-budget";
-import { longRead } from "../crawl/memory";
-import type { Reading } from "../crawl/results/reading";
+import type { Queries } from "../crawl/results/queries";
 import { lacking } from "../crawl/words/report";
+import { longRead } from "../memory/shares";
 import { Problem } from "../model/problem";
 import type { SearchProgress, SearchQuery, SearchResults } from "../model/search";
 import type { Job } from "../model/stored";
 import { SearchIndex } from "../search/search-index";
 import type { CrawlRow } from "../store/crawls";
+import type { BackgroundTasks } from "./background-tasks";
 import type { Env } from "./env";
-import type { Jobs } from "./jobs";
 
 interface Place {
   env: Env;
   storage: DurableObjectStorage;
-  reading: Reading;
-  jobs: Jobs;
+  queries: Queries;
+  tasks: BackgroundTasks;
 }
 
-async function* build({ env, storage, reading }: Place, row: CrawlRow, index: SearchIndex): Job<void> {
+async function* build({ env, storage, queries }: Place, row: CrawlRow, index: SearchIndex): Job<void> {
   const checkBudget = async (): Promise<void> => {
     if (row.user !== null || index.isComplete || !(await isDailyBudgetSpent(env))) return;
     throw new Problem("rate-limited", BUDGET_SPENT);
   };
   await checkBudget();
-  const crawl = await reading.finished();
+  const crawl = await queries.finished();
   // The crawl may have been erased meanwhile, and a table made now would never be.
   if (!storage.kv.get("id")) return;
   yield* index.build(crawl, async (rows) => {
@@ -35,7 +35,7 @@ async function* build({ env, storage, reading }: Place, row: CrawlRow, index: Se
 }
 
 /** A job's result is remembered, so an index that is lost after its build needs a job of another name. */
-const builds = new WeakMap<Jobs, number>();
+const builds = new WeakMap<BackgroundTasks, number>();
 
 /** Searches a crawl, or works on its index for up to `waitMs`. */
 export async function searchCrawl(
@@ -43,13 +43,13 @@ export async function searchCrawl(
   query: SearchQuery,
   waitMs: number,
 ): Promise<SearchResults | SearchProgress> {
-  const row = await place.reading.finishedRow();
+  const row = await place.queries.finishedRow();
   if (row.options.words === "discovery") throw lacking(row);
   const index = new SearchIndex(place.storage);
   const results = (): SearchResults => ({ ...index.search(query), completeness: row.summary!.completeness });
   if (index.isComplete) return results();
-  const number = builds.get(place.jobs) ?? 0;
-  const polled = await place.jobs.poll(`search ${number}`, longRead(row), waitMs, () => build(place, row, index));
-  if ("value" in polled) builds.set(place.jobs, number + 1);
+  const number = builds.get(place.tasks) ?? 0;
+  const polled = await place.tasks.poll(`search ${number}`, longRead(row), waitMs, () => build(place, row, index));
+  if ("value" in polled) builds.set(place.tasks, number + 1);
   return index.isComplete ? results() : { progress: "progress" in polled ? polled.progress : 0 };
 }

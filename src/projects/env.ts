@@ -1,6 +1,6 @@
-import type { Need } from "../crawl/budget";
 import type { NewCrawl } from "../crawl/create";
 import type { EngineEnv } from "../crawl/env";
+import type { MemoryNeed } from "../memory/pool";
 import type { Job } from "../model/stored";
 
 /** What a project needs of the Worker's bindings. */
@@ -15,5 +15,10 @@ export interface ProjectEnv extends EngineEnv {
 
 /** Runs work that takes more than one alarm. `poll` starts a job unless it is under way, and waits a while for it. */
 export interface JobRunner {
-  poll<T>(key: string, need: Need, waitMs: number, start: () => Job<T>): Promise<{ value: T } | { progress: number }>;
+  poll<T>(
+    key: string,
+    need: MemoryNeed,
+    waitMs: number,
+    start: () => Job<T>,
+  ): Promise<{ value: T } | { progress: number }>;
 }

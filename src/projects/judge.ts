@@ -1,5 +1,5 @@
 import { isSameSite } from "../audit/compare/facts";
-import { longRead } from "../crawl/memory";
+import { longRead } from "../memory/shares";
 import { findCrawl } from "../store/crawls";
 import type { ProjectRow } from "../store/projects";
 import {
@@ -99,7 +99,7 @@ class Judge {
     const baseline = earlier && continues(earlier.url, earlier.summary!.startUrl) ? earlier : null;
     const latest = watch.latest && continues(watch.latest.url, watch.latest.startUrl) ? watch.latest : null;
 
-    const key = `review ${crawl.id} ${run.verdict} ${crawl.slice} ${baseline?.id} ${baseline?.slice} ${latest?.run}`;
+    const key = `review ${crawl.id} ${run.verdict} ${crawl.revision} ${baseline?.id} ${baseline?.revision} ${latest?.run}`;
     const need = longRead(crawl, ...(baseline ? [baseline] : []));
     need.bytes += SIGHTINGS_BYTES.always + (latest?.parts ?? 0) * SIGHTINGS_BYTES.aRow;
     try {

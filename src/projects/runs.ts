@@ -1,4 +1,4 @@
-import { Network } from "../crawl/fetch/network";
+import { Network } from "../crawl/network";
 import type { Frozen } from "../crawl/options";
 import type { Started } from "../model/api";
 import { newId } from "../model/id";

@@ -1,4 +1,4 @@
-import { Network } from "../crawl/fetch/network";
+import { Network } from "../crawl/network";
 import { Problem } from "../model/problem";
 import { PROJECT_DEFAULTS, PROJECT_LIMITS, type ProjectChange } from "../model/projects";
 import { findProject, insertProject, PROJECTS, type ProjectColumns, type ProjectRow } from "../store/projects";

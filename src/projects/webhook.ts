@@ -1,11 +1,11 @@
 import type { EngineEnv } from "../crawl/env";
-import { Network } from "../crawl/fetch/network";
+import { Network } from "../crawl/network";
 import { USER_AGENT } from "../model/options";
 import { Problem } from "../model/problem";
 import type { Alert } from "../model/projects";
 import { ALERTS, nextDelivery } from "../store/alerts";
 import type { ProjectRow } from "../store/projects";
-import { Exchange, FetchFailure } from "../web/http";
+import { FetchFailure, HttpResponse } from "../web/http";
 import { typedUrl } from "../web/url";
 import { slackMessage } from "./slack";
 import { alertView } from "./views";
@@ -57,16 +57,16 @@ export async function post(
     "user-agent": USER_AGENT,
     ...(await signedHeaders(secret, alert.id, body)),
   };
-  const exchange = new Exchange(url);
+  const response = new HttpResponse(url);
   try {
-    await exchange.send(networkOf(env).fetch, { method: "POST", headers, body, timeoutMs: TIMEOUT_MS });
-    if (exchange.ok) return null;
-    return `The webhook answered ${exchange.status}${exchange.location ? ", and redirects are not followed" : ""}.`;
+    await response.request(networkOf(env).fetch, { method: "POST", headers, body, timeoutMs: TIMEOUT_MS });
+    if (response.ok) return null;
+    return `The webhook answered ${response.status}${response.location ? ", and redirects are not followed" : ""}.`;
   } catch (error) {
     if (error instanceof FetchFailure) return `The webhook could not be reached: ${error.message}.`;
     throw error;
   } finally {
-    exchange.close();
+    response.close();
   }
 }
 

@@ -2,7 +2,7 @@ import { keyOf } from "./packing";
 
 /** Stored by position, so new kinds go at the end. */
 const KINDS = [
-  "seed",
+  "spec",
   "urls",
   "site",
   "traps",

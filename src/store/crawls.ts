@@ -16,14 +16,18 @@ export interface CrawlRow {
   fingerprint: number;
   created_at: number;
   expires_at: number | null;
-  state: CrawlState | "deleting";
+  /** A `superseded` crawl is hidden, and only kept for the one that continues it. */
+  state: CrawlState | "deleting" | "superseded";
   /** A cancelled crawl is still `running` while it finalises what it has. */
   cancelled: number;
   reason: CrawlStatus["reason"];
   /** The one-shot local session that may work on it. */
   session: string | null;
   owner: string | null;
-  slice: number;
+  /** Rises with each commit. */
+  revision: number;
+  /** The number of the superseded crawl that this one continues, until that has been deleted. */
+  continues: number | null;
   progress: Progress;
   summary: Summary | null;
   audit: AuditSummary | null;
@@ -44,13 +48,16 @@ const crawls = new Table<CrawlRow, CrawlChange>("crawls", [
   "checkpoint",
 ]);
 const SELECT = `SELECT no, id, user, project, url, fingerprint, created_at, expires_at, state, cancelled, reason,
-  session, owner, slice, progress, summary, audit, options, reaudit FROM crawls`;
+  session, owner, revision, progress, summary, audit, options, reaudit, continues FROM crawls`;
 
 async function select(db: D1Database, clause: string, ...values: unknown[]): Promise<CrawlRow[]> {
   const rows = await crawls.select(db, `${SELECT} WHERE ${clause}`, ...values);
   for (const row of rows) row.summary &&= withCompleteness(row.summary, Boolean(row.cancelled));
   return rows;
 }
+
+export const findCrawlByNumber = async (db: D1Database, no: number): Promise<CrawlRow | null> =>
+  (await select(db, "no = ?", no))[0] ?? null;
 
 export const findCrawl = async (db: D1Database, id: string): Promise<CrawlRow | null> =>
   (await select(db, "id = ?", id))[0] ?? null;
@@ -72,7 +79,7 @@ export function listCrawls(
   offset = 0,
 ): Promise<CrawlRow[]> {
   const [column, value] = "user" in of ? ["user", of.user] : ["project", of.project];
-  const clause = `${column} = ? AND state != 'deleting' AND expires_at IS NULL ORDER BY no DESC LIMIT ? OFFSET ?`;
+  const clause = `${column} = ? AND state NOT IN ('deleting', 'superseded') AND expires_at IS NULL ORDER BY no DESC LIMIT ? OFFSET ?`;
   return select(db, clause, value, limit, offset);
 }
 
@@ -91,27 +98,34 @@ export const insertCrawl = async (db: D1Database, row: CrawlChange & { id: strin
 export const updateCrawl = (db: D1Database, no: number, change: CrawlChange): D1PreparedStatement =>
   crawls.update(db, { no }, change);
 
+export const setPageLimit = (db: D1Database, no: number, maxPages: number, isCapped: boolean): D1PreparedStatement =>
+  db
+    .prepare(`UPDATE crawls SET options = json_set(options, '$.maxPages', json(?1)),
+      progress = json_set(progress, '$.maxPages', json(?1)), checkpoint = json_set(checkpoint, '$.isCapped', json(?2))
+      WHERE no = ?3`)
+    .bind(String(maxPages), String(isCapped), no);
+
 /** Makes a new owner the only one that may write. Returns null if the crawl is no longer at work. */
 export async function claimCrawl<T>(
   db: D1Database,
   no: number,
   owner: string,
-): Promise<{ slice: number; checkpoint: T | null } | null> {
+): Promise<{ revision: number; checkpoint: T | null } | null> {
   const claimed = await db
     .prepare(
-      "UPDATE crawls SET owner = ?, state = 'running' WHERE no = ? AND state IN ('queued', 'running') RETURNING slice, checkpoint",
+      "UPDATE crawls SET owner = ?, state = 'running' WHERE no = ? AND state IN ('queued', 'running') RETURNING revision, checkpoint",
     )
     .bind(owner, no)
-    .first<{ slice: number; checkpoint: string | null }>();
-  return claimed && { slice: claimed.slice, checkpoint: JSON.parse(claimed.checkpoint ?? "null") };
+    .first<{ revision: number; checkpoint: string | null }>();
+  return claimed && { revision: claimed.revision, checkpoint: JSON.parse(claimed.checkpoint ?? "null") };
 }
 
 /** Fails its batch, and so rolls it back, unless the writer owns the crawl and has seen every earlier batch. */
-export function guardOwner(db: D1Database, no: number, owner: string, slice: number): D1PreparedStatement {
+export function guardOwner(db: D1Database, no: number, owner: string, revision: number): D1PreparedStatement {
   return db
     .prepare(`INSERT INTO guard SELECT 0 WHERE NOT EXISTS
-      (SELECT 1 FROM crawls WHERE no = ? AND owner = ? AND slice = ? AND state = 'running')`)
-    .bind(no, owner, slice);
+      (SELECT 1 FROM crawls WHERE no = ? AND owner = ? AND revision = ? AND state = 'running')`)
+    .bind(no, owner, revision);
 }
 
 /** Fails its batch if the crawl whose pages it reuses is being deleted. */

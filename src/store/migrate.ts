@@ -2,7 +2,8 @@ import crawls from "../../migrations/0001_crawls.sql";
 import projects from "../../migrations/0002_projects.sql";
 import words from "../../migrations/0003_words.sql";
 import sightings from "../../migrations/0004_sightings.sql";
-import reaudit from "../../migrations/0006_reaudit.sql";
+import reaudit from "../../migrations/0005_reaudit.sql";
+import continuing from "../../migrations/0006_continuing.sql";
 import { Problem } from "../model/problem";
 
 const MIGRATIONS: Record<string, string> = {
@@ -10,7 +11,8 @@ const MIGRATIONS: Record<string, string> = {
   "0002_projects.sql": projects,
   "0003_words.sql": words,
   "0004_sightings.sql": sightings,
-  "0006_reaudit.sql": reaudit,
+  "0005_reaudit.sql": reaudit,
+  "0006_continuing.sql": continuing,
 };
 
 const LEDGER = `CREATE TABLE IF NOT EXISTS d1_migrations (

@@ -56,7 +56,7 @@ class LazyLink implements StoredLink {
   }
 
   get url(): string {
-    return this.#url || this.#urls.written(this.id);
+    return this.#url || this.#urls.requestUrl(this.id);
   }
 }
 

@@ -17,9 +17,9 @@ export const FIELD = {
   resource: field(0, 10, 1),
   inSitemap: field(0, 11, 1),
   /** The user named it, or a URL that redirects to it. */
-  typed: field(0, 12, 1),
-  /** So far only look-alike URLs link to it, so it goes if they turn out to be a trap. */
-  inbred: field(0, 13, 1),
+  userGiven: field(0, 12, 1),
+  /** So far only pages of its own URL family link to it, so it is skipped if that family turns out to be a trap. */
+  onlyFamilyLinks: field(0, 13, 1),
   /** The redirects that led here set a cookie. */
   hasNewCookie: field(0, 14, 1),
   /** It is visited whatever the limits. */
@@ -31,16 +31,16 @@ export const FIELD = {
   status: field(1, 0, 10),
   /** As the crawl went; the true depth is worked out at the end. */
   depth: field(1, 10, 11),
-  tier: field(1, 21, 3),
-  /** Its place in its queue. */
-  turn: field(2),
+  priority: field(1, 21, 3),
+  /** Its place in its queue; 0 goes first. */
+  queueOrder: field(2),
   target: field(3),
   from: field(4),
   keyHash: field(5),
-  /** A page's size, ETag and look, to tell its other spellings and echoes by. */
+  /** A page's size and ETag identify its other spellings, and its layout's hash its copies from a catch-all route. */
   bytes: field(6),
   etag: field(7),
-  look: field(8),
+  layoutHash: field(8),
   /** References into the string pool. */
   url: field(9),
   lastmod: field(10),

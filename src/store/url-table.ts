@@ -42,7 +42,7 @@ export class UrlTable extends UrlRows implements UrlIndex {
     this.set(id, FIELD.target, NO_URL);
     this.set(id, FIELD.origin, ORIGINS.indexOf(origin));
     this.set(id, FIELD.from, from);
-    this.settle(id, "queued");
+    this.setState(id, "queued");
     return id;
   }
 
@@ -51,7 +51,7 @@ export class UrlTable extends UrlRows implements UrlIndex {
     this.set(id, FIELD.url, this.strings.add(url));
   }
 
-  settle(id: number, state: UrlState, status = 0, detail?: UrlDetail): void {
+  setState(id: number, state: UrlState, status = 0, detail?: UrlDetail): void {
     this.set(id, FIELD.state, URL_STATES.indexOf(state));
     this.set(id, FIELD.status, status);
     this.set(id, FIELD.detail, detail ? this.intern(JSON.stringify(detail)) : 0);
@@ -91,31 +91,31 @@ export class UrlTable extends UrlRows implements UrlIndex {
 
   findSpelling(url: string): number {
     return this.probe(keyHashOf(url), (id) => {
-      const written = this.written(id);
+      const written = this.requestUrl(id);
       return written === url || spelling(written) === spelling(url);
     });
   }
 
   find(url: string): number {
     const exact = this.findSpelling(url);
-    return exact !== NO_URL ? exact : this.probe(keyHashOf(url), (id) => urlKey(this.written(id)) === urlKey(url));
+    return exact !== NO_URL ? exact : this.probe(keyHashOf(url), (id) => urlKey(this.requestUrl(id)) === urlKey(url));
   }
 
   /** Another spelling of this URL that passes the test. */
   sibling(id: number, test: (other: number) => boolean): number {
     return this.probe(
       this.get(id, FIELD.keyHash),
-      (other) => other !== id && test(other) && urlKey(this.written(other)) === urlKey(this.written(id)),
+      (other) => other !== id && test(other) && urlKey(this.requestUrl(other)) === urlKey(this.requestUrl(id)),
     );
   }
 
-  /** As the site wrote it, and as it is requested. */
-  written(id: number): string {
+  /** The URL as the site wrote it, which is how it is requested. `url` gives it without tracking parameters. */
+  requestUrl(id: number): string {
     return this.strings.get(this.get(id, FIELD.url));
   }
 
   url(id: number): string {
-    return cleanUrl(this.written(id));
+    return cleanUrl(this.requestUrl(id));
   }
 
   state(id: number): UrlState {

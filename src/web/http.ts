@@ -4,7 +4,7 @@ import { codingsOf, decodeBody, UndecodableBody } from "./content-coding";
 import { Deadlines } from "./deadlines";
 import type { Bytes } from "./unzip";
 
-export type Fetcher = (url: string, init: RequestInit) => Promise<Response>;
+export type FetchFunction = (url: string, init: RequestInit) => Promise<Response>;
 
 const SENTENCES: Record<FailureCause, string> = {
   dns: "its name does not resolve",
@@ -76,16 +76,16 @@ function streamOf(bytes: Bytes): ReadableStream<Uint8Array> {
   });
 }
 
-export interface Send {
+export interface HttpRequest {
   method?: "GET" | "HEAD" | "POST";
   headers: Record<string, string>;
   body?: string;
-  /** For the whole exchange, unless the reply's `allow` grants more. */
+  /** For the whole request and its body, unless `restartTimeout` grants more. */
   timeoutMs: number;
 }
 
-/** One request, which follows no redirect. Whoever gets the reply must `close` it. */
-export class Exchange {
+/** The response to one request, which follows no redirect. It is empty until `request` resolves. Always `close` it. */
+export class HttpResponse {
   private readonly abort = new AbortController();
   private isOpen = false;
   private response: Response | undefined;
@@ -105,13 +105,13 @@ export class Exchange {
     private readonly onClose?: () => void,
   ) {}
 
-  async send(fetcher: Fetcher, { timeoutMs, headers, ...init }: Send): Promise<this> {
+  async request(fetchFunction: FetchFunction, { timeoutMs, headers, ...init }: HttpRequest): Promise<this> {
     this.isOpen = true;
     this.timeoutMs = timeoutMs;
-    this.allow(timeoutMs);
+    this.restartTimeout(timeoutMs);
     this.sentAt = Date.now();
     try {
-      this.response = await fetcher(this.url, {
+      this.response = await fetchFunction(this.url, {
         ...init,
         headers: { accept: "*/*", "accept-encoding": "gzip, br", ...headers },
         redirect: "manual",
@@ -135,8 +135,7 @@ export class Exchange {
     return this;
   }
 
-  /** Starts the timeout afresh. */
-  allow(ms: number): void {
+  restartTimeout(ms: number): void {
     if (this.isOpen) this.deadlines.set(this.abort, ms);
   }
 
@@ -144,13 +143,13 @@ export class Exchange {
     return Date.now() - this.sentAt - this.heldUpMs;
   }
 
-  /** A wait that is ours, not the site's, counts neither against the timeout nor as the site's time. */
-  async holdUp(wait: Promise<void>): Promise<void> {
+  /** Waits for something of our own, such as memory. That time counts neither against the timeout nor as the site's. */
+  async withoutTimeout(wait: Promise<void>): Promise<void> {
     const since = Date.now();
-    this.allow(15 * 60_000);
+    this.restartTimeout(15 * 60_000);
     await wait;
     this.heldUpMs += Date.now() - since;
-    this.allow(Math.max(1000, this.timeoutMs - this.elapsedMs));
+    this.restartTimeout(Math.max(1000, this.timeoutMs - this.elapsedMs));
   }
 
   private failure(error: unknown): FetchFailure | SubrequestLimit {

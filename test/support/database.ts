@@ -2,7 +2,7 @@ import { env } from "cloudflare:test";
 import { expect, onTestFinished, vi } from "vitest";
 
 /** Tells a commit by what it stores, and not by its guard, so that a test of the guard fails when the guard is gone. */
-const isCommit = ({ statement }) => /UPDATE crawls SET .*\bslice = \?|INTO (runs|alerts)\b/s.test(statement);
+const isCommit = ({ statement }) => /UPDATE crawls SET .*\brevision = \?|INTO (runs|alerts)\b/s.test(statement);
 
 /**
  * Puts `intercept(run, statements)` around each batch in which a crawl stores its work, or a project a run or an alert,

@@ -1,4 +1,4 @@
-import { looksLikeSitemap } from "../../crawl/discovery/sitemaps";
+import { looksLikeSitemap } from "../../engine/sources/sitemap-files";
 import { ATTRIBUTE_FIELD, IMAGE_FIELDS, METADATA_FIELDS } from "../../export/foreign/firecrawl-document";
 import { LIMITS } from "../../model/limits";
 import type { OptionsInput } from "../../model/options";

@@ -1,27 +1,25 @@
+import { firstCheckpoint, noteGaps } from "../../engine/checkpoint";
+import { firstProgress } from "../../engine/progress";
+import { plainPage } from "../../engine/readers/plain-page";
+import { gatheredCrawl, loadSite } from "../../engine/results/assemble";
+import { summarise } from "../../engine/results/summary";
 import { type BundleHeader, type BundlePage, readBundle } from "../../export/bundle-reader";
 import { escapeMarkdown } from "../../export/escape";
-import { type CrawlOptions, optionsSchema } from "../../model/options";
+import { READ_BATCH } from "../../memory/shares";
+import { type CrawlOptions, optionsSchema, publicOptions } from "../../model/options";
 import type { PageRead } from "../../model/page";
 import { Problem } from "../../model/problem";
 import { IMPORT_PART_CHARACTERS } from "../../model/search";
 import { NO_URL } from "../../model/urls";
 import { grouped } from "../../model/wording";
-import { countWords } from "../../model/words";
-import { fitParts } from "../../page/fit";
-import { line } from "../../page/text";
 import { Chunks } from "../../store/chunks";
 import { type CrawlRow, findCrawl, insertCrawl, updateCrawl } from "../../store/crawls";
+import { D1CrawlReader } from "../../store/d1-crawl-store";
 import { PageWrites } from "../../store/page-writes";
 import { blankRanking, putRanking } from "../../store/results";
 import { FIELD } from "../../store/url-rows";
 import { UrlTable } from "../../store/url-table";
-import { firstCheckpoint, noteGaps } from "../checkpoint";
-import { publicOptions } from "../create";
 import type { EngineEnv } from "../env";
-import { READ_BATCH } from "../memory";
-import { bareRead } from "./bare-read";
-import { gatheredCrawl, loadSite } from "./stored";
-import { firstProgress, summarise } from "./summary";
 
 const BATCH_CHARACTERS = 2_000_000;
 const BATCH_PAGES = 500;
@@ -36,29 +34,12 @@ export interface Importer {
 const escapeLine = (text: string): string => escapeMarkdown(text).replace(/^(?=[#>|=]|-{2})/, "\\");
 
 function readOf({ title, text }: BundlePage): PageRead {
-  const read = bareRead({
-    title: line(title ?? ""),
-    description: null,
-    lang: null,
-    h1: null,
-    counts: { h1: 0, h2: 0, h3: 0, images: 0 },
-    wordCount: countWords(text, 3),
-    textRatio: 0,
-    textHash: null,
-    robots: [],
-    canonical: null,
-    alternates: [],
-    refresh: null,
-    modified: null,
-    shell: false,
-    cut: [],
-  });
   // Stored content is markdown, and a bundle's text must stay text in it.
   const blocks = text
     .split(/\n{2,}/)
     .map((block) => block.split("\n").map(escapeLine).join("\n").trim())
     .filter(Boolean);
-  return fitParts({ ...read, content: { method: "bundle", blocks } });
+  return plainPage({ method: "bundle", title, blocks });
 }
 
 async function* inPieces(bytes: Uint8Array): AsyncGenerator<Uint8Array> {
@@ -106,7 +87,7 @@ export class Import {
       );
     }
     const id = urls.add(page.url, "list", NO_URL);
-    urls.settle(id, "page", RESPONSE.status);
+    urls.setState(id, "page", RESPONSE.status);
     urls.set(id, FIELD.internal, 1);
     const read = readOf(page);
     this.wordCounts.push(read.document.wordCount);
@@ -142,7 +123,7 @@ export class Import {
     const { env, urls, pages } = this;
     const { row, header, options } = this.started!;
     if (pages === 0) throw new Problem("no-pages", "The bundle holds no pages.");
-    const chunks = new Chunks(env.DB, row.no);
+    const reader = new D1CrawlReader(env.DB, row.no);
     // A bundle has no links, so its pages all rank alike.
     const ranking = blankRanking(pages, Math.max(0, urls.find(header.startUrl)));
     ranking.ranks.pageRank.fill(1);
@@ -153,7 +134,7 @@ export class Import {
     const state = firstCheckpoint({ options, notices, isLean: true, isSchemeGuessed: false });
     noteGaps(state, ...(header.completeness?.gaps ?? []));
     const crawl = {
-      ...gatheredCrawl(env.DB, row, urls, await loadSite(chunks), ranking, READ_BATCH.finished),
+      ...gatheredCrawl({ reader, row, urls, site: await loadSite(reader) }, ranking, READ_BATCH.finished),
       ...ranking,
     };
     const progress = {
@@ -164,8 +145,12 @@ export class Import {
       discovered: pages,
     };
     await env.DB.batch([
-      ...putRanking(chunks, ranking),
-      updateCrawl(env.DB, row.no, { state: "complete", summary: summarise(crawl, row, state, env), progress }),
+      ...putRanking(reader.chunks, ranking),
+      updateCrawl(env.DB, row.no, {
+        state: "complete",
+        summary: summarise(crawl, row, state, Boolean(env.SITEWALK_LOCAL)),
+        progress,
+      }),
     ]);
   }
 }

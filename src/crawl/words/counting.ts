@@ -8,7 +8,7 @@ import type { FrozenParts, ScanReport } from "../../model/word-counts";
 import type { ChunkKind } from "../../store/chunks";
 import { type Addition, listAdditions, NewEntries } from "../../store/dictionary";
 import { Entries } from "../../store/entries";
-import type { Work } from "../gathering";
+import { type CountedCrawl, stagePiece } from "./context";
 import { Matching } from "./matching";
 import { ROWS_A_CHUNK, type StoredWords } from "./report";
 
@@ -23,10 +23,10 @@ export class WordCounting {
   private matching: Matching | null = null;
 
   constructor(
-    private readonly work: Work,
+    private readonly counted: CountedCrawl,
     private readonly crawl: GatheredCrawl,
   ) {
-    this.entries = new Entries(work.env.DB, work.row.no);
+    this.entries = new Entries(counted.store.db, counted.row.no);
   }
 
   get heldBytes(): number {
@@ -37,7 +37,7 @@ export class WordCounting {
     const places = yield* textOrder(this.crawl, "url");
     const inOrder = new Uint32Array(places.length);
     for (const [id, place] of places.entries()) inOrder[place] = id;
-    return inOrder.filter((id) => isPage(this.work.urls.state(id)));
+    return inOrder.filter((id) => isPage(this.counted.urls.state(id)));
   }
 
   private async *putRows(kind: ChunkKind, rows: Iterator<TallyRow>): Job<number> {
@@ -46,30 +46,30 @@ export class WordCounting {
       for (let next = rows.next(); !next.done && some.push(next.value) < ROWS_A_CHUNK; ) next = rows.next();
       if (some.length === 0) return count;
       const json = JSON.stringify(some);
-      await this.work.ledger.stagePiece(this.work.ledger.chunks.put(kind, count / ROWS_A_CHUNK, json), json.length);
+      await stagePiece(this.counted, this.counted.store.chunks.put(kind, count / ROWS_A_CHUNK, json), json.length);
       count += some.length;
     }
   }
 
-  /** Returns the statements that make the counts and the dictionary's new entries visible, for the stage's last batch. */
-  async *run(): Job<D1PreparedStatement[]> {
-    const { row, ledger } = this.work;
+  /** Its result stages the counts and the dictionary's new entries, for the stage's last commit. */
+  async *run(): Job<() => void> {
+    const { row, store, writer } = this.counted;
     if (row.options.words === "scan") return yield* this.count();
     // Words could be guessed from their hashes, so a discovery deletes those. Its counts are stored first, in case of a crash.
-    if (!(await ledger.chunks.get("words", 0))) await ledger.commit({}, yield* this.count());
+    if (!(await store.chunks.get("words", 0))) await writer.commit({}, yield* this.count());
     while (!(await this.entries.deleteSome())) yield 1;
-    return [];
+    return () => {};
   }
 
-  private async *count(): Job<D1PreparedStatement[]> {
-    const { env, row, ledger } = this.work;
+  private async *count(): Job<() => void> {
+    const { row, store } = this.counted;
     const ids = yield* this.pagesInUrlOrder();
     const urlOf = (page: number): string => this.crawl.urls.url(ids[page]!);
     const isScan = row.options.words === "scan";
     const project = isScan ? row.project : null;
-    const earlier = project ? await listAdditions(env.DB, project) : [];
+    const earlier = project ? await listAdditions(store.db, project) : [];
     const { languages, ofPage } = siteLanguages((await Array.fromAsync(this.entries.languages(ids))).flat(), urlOf);
-    this.matching = new Matching(this.work, ids, languages, ofPage, earlier);
+    this.matching = new Matching(this.counted, ids, languages, ofPage, earlier);
     const { tallies, newEntries } = yield* this.matching.run();
 
     const sums = languages.tags.map((language) => ({ language, pages: 0, tally: emptyTally() }));
@@ -88,7 +88,7 @@ export class WordCounting {
     const site = sums.reduce((sum, { tally }) => addTally(sum, tally), emptyTally());
     const entries = newEntries.reduce((sum, more) => sum + more, 0);
     const added: Addition["added"] = { entries, tally: withoutRepeats(site), isByLanguage: true };
-    const frozen = project ? await ledger.chunks.json<FrozenParts>("frozen") : null;
+    const frozen = project ? await store.chunks.json<FrozenParts>("frozen") : null;
     // Text that a cancelled scan stored would not be new to the scan that replaces it.
     const isStored = project !== null && !row.cancelled && !frozen?.dictionaryFrozen;
     const dictionary = [...earlier.map((scan) => scan.added), ...(isStored ? [added] : [])].reduce(
@@ -113,10 +113,11 @@ export class WordCounting {
       rows: { pages, prefixes },
       earlier: earlier.map(({ crawl }) => crawl),
     };
-    return [
-      ...ledger.chunks.putJson("words", stored),
-      ledger.chunks.clear("spill"),
-      ...(isStored && entries > 0 ? [new NewEntries(env.DB, row.no).publish(project, earlier.length, added)] : []),
-    ];
+    return () =>
+      store.stage(
+        ...store.chunks.putJson("words", stored),
+        store.chunks.clear("spill"),
+        ...(isStored && entries > 0 ? [new NewEntries(store.db, row.no).publish(project, earlier.length, added)] : []),
+      );
   }
 }

@@ -9,7 +9,7 @@ import { PRINT_WORDS } from "../../model/word-counts";
 import { type Addition, NewEntries } from "../../store/dictionary";
 import { Entries, type EntryRow, Packer, unpackEntry, unpackWordHashes } from "../../store/entries";
 import { pack, unpack } from "../../store/packing";
-import type { Work } from "../gathering";
+import { type CountedCrawl, stagePiece } from "./context";
 import { type KnownEntry, knownEntries } from "./dictionary";
 
 export interface Matched {
@@ -30,14 +30,15 @@ function wordsOf({ entries }: EntryRow, { index, unique }: NewEntry): Uint32Arra
   return typeof stored === "string" ? unpackWordHashes(stored) : unpackEntry(stored).segments.map(wordHashes);
 }
 
-function spillTo({ ledger }: Work): Spill {
-  const { chunks } = ledger;
+function spillTo({ store, writer }: Pick<CountedCrawl, "store" | "writer">): Spill {
+  const { chunks } = store;
   return {
-    put: (index, records) => ledger.stagePiece(chunks.put("spill", index, pack(records)), records.byteLength),
+    put: (index, records) =>
+      stagePiece({ store, writer }, chunks.put("spill", index, pack(records)), records.byteLength),
     take: async (index) => {
-      await ledger.storePieces();
+      await writer.flushPieces();
       const packed = await chunks.get("spill", index);
-      ledger.stage(chunks.remove("spill", index));
+      store.stage(chunks.remove("spill", index));
       return new Uint32Array(unpack(packed!));
     },
   };
@@ -53,7 +54,7 @@ export class Matching {
   private fuzzy: FuzzyIndex | null = null;
 
   constructor(
-    private readonly work: Work,
+    private readonly counted: CountedCrawl,
     /** The pages, in URL order. */
     private readonly ids: Uint32Array,
     private readonly languages: Languages,
@@ -61,8 +62,8 @@ export class Matching {
     private readonly languageOfPage: Uint32Array,
     private readonly earlier: Addition[],
   ) {
-    this.entries = new Entries(work.env.DB, work.row.no);
-    this.repetitions = new Repetitions(ids.length, spillTo(work));
+    this.entries = new Entries(counted.store.db, counted.row.no);
+    this.repetitions = new Repetitions(ids.length, spillTo(counted));
   }
 
   get heldBytes(): number {
@@ -70,11 +71,11 @@ export class Matching {
   }
 
   private dictionary(): AsyncIterable<KnownEntry[]> {
-    return knownEntries(this.work.env.DB, this.earlier, this.languages);
+    return knownEntries(this.counted.store.db, this.earlier, this.languages);
   }
 
   private afterBatch(): Promise<void> {
-    this.work.reserve(0);
+    this.counted.reserveMemory(0);
     return this.repetitions.firsts.flush();
   }
 
@@ -109,19 +110,19 @@ export class Matching {
 
   async *run(): Job<Matched> {
     const { ids, repetitions, languages } = this;
-    const { env, row: crawl, ledger, urls } = this.work;
+    const { row: crawl, store, writer, urls } = this.counted;
     yield* this.findRepetitions();
     // A word has several characters, which leaves room for the index to be filled by short segments too.
     const fuzzy = new FuzzyIndex(repetitions.uniqueCharacters);
     this.fuzzy = fuzzy;
-    this.work.reserve(0);
+    this.counted.reserveMemory(0);
 
     const isScan = crawl.options.words === "scan";
-    const [stored, packer] = [new NewEntries(env.DB, crawl.no), new Packer()];
+    const [stored, packer] = [new NewEntries(store.db, crawl.no), new Packer()];
     let written = 0;
-    const store = async (): Promise<void> => {
+    const stageFullRows = async (): Promise<void> => {
       for (const row of packer.take())
-        await ledger.stagePiece(stored.put(written++, row), row.prints.length + row.texts.length);
+        await stagePiece({ store, writer }, stored.put(written++, row), row.prints.length + row.texts.length);
     };
     const newEntries = languages.tags.map(() => 0);
     for await (const rows of this.entries.batches(ids, true)) {
@@ -143,14 +144,14 @@ export class Matching {
           }
         }
       }
-      await store();
+      await stageFullRows();
       yield done;
     }
     yield* this.countBands(fuzzy, 1);
     this.fuzzy = null;
     packer.seal();
-    await store();
-    if (isScan) ledger.stage(stored.clear(written));
+    await stageFullRows();
+    if (isScan) store.stage(stored.clear(written));
     return { tallies: repetitions.tallies, newEntries };
   }
 }

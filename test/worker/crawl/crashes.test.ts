@@ -1,7 +1,7 @@
 import { env, runInDurableObject } from "cloudflare:test";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { runningCrawls } from "../../../src/crawl/memory";
-import { Run } from "../../../src/crawl/run";
+import { openEngine } from "../../../src/crawl/open-engine";
+import { runningCrawls } from "../../../src/memory/shares";
 import { Crawl } from "../../../src/objects/crawl";
 import { Pass } from "../../../src/page/pass";
 import { findCrawl } from "../../../src/store/crawls";
@@ -68,11 +68,11 @@ test("a replaced instance's late write changes nothing", async () => {
   const held = gate();
   const id = await start({ url: treeSite((n) => n === 20 && held.wait()).url });
   await held.reached();
-  const caution = async () => ({ visits: 0, culprit: null });
-  const replaced = await Run.open(env, await findCrawl(env.DB, id), runningCrawls.seat(), caution);
-  await Run.open(env, await findCrawl(env.DB, id), runningCrawls.seat(), caution);
-  await expect(replaced.stop({ state: "failed" })).rejects.toThrow("stale_owner");
-  // The object's own run has been replaced too. It notices, and takes the crawl back.
+  const recovery = async () => ({ carefulVisits: 0, culprit: null });
+  const replaced = await openEngine(env, await findCrawl(env.DB, id), runningCrawls.ticket(), recovery);
+  await openEngine(env, await findCrawl(env.DB, id), runningCrawls.ticket(), recovery);
+  await expect(replaced.stop()).rejects.toThrow("stale_owner");
+  // The object's own engine has been replaced too. It notices, and takes the crawl back.
   held.isOpen = true;
   expect((await results(id)).pages).toHaveLength(SIZE);
 });

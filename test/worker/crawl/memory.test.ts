@@ -1,24 +1,24 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { runningCrawls } from "../../../src/crawl/memory";
-import { Seats } from "../../../src/crawl/seats";
+import { AdmissionQueue } from "../../../src/memory/admission";
+import { runningCrawls } from "../../../src/memory/shares";
 import { api, crawl, results, start } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
 import { gate, SIZE, substance, treeSite } from "../../support/tree-site";
 
 /** Another crawl, ahead in the line, that can take all the room. */
 function rival() {
-  const seat = runningCrawls.seat();
-  seat.claim(1_000_000);
-  onTestFinished(() => seat.leave());
-  return { grow: () => seat.claim(100_000_000), leave: () => seat.leave() };
+  const ticket = runningCrawls.ticket();
+  ticket.request(1_000_000);
+  onTestFinished(() => ticket.leave());
+  return { grow: () => ticket.request(100_000_000), leave: () => ticket.leave() };
 }
 
-test("a crawl that loses its seat stops fetching, and ends as if undisturbed", async () => {
+test("a crawl that loses its ticket stops fetching, and ends as if undisturbed", async () => {
   const held = gate();
   held.isOpen = true;
   const site = treeSite((n) => n === 40 && held.wait());
   const tree = site.routes;
-  // Enough known URLs to need a seat, which are not fetched.
+  // Enough known URLs to need a ticket, which are not fetched.
   const closed = Array.from({ length: 6000 }, (_, n) => `/closed/${n.toString(36)}-${"long-name".repeat(8)}`);
   const extra = {
     "/": article("home", links("/p1", "/p2", "/p3", ...closed)),
@@ -47,14 +47,16 @@ test("a crawl whose turn is over first waits for its slow answers, and asks for 
   const site = treeSite((n) => n === 4 && held.wait());
   const id = await start({ url: site.url });
   await held.reached();
-  const passOn = vi.spyOn(Seats.prototype, "passOn");
-  const isTurnOver = vi.spyOn(Seats.prototype, "isTurnOver").mockImplementation(() => passOn.mock.calls.length === 0);
-  onTestFinished(() => [passOn, isTurnOver].forEach((spy) => void spy.mockRestore()));
-  await vi.waitFor(() => expect(isTurnOver.mock.calls.length).toBeGreaterThan(1), 8000);
-  expect(passOn).not.toHaveBeenCalled();
+  const requeue = vi.spyOn(AdmissionQueue.prototype, "requeue");
+  const shouldYield = vi
+    .spyOn(AdmissionQueue.prototype, "shouldYield")
+    .mockImplementation(() => requeue.mock.calls.length === 0);
+  onTestFinished(() => [requeue, shouldYield].forEach((spy) => void spy.mockRestore()));
+  await vi.waitFor(() => expect(shouldYield.mock.calls.length).toBeGreaterThan(1), 8000);
+  expect(requeue).not.toHaveBeenCalled();
   held.isOpen = true;
   expect((await results(id)).pages).toHaveLength(SIZE);
-  expect(passOn).toHaveBeenCalledOnce();
+  expect(requeue).toHaveBeenCalledOnce();
   const asked = site.requests.map(({ path }) => path).filter((path) => /^\/p\d/.test(path));
   expect(asked).toHaveLength(SIZE - 1);
 });

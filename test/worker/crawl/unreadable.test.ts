@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { WordGathering } from "../../../src/crawl/words/gathering";
+import { CrawlWords } from "../../../src/crawl/words/counter";
 import { Pass } from "../../../src/page/pass";
 import { crawl, failure } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
@@ -21,7 +21,7 @@ function poison(prototype, method, htmlOf) {
 
 test.each([
   ["page", Pass.prototype, "run", (pass) => pass.html, {}],
-  ["word", WordGathering.prototype, "read", (_, [html]) => html, { words: "discovery" }],
+  ["word", CrawlWords.prototype, "read", (_, [html]) => html, { words: "discovery" }],
 ])(
   "an exception in the %s reader fails one URL, and the crawl goes on",
   async (_, prototype, method, htmlOf, options) => {

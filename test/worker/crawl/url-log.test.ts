@@ -9,7 +9,10 @@ import { article, links, serve } from "../../support/sites";
 
 const logOf = (chunks) => Array.fromAsync(chunks.all("urls"), ({ data }) => data);
 const shown = (urls) =>
-  Array.from({ length: urls.size }, (_, id) => `${urls.written(id)} ${urls.status(id)} ${urls.detail(id).note}`).join();
+  Array.from(
+    { length: urls.size },
+    (_, id) => `${urls.requestUrl(id)} ${urls.status(id)} ${urls.detail(id).note}`,
+  ).join();
 
 test("the URL log is whole after each step of merging it, and after a later change", async () => {
   await api("/api/webcrawl/health");
@@ -21,7 +24,7 @@ test("the URL log is whole after each step of merging it, and after a later chan
     for (let at = 0; at < (round % 7 === 3 ? 0 : 150); at++) urls.add(`https://a.example/${round}/${at}`, "link", 0);
     for (let at = 0; at < 200; at++) {
       const detail = round % 2 ? { note: `é ${round}` } : undefined;
-      urls.settle((round * 7919 + at * 31) % urls.size, "error", 400 + round, detail);
+      urls.setState((round * 7919 + at * 31) % urls.size, "error", 400 + round, detail);
     }
     await store(urls);
   }

@@ -1,6 +1,6 @@
 import { env } from "cloudflare:test";
 import { afterEach, expect, test, vi } from "vitest";
-import { Ledger } from "../../../src/crawl/ledger";
+import { Writer } from "../../../src/engine/writer";
 import { api, exported, results, settled } from "../../support/api";
 import { newProject, until } from "../../support/projects";
 import { html, links, serve } from "../../support/sites";
@@ -97,11 +97,11 @@ test("a frozen page list keeps new pages out, and outlives the crawl that it cam
 
 test.each([1, 2, 3])("a fault before or after batch %i doubles nothing", async (failing) => {
   vi.spyOn(console, "error").mockImplementation(() => {});
-  const { write } = Ledger.prototype;
+  const { write } = Writer.prototype;
   for (const isStored of [false, true]) {
     const project = await newProject(serve({ "/": page("One two", "/a"), "/a": page("One two. Three.") }));
     let count = 0;
-    const spy = vi.spyOn(Ledger.prototype, "write").mockImplementation(async function (...args) {
+    const spy = vi.spyOn(Writer.prototype, "write").mockImplementation(async function (...args) {
       const fails = ++count === failing;
       if (!fails || isStored) await write.apply(this, args);
       if (fails) throw new Error("Network connection lost");

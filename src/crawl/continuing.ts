@@ -1,0 +1,91 @@
+// Continuing a crawl that a limit cut off, or that broke off. store/generations.ts says how it is stored.
+import type { CrawlSpec } from "../engine/checkpoint";
+import { type CredentialNames, credentialNames, describeCredentials } from "../model/credentials";
+import { newId } from "../model/id";
+import type { CrawlOptions } from "../model/options";
+import { Problem } from "../model/problem";
+import { counted } from "../model/wording";
+import { Chunks } from "../store/chunks";
+import { type CrawlRow, findCrawlByNumber, setPageLimit, updateCrawl } from "../store/crawls";
+import { handOverId } from "../store/generations";
+import { insertNewCrawl, storeSpec } from "./create";
+import type { EngineEnv } from "./env";
+
+function whyNotContinued({ summary, options, project, fingerprint }: CrawlRow): string | null {
+  const { completeness, cutOff } = summary!;
+  if (fingerprint === -1) return "it was imported";
+  if (project !== null) return "it is a project's run; raise the project's `maxPages` and run it again";
+  if (options.words) return "it counted words; count them again with a higher `maxPages`";
+  if (completeness.state === "broken" || cutOff.some(({ reason }) => reason === "max-pages")) return null;
+  return completeness.state === "whole" ? "it has the whole site" : "its page limit is not what cut it off";
+}
+
+/** Throws unless a finished crawl can be continued with these options. `sent` names the credentials that it had. */
+export function checkContinuable(row: CrawlRow, options: CrawlOptions, sent: CredentialNames | null): void {
+  const why = whyNotContinued(row);
+  if (why) throw new Problem("conflict", `Crawl ${row.id} cannot be continued: ${why}.`);
+  const { crawled } = row.progress;
+  if (options.maxPages < crawled + Number(row.summary!.completeness.state !== "broken")) {
+    const has = `Crawl ${row.id} has ${counted(crawled, "page")} already`;
+    throw new Problem(
+      "invalid",
+      `${has}, and \`maxPages\` would be ${options.maxPages}; it must be higher, and within your cap.`,
+    );
+  }
+  const given = describeCredentials(credentialNames(options));
+  const missing = sent ? describeCredentials(sent).filter((name) => !given.includes(name)) : [];
+  if (missing.length > 0)
+    throw new Problem(
+      "invalid",
+      `Credentials are not stored, so give ${missing.join(" and ")} again to continue this crawl.`,
+    );
+}
+
+/** Puts a new, queued crawl in a finished one's place. */
+export async function continueCrawl(env: EngineEnv, row: CrawlRow, spec: CrawlSpec): Promise<void> {
+  const { user, created_at, expires_at, fingerprint } = row;
+  // Its pages are the old crawl's, so a later crawl may reuse them only where it could have reused those.
+  const no = await insertNewCrawl(env, spec, { id: newId(), user, project: null, created_at, expires_at, fingerprint });
+  await env.DB.batch([...storeSpec(new Chunks(env.DB, no), spec), ...handOverId(env.DB, row, no, { state: "queued" })]);
+}
+
+/** Gives a crawl that has not yet reached its page limit another one. It must not be running. */
+export async function changePageLimit(db: D1Database, row: CrawlRow, { options, isCapped }: CrawlSpec): Promise<void> {
+  const chunks = new Chunks(db, row.no);
+  const spec = await chunks.json<CrawlSpec>("spec");
+  if (!spec || row.progress.crawled >= row.options.maxPages)
+    throw new Problem(
+      "conflict",
+      `Crawl ${row.id} has reached its page limit; resume it, and continue it once it has ended.`,
+    );
+  const { maxPages } = options;
+  await db.batch([
+    ...chunks.putJson("spec", { ...spec, isCapped, options: { ...spec.options, maxPages } }),
+    setPageLimit(db, row.no, maxPages, Boolean(isCapped)),
+  ]);
+}
+
+export const hasUnsettledEarlier = ({ continues, state }: CrawlRow): boolean =>
+  continues !== null && (state === "complete" || state === "cancelled" || state === "failed");
+
+/**
+ * Once a continued crawl has ended, keeps whichever of its two rows has more pages, and has `discard` delete the other.
+ * So a cancel or a failure on the way loses nothing. It is safe to run again after a crash.
+ */
+export async function settleEarlier(
+  db: D1Database,
+  row: CrawlRow,
+  discard: (id: string) => Promise<void>,
+): Promise<void> {
+  const earlier = await findCrawlByNumber(db, row.continues!);
+  const pagesOf = ({ summary }: CrawlRow): number => summary?.fetchedPages ?? -1;
+  if (earlier?.state === "superseded" && pagesOf(earlier) > pagesOf(row)) {
+    const cause = row.reason?.message ?? (row.cancelled ? "It was cancelled." : "It ended with fewer pages.");
+    const message = `The crawl was not continued, and keeps its earlier results. ${cause}`;
+    const reason = { code: row.reason?.code ?? ("paused" as const), message };
+    await db.batch(handOverId(db, row, earlier.no, { state: earlier.cancelled ? "cancelled" : "complete", reason }));
+    return settleEarlier(db, (await findCrawlByNumber(db, earlier.no))!, discard);
+  }
+  if (earlier) await discard(earlier.id);
+  await updateCrawl(db, row.no, { continues: null }).run();
+}

@@ -1,0 +1,111 @@
+import type { Reservation } from "../memory/pool";
+import { largeBodies } from "../memory/shares";
+import { LIMITS } from "../model/limits";
+import type { PageResponse, ReadOptions } from "../model/page";
+import { describeCause } from "../web/http";
+import { cleanUrl } from "../web/url";
+import { type FetchedPage, type FetchResult, fileResult, noPage, pageResult, wallResult } from "./fetch-result";
+import type { PageFetch } from "./fetchers/fetcher";
+import type { InvocationBudget } from "./invocation-budget";
+import type { ReadAhead } from "./read-ahead";
+import { readerFor } from "./readers";
+import type { Reader } from "./readers/reader";
+import type { CrashRecovery, WordCounter } from "./services";
+
+/** A smaller body needs no share of the isolate's pool for large ones. */
+const SMALL_BODY = 256 * 1024;
+/** A bot challenge has a few sentences and hardly a link, so the text of a page with more is not searched for one. */
+const WALL = { words: 250, links: 10 };
+const HEADER_CHARACTERS = 16 * 1024;
+
+/** What is stored of a response. */
+export function storedResponse({ status, headers, headersMs, elapsedMs }: PageFetch, bytes: number): PageResponse {
+  for (const name in headers) headers[name] = headers[name]!.slice(0, HEADER_CHARACTERS);
+  return { status, headers, bytes, headersMs, totalMs: elapsedMs };
+}
+
+/** A reader threw. Reading the page again would throw again, so only that URL fails. */
+function unreadable(url: string, error: unknown): FetchResult {
+  console.error(`Reading ${cleanUrl(url)} failed:`, error);
+  const note = `${describeCause("unreadable")} (${String(error).slice(0, 200).toWellFormed()}).`;
+  return noPage("failed", 0, { cause: "unreadable", note });
+}
+
+/** Downloads the body of a 2xx response within the memory limits, and hands it to the reader for its media type. */
+export class Downloader {
+  private bytes = 0;
+
+  constructor(
+    private readonly options: ReadOptions & { timeoutMs: number },
+    private readonly budget: InvocationBudget,
+    private readonly recovery: CrashRecovery,
+    private readonly words: Pick<WordCounter, "read"> | null,
+  ) {}
+
+  /** The decoded bytes that it has downloaded since the last call. */
+  takeBytes(): number {
+    const { bytes } = this;
+    this.bytes = 0;
+    return bytes;
+  }
+
+  /** `previous` is the same page in an earlier crawl, whose text need not be stored again if it is unchanged. */
+  async download(
+    id: number,
+    response: PageFetch,
+    readAhead: ReadAhead,
+    previous: FetchedPage["previous"],
+  ): Promise<FetchResult> {
+    const reader = readerFor(response.headers["content-type"]);
+    if (!reader) return fileResult(response);
+
+    let reservation: Reservation | undefined;
+    const reserveLargeBody = async (): Promise<void> => {
+      const bytes = Math.min(response.length ?? LIMITS.pageBytes / 2, LIMITS.pageBytes);
+      // The read-ahead comes first. Otherwise this visit could hold the pool while it waits for one that needs the pool.
+      await readAhead.hold(id, bytes);
+      const wait = (ms: number): Promise<void> => this.budget.sleepUntil(Date.now() + ms);
+      reservation = await largeBodies.take({ bytes }, this.options.timeoutMs + 5000, wait);
+    };
+    const makeRoom = (size: number): Promise<void> | undefined => {
+      if (size > SMALL_BODY) return reservation ? undefined : response.withoutTimeout(reserveLargeBody());
+      return readAhead.tryHold(id, size) ? undefined : response.withoutTimeout(readAhead.hold(id, size));
+    };
+    try {
+      const { body, cut } = await response.bytes(LIMITS.pageBytes, makeRoom);
+      const stored = storedResponse(response, body.length);
+      response.close();
+      this.budget.spendBytes(body.length);
+      this.bytes += body.length;
+      if (this.recovery.carefulVisits > 0) await this.recovery.suspect(id);
+      const result = await this.read(reader, response, stored, body, previous).catch((error) =>
+        unreadable(response.url, error),
+      );
+      if (cut && result.kind === "page")
+        result.read!.document.cut.push(`Only the first ${LIMITS.pageBytes / 2 ** 20} MB of the page were read.`);
+      return result;
+    } finally {
+      reservation?.release();
+    }
+  }
+
+  private async read(
+    reader: Reader,
+    response: PageFetch,
+    stored: PageResponse,
+    body: Uint8Array,
+    previous: FetchedPage["previous"],
+  ): Promise<FetchResult> {
+    const { url, headers } = response;
+    const read = await reader.read({ url, contentType: headers["content-type"] ?? null, body }, this.options);
+    if (!read) return wallResult(response, body) ?? fileResult(response);
+    const { page, html } = read;
+    if (html !== undefined) {
+      const isShort = page.document.wordCount < WALL.words && page.links.length < WALL.links;
+      const wall = wallResult(response, body, isShort ? html : "");
+      if (wall) return wall;
+      await this.words?.read(html, headers, page);
+    }
+    return pageResult(url, stored, page, { read: page, blocks: page.content.blocks, previous });
+  }
+}

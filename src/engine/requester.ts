@@ -1,0 +1,90 @@
+import { FetchFailure } from "../web/http";
+import { resolveUrl } from "../web/url";
+import { type FetchResult, type NoPage, noPage, WALL_BYTES, wallResult } from "./fetch-result";
+import type { Fetcher, PageFetch, PageRequest, Send } from "./fetchers/fetcher";
+import { type Client, isThrottle } from "./hosts/client";
+import type { HealthMonitor } from "./hosts/health";
+import type { RobotsFiles } from "./hosts/robots-files";
+
+/** Decides what a 2xx or a 304 means. That depends on why the request was made. */
+export type OnSuccess = (response: PageFetch) => Promise<FetchResult> | FetchResult;
+
+/** A fetcher asked for a URL that robots.txt rules out. */
+class Disallowed extends Error {
+  constructor(readonly result: NoPage) {
+    super(result.detail?.note);
+  }
+}
+
+/** Makes a visit's requests through the crawl's fetcher, and turns redirects, errors and failures into results. */
+export class Requester {
+  constructor(
+    private readonly fetcher: Fetcher,
+    private readonly client: Client,
+    private readonly robots: RobotsFiles,
+    private readonly health: HealthMonitor,
+  ) {}
+
+  private readonly send: Send = async ({ url, ...request }) => {
+    const refusal = await this.robots.refusal(url);
+    if (refusal) throw new Disallowed(refusal);
+    return this.client.request(url, request);
+  };
+
+  /** Makes one request. */
+  async ask(request: PageRequest, onSuccess: OnSuccess): Promise<FetchResult> {
+    const { url } = request;
+    const cookieVersion = this.client.credentials.version;
+    let response: PageFetch | undefined;
+    try {
+      response = await this.fetcher.fetch(request, this.send);
+      const isConditional = Object.keys(request.headers).length > 0;
+      if (!response.ok && !(response.status === 304 && isConditional)) {
+        this.health.recordAnswer(url, false);
+        return await this.resultOfOtherStatus(response, cookieVersion);
+      }
+      const result = await onSuccess(response);
+      this.health.recordAnswer(url, true);
+      return result;
+    } catch (error) {
+      if (error instanceof Disallowed) return error.result;
+      if (!(error instanceof FetchFailure)) throw error;
+      const { cause } = error;
+      if (cause === "private") return noPage("private", 0, { cause });
+      this.health.recordFailure(url);
+      return noPage("failed", 0, { cause }, cause === "connection" || cause === "timeout");
+    } finally {
+      response?.close();
+    }
+  }
+
+  /** Checks a URL without downloading it. Some servers refuse only HEAD, so a failure is tried again with GET. */
+  async verify(url: string, onSuccess: OnSuccess): Promise<FetchResult> {
+    const result = await this.ask({ url, method: "HEAD", headers: {} }, onSuccess);
+    const isFinal =
+      result.kind !== "no-page" || isThrottle(result.status) || ["file", "private"].includes(result.state);
+    return isFinal ? result : this.ask({ url, method: "GET", headers: {} }, onSuccess);
+  }
+
+  private async resultOfOtherStatus(response: PageFetch, cookieVersion: number): Promise<FetchResult> {
+    const { url, status, location, headers } = response;
+    if (isThrottle(status) && !wallResult(response)) this.client.throttle(response);
+    // A short body is read to its end, which keeps the connection open for the next request.
+    const isWorthReading = status >= 400 || (response.length ?? WALL_BYTES) < WALL_BYTES;
+    const start = isWorthReading ? await response.bytes(WALL_BYTES).catch(() => null) : null;
+    const wall = wallResult(response, start?.body);
+    if (wall) return wall;
+    const to = location === null ? null : resolveUrl(location, url);
+    const setsCookie = this.client.credentials.version !== cookieVersion;
+    if (to) return { kind: "redirect", status, to, isRefresh: false, setsCookie };
+    if (status < 400) {
+      const note = response.hasGarbledLocation
+        ? "The redirect's address is neither UTF-8 nor percent-encoded, so it cannot be read."
+        : "The redirect names no http or https URL.";
+      return noPage("error", status, { note });
+    }
+    if (status === 429 || (status === 503 && headers["retry-after"]))
+      return noPage("throttled", status, undefined, true);
+    return noPage("error", status, undefined, status === 408 || (status >= 500 && status !== 501));
+  }
+}

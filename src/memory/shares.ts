@@ -1,0 +1,56 @@
+// How the objects of an isolate share its 128 MB. The code and the batches on their way take what is not given out here.
+import { detectorBytes } from "../page/decode";
+import type { CrawlRow } from "../store/crawls";
+import { AdmissionQueue } from "./admission";
+import { type MemoryNeed, MemoryPool } from "./pool";
+
+const MB = 1_000_000;
+
+/** Long reads come first in this, running crawls next, and the cache of finished crawls has the rest. */
+const SHARED = 68 * MB;
+
+/** Large bodies that are being downloaded, read or written. */
+export const largeBodies = new MemoryPool(12 * MB);
+
+/** Calls that answer at once: any number on one crawl of 100,000 URLs, and on some small ones. */
+export const briefReads = new MemoryPool(20 * MB, 3 * MB);
+
+/** Large request bodies as they arrive. Callers without a token queue apart, so that a slow one holds up no user. */
+export const uploads = { withToken: new MemoryPool(12 * MB, MB), anonymous: new MemoryPool(12 * MB, MB) };
+
+/** Exports, comparisons, imports, builds of a search index, and large request bodies once they are parsed. */
+export const longReads = new MemoryPool(64 * MB, 8 * MB);
+
+/** The charset detector keeps its models from the first page that needs them, and they come out of the shared memory. */
+const roomForCrawls = (): number => SHARED - longReads.used - detectorBytes();
+
+export const runningCrawls = new AdmissionQueue(roomForCrawls);
+
+/** This many running crawls may each have batches of full size on their way. */
+const FULL_PORTIONS = 3;
+
+/** How large one running crawl's batch may be now. The more crawls run, the smaller it is. */
+export const portion = (most: number): number => most * Math.min(1, FULL_PORTIONS / runningCrawls.count);
+
+/** Stored characters to read at once. A reader holds its batch, as objects and as text, for as long as its client takes. */
+export const READ_BATCH = { running: (): number => portion(2_000_000), finished: (): number => 700_000 };
+
+export const spareBytes = (): number => roomForCrawls() - runningCrawls.used;
+
+/** What this many URLs take in a table that is yet to be loaded, with their ranks or their queues. */
+export const tableBytes = (urls: number): number => urls * 150;
+
+const urlsOf = (row: CrawlRow): number => row.summary?.knownUrls ?? row.progress.discovered;
+
+export const openedBytes = (row: CrawlRow): number => tableBytes(urlsOf(row));
+
+export const briefRead = (row: CrawlRow): MemoryNeed => ({ bytes: 0, shared: { [row.id]: openedBytes(row) } });
+
+/** A batch of pages as rows, objects and text; and lists of ids, a zip's directory or a comparison's tables. */
+const WALK_BYTES = { always: 6 * MB, aUrl: 70 };
+
+/** For a walk over the pages of these crawls. */
+export const longRead = (...rows: CrawlRow[]): MemoryNeed => ({
+  bytes: rows.reduce((sum, row) => sum + urlsOf(row) * WALK_BYTES.aUrl, WALK_BYTES.always),
+  shared: Object.fromEntries(rows.map((row) => [row.id, openedBytes(row)])),
+});

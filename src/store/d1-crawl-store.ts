@@ -1,0 +1,144 @@
+import type { GraphPiece, Job } from "../model/stored";
+import { type ChunkKind, Chunks } from "./chunks";
+import type { CrawlReader, CrawlStore } from "./crawl-store";
+import {
+  type CrawlChange,
+  type CrawlRow,
+  findCrawlByNumber,
+  findPrevious,
+  guardOwner,
+  guardPresent,
+  updateCrawl,
+} from "./crawls";
+import { requestWipe } from "./deletion";
+import { keyOf, pack, unpack } from "./packing";
+import { PageReads } from "./page-reads";
+import { type PageWrite, PageWrites } from "./page-writes";
+import { loadAudit, loadRanking, putAudit, putRanking, type Ranking, type StoredAudit } from "./results";
+import { compactUrlLog } from "./url-log";
+import { UrlTable } from "./url-table";
+
+export class D1CrawlReader implements CrawlReader {
+  readonly chunks: Chunks;
+
+  constructor(
+    readonly db: D1Database,
+    private readonly no: number,
+  ) {
+    this.chunks = new Chunks(db, no);
+  }
+
+  load<T>(name: ChunkKind): Promise<T | null> {
+    return this.chunks.json<T>(name);
+  }
+
+  loadUrls(): Promise<UrlTable> {
+    return UrlTable.load(this.chunks);
+  }
+
+  async loadPiece(name: GraphPiece, index: number): Promise<Uint8Array | null> {
+    const packed = await this.chunks.get(name, index);
+    return packed === null ? null : new Uint8Array(unpack(packed));
+  }
+
+  loadRanking<Repeated>(): Promise<Ranking<Repeated> | null> {
+    return loadRanking(this.chunks);
+  }
+
+  loadAudit(): Promise<StoredAudit> {
+    return loadAudit(this.chunks);
+  }
+
+  pages(urls: UrlTable, batchCharacters: () => number): PageReads {
+    return new PageReads(this.db, this.no, urls, batchCharacters);
+  }
+
+  pageKey(id: number): number {
+    return keyOf(this.no, id);
+  }
+}
+
+export class D1CrawlStore extends D1CrawlReader implements CrawlStore {
+  private readonly pageWrites: PageWrites;
+  private statements: D1PreparedStatement[] = [];
+  /** The number of the crawl whose pages are being reused. */
+  private earlier: number | null = null;
+
+  /** Each commit updates `row` in place. */
+  constructor(
+    db: D1Database,
+    private readonly row: CrawlRow & { owner: string },
+  ) {
+    super(db, row.no);
+    this.pageWrites = new PageWrites(db, row.no);
+  }
+
+  /** Adds statements to the next commit, for the parts that keep tables of their own, such as word counts. */
+  stage(...statements: D1PreparedStatement[]): void {
+    this.statements.push(...statements);
+  }
+
+  save(name: ChunkKind, value: unknown): void {
+    this.stage(...this.chunks.putJson(name, value));
+  }
+
+  savePage(page: PageWrite): void {
+    this.pageWrites.add(page);
+  }
+
+  savePiece(name: GraphPiece, index: number, bytes: Uint8Array): void {
+    this.stage(this.chunks.put(name, index, pack(bytes)));
+  }
+
+  /** The link graph was stored only to work the ranking out, so it is deleted here. */
+  saveRanking<Repeated>(ranking: Ranking<Repeated>): void {
+    this.stage(...putRanking(this.chunks, ranking), this.chunks.clear("graph"));
+  }
+
+  saveAudit(audit: StoredAudit): void {
+    this.stage(...putAudit(this.chunks, audit));
+  }
+
+  get staged(): CrawlStore["staged"] {
+    const { count, characters } = this.pageWrites;
+    return { pages: count, characters, hasOtherData: this.statements.length > 0 };
+  }
+
+  async commit(urls: UrlTable, change: CrawlChange): Promise<number> {
+    const { db, row, earlier } = this;
+    const changed = { ...change, revision: row.revision + 1 };
+    const results = await db.batch([
+      guardOwner(db, row.no, row.owner, row.revision),
+      ...(earlier === null ? [] : [guardPresent(db, earlier)]),
+      ...this.pageWrites.take(),
+      ...urls.takePatches().map((patch) => this.chunks.put("urls", urls.patches++, patch)),
+      ...this.statements.splice(0),
+      updateCrawl(db, row.no, changed),
+    ]);
+    Object.assign(row, changed);
+    return results.reduce((sum, result) => sum + result.meta.rows_written, 0);
+  }
+
+  async findEarlier(): Promise<{ row: CrawlRow; reader: CrawlReader } | null> {
+    const { db, row } = this;
+    // Anonymous and scratch crawls belong to nobody, so they have no earlier crawl of their own.
+    const isKept = row.user !== null && row.expires_at === null;
+    const earlier = row.continues
+      ? await findCrawlByNumber(db, row.continues)
+      : isKept && (await findPrevious(db, row));
+    if (!earlier) return null;
+    this.earlier = earlier.no;
+    return { row: earlier, reader: new D1CrawlReader(db, earlier.no) };
+  }
+
+  endFetching(hadCredentials: boolean): void {
+    // The last reused pages may still be staged, so the guard goes with them once more.
+    if (this.earlier !== null) this.stage(guardPresent(this.db, this.earlier));
+    this.earlier = null;
+    this.stage(this.chunks.clear("spec"), ...(hadCredentials ? [requestWipe(this.db)] : []));
+  }
+
+  compactUrls(urls: UrlTable, commit: (stage: () => void) => Promise<void>): Job<void> {
+    return compactUrlLog(urls, this.chunks, (statements) => commit(() => this.stage(...statements)));
+  }
+}
