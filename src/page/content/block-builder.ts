@@ -177,7 +177,7 @@ export class BlockBuilder implements Outline {
     if (needs & HAS_SOFT_HYPHEN) text = text.replaceAll("\u00ad", "");
     const block = this.append(text, null, needs);
     this.afterLink = false;
-    if (scope.box.within & IN.pre) this.breaks = Number(written.endsWith("\n"));
+    if (scope.box.within & IN.pre) this.breaks = Number(written.endsWith("\n") || written.endsWith("\r"));
     else if (size > 0) this.breaks = 0;
     if (size === 0) return;
     this.lastImage = this.lastFormula = this.cellName = null;

@@ -78,7 +78,7 @@ export function settleListing(pre: Box, { blocks }: Outline, chosen: Uint8Array,
 function asDiff(blocks: Block[]): string | null {
   const lines = [{ before: "", after: "", changes: 0 }];
   for (const { text, style, image } of blocks.flatMap(({ runs }) => runs)) {
-    for (const [at, piece] of (image === null ? text : "").split("\n").entries()) {
+    for (const [at, piece] of (image === null ? text : "").split(/\r\n?|\n/).entries()) {
       if (at > 0) lines.push({ before: "", after: "", changes: 0 });
       const line = lines.at(-1)!;
       if (!(style & INSERTED)) line.before += piece;

@@ -220,6 +220,7 @@ describe("code", () => {
       "<pre><code>port = <del>80</del><ins>443</ins></code></pre>",
       fence("diff", "-port = 80\n+port = 443"),
     ],
+    ["whose lines end in CR", "<pre>a\r<span class='diff add'>b</span></pre>", fence("diff", " a\n+b")],
     ["that is a diff already", "<pre class=language-diff><del>-a\n</del><ins>+b</ins></pre>", fence("diff", "-a\n+b")],
     [
       "whose lines have classes",
