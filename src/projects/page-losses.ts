@@ -1,10 +1,9 @@
 import { SEEN, standingOf } from "../audit/compare/facts";
 import { Tally } from "../audit/compare/findings";
 import { NO_ROW } from "../audit/compare/table";
-import { otherUrl } from "../export/stored/page";
-import { isFailure } from "../export/stored/selection";
 import type { Sighting } from "../model/sightings";
-import { NO_URL } from "../model/urls";
+import { isFailure, NO_URL } from "../model/urls";
+import { otherUrl } from "../tables/other-urls";
 import { NAMED_PAGES, type NamedPages } from "./alerts";
 import { keyHash, type SeenRun } from "./sightings";
 

@@ -1,6 +1,6 @@
 import type { Comparable } from "../../audit/compare/facts";
-import type { FinishedCrawl } from "../../export/stored/page";
 import { storedSource } from "../../export/stored/source";
+import type { FinishedCrawl } from "../../tables/crawl";
 import { type Robots, robotsFor } from "../../web/robots";
 import { originOf } from "../../web/url";
 

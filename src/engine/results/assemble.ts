@@ -1,6 +1,5 @@
 // Puts a stored crawl's parts together as the objects that ranking, the audit and the exports read.
 import type { RepeatedBlocks } from "../../analysis/repeated-blocks";
-import { type FinishedCrawl, firstRedirects } from "../../export/stored/page";
 import { READ_BATCH } from "../../memory/shares";
 import type { Summary } from "../../model/export";
 import type { SiteFacts } from "../../model/site";
@@ -9,6 +8,7 @@ import type { CrawlReader } from "../../store/crawl-store";
 import type { CrawlRow } from "../../store/crawls";
 import type { Ranking, StoredAudit } from "../../store/results";
 import type { UrlTable } from "../../store/url-table";
+import { type FinishedCrawl, firstRedirects } from "../../tables/crawl";
 import { firstSiteState, type SiteState } from "../checkpoint";
 import { Traps, type TrapsState } from "../frontier/traps/traps";
 
