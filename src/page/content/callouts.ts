@@ -8,7 +8,7 @@ const BOX_WORD = /^(?:admonition\w*|callout|notecard|alert|notice|aside|hint)$/;
 /** The parts of a callout repeat its name, as in `admonition-title`. */
 const PART_WORD = /^(?:title|heading|header|label|icon|content|body|text|inner)$/;
 const MAY_BE_CALLOUT = new RegExp(`${KINDS.join("|")}|admonition`, "i");
-const CONTAINER = /^(?:div|aside|section|details|blockquote|p)$/;
+const CONTAINERS = new Set(["div", "aside", "section", "details", "blockquote", "p"]);
 const ROLES = new Map([
   ["note", "note"],
   ["doc-notice", "warning"],
@@ -24,11 +24,12 @@ const wordsOf = (name: string): string[] =>
 
 /** The kind of callout that a box is, such as "warning". It is "" for a callout of no known kind, and null for any other box. */
 export function calloutKind({ name, attributes }: Pick<Box, "name" | "attributes">): string | null {
+  if (!CONTAINERS.has(name)) return null;
   const { class: classes = "", role = "", label = "" } = attributes;
   const byRole = ROLES.get(role);
   const written = name === "aside" ? `${classes} ${label}` : classes;
-  if (byRole === undefined && !MAY_BE_CALLOUT.test(written)) return null;
-  if (!CONTAINER.test(name) || /footnote|endnote/.test(classes)) return null;
+  if (byRole === undefined && (written === "" || !MAY_BE_CALLOUT.test(written))) return null;
+  if (/footnote|endnote/.test(classes)) return null;
 
   const names = written
     .slice(0, 300)

@@ -1,13 +1,12 @@
+import { mediaTypeOf } from "../../web/media-type";
 import type { Attributes } from "../attributes";
 import { fillSlots } from "./slots";
 import { placeStreamed } from "./streamed";
 import { xhtmlAsHtml } from "./xhtml";
 
-const XML_TYPE = /^[^;]*[/+]xml\s*(;|$)/i;
-
 /** The page in HTML's syntax, whichever it was sent in. */
 export const asHtml = (page: string, contentType: string | null): string =>
-  XML_TYPE.test(contentType ?? "") ? xhtmlAsHtml(page) : page;
+  /[/+]xml$/.test(mediaTypeOf(contentType)) ? xhtmlAsHtml(page) : page;
 
 /** Whether a `template` shows that parts of the page are written out of order: a shadow root, or React's placeholder. */
 export const isOutOfOrder = (template: Attributes): boolean =>
