@@ -42,7 +42,12 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   const marked = await markSelected(unmarked, options);
   const html = marked ?? unmarked;
   const pass = new Pass(url, html, learnt.base ?? null, options.encoding);
-  if (!learnt.isInOrder) pass.stopsAt = isOutOfOrder;
+  // The pass starts again only if putting the page in reading order moves something.
+  let ordered = learnt.isInOrder ? unmarked : undefined;
+  pass.stopsAt = (template) => {
+    if (isOutOfOrder(template)) ordered ??= inReadingOrder(unmarked);
+    return ordered !== undefined && ordered !== unmarked;
+  };
   const head = new HeadReader(pass);
   const links = new LinkReader(pass);
   const microdata = new MicrodataReader(pass);
@@ -55,7 +60,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   pass.watchFrom("itemscope", microdata);
   if (fields) observers.push(fields);
   const { tooDeep, stopped } = pass.run([links, builder], observers, links.drawing);
-  if (stopped) return readHtml(url, inReadingOrder(unmarked), options, { ...learnt, isInOrder: true });
+  if (stopped) return readHtml(url, ordered!, options, { ...learnt, isInOrder: true });
   if (pass.lateBase !== null) return readHtml(url, unmarked, options, { ...learnt, base: pass.lateBase });
   if (builder.mathml.missed) {
     await loadMathml();

@@ -5,7 +5,18 @@ import { loadSet, SETS } from "../corpus.mjs";
 import { importSource } from "../source.mjs";
 import { alignedLabels, snippetLabels } from "./labels.mjs";
 
-const CONTENT = ["builder", "features", "model", "outline", "select", "survey", "terms", "text-facts", "units"];
+const CONTENT = [
+  "builder",
+  "features",
+  "furniture",
+  "model",
+  "outline",
+  "select",
+  "survey",
+  "terms",
+  "text-facts",
+  "units",
+];
 export const source = await importSource(
   "decode",
   "pass",

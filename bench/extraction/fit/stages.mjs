@@ -49,7 +49,9 @@ export function fitWeights(examples) {
     const models = fits.map((weights) => new source.BlockModel(weights));
     for (const example of examples.filter(({ units }) => units.length > 0)) {
       const { outline, units, hints, fold } = example;
-      example.rows = models[fold].judge(outline, models[fold].survey(outline, units, hints), hints).rows;
+      const { survey, rows } = models[fold].judge(outline, models[fold].survey(outline, units, hints), hints);
+      example.rows = rows;
+      example.weights = example.weights.map((weight, at) => (source.isNeverContent(survey, at) ? 0 : weight));
     }
     for (const [fold, weights] of fits.entries())
       Object.assign(weights, stage(examples.filter((example) => example.fold !== fold)));

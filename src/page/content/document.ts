@@ -41,10 +41,11 @@ function dropBars({ units, headline }: Survey, own: Uint8Array): void {
   const start = units.findIndex((unit, at) => own[at] && (at === headline || isText(unit)));
   const bars = new Set<number>();
   // Without a headline only the first unit is doubted, since the page may be a list of links.
-  const end = start === headline && start >= 0 ? start : Math.min(own.indexOf(1) + 1, own.lastIndexOf(1));
+  const hasHeadline = start >= 0 && start === headline;
+  const end = hasHeadline ? start : Math.min(own.indexOf(1) + 1, own.lastIndexOf(1));
   units.forEach((unit, at) => {
-    const isBar = unit.size < LONGEST_BAR && (isLinks(unit) || (unit.links > 1 && unit.linkSize > unit.size / 3));
-    if (!own[at] || !isBar || at === headline) return;
+    const isBar = isLinks(unit) || (unit.links > 1 && unit.linkSize > unit.size / 3);
+    if (!own[at] || !isBar || at === headline || (unit.size > LONGEST_BAR && !(hasHeadline && at < end))) return;
     if (at < end) bars.add(unit.lead.high);
     if (at < end || (unit.links > 1 && bars.has(unit.lead.high))) own[at] = 0;
   });

@@ -75,7 +75,7 @@ class RowWriter {
   readonly rows: Float32Array;
   private readonly common: Float32Array;
   private readonly paths: Tally[];
-  private readonly starts: string[] = [];
+  private readonly starts: string[];
   /** How many units start with each text, and for each unit how many of those came before it. */
   private readonly copies = new Map<string, number>();
   private readonly earlier: Uint32Array;
@@ -106,18 +106,21 @@ class RowWriter {
     private readonly names: Vocabulary,
     words: Vocabulary,
     private readonly decks: Decks,
+    priors: Float32Array,
   ) {
     const { units, regionOf, headline } = survey;
     this.rows = new Float32Array(units.length * FEATURES);
     this.common = Float32Array.from(pageFeatures(survey, hints));
     const paths = tallyPaths(survey);
     this.paths = paths;
+    this.starts = new Array<string>(units.length).fill("");
     this.earlier = new Uint32Array(units.length);
     this.wordScores = new Float64Array(units.length + 2);
     units.forEach(({ lead }, at) => {
+      if (priors[at] === 0) return;
       const start = lead.text.trim().slice(0, SAMPLE);
       const count = this.copies.get(start) ?? 0;
-      this.starts.push(start);
+      this.starts[at] = start;
       this.copies.set(start, count + 1);
       this.earlier[at] = count;
       this.wordScores[at + 1] = words.score(start, TEXT_TERMS);
@@ -307,7 +310,7 @@ class RowWriter {
   }
 }
 
-/** One row for each unit, with the first forest's part filled in. */
+/** One row for each unit, with the first forest's part filled in. The row of a unit whose prior chance is 0 stays empty. */
 export function ownFeatures(
   outline: Outline,
   survey: Survey,
@@ -315,8 +318,9 @@ export function ownFeatures(
   names: Vocabulary,
   words: Vocabulary,
   decks: Decks,
+  priors: Float32Array,
 ): Float32Array {
-  const writer = new RowWriter(outline, survey, hints, names, words, decks);
-  for (let at = 0; at < survey.units.length; at++) writer.write(at);
+  const writer = new RowWriter(outline, survey, hints, names, words, decks, priors);
+  for (let at = 0; at < survey.units.length; at++) if (priors[at]! > 0) writer.write(at);
   return writer.rows;
 }

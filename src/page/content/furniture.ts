@@ -24,6 +24,13 @@ export function isFurniture({ units, regionOf, headline }: Survey, at: number): 
   return (regionOf[at]!.kinds & CLUTTER & ~excused) !== 0;
 }
 
+/** A button, or links in a menu or a footer. The model is not asked about these, which are many on most pages. */
+export function isNeverContent({ units, regionOf }: Survey, at: number): boolean {
+  const unit = units[at]!;
+  const isInMenu = unit.box.within & (IN.nav | IN.footer | IN.dialog) || regionOf[at]!.kinds & (NAVIGATION | FOOTER);
+  return isControl(unit) || (isInMenu !== 0 && unit.linkSize > 0.8 * unit.size);
+}
+
 /** A table of contents that comes after the text is the one from the margin. */
 export function dropTrailingContents({ units }: Survey, kept: Uint8Array): void {
   const at = kept.lastIndexOf(1);

@@ -21,7 +21,7 @@ function kindOf(survey: Survey, at: number): number {
   const unit = survey.units[at]!;
   const region = survey.regionOf[at]!;
   const { box, lead } = unit;
-  if (isFurniture(survey, at) || isControl(unit)) return OTHER;
+  if (isFurniture(survey, at) || (unit.controlSize > unit.size / 2 && !isHeading(unit))) return OTHER;
   if (box.within & (IN.pre | IN.quote) || (/^(table|dl)$/.test(box.name) && !isLinks(unit))) return INSET;
   if (region.kinds & (CAPTION | BYLINE) || box.within & IN.figure) return OTHER;
   if (isInCallout(region) || isPanel(region) || isPanel(region.parent ?? region)) return INSET;
@@ -69,6 +69,27 @@ function keepEnding(survey: Survey, kept: Uint8Array, kinds: Uint8Array): void {
 }
 
 /**
+ * Links amid the text stay where they are beside its paragraphs and a heading or a colon leads to them. In a technical
+ * text they need no lead, but in news they would be "Read more" teasers.
+ */
+function keepLinks(survey: Survey, kept: Uint8Array): void {
+  const { units, regionOf } = survey;
+  const lastParagraphIn = new Map<Region | null, number>();
+  let hasCode = false;
+  units.forEach((unit, at) => {
+    if (kept[at] && unit.box.name === "p" && !isLinks(unit)) lastParagraphIn.set(regionOf[at]!.parent, at);
+    hasCode ||= kept[at] === 1 && (unit.box.within & IN.pre) !== 0;
+  });
+  for (let at = 1; at < units.length; at++) {
+    if (kept[at] || !kept[at - 1] || at > (lastParagraphIn.get(regionOf[at]!.parent) ?? 0)) continue;
+    const before = units[at - 1]!;
+    const isList = /^[uo]l$/.test(units[at]!.box.name);
+    const isLedTo = isList && (isHeading(before) ? at - 1 !== survey.headline : /:\s*$/.test(before.lead.text));
+    if ((isLedTo || (hasCode && (isList || units[at]!.box.name === "p"))) && !isFurniture(survey, at)) kept[at] = 1;
+  }
+}
+
+/**
  * A chapter is a section with a heading and paragraphs of its own, as in a manual. Where the model kept a paragraph of
  * one, all of it stays but its furniture, and so do the other sections beside it.
  */
@@ -110,5 +131,6 @@ export function closeHoles(survey: Survey, kept: Uint8Array): void {
     const isOverList = at < last && /^[uo]l$/.test(units[at + 1]!.box.name) && !isFurniture(survey, at + 1);
     if (!kept[at + 1] && !kept[at + 2] && !isOverList) kept[at] = 0;
   }
+  keepLinks(survey, kept);
   keepChapters(survey, kept);
 }

@@ -1,4 +1,4 @@
-import { isControl, isFurniture } from "./furniture";
+import { isFurniture } from "./furniture";
 import { isArticle, isDiscussion, type PageHints } from "./hints";
 import { closeHoles } from "./holes";
 import { keepItemTitles, keepListings } from "./listing";
@@ -6,20 +6,23 @@ import type { Judgement } from "./model";
 import { keepOffer } from "./offer";
 import { IN, type Outline } from "./outline";
 import { proseOf, type Survey } from "./survey";
-import { CLUTTER, COMMENTS, NAVIGATION } from "./terms";
+import { CLUTTER, COMMENTS } from "./terms";
 import type { Unit } from "./units";
 
 const FRAME = IN.nav | IN.footer | IN.dialog;
+const LEAST_THRESHOLD = 0.15;
 const SURE = 0.6;
 const LONG_TEXT = 150;
 const SHORTEST_COPY = 40;
+/** An author may say this share of a text twice on purpose. */
+const MOST_REPEATED = 0.1;
 
 /** One menu taken by mistake outweighs a short article, so beside sure prose a list of links must be sure too. */
-function doubtMenus({ survey: { units, regionOf }, chances }: Judgement): void {
+function doubtMenus({ survey: { units }, chances }: Judgement): void {
   const sure = units.reduce((sum, unit, at) => sum + (chances[at]! > SURE ? proseOf(unit) : 0), 0);
-  units.forEach(({ box, size, linkSize, links }, at) => {
-    const isMenu = box.within & FRAME || regionOf[at]!.kinds & NAVIGATION || (sure > 2 * LONG_TEXT && links > 5);
-    if (isMenu && linkSize > 0.8 * size && chances[at]! < SURE) chances[at] = 0;
+  if (sure <= 2 * LONG_TEXT) return;
+  units.forEach(({ size, linkSize, links }, at) => {
+    if (links > 5 && linkSize > 0.8 * size && chances[at]! < SURE) chances[at] = 0;
   });
 }
 
@@ -35,17 +38,17 @@ function thresholdOf({ survey: { units }, chances }: Judgement): number {
     taken += size;
   });
   const fit = (2 * hit) / (taken + expected);
-  return Math.max(0.15, 0.7 * fit ** 2);
+  return Math.max(LEAST_THRESHOLD, 0.7 * fit ** 2);
 }
 
-/** Buttons are never content. Neither is marked furniture outside a `main` that has most of what was kept. */
+/** Marked furniture goes where it is outside a `main` that has most of what was kept. */
 function dropStrays(survey: Survey, kept: Uint8Array): void {
   const { units } = survey;
   const isInMain = ({ box }: Unit): boolean => (box.within & IN.main) !== 0;
   const lead = units.reduce((sum, unit, at) => sum + kept[at]! * (isInMain(unit) ? unit.size : -unit.size), 0);
+  if (lead <= 0) return;
   units.forEach((unit, at) => {
-    if (!kept[at]) return;
-    if (isControl(unit) || (lead > 0 && !isInMain(unit) && isFurniture(survey, at))) kept[at] = 0;
+    if (kept[at] && !isInMain(unit) && isFurniture(survey, at)) kept[at] = 0;
   });
 }
 
@@ -87,7 +90,7 @@ function dropCopies({ blocks }: Outline, { units, regionOf }: Survey, kept: Uint
       copied += unit.size;
     }
   });
-  if (copied > 0.1 * all) for (const at of copies) kept[at] = 0;
+  if (copied > MOST_REPEATED * all) for (const at of copies) kept[at] = 0;
 }
 
 /** Readers' comments are content only where the page is a discussion, or has nothing else. */

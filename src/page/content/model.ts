@@ -2,6 +2,7 @@ import { type Decks, decksOf } from "./cards";
 import { addContextFeatures } from "./context-features";
 import { FEATURES, ownFeatures } from "./features";
 import { Forest } from "./forest";
+import { isNeverContent } from "./furniture";
 import type { PageHints } from "./hints";
 import type { Outline } from "./outline";
 import { type Survey, surveyOf } from "./survey";
@@ -47,8 +48,10 @@ export class BlockModel {
     };
     const { words, first, second } = this.rest;
     const decks = decksOf(survey);
-    const rows = ownFeatures(outline, survey, hints, this.names, words, decks);
-    const alone = first.chances(rows, FEATURES);
+    // A chance of 0 is certain, so the forests pass over it.
+    const priors = new Float32Array(survey.units.length).map((_, at) => (isNeverContent(survey, at) ? 0 : 0.5));
+    const rows = ownFeatures(outline, survey, hints, this.names, words, decks, priors);
+    const alone = first.chances(rows, FEATURES, priors);
     addContextFeatures(rows, survey, decks, alone);
     return { survey, decks, chances: second.chances(rows, FEATURES, alone), rows };
   }

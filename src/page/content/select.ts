@@ -7,6 +7,7 @@ import { BlockModel } from "./model";
 import { type Block, type Box, DROPPED, IN, type Outline } from "./outline";
 import { contentRegion } from "./region";
 import { isSettled } from "./settled";
+import { proseOf } from "./survey";
 import { type Unit, unitsOf } from "./units";
 import weights from "./weights.json";
 
@@ -21,6 +22,7 @@ export interface Selection {
 const SMALL_PAGE = 500;
 /** A `main` this small is taken whole once the model accepts a good part of it. */
 const SMALL_MAIN = 1500;
+const GOOD_PART = 0.4;
 /** Past this the model's tables would take too much memory. */
 const MOST_UNITS = 15_000;
 /** The model's choice is doubted where it is both this short and this small a share of what the landmarks hold. */
@@ -102,12 +104,15 @@ export function selectBlocks(
   if (!isSmall && !isSettled(survey, hints, document) && units.length <= MOST_UNITS) {
     const kept = mainUnits(outline, hints, model.judge(outline, survey, hints));
     const agreed = sizeOf(kept.map((isKept, at) => isKept & document.kept[at]!));
-    const isSmallMain = isMain && sizeOf(document.kept) < Math.min(SMALL_MAIN, agreed / 0.4);
+    const isSmallMain = isMain && sizeOf(document.kept) < Math.min(SMALL_MAIN, agreed / GOOD_PART);
     if (isSmallMain && !isArticle(hints)) for (let at = 0; at < units.length; at++) kept[at]! |= document.kept[at]!;
     dropTrailingContents(survey, kept);
     if (sizeOf(kept) > Math.min(SHORT, SHORT_SHARE * sizeOf(document.kept))) {
       return selectionOf("model", kept);
     }
+    // Neither the model nor the structure found the page's prose, so the names around it are misleading.
+    if (sizeOf(document.kept) < SHORT_SHARE * survey.regions[0]!.prose)
+      for (const [at, unit] of units.entries()) if (proseOf(unit) > 0) document.kept[at] = 1;
   }
   if (isMain && document.region.prose > 0) dropTrailingContents(survey, document.kept);
   return sizeOf(document.kept) > 0

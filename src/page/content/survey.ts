@@ -6,8 +6,8 @@ import { CLUTTER, COMMENTS, PROMOTION, RELATED, SIDEBAR, type Vocabulary } from 
 import type { Unit } from "./units";
 
 export const NAME_TERMS = 12;
-/** A callout is at most this many containers above its text. */
-const CALLOUT_DEPTH = 4;
+/** A larger box with a name such as "note" is a kind of page, not a callout. */
+const LONGEST_CALLOUT = 2000;
 
 /** What is known of a box that holds units. */
 export interface Region {
@@ -40,6 +40,8 @@ export interface Region {
   namedMost: number;
   /** The kinds of its names and of its ancestors', apart from those around most of the page or its headline. */
   kinds: number;
+  /** What `isInCallout` found, once it was asked. */
+  inCallout: boolean | null;
   /** The outermost `article` around it, and whether it or a small ancestor opens with a link, as a teaser does. */
   article: Region | null;
   isTeaser: boolean;
@@ -111,6 +113,7 @@ function newRegion(box: Box, parent: Region | null): Region {
     namedLeast: 0,
     namedMost: 0,
     kinds: 0,
+    inCallout: null,
     article: null,
     isTeaser: false,
     withHeadline: null,
@@ -125,13 +128,10 @@ function headlineOf(units: Unit[], title: string): number {
   for (let at = 0; at < units.length; at++) {
     const { box, lead, size, linkSize } = units[at]!;
     if (!(box.within & IN.heading) || size > 300) continue;
-    // A heading may end in the sign of its permalink.
-    const place = title.indexOf(
-      collapse(lead.text)
-        .replace(/ ?[#¶]$/, "")
-        .slice(0, 30)
-        .toLowerCase(),
-    );
+    // A heading may go on with a permalink or a badge, which the title does not have.
+    const start = lead.runs[0]!.text.trim().toLowerCase();
+    const isAtStart = lead.runs.length > 1 && start.length > 1 && title.startsWith(`${start} `);
+    const place = isAtStart ? 0 : title.indexOf(collapse(lead.text).slice(0, 30).toLowerCase());
     const isFirstRank = box.name === "h1" || box.parent?.name === "h1";
     const isInBanner = (box.within & (IN.header | IN.main | IN.article)) === IN.header;
     // Late in the title, a short heading may be there by chance. An `h1` that is a link or in the banner is the site's name.
@@ -177,10 +177,10 @@ function isChapter({ box, first, end, prose, linkSize, size }: Region, units: Un
 
 /** Whether the region is a callout or a part of one, such as its title or its text. */
 export function isInCallout(region: Region): boolean {
-  let outer: Region | null = region;
-  for (let level = 0; outer && level < CALLOUT_DEPTH; level++, outer = outer.parent)
-    if (calloutKind(outer.box) !== null) return true;
-  return false;
+  region.inCallout ??=
+    region.size < LONGEST_CALLOUT &&
+    (calloutKind(region.box) !== null || (region.parent !== null && isInCallout(region.parent)));
+  return region.inCallout;
 }
 
 /** The panel of a tab or an accordion, unless it is a menu. */
@@ -206,6 +206,10 @@ function trueKinds(region: Region, named: number, units: Unit[], headlineClasses
   if (region.parent!.box.within & IN.item && box.name !== "li") kinds &= ~(COMMENTS | RELATED | SIDEBAR);
   return kinds;
 }
+
+/** Paragraphs are all alike, so only groups of units count, and linked headings, which may be all that a card says. */
+const mayHaveTwins = ({ first, end, headings, size, linkSize }: Region): boolean =>
+  end - first > 1 || (headings === 1 && linkSize === size);
 
 const isCard = ({ twins, size, linkSize, first, end }: Region): boolean =>
   twins >= 3 && linkSize > 0 && size < 1000 && end - first <= 24;
@@ -241,9 +245,9 @@ export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names
     (region.path ^ Math.imul(region.parent!.box.index, 0x9e3779b1)) & 0x3fffffff;
   let core = page;
   for (const region of regions) {
-    if (region.end - region.first < 2 || region === page) continue;
+    if (!mayHaveTwins(region) || region === page) continue;
     twins.set(family(region), (twins.get(family(region)) ?? 0) + 1);
-    if (region.nearProse > core.nearProse) core = region;
+    if (region.end - region.first > 1 && region.nearProse > core.nearProse) core = region;
   }
   const headline = headlineOf(units, title.toLowerCase());
   const headlineClasses = classesAround(units[headline]);
@@ -254,7 +258,7 @@ export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names
     const { parent, first, end } = region;
     if (!parent) continue;
     region.wider = parent.end - parent.first > end - first ? parent : parent.wider;
-    region.twins = end - first < 2 ? 1 : twins.get(family(region))!;
+    region.twins = mayHaveTwins(region) ? twins.get(family(region))! : 1;
     region.cards = Math.max(parent.cards, region.twins);
     region.card = parent.card ?? (isCard(region) ? region : null);
     // The names of a box around the whole page, such as "has-sidebar", say nothing about its parts.

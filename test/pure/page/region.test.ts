@@ -93,6 +93,12 @@ describe("inside the region that the model chose", () => {
       "<div class=faq><h3><button aria-expanded=false aria-controls=a>How long?</button></h3><div id=a hidden>Two days</div></div>",
       /How long\?\W+Two days/,
     ],
+    [
+      "a list of links under a wrapped heading",
+      `<div class=wrap><h2>Further reading</h2></div>${menu("Guide", 7)}`,
+      /Guide 6/,
+    ],
+    ["a link between code and prose", "<pre>run()</pre><p><a href=/more>Subscribe</a></p>", /Subscribe/],
     ["a section of links", `<h2>See also</h2>${menu("Guide", 4)}`, /## See also\n\n- \[Guide 0/],
   ])("%s stays", async (_, part, wanted) => {
     const { content } = await read(site(`<h1>Harbour</h1>${paragraphs(0, 4)}${part}<h2>Tides</h2>${paragraphs(4, 3)}`));
