@@ -38,8 +38,9 @@ export class Duplicates {
     const indexable = (id: number): number =>
       Number(isIndexable(id, ranks, whollyNoindex)) + Number(isIndexable(id, ranks, false));
     const depth = (id: number): number => (ranks.depth[id] === NO_DEPTH ? urls.size : ranks.depth[id]!);
+    const isHtml = (id: number): number => Number(!(ranks.flags[id]! & FLAG.notHtml));
     function better(a: number, b: number): number {
-      const order = indexable(b) - indexable(a) || depth(a) - depth(b);
+      const order = indexable(b) - indexable(a) || isHtml(b) - isHtml(a) || depth(a) - depth(b);
       if (order) return order < 0 ? a : b;
       const [first, second] = [urls.url(a), urls.url(b)];
       return (first.length - second.length || (first < second ? -1 : 1)) < 0 ? a : b;

@@ -4,8 +4,9 @@ import { isUnvisited, NO_URL, type UrlIndex } from "../model/urls";
 import { originOf, urlKey } from "../web/url";
 import type { Duplicates } from "./duplicates";
 import type { LinkGraph } from "./graph";
+import { HTML, pageMediaType } from "./media-type";
 
-type Page = StoredPage<"edges" | "facts">;
+type Page = StoredPage<"edges" | "facts" | "response">;
 
 export interface Gathered {
   /** Each page's followed links to pages, by page index. */
@@ -19,7 +20,8 @@ export function landing(urls: UrlIndex, id: number): number {
   return final === NO_URL ? id : final;
 }
 
-function noteFacts(urls: UrlIndex, ranks: Ranks, { id, url, facts }: Page): void {
+function noteFacts(urls: UrlIndex, ranks: Ranks, { id, url, facts, response }: Page): void {
+  if (pageMediaType(response.headers) !== HTML) ranks.flags[id]! |= FLAG.notHtml;
   ranks.wordCount[id] = facts.wordCount;
   if (facts.noindex) ranks.flags[id]! |= FLAG.noindex;
   if (!facts.canonical) return;
@@ -89,9 +91,9 @@ export async function* gather(
   for (const id of graph.pages) pageBits[id] = 1;
   const outlinks = new Uint32Array(graph.pages.length);
   const linkedFromCanonical = new Uint8Array(urls.size);
-  let [read, noindex] = [0, 0];
+  let [read, htmlPages, noindex] = [0, 0, 0];
 
-  for await (const batch of crawl.pages(["edges", "facts"])) {
+  for await (const batch of crawl.pages(["edges", "facts", "response"])) {
     for (const page of batch) {
       const index = graph.indexOf(page.id);
       if (index < 0) continue;
@@ -103,7 +105,11 @@ export async function* gather(
       outlinks[index] = countInlinks(edges, ranks, pageBits, indexable ? FLAG.indexableInlink : 0);
       await graph.add(index, edges);
       read++;
-      if (page.facts.noindex) noindex++;
+      // A staging site's meta tag cannot reach its PDFs, so only HTML pages show whether the whole site is noindex.
+      if (!(flags & FLAG.notHtml)) {
+        htmlPages++;
+        if (page.facts.noindex) noindex++;
+      }
       if (!(flags & FLAG.canonicalElsewhere)) {
         for (const edge of edges) linkedFromCanonical[edge >>> 1] = FLAG.indexableInlink;
       }
@@ -112,7 +118,7 @@ export async function* gather(
   }
 
   // Only now is it known whether noindex counts against the pages that link.
-  const whollyNoindex = isWhollyNoindex(crawl, ranks, read, noindex);
+  const whollyNoindex = isWhollyNoindex(crawl, ranks, htmlPages, noindex);
   if (whollyNoindex) for (let id = 0; id < urls.size; id++) ranks.flags[id]! |= linkedFromCanonical[id]!;
   return { outlinks, whollyNoindex };
 }

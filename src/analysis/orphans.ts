@@ -1,10 +1,10 @@
 import { FLAG, type Orphan, type Ranks } from "../model/ranks";
 import { isPage, NO_URL, type UrlIndex } from "../model/urls";
-import { originOf, urlKey } from "../web/url";
+import { originOf, urlKey, withoutQuery } from "../web/url";
 
 function hasCrawledParent(urls: UrlIndex, id: number): boolean {
   const url = urls.url(id);
-  const path = urlKey(url.split("?", 1)[0]!);
+  const path = urlKey(withoutQuery(url));
   const parentPath = path === originOf(url) ? path : path.slice(0, path.lastIndexOf("/"));
   return [`${parentPath}/`, parentPath].some((spelling) => {
     const found = urls.find(spelling);

@@ -2,7 +2,7 @@ import type { PageFacts } from "../model/page";
 import { FLAG, NO_DEPTH, ORPHAN_KINDS } from "../model/ranks";
 import type { StoredCrawl } from "../model/stored";
 import { NO_URL } from "../model/urls";
-import { w3cDate } from "../web/date";
+import { DAY_MS, w3cDate } from "../web/date";
 import { originOf } from "../web/url";
 import { sourceOf } from "./listing";
 
@@ -15,7 +15,6 @@ export interface PriorityStep {
 const BASE_BY_DEPTH = [1, 0.8, 0.6, 0.5, 0.3];
 const ORPHAN_PENALTY = { true: 0.2, sitemap: 0.1, near: 0.1 };
 const LEGAL_FLOOR = 0.3;
-const DAY_MS = 86_400_000;
 
 /** A page that no link reaches takes the site's median depth. */
 export function effectiveDepth({ ranks, shape }: StoredCrawl, id: number): number {

@@ -5,7 +5,7 @@ import { fitReport, writeEvidence } from "./evidence";
 import { describeFault, RuleFaults } from "./faults";
 import type { Page } from "./page";
 import { emptyReport, reportOf } from "./report";
-import type { Missing, Rule, Run, Visitor } from "./rule";
+import { judgesMediaType, type Missing, type Rule, type Run, type Visitor } from "./rule";
 import { type RuleSettings, readSettings } from "./settings";
 import { type Gathered, type PageRow, Site } from "./site";
 import { Tally } from "./tally";
@@ -70,6 +70,7 @@ async function* visitPages(site: Site, started: StartedRule[], faults: RuleFault
       if (!page) continue;
       // This runs for every rule on every page, so it does without the closure and the look-up of `faults.attempt`.
       for (const { rule, visit } of visits) {
+        if (!judgesMediaType(rule, page.mediaType)) continue;
         try {
           visit(page);
         } catch (error) {

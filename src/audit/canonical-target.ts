@@ -1,5 +1,5 @@
 import { NO_URL } from "../model/urls";
-import { hostOf, urlKey } from "../web/url";
+import { hostOf, hostWithoutWww, urlKey, withoutQuery } from "../web/url";
 import type { Page } from "./page";
 import type { Site } from "./site";
 import { firstPageOf, isLaterPage, pathOf } from "./url-shapes";
@@ -18,8 +18,6 @@ export type CanonicalKind =
   | "drift"
   | "elsewhere";
 
-const bareHost = (url: string): string => hostOf(url).replace(/^www\./, "");
-
 function returnsTo(site: Site, start: number): boolean {
   for (let at = start, steps = 0; steps < 10 && at !== NO_URL && site.canonicalised(at); steps++) {
     at = site.ranks.canonical[at]!;
@@ -33,7 +31,7 @@ export function canonicalKind({ id, url, facts: { canonical } }: Page, site: Sit
   if (!canonical || canonical === url) return null;
   if (url.startsWith("https:") && canonical.startsWith("http:") && hostOf(canonical) === hostOf(url)) return "http";
   if (site.mirrored) return hostOf(canonical) === hostOf(url) ? null : "external";
-  if (bareHost(canonical) !== bareHost(url)) return "external";
+  if (hostWithoutWww(canonical) !== hostWithoutWww(url)) return "external";
   const named = site.ranks.canonical[id]!;
   if (site.failure(named)) return "error";
   if (site.redirects(named)) return "redirect";
@@ -45,7 +43,7 @@ export function canonicalKind({ id, url, facts: { canonical } }: Page, site: Sit
     if (site.noindex(target) && !site.noindex(id)) return "noindex";
     if (site.canonicalised(target)) return returnsTo(site, id) ? "loop" : "chain";
   }
-  const isOtherPath = urlKey(canonical) !== urlKey(url.split("?", 1)[0]!);
+  const isOtherPath = urlKey(canonical) !== urlKey(withoutQuery(url));
   if (isLaterPage(url) && urlKey(canonical) === urlKey(firstPageOf(url))) return "first-page";
   if (pathOf(canonical) === "/" && !canonical.includes("?") && isOtherPath && site.ranks.duplicateOf[id] !== target)
     return "home";

@@ -1,4 +1,5 @@
 import type { UrlIndex } from "../model/urls";
+import { withoutQuery } from "../web/url";
 import type { Cause } from "./cause";
 import type { Page } from "./page";
 
@@ -16,8 +17,6 @@ export interface Facet {
 const PAGING = /^(page|paged|pg|start|offset)$/i;
 const FILTER =
   /^(filter|facet|sort|order|dir$|colou?r|size|brand|price|m(in|ax)_?price|material|rating|view$|limit$|per_?page|farbe|marke|prefn|refine)/i;
-
-const withoutQuery = (url: string): string => url.split("?", 1)[0]!;
 
 /** Finds faceted navigation. Candidates come from URLs alone; their pages then show whether they list the same things. */
 export class Facets {

@@ -1,6 +1,6 @@
 import type { Fix } from "../model/audit";
 import type { Cause } from "./cause";
-import { impactOf, tenths } from "./scores";
+import { tenths } from "./scores";
 import type { Site } from "./site";
 import { type Group, type Tally, worse } from "./tally";
 
@@ -17,7 +17,7 @@ function templateFault(groups: Group[], site: Site): { filled: Group[]; where: s
   const { all } = site.templates;
   const plain = groups.filter(({ cause, facet }) => !cause && !facet);
   const pages = plain.reduce((sum, { count, template }) => sum + (template === undefined ? 0 : count), 0);
-  if (pages >= 3 && pages >= MOST * site.indexableCount) return { filled: plain, where: "the site" };
+  if (pages >= 3 && pages >= MOST * site.indexableHtmlCount) return { filled: plain, where: "the site" };
   const filled = plain.filter(
     ({ template, count }) => template !== undefined && count >= Math.max(3, MOST * all[template]!.pages),
   );
@@ -63,8 +63,7 @@ export function fixesOf(failed: Tally[], site: Site): Fix[] {
   const fixes = new Map<string, Fix>();
   for (const tally of tallies) {
     const causes = causesOf(tally, site, shared);
-    const perWeight =
-      impactOf(tally.severity, tally.weight / site.weight) / causes.reduce((sum, [group]) => sum + group.weight, 0);
+    const perWeight = tally.impact / causes.reduce((sum, [group]) => sum + group.weight, 0);
     for (const [group, { key, title }] of causes) {
       const fix = fixes.get(key) ?? { title, rules: [], severity: tally.severity, clears: 0, impact: 0, evidence: [] };
       fixes.set(key, fix);

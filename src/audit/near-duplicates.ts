@@ -1,4 +1,4 @@
-import { countBits } from "./templates";
+import { countBits } from "../analysis/count-bits";
 
 const WORDS = 16;
 const BANDS = 8;

@@ -11,7 +11,7 @@ export function need(has: (site: Site) => unknown, reason: string, option?: stri
 }
 
 export const PAGES = need((site) => site.pageCount > 0, "No page with readable HTML was fetched.");
-export const INDEXABLE_PAGES = need((site) => site.indexableCount > 0, "No indexable page was fetched.");
+export const INDEXABLE_PAGES = need((site) => site.indexableHtmlCount > 0, "No indexable page was fetched.");
 
 /** Known only after the pages, since the audit leaves out one that it cannot prepare. */
 export const SEEN_PAGES = need((site) => Object.values(site.pageTypes).some(Boolean), "No page could be audited.");

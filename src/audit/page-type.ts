@@ -1,4 +1,4 @@
-import type { PageType } from "../model/audit";
+import { PAGE_TYPES, type PageType } from "../model/audit";
 import type { Signals } from "../model/signals";
 import { cleanUrl } from "../web/url";
 import { pathOf } from "./url-shapes";
@@ -56,3 +56,6 @@ export function pageType(url: string, signals: Signals, isLegal: boolean): PageT
   const isShared = openGraph?.type === "article" && (clues.byline || clues.dated);
   return isMarkedArticle || isShared || ARTICLE_PATH.test(path) ? "article" : "other";
 }
+
+export const emptyPageTypeCounts = () =>
+  Object.fromEntries(PAGE_TYPES.map((type) => [type, 0])) as Record<PageType, number>;

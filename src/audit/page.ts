@@ -4,6 +4,8 @@ import type { StoredPage } from "../model/stored";
 
 /** A page that was fetched and is not an empty JavaScript shell. */
 export interface Page extends StoredPage<"response" | "facts" | "signals" | "edges"> {
+  /** In lower case and without parameters. It is `text/html` for every page that was read as HTML. */
+  mediaType: string;
   type: PageType;
   indexable: boolean;
   /** The ids that it links to which are neither pages nor plain files: errors, redirects and blocked URLs. */

@@ -1,9 +1,10 @@
-import { type Area, type AuditReport, type Finding, PAGE_TYPES, SEVERITIES } from "../model/audit";
+import { type Area, type AuditReport, type Finding, SEVERITIES } from "../model/audit";
 import { describeRule, RULES } from "./catalogue";
 import type { RuleFaults } from "./faults";
 import { fixesOf } from "./fixes";
+import { emptyPageTypeCounts } from "./page-type";
 import type { Missing, Rule } from "./rule";
-import { impactOf, scoresOf } from "./scores";
+import { scoresOf } from "./scores";
 import type { Site } from "./site";
 import type { Tally } from "./tally";
 
@@ -16,9 +17,8 @@ interface Outcomes {
   tallies: Tally[];
 }
 
-function findingOf({ rule, severity, count, weight, cases }: Tally, site: Site): Finding {
+function findingOf({ rule, severity, count, impact, cases }: Tally): Finding {
   const { id, threshold: _, ...texts } = describeRule(rule);
-  const impact = impactOf(severity, site.weight > 0 ? weight / site.weight : 1);
   return { rule: id, ...texts, severity, count, impact, evidence: cases.map((kept) => kept.evidence!) };
 }
 
@@ -45,7 +45,7 @@ export function reportOf(site: Site, { off, unrun, tallies }: Outcomes, faults: 
       if (count > 0) {
         // Fixes are shared between rules. Working out this rule's alone first shows whose fault an exception is.
         fixesOf([tally], site);
-        findings.push(findingOf(tally, site));
+        findings.push(findingOf(tally));
         failed.push(tally);
       } else if (silenced.size === 0) {
         const missing = rule.lacks?.(site) ?? rule.check.lacks?.(site);
@@ -77,7 +77,7 @@ export const emptyReport = (reason: string): AuditReport => ({
   notMeasured: RULES.map(({ id }) => ({ rule: id, reason })),
   passed: [],
   muted: [],
-  pageTypes: Object.fromEntries(PAGE_TYPES.map((type) => [type, 0])) as AuditReport["pageTypes"],
+  pageTypes: emptyPageTypeCounts(),
   templates: [],
   pagespeed: null,
 });

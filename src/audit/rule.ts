@@ -1,3 +1,4 @@
+import { HTML } from "../analysis/media-type";
 import type { Area, Basis, Severity } from "../model/audit";
 import type { Cause } from "./cause";
 import type { Page } from "./page";
@@ -66,9 +67,17 @@ export interface Rule {
   why: string;
   fix: string[];
   threshold?: [value: number, unit: string];
+  /**
+   * The media types of the pages that `check` is shown, such as `["text/html", "application/pdf"]`. The default is HTML
+   * alone. Other pages have no `signals`, so a rule that takes them must not rely on those.
+   */
+  mediaTypes?: string[] | "all";
   /** Without these the rule is not run. */
   needs?: Need[];
   /** Asked after the pages: without it, a rule that found nothing is not measured rather than passed. */
   lacks?: Need;
   check: Check;
 }
+
+export const judgesMediaType = ({ mediaTypes }: Rule, mediaType: string): boolean =>
+  mediaTypes ? mediaTypes === "all" || mediaTypes.includes(mediaType) : mediaType === HTML;

@@ -1,4 +1,4 @@
-import { PAGE_TYPES, type PageType } from "../model/audit";
+import { HTML, pageMediaType } from "../analysis/media-type";
 import type { PageSpeedResult, SiteChecks } from "../model/checks";
 import type { Resource } from "../model/page";
 import { FLAG, type Ranks } from "../model/ranks";
@@ -11,7 +11,7 @@ import { HreflangSets } from "./hreflang-sets";
 import { IdSet } from "./id-set";
 import { notFoundText } from "./not-found";
 import type { Page } from "./page";
-import { pageType } from "./page-type";
+import { emptyPageTypeCounts, pageType } from "./page-type";
 import { Templates } from "./templates";
 
 /** What was gathered besides the crawl itself. */
@@ -37,14 +37,16 @@ export class Site {
   /** robots.txt disallows something, for someone. */
   readonly hasDisallow: boolean;
   readonly facets: Facets;
-  /** The PageRank of all pages. */
-  readonly weight: number;
-  /** Pages whose markup was read. */
+  /** HTML pages that were read, which leaves out empty JavaScript shells. */
   readonly pageCount: number = 0;
+  readonly indexableHtmlCount: number = 0;
+  /** The counts of `crawl.shape`, without the pages that are not HTML. */
+  readonly htmlShape: { pages: number; noindex: number };
+  private readonly totalPageRank: number;
 
   // These fill as the pages are seen.
   readonly templates = new Templates();
-  readonly pageTypes = Object.fromEntries(PAGE_TYPES.map((type) => [type, 0])) as Record<PageType, number>;
+  readonly pageTypes = emptyPageTypeCounts();
   /** What some other page links to. */
   readonly linked: IdSet;
   readonly hreflang = new HreflangSets((url) => this.find(url));
@@ -53,6 +55,8 @@ export class Site {
   hasTags = false;
   hasCdn = false;
   private readonly templateOf: Int16Array;
+  /** The total PageRank of the pages of each media type. */
+  private readonly pageRankByType = new Map<string, number>();
 
   private readonly googlebot: ReturnType<typeof robotsFor> | null;
   private readonly blockedIds: IdSet;
@@ -81,16 +85,22 @@ export class Site {
     this.odd = new IdSet(urls.size);
     this.templateOf = new Int16Array(urls.size).fill(-1);
 
-    let weight = 0;
+    this.htmlShape = { pages: crawl.shape.pages, noindex: crawl.shape.noindex };
+    let totalPageRank = 0;
     let abroad = 0;
     let atHome = 0;
     for (let id = 0; id < urls.size; id++) {
       const state = urls.state(id);
-      weight += ranks.pageRank[id]!;
+      totalPageRank += ranks.pageRank[id]!;
       if (this.googlebot && urls.internal(id) && this.blockingRule(urls.url(id))) this.blockedIds.add(id);
       if (this.blocked(id) || !(isPage(state) || state === "file" || state === "max-pages" || state === "external"))
         this.odd.add(id);
       if (state !== "page") continue;
+      if (!this.isHtml(id)) {
+        this.htmlShape.pages--;
+        if (this.has(id, FLAG.noindex)) this.htmlShape.noindex--;
+        continue;
+      }
       this.pageCount++;
       const canonical = ranks.canonical[id]!;
       if (
@@ -100,17 +110,29 @@ export class Site {
         abroad++;
       else if (canonical !== NO_URL) atHome++;
     }
-    this.weight = weight;
+    this.totalPageRank = totalPageRank;
     this.mirrored = abroad > 0 && atHome === 0 && abroad > this.pageCount / 2;
     for (let id = 0; id < urls.size; id++) {
       const open = urls.state(id) === "page" && !this.noindex(id) && !this.canonicalised(id) && !this.blocked(id);
       if (open) this.indexableIds.add(id);
+      if (open && this.isHtml(id)) this.indexableHtmlCount++;
     }
-    this.facets = new Facets(urls, (id) => this.indexable(id), leastFacets);
+    this.facets = new Facets(urls, (id) => this.indexable(id) && this.isHtml(id), leastFacets);
   }
 
   has(id: number, flag: number): boolean {
     return (this.ranks.flags[id]! & flag) !== 0;
+  }
+
+  isHtml(id: number): boolean {
+    return !this.has(id, FLAG.notHtml);
+  }
+
+  /** The total PageRank of the pages whose media type is accepted. It is final once every page has been prepared. */
+  pageRankOf(accepts: (mediaType: string) => boolean): number {
+    let total = this.totalPageRank;
+    for (const [mediaType, pageRank] of this.pageRankByType) if (!accepts(mediaType)) total -= pageRank;
+    return total;
   }
 
   noindex(id: number): boolean {
@@ -167,22 +189,25 @@ export class Site {
   /** Takes a stored page in, and gives it back as the rules see it. */
   see(row: PageRow): Page {
     const { id, url, signals, edges, facts, response } = row;
-    const type = pageType(url, signals, this.has(id, FLAG.legal));
+    const mediaType = pageMediaType(response.headers);
+    const isHtml = mediaType === HTML;
+    const type = !isHtml ? "other" : pageType(url, signals, this.has(id, FLAG.legal));
     // An error page or an empty one has that one fault, and no content to judge.
-    const isEmpty = Boolean(signals.marks.emptyBody || signals.marks.notHtml || notFoundText(row));
+    const isEmpty = isHtml && Boolean(signals.marks.emptyBody || signals.marks.notHtml || notFoundText(row));
     const oddLinks = new Set<number>();
     for (let at = 0; at < edges.length; at++) {
       const target = edges[at]! >>> 1;
       if (target !== id) this.linked.add(target);
       if (this.odd.has(target)) oddLinks.add(target);
     }
-    const page = {
+    const page: Page = {
       id,
       url,
       signals,
       edges,
       facts,
       response,
+      mediaType,
       type,
       oddLinks,
       resources: (row.resources ?? []).map(({ url, kind }) => ({
@@ -192,6 +217,13 @@ export class Site {
       })),
       indexable: this.indexable(id) && !isEmpty,
     };
+    this.pageRankByType.set(mediaType, (this.pageRankByType.get(mediaType) ?? 0) + this.ranks.pageRank[id]!);
+    if (isHtml) this.countHtmlPage(page);
+    return page;
+  }
+
+  private countHtmlPage(page: Page): void {
+    const { id, url, type, signals, facts, response } = page;
     this.facets.see(page);
     if (page.indexable) this.hreflang.add(id, facts.alternates);
     if (page.indexable) this.templateOf[id] = this.templates.add(url, type, signals.layout);
@@ -201,6 +233,5 @@ export class Site {
     if (page.indexable) this.judgedCount++;
     if (facts.nofollow) this.nofollowCount++;
     this.hasTags ||= signals.tags !== undefined;
-    return page;
   }
 }

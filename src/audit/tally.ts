@@ -3,7 +3,8 @@ import type { Matcher } from "../web/pattern";
 import type { Cause } from "./cause";
 import type { Facet } from "./facets";
 import { IdSet } from "./id-set";
-import type { Case, Rule } from "./rule";
+import { type Case, judgesMediaType, type Rule } from "./rule";
+import { impactOf } from "./scores";
 import type { Site } from "./site";
 
 const MOST_CASES = 100;
@@ -55,11 +56,22 @@ export class Tally {
     private readonly muted: Map<string, Matcher>,
   ) {}
 
+  /** The PageRank of all the pages that the rule judges. A site's PDFs thus do not make a fault in its HTML look rare. */
+  private get judgedWeight(): number {
+    return this.site.pageRankOf((mediaType) => judgesMediaType(this.rule, mediaType));
+  }
+
+  /** The points that these findings take off the score. */
+  get impact(): number {
+    const { judgedWeight } = this;
+    return impactOf(this.severity, judgedWeight > 0 ? this.weight / judgedWeight : 1);
+  }
+
   add(id: number, found: Case): void {
     const { site } = this;
     if (this.muted.size > 0 && this.isMuted(id, found)) return;
     const share = found.sitewide ? 1 : found.share;
-    const weight = (share ? share * site.weight : site.ranks.pageRank[id]) || 0.1;
+    const weight = (share ? share * this.judgedWeight : site.ranks.pageRank[id]) || 0.1;
     this.ids ??= new IdSet(site.urls.size);
     if (this.ids.add(id) || id < 0 || found.sitewide) this.weight += weight;
     this.count++;

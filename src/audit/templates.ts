@@ -1,3 +1,4 @@
+import { countBits } from "../analysis/count-bits";
 import type { PageType } from "../model/audit";
 
 export interface Template {
@@ -10,12 +11,6 @@ export interface Template {
 
 const MOST_TEMPLATES = 200;
 const LEAST_SIMILARITY = 0.6;
-
-export function countBits(word: number): number {
-  const pairs = word - ((word >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
 
 function similarity(a: number[], b: number[]): number {
   let both = 0;

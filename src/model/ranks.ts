@@ -18,6 +18,8 @@ export const FLAG = {
   legal: 32,
   /** The site's sitemap lists it, or a URL that redirects to it. */
   inSitemap: 64,
+  /** The page was read from a file that is not HTML, such as a text file. */
+  notHtml: 128,
 } as const;
 
 /** What finalising works out, as columns by URL id. Redirects and aliases are folded into their targets. */

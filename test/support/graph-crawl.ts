@@ -48,7 +48,8 @@ export function graphCrawl(site, more = {}) {
   async function* pages() {
     for (let id = 0; id < paths.length; id++) {
       if (urls.state(id) !== "page" && urls.state(id) !== "needs-javascript") continue;
-      yield [{ id, url: urls.url(id), facts: facts(id), edges: Uint32Array.from(at(id).links ?? [], edge) }];
+      const response = { headers: {} };
+      yield [{ id, url: urls.url(id), response, facts: facts(id), edges: Uint32Array.from(at(id).links ?? [], edge) }];
     }
   }
   const startId = ids.get(`${S}/`) ?? NO_URL;

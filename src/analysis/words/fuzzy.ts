@@ -1,4 +1,5 @@
 import { FUZZY_BANDS } from "../../model/word-counts";
+import { countBits } from "../count-bits";
 import { editDistance } from "./edit-distance";
 import { mix } from "./prints";
 
@@ -29,12 +30,6 @@ const trigramAt = (words: Uint32Array, at: number): number =>
 
 /** A bit for each word. Each bit that one segment has and another lacks takes an edit. */
 const signatureOf = (words: Uint32Array): number => words.reduce((bits, word) => bits | (1 << (word & 31)), 0);
-
-function countBits(bits: number): number {
-  const pairs = bits - ((bits >>> 1) & 0x55555555);
-  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
-  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
-}
 
 /**
  * Finds the fuzzy band of segments, which come as the hashes of their words, without comparing all pairs.

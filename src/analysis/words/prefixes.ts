@@ -1,3 +1,4 @@
+import { withoutQuery } from "../../web/url";
 import { addTally, emptyTally, type Tally } from "./tally";
 
 const DEEPEST = 8;
@@ -6,7 +7,7 @@ export type TallyRow = [url: string, pages: number, tally: Tally, language?: str
 
 /** A URL's host and each of its directories. */
 export function prefixesOf(url: string): string[] {
-  const path = url.split("?", 1)[0]!;
+  const path = withoutQuery(url);
   const prefixes: string[] = [];
   for (let end = path.indexOf("/", 8); end > 0 && prefixes.length <= DEEPEST; end = path.indexOf("/", end + 1)) {
     prefixes.push(path.slice(0, end + 1));

@@ -1,6 +1,6 @@
 import type { ExportPage, ExportSource, OtherUrl } from "../../model/export";
 import { wordingOf } from "../../model/text-hash";
-import { hostOf, originOf, spelling } from "../../web/url";
+import { hostWithoutWww, originOf, spelling } from "../../web/url";
 
 /** One side of a comparison. */
 export interface Comparable extends ExportSource {
@@ -40,10 +40,7 @@ export const pathOf = (url: string, origin: string): string =>
 export const keyOf = (url: string, origin: string): string => pathOf(spelling(url), origin);
 
 /** On one host, with or without `www` and https. */
-export function isSameSite(url: string, other: string): boolean {
-  const bare = (it: string): string => hostOf(it).replace(/^www\./, "");
-  return bare(url) === bare(other);
-}
+export const isSameSite = (url: string, other: string): boolean => hostWithoutWww(url) === hostWithoutWww(other);
 
 export function seenOf(row: Row): Seen {
   if (!("reason" in row) || row.reason === "noindex" || row.reason === "duplicate") return SEEN.page;

@@ -15,6 +15,7 @@ export const delivery: Rule[] = [
     threshold: [800, "ms"],
     why: "Nothing can load until it answers. This is one measurement, from where the crawler ran.",
     fix: ["Cache the page, or profile what builds it."],
+    mediaTypes: "all",
     check: eachIndexable(
       ({ response }, { limit }) => response.headersMs > limit && `${Math.round(response.headersMs)} ms to the headers`,
     ),

@@ -1,5 +1,6 @@
 import { NO_URL } from "../../model/urls";
 import { type Directive, effectiveDirectives } from "../../page/directives";
+import { DAY_MS } from "../../web/date";
 import { CONVENTION, google } from "../basis";
 import { OWN_NOINDEX, PAGES } from "../needs";
 import type { Check, Rule, Run } from "../rule";
@@ -8,7 +9,6 @@ import { eachPage, markedAnywhere, overPages, type Verdict, wholeSite } from "..
 const ROBOTS_META = google("crawling-indexing/robots-meta-tag");
 const IN_USE =
   /^(all|none|(no)?(index|follow)|nosnippet|notranslate|noimageindex|indexifembedded|max-(snippet|image-preview|video-preview)|unavailable_after|noai|noimageai)$/;
-const DAY = 86_400_000;
 
 /** Judges the pages that have robots directives. Most sites give all their pages the same ones. */
 function eachDirectives(judge: (directives: Directive[], run: Run) => Verdict, indexableOnly = true): Check {
@@ -37,6 +37,7 @@ export const directives: Rule[] = [
     lacks: OWN_NOINDEX,
     why: "It will not appear in search results. On the home page that is rated high.",
     fix: ["If the page should be found, remove noindex from its meta tag or its X-Robots-Tag header."],
+    mediaTypes: "all",
     check: eachPage(
       ({ id, url, facts, response }, { site }) =>
         site.noindex(id) && {
@@ -61,7 +62,7 @@ export const directives: Rule[] = [
     why: "Search engines will drop it. Where nearly every page is noindex, the start page among them, the rest of this audit treats the site as if it were indexable; where most are but the start page is not, this is rated medium.",
     fix: ['Remove the staging setting that adds noindex, such as WordPress\'s "Discourage search engines".'],
     check: wholeSite(({ site, limit }) => {
-      const { pages, noindex } = site.crawl.shape;
+      const { pages, noindex } = site.htmlShape;
       const value = noindex < pages ? `${noindex} of ${pages} pages are noindex` : "every page is noindex";
       if (site.whollyNoindex) return value;
       const start = site.crawl.startId;
@@ -140,7 +141,7 @@ export const directives: Rule[] = [
     fix: ["Move the date or remove the directive, unless the page really ends then."],
     check: eachDirectives((all, { site, limit }) => {
       const date = all.find(({ name }) => name === "unavailable_after")?.value;
-      return date && Date.parse(date) < site.now + limit * DAY && `unavailable_after: ${date}`;
+      return date && Date.parse(date) < site.now + limit * DAY_MS && `unavailable_after: ${date}`;
     }),
   },
   {

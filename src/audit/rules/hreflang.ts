@@ -86,6 +86,7 @@ export const hreflang: Rule[] = [
     check: eachAlternate(
       (target, site, source) =>
         site.indexable(target) &&
+        site.isHtml(target) &&
         !site.hreflang.isFull &&
         !site.hreflang.isSameSet(source, target) &&
         !site.hreflang.names(target, source) &&

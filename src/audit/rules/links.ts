@@ -30,6 +30,7 @@ export const links: Rule[] = [
     title: "Internal link is broken",
     why: "Visitors reach an error page, and the link passes nothing on.",
     fix: ["Correct or remove the link.", "If the page has moved, also redirect its old URL."],
+    mediaTypes: "all",
     check: eachOddLink((target, { site }, page) => {
       const { urls } = site;
       const status = urls.status(target);
@@ -54,6 +55,7 @@ export const links: Rule[] = [
     needs: [EXTERNAL],
     why: "Visitors reach an error, and the page looks neglected.",
     fix: ["Link to where the content is now, or to an archived copy, or remove the link."],
+    mediaTypes: "all",
     check: eachOddLink((target, { site }) => {
       const reason = !site.urls.internal(target) && goneReason(site, target);
       return !!reason && { value: `${site.urls.url(target)} ${reason}`, cause: targetCause(site, target) };

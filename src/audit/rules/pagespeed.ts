@@ -30,7 +30,7 @@ function eachTest<M extends Measure>(
         for (const { url, pages, measures } of run.site.gathered.pagespeed!) {
           const measure = measures?.[name];
           const found = measure && judge(measure, run);
-          if (found) run.report(run.site.find(url), { ...found, url, share: pages / run.site.crawl.shape.pages });
+          if (found) run.report(run.site.find(url), { ...found, url, share: pages / run.site.htmlShape.pages });
         }
       },
     }),

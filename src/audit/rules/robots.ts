@@ -166,6 +166,7 @@ export const robots: Rule[] = [
     ),
     why: "Google never fetches the page, so it never sees the noindex and may list the URL anyway.",
     fix: ["Allow the page in robots.txt, so that its noindex can work."],
+    mediaTypes: "all",
     check: eachPage(({ id, url }, { site }) => site.noindex(id) && site.blockingRule(url)),
   },
 ];

@@ -32,6 +32,7 @@ export const security: Rule[] = [
     needs: [PUBLIC_HOST],
     why: "Browsers mark it as not secure, and anyone on the way can read or change it.",
     fix: ["Serve the site over https, and redirect http to it."],
+    mediaTypes: "all",
     check: eachPage(
       ({ url }) =>
         url.startsWith("http:") && { value: "http", cause: { key: "https", title: "Move the site to https" } },

@@ -1,4 +1,5 @@
 import { counted } from "../../model/wording";
+import { withoutQuery } from "../../web/url";
 import { CONVENTION, google } from "../basis";
 import { OWN_NOINDEX, pagesOfType } from "../needs";
 import type { Rule } from "../rule";
@@ -67,7 +68,7 @@ export const shops: Rule[] = [
     why: "Each colour and size competes with the product's own page.",
     fix: ["Point each variant's canonical at the product's URL without parameters."],
     check: eachIndexable((page, { site }) => {
-      const target = isVariant(page) && page.url.split("?", 1)[0]!;
+      const target = isVariant(page) && withoutQuery(page.url);
       return target && site.indexable(site.find(target)) && { value: `a variant of ${target}`, target };
     }),
   },

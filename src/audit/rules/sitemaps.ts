@@ -1,7 +1,7 @@
 import { FLAG } from "../../model/ranks";
 import type { Cases, SitemapFile } from "../../model/site";
 import { NO_URL } from "../../model/urls";
-import { w3cDate } from "../../web/date";
+import { DAY_MS, w3cDate } from "../../web/date";
 import { CONVENTION, google, standard } from "../basis";
 import { need, OWN_NOINDEX, PAGES, SITEMAPS } from "../needs";
 import type { Check, Rule, Run } from "../rule";
@@ -11,7 +11,6 @@ import { isLaterPage, isVariant } from "../url-shapes";
 import { eachIndexable, eachUrl, wholeSite } from "../visit";
 
 const BUILDING = google("crawling-indexing/sitemaps/build-sitemap");
-const DAY = 86_400_000;
 const SOUGHT = need(
   ({ crawl }) => crawl.site.sitemaps.length > 0,
   "The crawl did not look for sitemaps.",
@@ -247,7 +246,7 @@ export const sitemaps: Rule[] = [
       const lastmod = modified && w3cDate(site.urls.sitemapEntry(id)?.lastmod ?? "");
       return (
         lastmod &&
-        Math.abs(Date.parse(lastmod) - Date.parse(modified)) > limit * DAY &&
+        Math.abs(Date.parse(lastmod) - Date.parse(modified)) > limit * DAY_MS &&
         `lastmod is ${lastmod}, but the page says ${modified.slice(0, 10)}`
       );
     }),

@@ -7,8 +7,12 @@ const cell = (text) => text.replaceAll("|", "\\|").replace(/<[^>]+>/g, "`$&`");
 function row(rule) {
   const { id, area, severity, basis, source, title, why, fix, threshold } = describeRule(rule);
   const limit = threshold ? ` Threshold: ${threshold.value} ${threshold.unit}.`.replace(" %", "%") : "";
+  const { mediaTypes } = rule;
+  const types = mediaTypes
+    ? ` It judges pages of ${mediaTypes === "all" ? "every media type" : mediaTypes.join(", ")}.`
+    : "";
   const ground = source ? `[${BASES[basis]}](${source})` : basis === "standard" ? "Plain defect" : BASES[basis];
-  return `| \`${id}\` | ${area}, ${severity} | ${ground} | **${cell(title)}.** ${cell(why)}${limit} | ${cell(fix.join(" "))} |`;
+  return `| \`${id}\` | ${area}, ${severity} | ${ground} | **${cell(title)}.** ${cell(why)}${limit}${types} | ${cell(fix.join(" "))} |`;
 }
 
 it("keeps docs/rules.md up to date; `npx vitest run rules-doc -u` rewrites it", async () => {
