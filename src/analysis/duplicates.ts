@@ -5,9 +5,9 @@ import { wordingOf } from "../model/text-hash";
 import { NO_URL, type UrlIndex } from "../model/urls";
 import { isIndexable } from "./listing";
 
-/** Groups pages by their text, and picks the one that stays. */
+/** Groups pages that have the same text, and chooses one of each group as the original. */
 export class Duplicates {
-  /** By page index; 0 where a page has no text to compare. */
+  /** The hash of each page's text, by page index. It is 0 for a page with no text to compare. */
   private readonly hashes: Float64Array;
   private readonly isAlternate: Uint8Array;
 
@@ -27,14 +27,16 @@ export class Duplicates {
       .map((found) => (found === NO_URL ? found : this.urls.final(found)));
     if (named.every((other) => other === id)) return;
     for (const other of named) if (other !== NO_URL) this.isAlternate[other] = 1;
-    // A page that names another for its own language, as `?sort=price` does, is a copy and not one of the set.
+    // A page whose hreflang names another URL for its own language, as `?sort=price` does, is a copy and not a
+    // translation.
     if (!alternates.some((one) => one.lang.toLowerCase() === lang?.toLowerCase())) this.isAlternate[id] = 1;
   }
 
   /** Fills `ranks.duplicateOf`. It needs depths and flags. */
   mark(ranks: Ranks, startId: number, whollyNoindex: boolean): void {
     const { urls, pages, hashes } = this;
-    // A stray indexable page of a noindex site is in the sitemap, so it must not become the copy.
+    // On a wholly noindex site, a page without noindex ranks highest. It is in the sitemap, so it must stay the
+    // original.
     const indexable = (id: number): number =>
       Number(isIndexable(id, ranks, whollyNoindex)) + Number(isIndexable(id, ranks, false));
     const depth = (id: number): number => (ranks.depth[id] === NO_DEPTH ? urls.size : ranks.depth[id]!);

@@ -9,13 +9,13 @@ import { HTML, pageMediaType } from "./media-type";
 type Page = StoredPage<"edges" | "facts" | "response">;
 
 export interface Gathered {
-  /** Each page's followed links to pages, by page index. */
+  /** How many followed links to other pages each page has, by page index. */
   outlinks: Uint32Array;
   whollyNoindex: boolean;
 }
 
-/** Where a link to each URL ends. A redirect loop ends where it was entered, so the broken link keeps its inlinks. */
-export function landing(urls: UrlIndex, id: number): number {
+/** The URL at which a link ends after redirects. A loop ends at its first URL, which thus keeps its inlinks. */
+export function linkDestination(urls: UrlIndex, id: number): number {
   const final = urls.final(id);
   return final === NO_URL ? id : final;
 }
@@ -27,18 +27,18 @@ function noteFacts(urls: UrlIndex, ranks: Ranks, { id, url, facts, response }: P
   if (!facts.canonical) return;
   const named = facts.canonical === url ? id : urls.find(facts.canonical);
   ranks.canonical[id] = named;
-  // Another spelling of the page's own URL is the page, unless its answer showed otherwise.
+  // A canonical that is another spelling of the page's URL names the page itself, unless fetching it showed otherwise.
   const untested = named === NO_URL || isUnvisited(urls.state(named));
   const isSelf = untested ? urlKey(facts.canonical) === urlKey(url) : urls.final(named) === id;
   if (!isSelf) ranks.flags[id]! |= FLAG.canonicalElsewhere;
 }
 
-/** One edge for each other URL that a page leads to, rising; followed if any of its links there is. */
-function distinctEdges({ id, edges, facts }: Page, landings: Uint32Array): Uint32Array {
+/** A page's edges, sorted, with one for each destination. An edge is followed if any link to that destination is. */
+function distinctEdges({ id, edges, facts }: Page, destinations: Uint32Array): Uint32Array {
   const folded = new Uint32Array(edges.length);
   const nofollow = Number(facts.nofollow);
   for (let at = 0; at < edges.length; at++) {
-    folded[at] = (landings[edges[at]! >>> 1] ?? id) * 2 + ((edges[at]! & 1) | nofollow);
+    folded[at] = (destinations[edges[at]! >>> 1] ?? id) * 2 + ((edges[at]! & 1) | nofollow);
   }
   folded.sort();
   let count = 0;
@@ -50,7 +50,7 @@ function distinctEdges({ id, edges, facts }: Page, landings: Uint32Array): Uint3
   return folded.subarray(0, count);
 }
 
-/** Returns how many of the edges carry PageRank. */
+/** Adds a page's edges to their targets' inlink counts. Returns how many of the edges carry PageRank. */
 function countInlinks(edges: Uint32Array, ranks: Ranks, pageBits: Uint8Array, sourceFlags: number): number {
   const { inlinks, followedInlinks, flags } = ranks;
   let outlinks = 0;
@@ -67,17 +67,20 @@ function countInlinks(edges: Uint32Array, ranks: Ranks, pageBits: Uint8Array, so
 }
 
 /**
- * A staging site's noindex misses a few pages, such as static files. A site that closes most of its pages on purpose
- * leaves its home page open, so a crawl that never saw the home page cannot tell.
+ * Whether the whole site is noindex. That holds if every page is, or if the start page, the home page and nearly all
+ * others are: a staging site's noindex often misses a few static pages. The home page matters because a live site
+ * leaves it indexable even when most other pages are noindex on purpose.
  */
 function isWhollyNoindex({ urls, startId }: GatheredCrawl, ranks: Ranks, pages: number, noindex: number): boolean {
   if (noindex === pages) return pages > 0;
   if (startId === NO_URL || pages < 5 || pages - noindex > Math.max(1, pages / 10)) return false;
   const home = urls.find(`${originOf(urls.url(startId))}/`);
-  return [startId, home].every((id) => id !== NO_URL && ranks.flags[landing(urls, id)]! & FLAG.noindex);
+  return [startId, home].every((id) => id !== NO_URL && ranks.flags[linkDestination(urls, id)]! & FLAG.noindex);
 }
 
-/** The one pass over the stored pages. It fills the graph, and the columns that need no more than a page at a time. */
+/**
+ * Reads the stored pages once. It fills the link graph, and the columns of `ranks` that need only one page at a time.
+ */
 export async function* gather(
   crawl: GatheredCrawl,
   ranks: Ranks,
@@ -86,7 +89,7 @@ export async function* gather(
   progress: number,
 ): Job<Gathered> {
   const { urls } = crawl;
-  const landings = new Uint32Array(urls.size).map((_, id) => landing(urls, id));
+  const destinations = new Uint32Array(urls.size).map((_, id) => linkDestination(urls, id));
   const pageBits = new Uint8Array(urls.size);
   for (const id of graph.pages) pageBits[id] = 1;
   const outlinks = new Uint32Array(graph.pages.length);
@@ -99,7 +102,7 @@ export async function* gather(
       if (index < 0) continue;
       noteFacts(urls, ranks, page);
       duplicates.note(index, page.facts);
-      const edges = distinctEdges(page, landings);
+      const edges = distinctEdges(page, destinations);
       const flags = ranks.flags[page.id]!;
       const indexable = !(flags & (FLAG.noindex | FLAG.canonicalElsewhere));
       outlinks[index] = countInlinks(edges, ranks, pageBits, indexable ? FLAG.indexableInlink : 0);
@@ -117,7 +120,7 @@ export async function* gather(
     yield (progress * read) / Math.max(graph.pages.length, 1);
   }
 
-  // Only now is it known whether noindex counts against the pages that link.
+  // On a wholly noindex site, a link from a noindex page counts as indexable. That is known only after the last page.
   const whollyNoindex = isWhollyNoindex(crawl, ranks, htmlPages, noindex);
   if (whollyNoindex) for (let id = 0; id < urls.size; id++) ranks.flags[id]! |= linkedFromCanonical[id]!;
   return { outlinks, whollyNoindex };

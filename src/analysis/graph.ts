@@ -3,7 +3,7 @@ import { readSums, writeVarint } from "./varint";
 
 const CHUNK_BYTES = 1_000_000;
 const MEMORY_BYTES = 24_000_000;
-/** About 30 ms of work, counted in links. */
+/** The work of one step, counted in links. It takes about 30 ms. */
 const STEP = 3_000_000;
 const PAGE_COST = 20;
 /** The first links are also kept unpacked, so that a small site is never decoded. */
@@ -13,8 +13,8 @@ const PLAIN_LINKS = 200_000;
 export type Visit = (index: number, edges: Uint32Array, count: number) => void;
 
 /**
- * Each page's distinct links as rising `target * 2 + nofollow`, packed as differences: about two bytes a link.
- * Chunks past the memory budget go to the store.
+ * The links between pages. An edge is `target * 2 + nofollow`. A page's edges are sorted and stored as differences, in
+ * about two bytes each. Chunks that do not fit in the memory budget are written to the store.
  */
 export class LinkGraph {
   links = 0;
@@ -59,7 +59,7 @@ export class LinkGraph {
     if (this.links <= PLAIN_LINKS && index < PLAIN_LINKS / PAGE_COST) this.plain[index] = edges;
   }
 
-  /** Visits the pages that have links: all, or those at the given rising indexes. */
+  /** Calls `visit` for each page that has links, or only for those at `indexes`, which must be sorted. */
   async *sweep(progress: number, visit: Visit, indexes?: Uint32Array): Job<void> {
     const length = indexes?.length ?? this.pages.length;
     for (let at = this.run(0, length, visit, indexes); at < length; at = this.run(at, length, visit, indexes)) {
@@ -69,7 +69,7 @@ export class LinkGraph {
     }
   }
 
-  /** Goes on until a step's work is done or a chunk must be loaded, and returns where it stopped. */
+  /** Visits pages until a step's work is done or a chunk must be loaded. Returns the position at which it stopped. */
   private run(from: number, to: number, visit: Visit, indexes?: Uint32Array): number {
     for (let at = from; at < to; at++) {
       const index = indexes ? indexes[at]! : at;
@@ -109,7 +109,7 @@ export class LinkGraph {
   }
 
   private async seal(): Promise<void> {
-    // The open chunk counts too.
+    // The chunk that is being written takes memory too.
     const fits = (this.held.length + 2) * CHUNK_BYTES <= this.memoryBytes;
     if (!fits) await this.store.put("graph", this.held.length, this.open.subarray(0, this.used));
     this.held.push(fits ? this.open : null);

@@ -8,7 +8,7 @@ import { readSums, varintLength, writeVarint } from "./varint";
 
 const RANGE_BYTES = 500_000;
 /** One sweep fills this many ranges. */
-const RANGES_A_SWEEP = 8;
+const RANGES_PER_SWEEP = 8;
 
 /** Where each target's record starts, and one more entry for the end. */
 async function* recordOffsets(graph: LinkGraph, previous: Uint32Array, progress: number): Job<Uint32Array> {
@@ -44,18 +44,18 @@ function withDirectory(ends: number[], records: Uint8Array): Uint8Array {
   return bytes;
 }
 
-/** Stores who links to each of `size` URLs. */
+/** Stores, for each of `size` URLs, the pages that link to it. */
 export async function* storeInlinks(graph: LinkGraph, size: number, chunks: ChunkStore, progress: number): Job<void> {
   if (!graph.links) return;
   const previous = new Uint32Array(size);
   const offsets = yield* recordOffsets(graph, previous, progress);
   const ends = rangeEnds(offsets);
   const bounds = [0, ...ends].map((id) => offsets[id]!);
-  const buffer = new Uint8Array(Math.min(offsets[size]!, RANGES_A_SWEEP * RANGE_BYTES));
+  const buffer = new Uint8Array(Math.min(offsets[size]!, RANGES_PER_SWEEP * RANGE_BYTES));
   previous.fill(0);
 
-  for (let first = 0; first < ends.length; first += RANGES_A_SWEEP) {
-    const last = Math.min(first + RANGES_A_SWEEP, ends.length);
+  for (let first = 0; first < ends.length; first += RANGES_PER_SWEEP) {
+    const last = Math.min(first + RANGES_PER_SWEEP, ends.length);
     const [low, high, base] = [ends[first - 1] ?? 0, ends[last - 1]!, bounds[first]!];
     buffer.fill(0);
     yield* graph.sweep(progress, (index, edges, count) => {

@@ -11,7 +11,7 @@ export function isListed(id: number, ranks: Ranks, shape: SiteShape): boolean {
   return ranks.duplicateOf[id] === NO_URL && (shape.whollyNoindex || !(flags & FLAG.noindex));
 }
 
-/** On a wholly noindex site the noindex says nothing about one page, so it does not count. */
+/** Whether a page may be indexed. On a wholly noindex site, noindex says nothing about a single page and is ignored. */
 export function isIndexable(id: number, ranks: Ranks, whollyNoindex: boolean): boolean {
   return !(ranks.flags[id]! & (FLAG.canonicalElsewhere | (whollyNoindex ? 0 : FLAG.noindex)));
 }

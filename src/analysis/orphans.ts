@@ -13,7 +13,7 @@ function hasCrawledParent(urls: UrlIndex, id: number): boolean {
   });
 }
 
-/** What kind of orphan a page of a complete crawl is. */
+/** The kind of orphan that a page is, or null. It is meaningful only for a crawl that followed all the site's links. */
 export function orphanKind(urls: UrlIndex, ranks: Ranks, id: number): Orphan {
   const depth = ranks.depth[id]!;
   if (depth === 0) return null;

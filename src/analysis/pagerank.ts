@@ -4,10 +4,13 @@ import type { LinkGraph, Visit } from "./graph";
 const DAMPING = 0.85;
 const LEAST_ROUNDS = 25;
 const MOST_ROUNDS = 200;
-/** Rank moves in whole units of this total. Their sums are exact, so the order of pages cannot change a result. */
+/**
+ * Ranks are whole numbers that add up to this total. Their sums are exact, so the order of pages cannot change a
+ * result.
+ */
 const TOTAL = 2 ** 50;
 const TOLERANCE = TOTAL * 1e-6;
-/** Where all pages rank the same, none gains or loses priority. */
+/** The value that every page gets when all rank the same. It neither raises nor lowers a priority. */
 const NEUTRAL = 0.5;
 
 /** Fills `scaled`, by id, with PageRank from 0.1 to 1. `outlinks` counts each page's followed links to pages. */
@@ -32,7 +35,7 @@ export async function* findPageRank(
   let change = TOTAL;
   for (let round = 0; round < LEAST_ROUNDS || (change > TOLERANCE && round < MOST_ROUNDS); round++) {
     yield* graph.sweep(from + (to - from) * (1 - 0.93 ** round), visit);
-    change = settle(pages, received, rank);
+    change = finishRound(pages, received, rank);
   }
 
   const least = rank.reduce((a, b) => Math.min(a, b), TOTAL);
@@ -42,8 +45,10 @@ export async function* findPageRank(
   });
 }
 
-/** Ends a round, and returns how much rank moved. What no link carried, dead ends' rank too, is spread evenly. */
-function settle(pages: Uint32Array, received: Float64Array, rank: Float64Array): number {
+/**
+ * Ends a round, and returns how much the ranks changed. Rank that no link passed on is spread evenly over all pages.
+ */
+function finishRound(pages: Uint32Array, received: Float64Array, rank: Float64Array): number {
   let left = TOTAL;
   for (let index = 0; index < pages.length; index++) left -= received[pages[index]!]!;
   const even = Math.floor(left / pages.length);

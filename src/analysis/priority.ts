@@ -22,13 +22,13 @@ export function effectiveDepth({ ranks, shape }: StoredCrawl, id: number): numbe
 }
 
 function isRoot({ urls, startId, options }: StoredCrawl, id: number): boolean {
-  // A list's first URL is no more its site's root than the others are.
+  // In list mode the first URL is just one of many, so it does not count as the root.
   if (options.mode !== "list" && startId !== NO_URL && id === urls.final(startId)) return true;
   const url = urls.url(id);
   return url === `${originOf(url)}/`;
 }
 
-/** How a page's priority comes about. The last step's value is the priority. */
+/** The steps by which a page's sitemap priority is worked out. The last step's value is the priority. */
 export function prioritySteps(crawl: StoredCrawl, id: number): PriorityStep[] {
   if (isRoot(crawl, id)) return [{ label: "The root is always 1.0", value: 1 }];
   const { urls, ranks } = crawl;
@@ -65,7 +65,7 @@ export function prioritySteps(crawl: StoredCrawl, id: number): PriorityStep[] {
 export function changefreq(crawl: StoredCrawl, id: number, facts: PageFacts): string {
   if (crawl.ranks.flags[id]! & FLAG.legal) return "yearly";
   const started = Date.parse(crawl.startedAt);
-  // A date from the crawl's own time is the server's clock, not a change.
+  // A date within a minute of the crawl's start, or later, is just the server's clock, so it is ignored.
   const days = [w3cDate(crawl.urls.sitemapEntry(id)?.lastmod ?? ""), facts.lastModified, facts.modified]
     .map((date) => (started - Date.parse(date ?? "")) / DAY_MS)
     .find((age) => age * DAY_MS > 60_000);

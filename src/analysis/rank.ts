@@ -3,7 +3,7 @@ import type { ChunkStore, GatheredCrawl, Job, StoredCrawl } from "../model/store
 import { isPage, NO_URL } from "../model/urls";
 import { findDepths } from "./depth";
 import { Duplicates } from "./duplicates";
-import { gather, landing } from "./gather";
+import { gather, linkDestination } from "./gather";
 import { LinkGraph } from "./graph";
 import { storeInlinks } from "./inlinks";
 import { isLegalPage } from "./legal";
@@ -14,7 +14,7 @@ import { prioritySteps } from "./priority";
 
 export { inlinksOf } from "./inlinks";
 
-const PAGES_A_STEP = 10_000;
+const PAGES_PER_STEP = 10_000;
 
 function emptyRanks(size: number): Ranks {
   return {
@@ -31,14 +31,14 @@ function emptyRanks(size: number): Ranks {
   };
 }
 
-/** Finds the pages and the places to start, and flags what the sitemap leads to. */
-function survey({ urls, startId }: GatheredCrawl, ranks: Ranks): { pages: Uint32Array; starts: number[] } {
+/** Lists the pages and the start URLs, and flags the URLs that the sitemap lists or redirects to. */
+function findPagesAndStarts({ urls, startId }: GatheredCrawl, ranks: Ranks): { pages: Uint32Array; starts: number[] } {
   const pages: number[] = [];
   const starts = new Set<number>();
   for (let id = 0; id < urls.size; id++) {
     if (isPage(urls.state(id))) pages.push(id);
-    if (id === startId || urls.origin(id) === "start") starts.add(landing(urls, id));
-    if (urls.sitemapEntry(id)) ranks.flags[landing(urls, id)]! |= FLAG.inSitemap;
+    if (id === startId || urls.origin(id) === "start") starts.add(linkDestination(urls, id));
+    if (urls.sitemapEntry(id)) ranks.flags[linkDestination(urls, id)]! |= FLAG.inSitemap;
   }
   return { pages: Uint32Array.from(pages), starts: [...starts] };
 }
@@ -52,8 +52,8 @@ function depthShape(pages: Uint32Array, depth: Int32Array): Pick<SiteShape, "dep
   return { depths, medianDepth: known[known.length >>> 1] ?? 1 };
 }
 
-/** Gives a page its orphan kind and its priority, and counts it. */
-function judge(crawl: StoredCrawl, id: number): void {
+/** Sets a page's orphan kind and priority, and adds it to the site's counts. */
+function finishPage(crawl: StoredCrawl, id: number): void {
   const { urls, ranks, shape } = crawl;
   if (crawl.complete) ranks.orphan[id] = ORPHAN_KINDS.indexOf(orphanKind(urls, ranks, id));
   ranks.priority[id] = Math.round(prioritySteps(crawl, id).at(-1)!.value * 10);
@@ -64,9 +64,9 @@ function judge(crawl: StoredCrawl, id: number): void {
 }
 
 async function* eachPage(pages: Uint32Array, progress: number, act: (id: number) => void): Job<void> {
-  for (let from = 0; from < pages.length; from += PAGES_A_STEP) {
+  for (let from = 0; from < pages.length; from += PAGES_PER_STEP) {
     if (from) yield progress;
-    pages.subarray(from, from + PAGES_A_STEP).forEach(act);
+    pages.subarray(from, from + PAGES_PER_STEP).forEach(act);
   }
 }
 
@@ -78,7 +78,7 @@ export async function* rankCrawl(
 ): Job<{ ranks: Ranks; shape: SiteShape }> {
   const { urls, startId } = crawl;
   const ranks = emptyRanks(urls.size);
-  const { pages, starts } = survey(crawl, ranks);
+  const { pages, starts } = findPagesAndStarts(crawl, ranks);
   const graph = new LinkGraph(pages, chunks, graphMemoryBytes);
   const duplicates = new Duplicates(urls, pages);
   const { outlinks, whollyNoindex } = yield* gather(crawl, ranks, graph, duplicates, 0.4);
@@ -92,11 +92,11 @@ export async function* rankCrawl(
   yield* eachPage(pages, 0.92, (id) => {
     if (isLegalPage(urls.url(id))) ranks.flags[id]! |= FLAG.legal;
   });
-  duplicates.mark(ranks, startId === NO_URL ? startId : landing(urls, startId), whollyNoindex);
+  duplicates.mark(ranks, startId === NO_URL ? startId : linkDestination(urls, startId), whollyNoindex);
 
   const counts = { pages: pages.length, noindex: 0, duplicates: 0, listed: 0, orphans: 0 };
   const shape: SiteShape = { ...depthShape(pages, ranks.depth), whollyNoindex, ...counts };
   const ranked: StoredCrawl = { ...crawl, ranks, shape };
-  yield* eachPage(pages, 0.96, (id) => judge(ranked, id));
+  yield* eachPage(pages, 0.96, (id) => finishPage(ranked, id));
   return { ranks, shape };
 }

@@ -1,9 +1,9 @@
-/** Unsigned numbers under 2^31, seven bits a byte. */
+/** The bytes that a number takes as a varint, which holds an unsigned number under 2^31 at seven bits a byte. */
 export function varintLength(value: number): number {
   return value < 0x80 ? 1 : Math.ceil((32 - Math.clz32(value)) / 7);
 }
 
-/** Returns the offset after the number. */
+/** Writes a number at `offset`, and returns the offset after it. */
 export function writeVarint(bytes: Uint8Array, offset: number, value: number): number {
   let at = offset;
   let rest = value;

@@ -5,9 +5,9 @@ import { fitReport, writeEvidence } from "./evidence";
 import { describeFault, RuleFaults } from "./faults";
 import type { Page } from "./page";
 import { emptyReport, reportOf } from "./report";
-import { judgesMediaType, type Missing, type Rule, type Run, type Visitor } from "./rule";
+import { judgesMediaType, type NotMeasured, type Rule, type RuleContext, type Visitor } from "./rule";
 import { type RuleSettings, readSettings } from "./settings";
-import { type Gathered, type PageRow, Site } from "./site";
+import { type ExtraChecks, type PageRow, Site } from "./site";
 import { Tally } from "./tally";
 
 export const ruleCatalogue = (): RuleInfo[] => RULES.map(describeRule);
@@ -25,7 +25,7 @@ interface StartedRule {
 /** Starts each rule that is not muted and has what it needs. */
 function startRules(site: Site, settings: Map<string, RuleSettings>, faults: RuleFaults) {
   const off: string[] = [];
-  const unrun = new Map<Rule, Missing>();
+  const notRun = new Map<Rule, NotMeasured>();
   const tallies: Tally[] = [];
   const started: StartedRule[] = [];
   for (const rule of RULES) {
@@ -36,20 +36,21 @@ function startRules(site: Site, settings: Map<string, RuleSettings>, faults: Rul
     }
     faults.attempt(rule, () => {
       const missing = [...(rule.needs ?? []), ...(rule.check.needs ?? [])].map((need) => need(site)).find(Boolean);
-      if (missing) return unrun.set(rule, missing);
+      if (missing) return notRun.set(rule, missing);
       const tally = new Tally(rule, site, mutedOn);
-      const report: Run["report"] = (id, found) => tally.add(id, typeof found === "string" ? { value: found } : found);
+      const report: RuleContext["report"] = (id, found) =>
+        tally.add(id, typeof found === "string" ? { value: found } : found);
       started.push({ rule, visitor: rule.check({ site, limit, report }) });
       tallies.push(tally);
     });
   }
-  return { off, unrun, tallies, started };
+  return { off, notRun, tallies, started };
 }
 
-/** A stored page as the rules see it. One that cannot be prepared is left out, and the rules are told why. */
+/** Prepares a stored page for the rules. If that throws, the page is left out and each rule is told why. */
 function preparePage(site: Site, row: PageRow, started: StartedRule[], faults: RuleFaults): Page | null {
   try {
-    return site.see(row);
+    return site.prepare(row);
   } catch (error) {
     const reason = describeFault("auditing it", error, row.url);
     for (const { rule, visitor } of started) faults.attempt(rule, () => visitor.leftOut?.(row.id, reason));
@@ -68,7 +69,7 @@ async function* visitPages(site: Site, started: StartedRule[], faults: RuleFault
     for (const row of rows) {
       const page = urls.state(row.id) === "page" && preparePage(site, row, started, faults);
       if (!page) continue;
-      // This runs for every rule on every page, so it does without the closure and the look-up of `faults.attempt`.
+      // This loop runs for every rule on every page, so it avoids the closure and the look-up of `faults.attempt`.
       for (const { rule, visit } of visits) {
         if (!judgesMediaType(rule, page.mediaType)) continue;
         try {
@@ -84,7 +85,9 @@ async function* visitPages(site: Site, started: StartedRule[], faults: RuleFault
   }
 }
 
-/** Runs what each rule does after the pages. It empties `started`, which frees a rule's state before the next one ends. */
+/**
+ * Runs each rule's `work` and `end`. A rule is removed from `started` first, so its memory is freed before the next.
+ */
 async function* endRules(site: Site, started: StartedRule[], faults: RuleFaults): Job<void> {
   const total = started.length;
   for (let next = started.shift(); next; next = started.shift()) {
@@ -105,7 +108,7 @@ async function* endRules(site: Site, started: StartedRule[], faults: RuleFaults)
  * Judges a stored crawl. It fetches nothing, and the same input gives the same audit. A rule that throws is not measured,
  * and a page that cannot be prepared is left out. An error of the storage ends the job.
  */
-export async function* auditCrawl(crawl: StoredCrawl, gathered: Gathered, settings: AuditSettings): Job<Audit> {
+export async function* auditCrawl(crawl: StoredCrawl, gathered: ExtraChecks, settings: AuditSettings): Job<Audit> {
   const byRule = await readSettings(settings);
   const used = { mute: settings.mute, thresholds: settings.thresholds };
   const faults = new RuleFaults(crawl);
@@ -117,12 +120,12 @@ export async function* auditCrawl(crawl: StoredCrawl, gathered: Gathered, settin
     return { report: { ...emptyReport(reason), settings: used }, affected: {} };
   }
 
-  const { off, unrun, tallies, started } = startRules(site, byRule, faults);
+  const { off, notRun, tallies, started } = startRules(site, byRule, faults);
   yield* visitPages(site, started, faults);
   yield* endRules(site, started, faults);
   for await (const _ of writeEvidence(tallies, site, faults)) yield 0.95;
 
-  const report = fitReport({ ...reportOf(site, { off, unrun, tallies }, faults), settings: used });
+  const report = fitReport({ ...reportOf(site, { off, notRun, tallies }, faults), settings: used });
   const affected = tallies.flatMap(({ rule, ids }) =>
     ids && !faults.byRule.has(rule) ? [[rule.id, ids.toArray()] as const] : [],
   );

@@ -3,7 +3,7 @@ import type { Rule } from "./rule";
 type Basis = Rule["basis"];
 
 export const CONVENTION: Basis = { kind: "convention", source: null };
-/** Broken on its face. */
+/** For a fault that needs no source, such as a broken link. */
 export const DEFECT: Basis = { kind: "standard", source: null };
 
 export const standard = (source: string): Basis => ({ kind: "standard", source });

@@ -18,6 +18,7 @@ export type CanonicalKind =
   | "drift"
   | "elsewhere";
 
+/** Whether following canonicals from a page leads back to that page. */
 function returnsTo(site: Site, start: number): boolean {
   for (let at = start, steps = 0; steps < 10 && at !== NO_URL && site.canonicalised(at); steps++) {
     at = site.ranks.canonical[at]!;
@@ -26,11 +27,14 @@ function returnsTo(site: Site, start: number): boolean {
   return false;
 }
 
-/** The one thing to say about where a page's canonical leads, the gravest first. Null for the page itself. */
+/**
+ * Classifies the target of a page's canonical. Where several kinds apply, the most serious one wins, so that one
+ * canonical gives one finding. Returns null if there is no canonical, or if it names the page itself.
+ */
 export function canonicalKind({ id, url, facts: { canonical } }: Page, site: Site): CanonicalKind | null {
   if (!canonical || canonical === url) return null;
   if (url.startsWith("https:") && canonical.startsWith("http:") && hostOf(canonical) === hostOf(url)) return "http";
-  if (site.mirrored) return hostOf(canonical) === hostOf(url) ? null : "external";
+  if (site.canonicalsNameOtherHost) return hostOf(canonical) === hostOf(url) ? null : "external";
   if (hostWithoutWww(canonical) !== hostWithoutWww(url)) return "external";
   const named = site.ranks.canonical[id]!;
   if (site.failure(named)) return "error";

@@ -1,8 +1,8 @@
-/** What several findings have in common. Findings with one key become one fix, whatever their rules. */
+/** The common cause of several occurrences. Those with the same key become one fix, even across rules. */
 export interface Cause {
   key: string;
   /** What to do, in a line. */
   title: string;
-  /** It always gets a fix of its own. */
+  /** The cause is faceted navigation, which always gets a fix of its own. */
   isFacet?: boolean;
 }

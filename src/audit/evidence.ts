@@ -3,27 +3,27 @@ import type { StoredPage } from "../model/stored";
 import type { RuleFaults } from "./faults";
 import type { Rule } from "./rule";
 import type { Site } from "./site";
-import type { Kept, Tally } from "./tally";
+import type { KeptOccurrence, Tally } from "./tally";
 
 const REPORT_BYTES = 1_400_000;
 
 const clip = (text: string, most: number): string =>
   text.length > most ? `${text.slice(0, most).toWellFormed()}…` : text;
 
-/** The evidence that a case gives without its page. */
-function plainEvidence({ id, found }: Kept, { urls }: Site): Evidence {
+/** The part of an occurrence's evidence that can be written without loading its page. */
+function plainEvidence({ id, found }: KeptOccurrence, { urls }: Site): Evidence {
   const { value, url, link, target = link === undefined ? undefined : urls.url(link) } = found;
   return { url: url ?? urls.url(id), value: clip(value, 500), ...(target && { target }) };
 }
 
-function addQuoteAndAnchor({ found, evidence }: Kept, { facts, links }: StoredPage<"facts" | "links">): void {
+function addQuoteAndAnchor({ found, evidence }: KeptOccurrence, { facts, links }: StoredPage<"facts" | "links">): void {
   if (found.quote) evidence!.value = `"${clip(facts[found.quote] ?? "", 200)}" ${evidence!.value}`;
   if (found.link !== undefined) evidence!.anchor = clip(links.find(({ id }) => id === found.link)?.anchor ?? "", 200);
 }
 
-/** Writes the evidence of the cases that were kept. Only their pages' anchors and titles are ever loaded. */
+/** Writes the evidence of the occurrences that were kept. It loads titles and anchors for their pages only. */
 export async function* writeEvidence(tallies: Tally[], site: Site, faults: RuleFaults): AsyncGenerator<void> {
-  const waiting = new Map<number, [Rule, Kept][]>();
+  const waiting = new Map<number, [Rule, KeptOccurrence][]>();
   for (const { rule, cases, groups } of tallies) {
     faults.attempt(rule, () => {
       for (const kept of new Set([...cases, ...[...groups.values()].flatMap((group) => group.cases)])) {
@@ -43,7 +43,7 @@ export async function* writeEvidence(tallies: Tally[], site: Site, faults: RuleF
   }
 }
 
-/** Drops the lightest evidence until the report fits a database row. */
+/** Drops the least important evidence until the report fits in a database row. */
 export function fitReport(report: AuditReport): AuditReport {
   for (const most of [50, 20, 10, 3, 1, 0]) {
     if (new TextEncoder().encode(JSON.stringify(report)).length <= REPORT_BYTES) break;

@@ -3,11 +3,11 @@ import { withoutQuery } from "../web/url";
 import type { Cause } from "./cause";
 import type { Page } from "./page";
 
-/** One path that is crawlable under many queries. */
+/** One path that can be crawled with many query strings, such as `/shoes?colour=red&size=9`. */
 export interface Facet {
   cause: Cause;
   path: string;
-  /** Indexable pages, and URLs that the crawl left out. */
+  /** How many indexable pages the path has. `unvisited` counts its URLs that the crawl left out. */
   pages: number;
   unvisited: number;
   parameters: Set<string>;
@@ -18,7 +18,9 @@ const PAGING = /^(page|paged|pg|start|offset)$/i;
 const FILTER =
   /^(filter|facet|sort|order|dir$|colou?r|size|brand|price|m(in|ax)_?price|material|rating|view$|limit$|per_?page|farbe|marke|prefn|refine)/i;
 
-/** Finds faceted navigation. Candidates come from URLs alone; their pages then show whether they list the same things. */
+/**
+ * Finds faceted navigation. A path with many query strings is a candidate, and its pages then show whether it is real.
+ */
 export class Facets {
   private readonly byPath = new Map<string, Facet>();
 
@@ -53,14 +55,14 @@ export class Facets {
     return this.byPath.size > 0;
   }
 
-  /** The candidate that this URL is a query of. */
+  /** The candidate that a URL belongs to: the one for `/shoes` if the URL is `/shoes?colour=red`. */
   of(id: number): Facet | undefined {
     if (this.byPath.size === 0 || id < 0) return undefined;
     const url = this.urls.url(id);
     return url.includes("?") ? this.byPath.get(withoutQuery(url)) : undefined;
   }
 
-  see(page: Page): void {
+  addPage(page: Page): void {
     const facet = page.indexable && this.of(page.id);
     if (!facet) return;
     if (facet.headings.size < 1000) facet.headings.add(`${page.facts.title}\n${page.facts.h1}`);
@@ -69,7 +71,10 @@ export class Facets {
     }
   }
 
-  /** `?id=1` to `?id=400` are 400 pages. Facets have the names of filters, or several parameters and few titles. */
+  /**
+   * Whether a candidate is faceted navigation. It is if a parameter has a filter's name, such as `colour`, or if there
+   * are several parameters and few distinct titles. `?id=1` to `?id=400` are simply 400 different pages.
+   */
   isReal(facet: Facet): boolean {
     const fewTitles = facet.headings.size <= Math.min(facet.pages / 5, 999);
     return [...facet.parameters].some((name) => FILTER.test(name)) || (facet.parameters.size > 1 && fewTitles);

@@ -1,18 +1,18 @@
 import type { StoredCrawl } from "../model/stored";
-import type { Missing, Rule } from "./rule";
+import type { NotMeasured, Rule } from "./rule";
 
-/** Logs an error of the audit's own code, and words it for the report. */
+/** Logs an error in the audit's own code, and returns a sentence about it for the report. */
 export function describeFault(doing: string, error: unknown, subject: string): string {
   console.error(`The audit failed on ${subject}:`, error);
   return `Sitewalk failed while ${doing} (${String(error).slice(0, 200).toWellFormed()}).`;
 }
 
-/** Confines an exception to the rule that threw it. */
+/** Catches a rule's exceptions, so that one faulty rule does not stop the others. */
 export class RuleFaults {
-  /** The crawl for the rules to read. It tells a failure of the storage from a failure of the rule that was reading. */
+  /** The crawl that rules read. It records storage errors, so that they are not blamed on the rule that was reading. */
   readonly crawl: StoredCrawl;
   /** The rules that threw, and what to tell the user. */
-  readonly byRule = new Map<Rule, Missing>();
+  readonly byRule = new Map<Rule, NotMeasured>();
   private readonly storageErrors = new Set<unknown>();
 
   constructor(stored: StoredCrawl) {
@@ -30,7 +30,7 @@ export class RuleFaults {
     };
   }
 
-  /** Puts an error down to a rule. An error of the storage is thrown on, so that the audit is stopped or tried again. */
+  /** Records that a rule threw. A storage error is rethrown instead, so that the audit stops or is tried again. */
   blame(rule: Rule, error: unknown): void {
     if (this.storageErrors.has(error)) throw error;
     if (!this.byRule.has(rule)) this.byRule.set(rule, { reason: describeFault("checking this rule", error, rule.id) });

@@ -5,40 +5,47 @@ import type { Site } from "./site";
 import { type Group, type Tally, worse } from "./tally";
 
 const MOST_FIXES = 200;
-const CASES_A_FIX = 10;
+const EVIDENCE_PER_FIX = 10;
 /** A rule's largest causes get a fix each; the others share one. */
-const CAUSES_A_RULE = 5;
+const CAUSES_PER_RULE = 5;
 
-/** The part of a template's pages, or of all, on which a fault has to be for the template to be its likely source. */
-const MOST = 0.8;
+/**
+ * A template is taken to cause a fault that is on at least this share of its pages. The same goes for the whole site.
+ */
+const TEMPLATE_SHARE = 0.8;
 
-/** The groups that are put down to templates, and what to call those. */
-function templateFault(groups: Group[], site: Site): { filled: Group[]; where: string } {
+/** Finds the groups whose fault is in a template, and describes the place, as in "the product template, as on URL". */
+function templateFault(groups: Group[], site: Site): { templateGroups: Group[]; where: string } {
   const { all } = site.templates;
   const plain = groups.filter(({ cause, facet }) => !cause && !facet);
   const pages = plain.reduce((sum, { count, template }) => sum + (template === undefined ? 0 : count), 0);
-  if (pages >= 3 && pages >= MOST * site.indexableHtmlCount) return { filled: plain, where: "the site" };
-  const filled = plain.filter(
-    ({ template, count }) => template !== undefined && count >= Math.max(3, MOST * all[template]!.pages),
+  if (pages >= 3 && pages >= TEMPLATE_SHARE * site.indexableHtmlCount)
+    return { templateGroups: plain, where: "the site" };
+  const templateGroups = plain.filter(
+    ({ template, count }) => template !== undefined && count >= Math.max(3, TEMPLATE_SHARE * all[template]!.pages),
   );
-  const { type, example } = all[filled[0]?.template ?? -1] ?? {};
+  const { type, example } = all[templateGroups[0]?.template ?? -1] ?? {};
   const name =
-    filled.length > 1 ? `${filled.length} templates` : type === "other" ? "one template" : `the ${type} template`;
-  return { filled, where: `${name}, as on ${example}` };
+    templateGroups.length > 1
+      ? `${templateGroups.length} templates`
+      : type === "other"
+        ? "one template"
+        : `the ${type} template`;
+  return { templateGroups, where: `${name}, as on ${example}` };
 }
 
-/** Puts each of a rule's groups down to a cause. */
+/** Assigns a cause to each of a rule's groups. */
 function causesOf(tally: Tally, site: Site, shared: Set<string>): [Group, Cause][] {
   const groups = [...tally.groups.values()].sort((a, b) => b.count - a.count);
-  const { filled, where } = templateFault(groups, site);
+  const { templateGroups, where } = templateFault(groups, site);
   const { id, title } = tally.rule;
   let named = 0;
   const causes = groups.map((group): Cause | undefined => {
     const { cause, facet, count } = group;
     if (facet && site.facets.isReal(facet)) return facet.cause;
-    if (filled.includes(group)) return { key: `template ${id}`, title: `${title}, throughout ${where}` };
+    if (templateGroups.includes(group)) return { key: `template ${id}`, title: `${title}, throughout ${where}` };
     if (cause?.isFacet) return cause;
-    return cause && (count > 1 || groups.length === 1 || shared.has(cause.key)) && named++ < CAUSES_A_RULE
+    return cause && (count > 1 || groups.length === 1 || shared.has(cause.key)) && named++ < CAUSES_PER_RULE
       ? cause
       : undefined;
   });
@@ -56,7 +63,7 @@ function sharedCauses(tallies: Tally[]): Set<string> {
   return shared;
 }
 
-/** Groups findings into "fix once" items, by falling impact. Each finding above info is in exactly one. */
+/** Groups occurrences into fixes, with the highest impact first. Each one above `info` belongs to exactly one fix. */
 export function fixesOf(failed: Tally[], site: Site): Fix[] {
   const tallies = failed.filter((tally) => tally.severity !== "info");
   const shared = sharedCauses(tallies);
@@ -71,7 +78,7 @@ export function fixesOf(failed: Tally[], site: Site): Fix[] {
       fix.severity = worse(fix.severity, tally.severity);
       fix.clears += group.count;
       fix.impact += group.weight * perWeight || 0;
-      fix.evidence.push(...group.cases.slice(0, CASES_A_FIX - fix.evidence.length).map((kept) => kept.evidence!));
+      fix.evidence.push(...group.cases.slice(0, EVIDENCE_PER_FIX - fix.evidence.length).map((kept) => kept.evidence!));
     }
   }
   const ranked = [...fixes.values()].sort((a, b) => b.impact - a.impact || b.clears - a.clears);

@@ -2,12 +2,14 @@ import { ANCHOR_WIDTH } from "../model/signals";
 import { NO_URL } from "../model/urls";
 import { anchorHashes, eachAnchor } from "../page/signals/anchors";
 import { IdSet } from "./id-set";
-import type { Run, Visitor } from "./rule";
+import type { RuleContext, Visitor } from "./rule";
 import { markOf } from "./visit";
 
 const MOST_BITS = 2 ** 25;
 
-/** A Bloom filter of every page's anchors. When it errs, a dead fragment is missed; a live one is never accused. */
+/**
+ * A Bloom filter of every page's anchors. A false positive hides a broken fragment, but never reports a working one.
+ */
 class AnchorFilter {
   private readonly bits: IdSet;
   private readonly size: number;
@@ -32,29 +34,29 @@ class AnchorFilter {
   }
 }
 
-/** Reports links to fragments that their page does not have. Only pages with such links are read a second time. */
-export function deadFragments({ site, report }: Run): Visitor {
+/** Reports links to a fragment that the target page does not have. Only pages with fragment links are read twice. */
+export function deadFragments({ site, report }: RuleContext): Visitor {
   const { urls, crawl } = site;
   const anchors = new AnchorFilter(site.pageCount);
-  const known = new IdSet(urls.size);
-  const asking: number[] = [];
+  const pagesWithKnownAnchors = new IdSet(urls.size);
+  const pagesWithFragmentLinks: number[] = [];
   return {
     page(page) {
       const { id, signals } = page;
-      if (signals.anchors !== undefined) known.add(id);
+      if (signals.anchors !== undefined) pagesWithKnownAnchors.add(id);
       if ((signals.anchors?.length ?? 0) >= ANCHOR_WIDTH) eachAnchor(signals.anchors!, (hash) => anchors.add(id, hash));
       if (!page.indexable) return;
       const own = markOf(page, "deadFragment");
       if (own) report(id, `this page has no ${own}`);
-      if (signals.asksFragments) asking.push(id);
+      if (signals.asksFragments) pagesWithFragmentLinks.push(id);
     },
     async *work() {
-      if (asking.length === 0) return;
-      for await (const pages of crawl.pages(["links"], asking)) {
+      if (pagesWithFragmentLinks.length === 0) return;
+      for await (const pages of crawl.pages(["links"], pagesWithFragmentLinks)) {
         for (const { id, links } of pages) {
           for (const link of links) {
             const target = link.fragments && link.id !== NO_URL ? urls.final(link.id) : NO_URL;
-            if (target === id || !known.has(target)) continue;
+            if (target === id || !pagesWithKnownAnchors.has(target)) continue;
             for (const fragment of link.fragments!) {
               const hashes = anchorHashes(fragment);
               if (hashes.length === 0 || hashes.some((hash) => anchors.has(target, hash))) continue;

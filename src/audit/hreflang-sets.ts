@@ -5,9 +5,9 @@ import { NO_URL } from "../model/urls";
 /** Past this many entries, further sets are not kept, and their pages are not compared. */
 const MOST_ENTRIES = 1_000_000;
 
-/** The pages' hreflang annotations. A page's translations all list the same set, which is kept once. */
+/** The hreflang annotations of all pages. A page's translations all list the same set, so each set is stored once. */
 export class HreflangSets {
-  /** A set is its size, and then a target's id and a code's position for each entry. */
+  /** The sets, one after another: the number of entries, then each entry's URL id and its index in `codes`. */
   private entries = new Int32Array(0);
   private used = 0;
   private readonly codes: string[] = [];
@@ -55,7 +55,7 @@ export class HreflangSets {
     return this.byPage.get(a) === this.byPage.get(b);
   }
 
-  /** A page's alternates, as far as the crawl knows their URLs. */
+  /** A page's alternates, without those whose URL the crawl does not know. */
   of(id: number): { target: number; code: string }[] {
     const start = this.byPage.get(id);
     const found: { target: number; code: string }[] = [];
@@ -67,6 +67,7 @@ export class HreflangSets {
     return found;
   }
 
+  /** Whether the page `id` lists `other` as an alternate. */
   names(id: number, other: number): boolean {
     const start = this.byPage.get(id);
     if (start === undefined) return false;

@@ -1,4 +1,4 @@
-/** A set of URL ids, at a bit each. */
+/** A set of URL ids that takes one bit for each possible id. */
 export class IdSet {
   private readonly bits: Uint8Array;
   size = 0;
@@ -11,7 +11,7 @@ export class IdSet {
     return id >= 0 && (this.bits[id >> 3]! & (1 << (id & 7))) !== 0;
   }
 
-  /** True if it is new. */
+  /** Returns true if the id was not in the set before. */
   add(id: number): boolean {
     if (id < 0 || this.has(id)) return false;
     this.bits[id >> 3]! |= 1 << (id & 7);

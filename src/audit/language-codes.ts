@@ -17,7 +17,7 @@ const REGIONS =
 
 export const isLanguage = (code: string): boolean => code.length === 2 && LANGUAGES.includes(`${code} `);
 
-/** Why Google would not take an hreflang value, or null. */
+/** Says why Google would reject an hreflang value. Returns null for a valid one. */
 export function hreflangFault(value: string): string | null {
   const code = value.toLowerCase();
   if (code === "x-default") return null;

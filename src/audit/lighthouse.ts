@@ -30,7 +30,7 @@ export interface LighthouseResult {
 const rowsOf = (item?: Item): Item[] =>
   Array.isArray(item?.items) ? item.items.flatMap((child) => [child, ...rowsOf(child)]) : [];
 
-/** The files that the first of these audits blames; null where the result has none of them. */
+/** The files listed by the first of the named audits that the result has. Returns null if it has none of them. */
 function wasteOf({ audits }: LighthouseResult, ...names: string[]): Waste[] | null {
   const audit = names.map((name) => audits?.[name]).find((found) => found && found.scoreDisplayMode !== "error");
   if (!audit) return null;
@@ -58,7 +58,9 @@ function lcpOf({ audits }: LighthouseResult): PageSpeedMeasures["lcp"] {
   return { ms: Math.round(ms), element: element?.slice(0, 200) ?? null, phases };
 }
 
-/** Reads a result of Lighthouse 12 or 13, which renamed most of these audits. */
+/**
+ * Reads a result of Lighthouse 12 or 13. Version 13 renamed most of these audits, so each is tried under both names.
+ */
 export function mineLighthouse(result: LighthouseResult): PageSpeedMeasures {
   const score = result.categories?.performance?.score;
   return {

@@ -1,11 +1,12 @@
 import { countBits } from "../analysis/count-bits";
 
+/** A sketch has 128 bins of 4 bits, stored in 16 words of 32 bits. Each of the first 8 words is a band. */
 const WORDS = 16;
 const BANDS = 8;
 /** How many earlier pages with the same band a page is compared with. */
 const NEIGHBOURS = 4;
 
-/** Each nibble that is not zero, as one bit. */
+/** Sets one bit for each 4-bit bin of the word that is not zero. */
 const usedNibbles = (word: number): number => (word | (word >>> 1) | (word >>> 2) | (word >>> 3)) & 0x11111111;
 
 /** Finds similar texts from their MinHash sketches. Only pages that agree on a whole band of bins are compared. */
@@ -13,7 +14,7 @@ export class NearDuplicates {
   private readonly sketches: Uint32Array;
   private readonly lengths: Uint32Array;
   readonly ids: Int32Array;
-  /** For each page, an earlier one that it resembles, or -1; and how closely, in percent. */
+  /** For each page, the index of an earlier page that it resembles, or -1. `percent` says how closely. */
   readonly like: Int32Array;
   readonly percent: Uint8Array;
   size = 0;
@@ -46,13 +47,14 @@ export class NearDuplicates {
       differing += countBits(usedNibbles(x ^ y));
     }
     const [first, second] = [this.lengths[a]!, this.lengths[b]!];
-    // One bin in 15 agrees by chance. A long text is sampled, so its length has to agree too.
+    // One bin in 15 agrees by chance, which is corrected for. A long text is only sampled, so the lengths must agree
+    // too.
     return Math.floor(
       100 * Math.min(1 - (differing / used) * (15 / 14), Math.min(first, second) / Math.max(first, second)),
     );
   }
 
-  /** Fills `like`, a band a step. */
+  /** Fills `like` and `percent`. It yields after each band. */
   *match(leastPercent: number, mayPair: (a: number, b: number) => boolean): Generator<void> {
     // A key has the band's value in its high half and the page in its low half, so sorting groups equal bands.
     const keys = new BigUint64Array(this.size);

@@ -5,7 +5,7 @@ import { privateReason } from "../web/address";
 import type { Need } from "./rule";
 import type { Site } from "./site";
 
-/** What a rule must have, and what to tell the user where it is lacking. */
+/** Makes a precondition from a test, the reason to show when the test fails, and the option that would help. */
 export function need(has: (site: Site) => unknown, reason: string, option?: string): Need {
   return (site) => (has(site) ? null : option ? { reason, option } : { reason });
 }
@@ -13,9 +13,9 @@ export function need(has: (site: Site) => unknown, reason: string, option?: stri
 export const PAGES = need((site) => site.pageCount > 0, "No page with readable HTML was fetched.");
 export const INDEXABLE_PAGES = need((site) => site.indexableHtmlCount > 0, "No indexable page was fetched.");
 
-/** Known only after the pages, since the audit leaves out one that it cannot prepare. */
-export const SEEN_PAGES = need((site) => Object.values(site.pageTypes).some(Boolean), "No page could be audited.");
-/** Known only after the pages: one that may be indexed can turn out to be empty, or an error page. */
+/** Use this as `needsToPass`: only after the pages is it known whether any of them could be prepared. */
+export const AUDITED_PAGES = need((site) => Object.values(site.pageTypes).some(Boolean), "No page could be audited.");
+/** Use this as `needsToPass`: an indexable page can turn out to be empty, or an error page, when it is read. */
 export const JUDGED_PAGES = need((site) => site.judgedCount > 0, "No indexable page with content was fetched.");
 
 export const FETCHED_URLS = need(({ urls }) => {
@@ -24,15 +24,15 @@ export const FETCHED_URLS = need(({ urls }) => {
 }, "No URL was fetched.");
 export const HTTPS = need((site) => site.origin.startsWith("https:"), "The site is not served over https.");
 
-export const OWN_NOINDEX = need(
+export const NOT_WHOLLY_NOINDEX = need(
   (site) => !site.whollyNoindex,
   "The whole site is noindex, which hides the pages that are meant to be.",
 );
-export const OWN_CANONICALS = need(
-  (site) => !site.mirrored,
+export const CANONICALS_ON_SITE = need(
+  (site) => !site.canonicalsNameOtherHost,
   "The site's canonicals name another host, so their targets were not fetched.",
 );
-export const OWN_NOFOLLOW = need(
+export const NOT_WHOLLY_NOFOLLOW = need(
   (site) => !site.whollyNoindex || site.nofollowCount <= site.pageCount / 2,
   "The whole site is noindex and nofollow, which hides the links that are meant to be nofollow.",
 );
@@ -65,13 +65,13 @@ export const PUBLIC_HOST = need(
   (site) => !privateReason(new URL(site.startUrl).hostname),
   "The site is on a development host, which says nothing about how it is served in public.",
 );
-export const OFF_CLOUDFLARE = need(
+export const NOT_ON_CLOUDFLARE = need(
   (site) => !site.gathered.onCloudflare,
   "Cloudflare changes this on its way to a Worker; a local run can measure it.",
 );
 export const TAGS = need((site) => site.hasTags, "No analytics or ads tag was found in the HTML.");
 
-/** The answer to one of the site checks. */
+/** Needs the result of one of the site checks, such as the request for `/llms.txt`. */
 export const probed = (name: keyof SiteChecks, option?: string): Need =>
   need(
     ({ gathered }) => (gathered.checks?.[name] ?? null) !== null,

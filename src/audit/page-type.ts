@@ -4,7 +4,7 @@ import { cleanUrl } from "../web/url";
 import { pathOf } from "./url-shapes";
 
 const HOME = /^\/([a-z]{2}([-_][a-z]{2})?\/?)?((index|default|home)\.\w+)?$/i;
-// Only near the root: /docs/git/checkout is no checkout.
+// These match only near the root, since /docs/git/checkout is not a shop's checkout.
 const CART =
   /^(\/([a-z]{2}(-[a-z]{2})?|shop|store|checkout))*\/(cart|basket|shopping-?(cart|bag)|warenkorb|panier|carrito|carrello|winkelwagen)(\.\w+|\/)?$/i;
 const CHECKOUT = /^(\/([a-z]{2}(-[a-z]{2})?|shop|store))*\/(checkout|kasse|caisse|afrekenen)(\.\w+$|\/|$)/i;
@@ -15,32 +15,38 @@ const ARTICLE_PATH =
 
 function shopType(path: string, { schema = [], clues, openGraph }: Signals): PageType | null {
   const { prices = 0, buyButtons = 0, cards = 0, filters = 0, prose = 0 } = clues;
-  const shared = openGraph?.type ?? "";
+  const openGraphType = openGraph?.type ?? "";
   const isMarkedProduct = schema.includes("Product") || schema.includes("ProductGroup");
   const atProduct = PRODUCT_PATH.test(path);
   const atCategory = CATEGORY_PATH.test(path) && !atProduct;
   if (
-    shared === "product.group" ||
+    openGraphType === "product.group" ||
     (atCategory && prices + cards >= 2 && !(isMarkedProduct && !schema.includes("ItemList")))
   )
     return "category";
-  if (/(^|:)(product|item)(\.item)?$/.test(shared)) return "product";
-  // Services borrow Product markup for its stars.
+  if (/(^|:)(product|item)(\.item)?$/.test(openGraphType)) return "product";
+  // Pages about services also use Product markup, to get review stars, so the markup alone is not enough.
   if (
     isMarkedProduct &&
     (atProduct || !schema.includes("ItemList")) &&
-    (shared !== "article" || prices + buyButtons > 0)
+    (openGraphType !== "article" || prices + buyButtons > 0)
   )
     return "product";
   if (atProduct && prices > 0 && filters < 5 && (buyButtons > 0 || cards > 0)) return "product";
-  const isReading = shared === "article" && prose > 2000;
-  if (!isReading && prices >= 4 && (cards >= 6 || filters > 0 || buyButtons >= 4 || schema.includes("CollectionPage")))
+  const isLongArticle = openGraphType === "article" && prose > 2000;
+  if (
+    !isLongArticle &&
+    prices >= 4 &&
+    (cards >= 6 || filters > 0 || buyButtons >= 4 || schema.includes("CollectionPage"))
+  )
     return "category";
-  if (!isReading && prices >= 15 && prices * 100 > prose && !ARTICLE_PATH.test(path)) return "category";
-  return prices > 0 && buyButtons > 0 && buyButtons < 3 && !isReading && !ARTICLE_PATH.test(path) ? "product" : null;
+  if (!isLongArticle && prices >= 15 && prices * 100 > prose && !ARTICLE_PATH.test(path)) return "category";
+  return prices > 0 && buyButtons > 0 && buyButtons < 3 && !isLongArticle && !ARTICLE_PATH.test(path)
+    ? "product"
+    : null;
 }
 
-/** What a page is for, from its URL, what it declares, and what it shows. */
+/** Decides a page's type from its URL, its structured data and Open Graph type, and clues such as prices. */
 export function pageType(url: string, signals: Signals, isLegal: boolean): PageType {
   const path = pathOf(url);
   if (HOME.test(path) && !cleanUrl(url).includes("?")) return "home";
@@ -52,9 +58,9 @@ export function pageType(url: string, signals: Signals, isLegal: boolean): PageT
   if (isMarkedArticle && !PRODUCT_PATH.test(path)) return "article";
   const shop = shopType(path, signals);
   if (shop) return shop;
-  // SEO plugins call every page an article, so that alone is not enough.
-  const isShared = openGraph?.type === "article" && (clues.byline || clues.dated);
-  return isMarkedArticle || isShared || ARTICLE_PATH.test(path) ? "article" : "other";
+  // SEO plugins set og:type to "article" on every page, so that counts only with a byline or a date.
+  const isOpenGraphArticle = openGraph?.type === "article" && (clues.byline || clues.dated);
+  return isMarkedArticle || isOpenGraphArticle || ARTICLE_PATH.test(path) ? "article" : "other";
 }
 
 export const emptyPageTypeCounts = () =>

@@ -8,8 +8,8 @@ export interface Page extends StoredPage<"response" | "facts" | "signals" | "edg
   mediaType: string;
   type: PageType;
   indexable: boolean;
-  /** The ids that it links to which are neither pages nor plain files: errors, redirects and blocked URLs. */
-  oddLinks: Set<number>;
+  /** The ids of its link targets that are not working pages or files, such as errors, redirects and blocked URLs. */
+  problemLinks: Set<number>;
   /** Empty unless resources were checked or robots.txt might block some. */
   resources: (Resource & { id: number })[];
 }

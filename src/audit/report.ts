@@ -3,17 +3,17 @@ import { describeRule, RULES } from "./catalogue";
 import type { RuleFaults } from "./faults";
 import { fixesOf } from "./fixes";
 import { emptyPageTypeCounts } from "./page-type";
-import type { Missing, Rule } from "./rule";
+import type { NotMeasured, Rule } from "./rule";
 import { scoresOf } from "./scores";
 import type { Site } from "./site";
 import type { Tally } from "./tally";
 
 /** What became of the rules. */
 interface Outcomes {
-  /** The ids of those that are muted everywhere. */
+  /** The ids of the rules that are muted everywhere. */
   off: string[];
-  /** Those that lacked what they need to start. */
-  unrun: Map<Rule, Missing>;
+  /** The rules that did not run, because one of their `needs` was not met. */
+  notRun: Map<Rule, NotMeasured>;
   tallies: Tally[];
 }
 
@@ -24,31 +24,32 @@ function findingOf({ rule, severity, count, impact, cases }: Tally): Finding {
 
 /** The areas that get a score. */
 function measuredAreas(site: Site, findings: Finding[], passed: Rule[]): Set<Area> {
-  // A score is of pages. Without one, the few checks that could run would pass for a healthy site.
+  // With no page judged there is no score. The few checks that could still run would make the site look healthy.
   if (site.judgedCount === 0) return new Set();
-  // Passed checks earn no score for the tracking or the ads of a site that shows neither.
+  // A site with no analytics or ads tags gets no score in those areas just for passing their rules.
   const unused = new Set<Area>(site.hasTags ? [] : ["tracking", "sea"]);
   if (site.crawl.options.landingPages.length > 0) unused.delete("sea");
   const areas = [...findings, ...passed].map(({ area }) => area).filter((area) => !unused.has(area));
   return new Set([...areas, ...findings.filter(({ impact }) => impact > 0).map(({ area }) => area)]);
 }
 
-export function reportOf(site: Site, { off, unrun, tallies }: Outcomes, faults: RuleFaults): AuditReport {
+export function reportOf(site: Site, { off, notRun, tallies }: Outcomes, faults: RuleFaults): AuditReport {
   const failed: Tally[] = [];
   const findings: Finding[] = [];
   const passed: Rule[] = [];
   const muted = [...off];
-  const lacking = new Map<Rule, Missing>();
+  const lacking = new Map<Rule, NotMeasured>();
   for (const tally of tallies) {
     const { rule, count, silenced } = tally;
     faults.attempt(rule, () => {
       if (count > 0) {
-        // Fixes are shared between rules. Working out this rule's alone first shows whose fault an exception is.
+        // Rules share fixes. Building this rule's fixes alone first means that an exception is blamed on the right
+        // rule.
         fixesOf([tally], site);
         findings.push(findingOf(tally));
         failed.push(tally);
       } else if (silenced.size === 0) {
-        const missing = rule.lacks?.(site) ?? rule.check.lacks?.(site);
+        const missing = rule.needsToPass?.(site) ?? rule.check.needsToPass?.(site);
         if (missing) lacking.set(rule, missing);
         else passed.push(rule);
       }
@@ -60,7 +61,7 @@ export function reportOf(site: Site, { off, unrun, tallies }: Outcomes, faults: 
     scores: scoresOf(findings, measuredAreas(site, findings, passed)),
     findings,
     fixes: fixesOf(failed, site),
-    notMeasured: [...faults.byRule, ...unrun, ...lacking].map(([rule, missing]) => ({ rule: rule.id, ...missing })),
+    notMeasured: [...faults.byRule, ...notRun, ...lacking].map(([rule, missing]) => ({ rule: rule.id, ...missing })),
     passed: passed.map(({ id }) => id),
     muted,
     pageTypes: site.pageTypes,

@@ -4,41 +4,47 @@ import type { Cause } from "./cause";
 import type { Page } from "./page";
 import type { Site } from "./site";
 
-/** One finding's detail. */
-export interface Case {
+/** One place where a rule failed, with what the report shows about it. */
+export interface Occurrence {
   value: string;
-  /** Shown in place of the URL of the id. */
+  /** The URL to show. By default it is the URL of the id that is reported. */
   url?: string;
   target?: string;
   /** The id of a link's target; the evidence then gets that URL and the link's anchor. */
   link?: number;
-  /** A fact of the page to put before the value, which spares a rule from holding every page's text. */
+  /**
+   * A text of the page to show before `value`. It is loaded at the end, so the rule need not keep every page's text.
+   */
   quote?: "title" | "description" | "h1";
-  /** Without one, the finding is put down to the page's facets or its template. */
+  /** What to fix. Without it, the occurrence is grouped with others of the page's facet or template. */
   cause?: Cause;
-  /** It harms the whole site, and not just this URL. */
+  /** The fault harms the whole site, so it weighs as much as all the pages together. */
   sitewide?: boolean;
-  /** It stands for this part of the site, from 0 to 1. */
+  /** The share of the site, from 0 to 1, that it represents, as when one page is tested for its whole template. */
   share?: number;
-  /** Replaces the rule's own. */
+  /** Overrides the rule's severity. */
   severity?: Severity;
 }
 
-/** Why a rule could not be judged. */
-export interface Missing {
+/** Why a rule could not be judged, and the option that would let it be. */
+export interface NotMeasured {
   reason: string;
   option?: string;
 }
 
-export interface Run {
+/** What a check is given when it starts. */
+export interface RuleContext {
   site: Site;
-  /** The rule's threshold. */
+  /** The rule's threshold: the user's value, or else the default. */
   limit: number;
   /** Records a finding against a URL's id, or `NO_URL`. */
-  report(id: number, found: string | Case): void;
+  report(id: number, found: string | Occurrence): void;
 }
 
-/** A rule at work. It sees each page once, by rising id, and may keep compact state until its end. */
+/**
+ * A running check. The audit calls `page` once for each page, in the order of their ids, then `work`, then `end`. What
+ * it keeps in between must be small, since a crawl may have a million pages.
+ */
 export interface Visitor {
   page?(page: Page): void;
   /** Called in place of `page` for a page that could not be prepared. */
@@ -49,14 +55,15 @@ export interface Visitor {
 }
 
 export interface Check {
-  (run: Run): Visitor;
-  /** What any check of its kind needs. */
+  (run: RuleContext): Visitor;
+  /** Added to the rule's own `needs`. Helpers such as `eachPage` set it. */
   needs?: Need[];
-  /** What any check of its kind must have had by the end, to count as passed. */
-  lacks?: Need;
+  /** Applies beside the rule's own `needsToPass`. Helpers such as `eachPage` set it. */
+  needsToPass?: Need;
 }
 
-export type Need = (site: Site) => Missing | null;
+/** A precondition of a rule. It returns null if it is met, and otherwise the reason to give the user. */
+export type Need = (site: Site) => NotMeasured | null;
 
 export interface Rule {
   id: string;
@@ -72,10 +79,13 @@ export interface Rule {
    * alone. Other pages have no `signals`, so a rule that takes them must not rely on those.
    */
   mediaTypes?: string[] | "all";
-  /** Without these the rule is not run. */
+  /** Checked before the pages are read. If one is not met, the rule does not run and is listed as not measured. */
   needs?: Need[];
-  /** Asked after the pages: without it, a rule that found nothing is not measured rather than passed. */
-  lacks?: Need;
+  /**
+   * Checked after the pages, if the rule found nothing. If it is not met, the rule is listed as not measured instead of
+   * passed. For example, a rule about products cannot pass on a site that has no product page.
+   */
+  needsToPass?: Need;
   check: Check;
 }
 

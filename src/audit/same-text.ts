@@ -6,7 +6,7 @@ import { facetOr } from "./shared-causes";
 import { isLaterPage, isVariant } from "./url-shapes";
 import { overIndexable } from "./visit";
 
-/** Calls back with the ids of each set of two or more that share a key. The arrays run in parallel. */
+/** Calls `found` with each set of two or more ids that have the same key. `keys[n]` is the key of `ids[n]`. */
 function eachEqualSet(ids: Int32Array, keys: Float64Array, found: (ids: number[]) => void): void {
   const order = Uint32Array.from(ids.keys()).sort((a, b) => keys[a]! - keys[b]! || a - b);
   for (let start = 0, end = 1; start < order.length; start = end++) {
@@ -16,8 +16,8 @@ function eachEqualSet(ids: Int32Array, keys: Float64Array, found: (ids: number[]
 }
 
 /**
- * Reports indexable pages that share a text. Copies of a whole page have their own rule,
- * and translations and the later pages of a series may repeat a text.
+ * Reports indexable pages that share a title, description or H1. It skips duplicate pages, which have their own rule,
+ * and it allows translations, product variants and later pages of a series to repeat a text.
  */
 export function sameText(fact: "title" | "description" | "h1"): Check {
   return overIndexable(({ site, report }) => {

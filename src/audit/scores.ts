@@ -1,6 +1,6 @@
 import { AREAS, type Area, type Finding, type Scores, type Severity } from "../model/audit";
 
-/** What a fault costs when it touches the whole site. */
+/** The points that a finding costs when it affects the whole site. */
 export const POINTS: Record<Severity, number> = { critical: 150, high: 40, medium: 12, low: 3, info: 0 };
 
 /** The points that halve a score. */
@@ -8,7 +8,9 @@ const HALF = { area: 50, overall: 150 };
 
 export const tenths = (points: number): number => (points > 0 ? Math.max(0.1, Math.round(points * 10) / 10) : 0);
 
-/** `share` is the part of the site's PageRank that is at fault. Its root keeps a rare fault from vanishing. */
+/**
+ * A finding's points. `share` is the affected part of the site's PageRank; the square root keeps a rare fault visible.
+ */
 export const impactOf = (severity: Severity, share: number): number =>
   tenths(POINTS[severity] * Math.sqrt(Math.min(1, share)));
 

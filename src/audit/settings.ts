@@ -6,9 +6,9 @@ import { ruleId, splitMute } from "./mute";
 import type { Rule } from "./rule";
 
 export interface RuleSettings {
-  /** Muted everywhere. */
+  /** The rule is muted on every URL. */
   off: boolean;
-  /** By the mute as it was typed. */
+  /** The URL patterns on which the rule is muted, keyed by the mute as it was typed. */
   mutedOn: Map<string, Matcher>;
   limit: number;
 }

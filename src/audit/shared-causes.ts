@@ -2,7 +2,9 @@ import { NO_URL } from "../model/urls";
 import type { Cause } from "./cause";
 import type { Site } from "./site";
 
-/** One URL that many things point at. Every rule about it gives the same cause. */
+/**
+ * The cause for occurrences that point at one faulty URL. Links, sitemap entries and canonicals to it share one fix.
+ */
 export function targetCause(site: Site, id: number): Cause {
   const { urls } = site;
   const url = urls.url(id);
@@ -14,7 +16,7 @@ export function targetCause(site: Site, id: number): Cause {
   return { key: `url ${id}`, title };
 }
 
-/** The facet that a page belongs to, or else this cause. */
+/** Returns the cause of the page's facet if it belongs to one, and otherwise `cause`. */
 export function facetOr(site: Site, id: number, cause: Cause): Cause {
   const facet = site.facets.of(id);
   return facet && site.facets.isReal(facet) ? facet.cause : cause;

@@ -14,8 +14,8 @@ import type { Page } from "./page";
 import { emptyPageTypeCounts, pageType } from "./page-type";
 import { Templates } from "./templates";
 
-/** What was gathered besides the crawl itself. */
-export interface Gathered {
+/** The results of requests that were made besides the crawl itself. */
+export interface ExtraChecks {
   checks: SiteChecks | null;
   pagespeed: PageSpeedResult[] | null;
   onCloudflare: boolean;
@@ -30,11 +30,14 @@ export class Site {
   readonly startUrl: string;
   readonly origin: string;
   readonly now: number;
-  /** Faults of the whole site. Each is reported once, and the site is otherwise audited as if it were indexable. */
+  /**
+   * These three are faults of the whole site, typical of staging. Each is reported once, and the pages are then audited
+   * as if they were indexable.
+   */
   readonly whollyNoindex: boolean;
   readonly whollyBlocked: boolean;
-  readonly mirrored: boolean;
-  /** robots.txt disallows something, for someone. */
+  readonly canonicalsNameOtherHost: boolean;
+  /** robots.txt has a Disallow rule for at least one user agent. */
   readonly hasDisallow: boolean;
   readonly facets: Facets;
   /** HTML pages that were read, which leaves out empty JavaScript shells. */
@@ -44,10 +47,10 @@ export class Site {
   readonly htmlShape: { pages: number; noindex: number };
   private readonly totalPageRank: number;
 
-  // These fill as the pages are seen.
+  // The fields from here on are filled as the pages are prepared.
   readonly templates = new Templates();
   readonly pageTypes = emptyPageTypeCounts();
-  /** What some other page links to. */
+  /** The URLs that another page links to. */
   readonly linked: IdSet;
   readonly hreflang = new HreflangSets((url) => this.find(url));
   judgedCount = 0;
@@ -61,12 +64,12 @@ export class Site {
   private readonly googlebot: ReturnType<typeof robotsFor> | null;
   private readonly blockedIds: IdSet;
   private readonly indexableIds: IdSet;
-  private readonly odd: IdSet;
+  private readonly problemTargets: IdSet;
 
   constructor(
     readonly crawl: StoredCrawl,
-    readonly gathered: Gathered,
-    leastFacets: number,
+    readonly gathered: ExtraChecks,
+    facetThreshold: number,
   ) {
     const { urls, ranks, site } = crawl;
     this.urls = urls;
@@ -82,19 +85,19 @@ export class Site {
     this.linked = new IdSet(urls.size);
     this.blockedIds = new IdSet(urls.size);
     this.indexableIds = new IdSet(urls.size);
-    this.odd = new IdSet(urls.size);
+    this.problemTargets = new IdSet(urls.size);
     this.templateOf = new Int16Array(urls.size).fill(-1);
 
     this.htmlShape = { pages: crawl.shape.pages, noindex: crawl.shape.noindex };
     let totalPageRank = 0;
-    let abroad = 0;
-    let atHome = 0;
+    let canonicalsOffSite = 0;
+    let canonicalsOnSite = 0;
     for (let id = 0; id < urls.size; id++) {
       const state = urls.state(id);
       totalPageRank += ranks.pageRank[id]!;
       if (this.googlebot && urls.internal(id) && this.blockingRule(urls.url(id))) this.blockedIds.add(id);
       if (this.blocked(id) || !(isPage(state) || state === "file" || state === "max-pages" || state === "external"))
-        this.odd.add(id);
+        this.problemTargets.add(id);
       if (state !== "page") continue;
       if (!this.isHtml(id)) {
         this.htmlShape.pages--;
@@ -107,17 +110,18 @@ export class Site {
         this.has(id, FLAG.canonicalElsewhere) &&
         (canonical === NO_URL || originOf(urls.url(canonical)) !== originOf(urls.url(id)))
       )
-        abroad++;
-      else if (canonical !== NO_URL) atHome++;
+        canonicalsOffSite++;
+      else if (canonical !== NO_URL) canonicalsOnSite++;
     }
     this.totalPageRank = totalPageRank;
-    this.mirrored = abroad > 0 && atHome === 0 && abroad > this.pageCount / 2;
+    this.canonicalsNameOtherHost =
+      canonicalsOffSite > 0 && canonicalsOnSite === 0 && canonicalsOffSite > this.pageCount / 2;
     for (let id = 0; id < urls.size; id++) {
       const open = urls.state(id) === "page" && !this.noindex(id) && !this.canonicalised(id) && !this.blocked(id);
       if (open) this.indexableIds.add(id);
       if (open && this.isHtml(id)) this.indexableHtmlCount++;
     }
-    this.facets = new Facets(urls, (id) => this.indexable(id) && this.isHtml(id), leastFacets);
+    this.facets = new Facets(urls, (id) => this.indexable(id) && this.isHtml(id), facetThreshold);
   }
 
   has(id: number, flag: number): boolean {
@@ -140,10 +144,10 @@ export class Site {
   }
 
   canonicalised(id: number): boolean {
-    return !this.mirrored && this.has(id, FLAG.canonicalElsewhere);
+    return !this.canonicalsNameOtherHost && this.has(id, FLAG.canonicalElsewhere);
   }
 
-  /** Disallowed for Googlebot. */
+  /** Whether robots.txt disallows the URL for Googlebot. */
   blocked(id: number): boolean {
     return this.blockedIds.has(id);
   }
@@ -163,7 +167,10 @@ export class Site {
     return allowed ? null : `robots.txt line ${line}: ${text}`;
   }
 
-  /** How a URL failed; null if it works, was not asked for, or only turned the crawler away. */
+  /**
+   * Describes a URL's failure, as in "answers 404". Returns null if the URL works, was not requested, or only refused
+   * this crawler.
+   */
   failure(id: number): string | null {
     if (id === NO_URL) return null;
     const state = this.urls.state(id);
@@ -176,7 +183,7 @@ export class Site {
     return id !== NO_URL && this.urls.state(id) === "redirect";
   }
 
-  /** The id of a URL, or of the page that it is a second spelling of. */
+  /** The id of a URL. For an alias, such as `/a/` for `/a`, it is the id of the page itself. */
   find(url: string): number {
     const id = this.urls.find(url);
     return id !== NO_URL && this.urls.state(id) === "alias" ? this.urls.target(id) : id;
@@ -186,19 +193,19 @@ export class Site {
     return this.templateOf[id] ?? -1;
   }
 
-  /** Takes a stored page in, and gives it back as the rules see it. */
-  see(row: PageRow): Page {
+  /** Adds a stored page to the site's counts, and returns it in the form that rules get. */
+  prepare(row: PageRow): Page {
     const { id, url, signals, edges, facts, response } = row;
     const mediaType = pageMediaType(response.headers);
     const isHtml = mediaType === HTML;
     const type = !isHtml ? "other" : pageType(url, signals, this.has(id, FLAG.legal));
-    // An error page or an empty one has that one fault, and no content to judge.
+    // An error page or an empty page is reported for that alone. Content rules skip it.
     const isEmpty = isHtml && Boolean(signals.marks.emptyBody || signals.marks.notHtml || notFoundText(row));
-    const oddLinks = new Set<number>();
+    const problemLinks = new Set<number>();
     for (let at = 0; at < edges.length; at++) {
       const target = edges[at]! >>> 1;
       if (target !== id) this.linked.add(target);
-      if (this.odd.has(target)) oddLinks.add(target);
+      if (this.problemTargets.has(target)) problemLinks.add(target);
     }
     const page: Page = {
       id,
@@ -209,7 +216,7 @@ export class Site {
       response,
       mediaType,
       type,
-      oddLinks,
+      problemLinks,
       resources: (row.resources ?? []).map(({ url, kind }) => ({
         url,
         kind,
@@ -224,11 +231,11 @@ export class Site {
 
   private countHtmlPage(page: Page): void {
     const { id, url, type, signals, facts, response } = page;
-    this.facets.see(page);
+    this.facets.addPage(page);
     if (page.indexable) this.hreflang.add(id, facts.alternates);
     if (page.indexable) this.templateOf[id] = this.templates.add(url, type, signals.layout);
     this.hasCdn ||= "cf-cache-status" in response.headers || "x-cache" in response.headers;
-    // The page is counted last, so that one on which a step above throws does not count as judged.
+    // The page is counted last, so that it does not count as judged if a step above throws.
     this.pageTypes[type]++;
     if (page.indexable) this.judgedCount++;
     if (facts.nofollow) this.nofollowCount++;

@@ -3,51 +3,57 @@ import type { Matcher } from "../web/pattern";
 import type { Cause } from "./cause";
 import type { Facet } from "./facets";
 import { IdSet } from "./id-set";
-import { type Case, judgesMediaType, type Rule } from "./rule";
+import { judgesMediaType, type Occurrence, type Rule } from "./rule";
 import { impactOf } from "./scores";
 import type { Site } from "./site";
 
 const MOST_CASES = 100;
-const CASES_A_GROUP = 5;
+const CASES_PER_GROUP = 5;
 const MOST_CAUSES = 300;
 
-export interface Kept {
+/** An occurrence that is kept as evidence. Its weight is its URL's PageRank, or its share of the site's. */
+export interface KeptOccurrence {
   id: number;
   weight: number;
-  found: Case;
-  /** Filled in at the end. */
+  found: Occurrence;
+  /** Filled in by `writeEvidence`, after the rules have run. */
   evidence?: Evidence;
 }
 
-/** A rule's findings that share a cause, a candidate facet or a template. */
+/** A rule's occurrences that share a cause, a candidate facet or a template. */
 export interface Group {
   cause?: Cause;
   facet?: Facet;
   template?: number;
   count: number;
   weight: number;
-  cases: Kept[];
+  cases: KeptOccurrence[];
 }
 
 export const worse = (a: Severity, b: Severity): Severity => (SEVERITIES.indexOf(a) < SEVERITIES.indexOf(b) ? a : b);
 
-/** Keeps the weightiest cases, in order; among equals the first stays. */
-function keep(cases: Kept[], kept: Kept, most: number): void {
+/**
+ * Inserts an occurrence into a list that is sorted by falling weight and has at most `most` items. Ties keep their
+ * order.
+ */
+function keep(cases: KeptOccurrence[], kept: KeptOccurrence, most: number): void {
   if (cases.length === most && cases[most - 1]!.weight >= kept.weight) return;
   cases.splice(cases.findLastIndex((other) => other.weight >= kept.weight) + 1, 0, kept);
   if (cases.length > most) cases.pop();
 }
 
-/** One rule's findings, in bounded memory. */
+/**
+ * Counts all of one rule's occurrences, and keeps the most important ones as evidence, so that memory stays bounded.
+ */
 export class Tally {
   count = 0;
   /** The mutes that silenced something, as they were typed. */
   readonly silenced = new Set<string>();
-  /** The PageRank of the URLs at fault. */
+  /** The total PageRank of the URLs that fail the rule. */
   weight = 0;
   severity: Severity = "info";
   ids: IdSet | null = null;
-  readonly cases: Kept[] = [];
+  readonly cases: KeptOccurrence[] = [];
   readonly groups = new Map<string | number | Facet, Group>();
 
   constructor(
@@ -67,7 +73,7 @@ export class Tally {
     return impactOf(this.severity, judgedWeight > 0 ? this.weight / judgedWeight : 1);
   }
 
-  add(id: number, found: Case): void {
+  add(id: number, found: Occurrence): void {
     const { site } = this;
     if (this.muted.size > 0 && this.isMuted(id, found)) return;
     const share = found.sitewide ? 1 : found.share;
@@ -80,11 +86,11 @@ export class Tally {
     const group = this.groupOf(id, found);
     group.count++;
     group.weight += weight;
-    keep(group.cases, kept, CASES_A_GROUP);
+    keep(group.cases, kept, CASES_PER_GROUP);
     keep(this.cases, kept, MOST_CASES);
   }
 
-  private isMuted(id: number, found: Case): boolean {
+  private isMuted(id: number, found: Occurrence): boolean {
     const { urls } = this.site;
     const url = found.url ?? urls.url(id);
     const target = found.link === undefined ? found.target : urls.url(found.link);
@@ -93,7 +99,7 @@ export class Tally {
     return mute !== undefined;
   }
 
-  private groupOf(id: number, { cause, sitewide }: Case): Group {
+  private groupOf(id: number, { cause, sitewide }: Occurrence): Group {
     const facet = cause || sitewide ? undefined : this.site.facets.of(id);
     const template = cause || facet || sitewide ? -1 : this.site.template(id);
     const fits = cause && (this.groups.size < MOST_CAUSES || this.groups.has(cause.key));

@@ -4,7 +4,7 @@ import type { PageType } from "../model/audit";
 export interface Template {
   type: PageType;
   layout: number[];
-  /** Its first page, which is the nearest to the start. */
+  /** The URL of the template's first page, which is the one nearest to the start. */
   example: string;
   pages: number;
 }
@@ -22,11 +22,13 @@ function similarity(a: number[], b: number[]): number {
   return either ? both / either : 1;
 }
 
-/** Sorts pages into templates as they come: a page joins the most similar template of its type, or founds one. */
+/** Groups pages by layout. A page joins the most similar template of its page type, or else starts a new template. */
 export class Templates {
   readonly all: Template[] = [];
 
-  /** The position of the page's template, or -1 once there are too many. */
+  /**
+   * Adds a page, and returns its template's index in `all`. Returns -1 if it needs a new template and there is no room.
+   */
   add(url: string, type: PageType, layout: number[]): number {
     let best = -1;
     let most = LEAST_SIMILARITY;

@@ -6,7 +6,7 @@ const VARIANT = /[?&](variant|variation(_id)?|sku|colou?r|size|attribute_\w+|dwv
 
 export const pathOf = (url: string): string => url.slice(url.indexOf("/", 8)).split("?", 1)[0]!;
 
-/** The second or a later page of a series. */
+/** Whether a URL is the second or a later page of a series, such as `?page=2` or `/page/3/`. */
 export function isLaterPage(url: string): boolean {
   const match = PAGING.exec(url);
   return match !== null && Number(match[1] ?? match[2]) > 1;
@@ -18,9 +18,11 @@ export const firstPageOf = (url: string): string =>
 
 export const isVariant = (page: Page): boolean => page.type === "product" && VARIANT.test(page.url);
 
-/** They differ only by case, slashes, an index file or the order of parameters. */
+/** Whether two URLs differ only in case, slashes, an index file or the order of their parameters. */
 export const isUrlVariant = (a: string, b: string): boolean => urlKey(a).toLowerCase() === urlKey(b).toLowerCase();
 
-/** Manuals and blogs also use next and prev for neighbouring articles, which are no series. */
+/**
+ * Whether a page is in a numbered series. `rel=next` is not enough, since manuals and blogs use it between articles.
+ */
 export const isPaged = ({ url, signals: { series } }: Page): boolean =>
   series !== undefined && (isLaterPage(url) || isLaterPage(series.next ?? ""));

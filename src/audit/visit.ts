@@ -1,20 +1,20 @@
 import type { Resource } from "../model/page";
 import type { Mark } from "../model/signals";
 import { NO_URL } from "../model/urls";
-import { FETCHED_URLS, INDEXABLE_PAGES, JUDGED_PAGES, PAGES, SEEN_PAGES } from "./needs";
+import { AUDITED_PAGES, FETCHED_URLS, INDEXABLE_PAGES, JUDGED_PAGES, PAGES } from "./needs";
 import type { Page } from "./page";
-import type { Case, Check, Run } from "./rule";
+import type { Check, Occurrence, RuleContext } from "./rule";
 
-/** A finding, or anything falsy for none. */
-export type Verdict = string | Case | false | 0 | null | undefined;
+/** What a judging function returns: the evidence if the rule fails, or any falsy value if it passes. */
+export type Verdict = string | Occurrence | false | 0 | null | undefined;
 
-/** A check that folds over pages, and is not measured where there are none. */
-export const overPages = (check: Check): Check => Object.assign(check, { needs: [PAGES], lacks: SEEN_PAGES });
+/** Marks a check as one that reads pages, so that its rule is not measured on a crawl that has none. */
+export const overPages = (check: Check): Check => Object.assign(check, { needs: [PAGES], needsToPass: AUDITED_PAGES });
 export const overIndexable = (check: Check): Check =>
-  Object.assign(check, { needs: [INDEXABLE_PAGES], lacks: JUDGED_PAGES });
+  Object.assign(check, { needs: [INDEXABLE_PAGES], needsToPass: JUDGED_PAGES });
 
 /** Judges every page, indexable or not. */
-export function eachPage(judge: (page: Page, run: Run) => Verdict): Check {
+export function eachPage(judge: (page: Page, run: RuleContext) => Verdict): Check {
   return overPages((run) => ({
     page(page) {
       const found = judge(page, run);
@@ -23,25 +23,27 @@ export function eachPage(judge: (page: Page, run: Run) => Verdict): Check {
   }));
 }
 
-export function eachIndexable(judge: (page: Page, run: Run) => Verdict): Check {
+export function eachIndexable(judge: (page: Page, run: RuleContext) => Verdict): Check {
   return overIndexable(eachPage((page, run) => page.indexable && judge(page, run)));
 }
 
-/** A mark's first case, and how many more the page has. */
+/**
+ * A mark is something that the HTML reader noticed, such as `noH1`. This gives its first example and how many follow.
+ */
 export function markOf(page: Page, mark: Mark): string | undefined {
   const seen = page.signals.marks[mark];
   return seen && (seen[0] > 1 ? `${seen[1]} (and ${seen[0] - 1} more)` : seen[1]);
 }
 
-/** Reports the indexable pages on which the reader saw this. */
+/** Reports each indexable page that has the mark. `markedAnywhere` also reports pages that are not indexable. */
 export const marked = (mark: Mark): Check => eachIndexable((page) => markOf(page, mark));
 export const markedAnywhere = (mark: Mark): Check => eachPage((page) => markOf(page, mark));
 
 /** Judges each link to an error, a redirect or a blocked URL. */
-export function eachOddLink(judge: (target: number, run: Run, page: Page) => Case | false): Check {
+export function eachProblemLink(judge: (target: number, run: RuleContext, page: Page) => Occurrence | false): Check {
   return overPages((run) => ({
     page(page) {
-      for (const target of page.oddLinks) {
+      for (const target of page.problemLinks) {
         const found = judge(target, run, page);
         if (found) run.report(page.id, { ...found, link: target });
       }
@@ -49,8 +51,10 @@ export function eachOddLink(judge: (target: number, run: Run, page: Page) => Cas
   }));
 }
 
-/** Judges each file that a page loads, as far as the crawl checked it. */
-export function eachResource(judge: (id: number, kind: Resource["kind"], run: Run) => Case | false): Check {
+/** Judges each image, script or other file that a page loads, if the crawl checked that file. */
+export function eachResource(
+  judge: (id: number, kind: Resource["kind"], run: RuleContext) => Occurrence | false,
+): Check {
   return overPages((run) => ({
     page(page) {
       for (const { id, kind, url } of page.resources) {
@@ -62,7 +66,7 @@ export function eachResource(judge: (id: number, kind: Resource["kind"], run: Ru
 }
 
 /** Judges every known URL, once all pages have been seen. */
-export function eachUrl(judge: (id: number, run: Run) => Verdict): Check {
+export function eachUrl(judge: (id: number, run: RuleContext) => Verdict): Check {
   const check: Check = (run) => ({
     end() {
       for (let id = 0, size = run.site.urls.size; id < size; id++) {
@@ -71,11 +75,11 @@ export function eachUrl(judge: (id: number, run: Run) => Verdict): Check {
       }
     },
   });
-  return Object.assign(check, { lacks: FETCHED_URLS });
+  return Object.assign(check, { needsToPass: FETCHED_URLS });
 }
 
 /** Judges the site as a whole. A finding without a URL of its own is put on the start page. */
-export function wholeSite(judge: (run: Run) => Verdict | Verdict[]): Check {
+export function wholeSite(judge: (run: RuleContext) => Verdict | Verdict[]): Check {
   return (run) => ({
     end() {
       for (const found of [judge(run)].flat()) {

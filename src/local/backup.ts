@@ -5,12 +5,12 @@ import { databaseFile, grantsFolder, tokenFile } from "./layout";
 import { runSqliteJob } from "./sqlite/job";
 
 /**
- * Writes a new data folder with all that lasts of another, which may be in use. The Durable Objects' files are left out:
- * they hold alarms, which a server sets again when it starts, and search indexes, which are built again when needed.
+ * Copies a data folder, which may be in use, to a new one. The Durable Objects' files are left out. They hold only
+ * alarms, which a server sets again when it starts, and search indexes, which are built again when needed.
  */
 export async function backUp(folder: string, target: string): Promise<void> {
   makeFolder(dirname(target));
-  // Only its user can open a folder that is made this way.
+  // mkdtemp makes a folder that only this user can open.
   const draft = mkdtempSync(`${target}.part-`);
   const discard = (): void => rmSync(draft, { recursive: true, force: true });
   process.once("exit", discard);

@@ -8,26 +8,28 @@ export interface Wiring {
   address: string;
   /** Names of environment variables. Their values stay out of the file. */
   variables: string[];
-  /** What `fetch` may reach, and what the PRIVATE binding may, in workerd's notation. */
+  /**
+   * The networks that `fetch` may reach, in workerd's notation. `granted` has those that the PRIVATE binding may reach.
+   */
   outbound: string[];
   granted: string[];
   /** What the ALLOWED_RANGES binding may reach. It is used only for callers with a token. */
   allowed: string[];
-  /** Where this process answers workerd; see services.ts. */
+  /** Where workerd calls this process back; see services.ts. */
   services: { port: number; key: string };
-  /** D1 asks this process about the disk. */
+  /** Whether D1 asks this process about free disk space. */
   hasUpkeep: boolean;
 }
 
 /**
- * A crawl makes much short-lived garbage, and its hot code meets values of many shapes. Together these save a tenth of
- * its time. They belong to the pinned workerd's V8, and leave the memory limit as it is.
+ * A crawl makes much short-lived garbage, and its hot code sees objects of many shapes. These flags tune V8 for both,
+ * and save a tenth of a crawl's time. They are specific to the pinned workerd, and do not change the memory limit.
  */
 const V8_FLAGS = ["--min-semi-space-size=16", "--max-semi-space-size=16", "--max-valid-polymorphic-map-count=10"];
 
 /**
- * Quicker forms of three things in the pinned workerd, with the same results: D1 is called without a trip through JSON,
- * a module is compiled when it is first imported, and text is decoded without ICU.
+ * These turn on three faster code paths in the pinned workerd, with the same results: D1 is called without going
+ * through JSON, a module is compiled when it is first imported, and text is decoded without ICU.
  */
 const LOCAL_FLAGS = ["d1_binding_jsrpc", "new_module_registry"];
 const AUTOGATES = ["workerd-autogate-ts-text-decoder"];

@@ -1,7 +1,9 @@
 import { existsSync, mkdirSync, statfsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 
-/** `mkdir -p`. Node's own tries for ever where a parent exists and still answers ENOENT, as /proc does. */
+/**
+ * Like `mkdir -p`. Node's recursive mkdir loops for ever if a parent exists but still answers ENOENT, as /proc does.
+ */
 export function makeFolder(path: string, mode?: number): void {
   const parent = dirname(path);
   if (parent !== path && !existsSync(parent)) makeFolder(parent, mode);

@@ -3,14 +3,17 @@ import { LIMITS } from "../model/limits";
 import { privateReason } from "../web/address";
 import { typedUrl } from "../web/url";
 
-/** The private hosts among a command's start URLs, and their addresses. */
+/**
+ * The private hosts that a user named as start URLs, and their addresses. That command's crawl is allowed to reach
+ * them.
+ */
 export interface Grant {
   hosts: string[];
   cidrs: string[];
 }
 
 async function privateAddresses(hostname: string): Promise<string[]> {
-  // A name that does not resolve is the crawl's to report.
+  // A name that does not resolve is ignored here. The crawl reports it.
   const found = await lookup(hostname.replace(/^\[|\]$/g, ""), { all: true }).catch(() => []);
   return found
     .filter(({ address, family }) => privateReason(family === 6 ? `[${address}]` : address))

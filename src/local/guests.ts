@@ -1,5 +1,5 @@
-// A one-shot command lets other commands use its workerd. Each such guest keeps a request open for as long as it works,
-// so the host learns of its end however that comes about.
+// A one-shot command, which is any but `serve`, lets other commands use its workerd. Each of these guests keeps a
+// request open while it works. The first command thus knows when a guest has ended, even if it was killed.
 import { once } from "node:events";
 import { request, type ServerResponse } from "node:http";
 
@@ -18,14 +18,17 @@ export class Guests {
     response.once("close", () => this.present.delete(response)).flushHeaders();
   }
 
-  /** Admits no more, and resolves when the last has left. */
+  /** Stops admitting guests, and resolves when the last one has left. */
   async close(): Promise<void> {
     this.isClosed = true;
     await Promise.all([...this.present].map((response) => once(response, "close")));
   }
 }
 
-/** Keeps another command's workerd running until the result is called. Null if that command is already ending, or silent. */
+/**
+ * Keeps another command's workerd running until the returned function is called. Resolves to null if that command is
+ * already ending or does not answer.
+ */
 export function joinAsGuest({ port, key }: { port: number; key: string }): Promise<(() => void) | null> {
   return new Promise((resolve) => {
     const options = { host: "127.0.0.1", port, path: "/guests", headers: { "Runtime-Key": key }, agent: false };

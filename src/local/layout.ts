@@ -24,8 +24,8 @@ export const databaseFile = (folder: string): string =>
 const namesIn = (path: string): string[] => (existsSync(path) ? readdirSync(path) : []);
 
 /**
- * Removes the files of every crawl and project other than `ids`, and those of the Host objects, which store nothing.
- * While workerd runs, an object that it has open is left alone. Returns whether there was such a one.
+ * Removes the files of every crawl and project that is not in `ids`, and those of the Host objects, which store
+ * nothing. Files that a running workerd has open are left alone. Returns true if any were left for that reason.
  */
 export function removeStrayFiles(folder: string, ids: string[], isRunning: boolean): boolean {
   const grants = new Set(ids.map(grantName));

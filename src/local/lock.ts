@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { identify, isRunning, type ProcessId } from "./process";
 
-/** Who has a data folder. */
+/** The command that holds a data folder's lock. */
 export interface Holder {
   mode: "serve" | "once";
   /** Which folder the record was written in. A copy of a folder has the original's record, and another identity. */
@@ -30,11 +30,11 @@ function remove(lock: string, name: string | undefined): void {
   try {
     rmdirSync(lock);
   } catch {
-    // Someone else has already removed it, or taken it.
+    // Another command has already removed the lock, or has taken it.
   }
 }
 
-/** The same by any path to a folder, and different for any copy of it. */
+/** A folder's device and inode. They are the same by any path to the folder, and different for a copy of it. */
 function identityOf(folder: string): string {
   const { dev, ino } = statSync(folder, { bigint: true });
   return `${dev}:${ino}`;
@@ -52,7 +52,10 @@ async function stopOrphan(orphan: ProcessId | undefined): Promise<void> {
   }
 }
 
-/** The folder's live holder. A dead one's processes are stopped. Its lock is removed, and so is a copied one. */
+/**
+ * Returns the lock's holder if it is still running. If it has died, this stops its child processes and removes the
+ * lock. A lock that was copied from another folder is removed too.
+ */
 async function liveHolder(lock: string, identity: string): Promise<Holder | null> {
   let name: string | undefined;
   let holder: Holder | undefined;
@@ -74,8 +77,9 @@ async function liveHolder(lock: string, identity: string): Promise<Holder | null
 }
 
 /**
- * Takes a data folder, or says who has it. The lock is a directory with one uniquely named record: a rename onto a
- * directory fails unless it is empty, and removing a dead holder's record can never remove its successor's.
+ * Locks a data folder, or returns the command that holds it. The lock is a directory with one uniquely named record.
+ * Only one command can take it, since a rename onto a directory fails unless that is empty. And since names are unique,
+ * removing a dead holder's record can never remove the next holder's.
  */
 export async function lockFolder(folder: string, mode: Holder["mode"]): Promise<Lock | Holder> {
   const lock = join(folder, "lock");

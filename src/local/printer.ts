@@ -36,7 +36,7 @@ const FLAGS = [
   "--host-resolver-rules=MAP * ~NOTFOUND",
   "--no-pdf-header-footer",
 ];
-// Chromium prints nothing when scripts are switched off by a flag, so a policy ahead of the document does it.
+// Chromium prints nothing if a flag turns scripts off, so a Content-Security-Policy before the document does that.
 const PROLOGUE = `<!doctype html><meta charset="utf-8"><meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; font-src data:">`;
 
 export function findChromium(): string | undefined {

@@ -1,7 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 
-/** A process id with its start time, since ids are used again. */
+/** A process id with its start time, since the system reuses ids. */
 export interface ProcessId {
   pid: number;
   started: string | null;

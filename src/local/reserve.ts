@@ -1,5 +1,5 @@
-// Two things keep a data folder usable on a full disk. Crawls leave a margin free. And in case another program takes
-// that, a file holds some space in reserve, and is removed when the space is needed.
+// Two things keep a data folder usable on a full disk. First, crawls leave a margin of space free. Second, in case
+// another program uses up that margin, a file called `reserve` occupies some space, and is deleted when it is needed.
 import { randomBytes } from "node:crypto";
 import { appendFileSync, rmSync, truncateSync } from "node:fs";
 import { join } from "node:path";
@@ -17,19 +17,22 @@ const reserveFile = (folder: string): string => join(folder, "reserve");
 const atMostATenth = (folder: string, bytes: number): number =>
   Math.min(bytes, Math.floor(diskSpace(folder).total / 10));
 
-/** What is in the write-ahead log will need its space again in the database, so the reserve covers that too. */
+/**
+ * The size that the reserve file should have. It also covers the write-ahead log, which is later copied into the
+ * database.
+ */
 const reserveFor = (folder: string, logBytes: number): number =>
   atMostATenth(folder, Math.min(LARGEST_RESERVE_BYTES, WORKING_BYTES + logBytes));
 
 /** The longest write-ahead log that the reserve can safely cover. */
 export const longestLog = (folder: string): number => atMostATenth(folder, LARGEST_RESERVE_BYTES) / 2;
 
-/** Gives up the reserve if the disk is all but full. */
+/** Deletes the reserve file if the disk is almost full. */
 export function releaseReserve(folder: string): void {
   if (diskSpace(folder).free < reserveFor(folder, 0) / 2) rmSync(reserveFile(folder), { force: true });
 }
 
-/** Brings the reserve to its size, as far as there is space. */
+/** Grows or shrinks the reserve file to its proper size, as far as there is space. */
 export function keepReserve(folder: string, logBytes: number): void {
   const [file, wanted] = [reserveFile(folder), reserveFor(folder, logBytes)];
   const missing = wanted - fileSize(file);
@@ -39,7 +42,7 @@ export function keepReserve(folder: string, logBytes: number): void {
     // Zeros would take no space on a disk that compresses.
     appendFileSync(file, randomBytes(Math.min(missing, diskSpace(folder).free)), { mode: 0o600 });
   } catch {
-    // Whatever was written is in reserve.
+    // The disk filled up. The part that was written still serves as a reserve.
   }
 }
 

@@ -28,25 +28,25 @@ export interface RuntimeOptions {
   settings?: Settings;
   /** The folder is removed afterwards, so its files need no upkeep. */
   isTemporary?: boolean;
-  /** Takes what workerd prints. */
+  /** Receives workerd's output. */
   log(text: string): void;
-  /** Takes what the user must be told. */
+  /** Receives warnings for the user. */
   warn(text: string): void;
 }
 
 export interface Runtime {
-  /** Where this machine reaches it, without a trailing slash. */
+  /** The Worker's address on this machine, without a trailing slash. */
   url: string;
   token: string;
   guests: Guests;
-  /** Resolves when workerd has ended, with why if nobody asked it to. */
+  /** Resolves when workerd has ended: to null after `stop`, and otherwise to the reason. */
   ended: Promise<Problem | null>;
   stop(): Promise<void>;
 }
 
 const LOOPBACK = /^(127\.[\d.]+\/([89]|\d\d)|::1\/128)$/;
 
-/** `SITEWALK_OUTBOUND=loopback` only narrows: loopback itself must still be typed or allowed. */
+/** `SITEWALK_OUTBOUND=loopback` removes every network but loopback. It adds none, so loopback must still be allowed. */
 const narrowed = (networks: string[]): string[] =>
   setting(process.env, "SITEWALK_OUTBOUND") === "loopback"
     ? networks.filter((network) => LOOPBACK.test(network))
@@ -58,7 +58,7 @@ function variablesOf(manifest: Manifest, options: RuntimeOptions, token: string)
     SITEWALK_SLICE_FETCHES: "2000",
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith("SITEWALK_"))),
     ...options.settings,
-    // A one-shot command's grant is not for this machine's other users.
+    // A one-shot command may reach private hosts, so other users of this machine must not be able to call its Worker.
     ...(options.mode === "once" && { SITEWALK_ANONYMOUS: "off" }),
     SITEWALK_TOKEN: token,
     SITEWALK_LOCAL: options.mode,
@@ -69,7 +69,7 @@ function variablesOf(manifest: Manifest, options: RuntimeOptions, token: string)
   return Object.fromEntries(Object.entries(all).filter((entry): entry is [string, string] => Boolean(entry[1])));
 }
 
-/** Starts workerd on a data folder, or says who already has that folder. */
+/** Starts workerd on a data folder. If another command has locked the folder, it returns that command instead. */
 export async function startRuntime(options: RuntimeOptions): Promise<Runtime | Holder> {
   const { folder, mode, host = "127.0.0.1", port = 0 } = options;
   // Even the lock needs a little space.
@@ -123,7 +123,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime | H
 
     const args = [...(setting(process.env, "SITEWALK_DEBUG") ? ["--verbose"] : []), `--import-path=${DIST}`, config];
     workerd = spawnWorkerd(args, { ...process.env, ...variables }, address, options.log);
-    // If a step below fails first, nobody else waits for this.
+    // If a step below throws, nothing awaits this promise, and its rejection would be unhandled.
     workerd.listening.catch(() => {});
     if (workerd.pid) lock.record({ workerd: identify(workerd.pid) });
     upkeep?.prepare();

@@ -5,13 +5,13 @@ import type { Problem } from "../model/problem";
 import type { Guests } from "./guests";
 import type { Upkeep } from "./upkeep";
 
-/** The PRINTER binding: HTML in, and a PDF or a sentence out. */
+/** Serves the PRINTER binding. It takes HTML, and answers with a PDF or an error message. */
 async function print(request: IncomingMessage, response: ServerResponse): Promise<void> {
   const pdf = await (await import("./printer")).printPdf(request);
   response.writeHead(200, { "Content-Type": "application/pdf" }).end(pdf);
 }
 
-/** What the process that started workerd does for it and for other commands. Callers prove themselves with `key`. */
+/** The HTTP services that this process offers to workerd and to other commands. Every caller must send `key`. */
 export function services(key: string, guests: Guests, upkeep: Upkeep | null): RequestListener {
   return async (request, response) => {
     if (request.headers["runtime-key"] !== key) return response.writeHead(403).end();

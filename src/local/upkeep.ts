@@ -8,9 +8,9 @@ import { keepReserve, longestLog, roomForCrawls } from "./reserve";
 import { createDatabase } from "./sqlite";
 import { runSqliteJob } from "./sqlite/job";
 
-/** Deletions come in bursts, and one wipe does for them all. */
+/** Deletions come in bursts, so a wipe waits this long and then covers them all. */
 const WIPE_DELAY_MS = 1000;
-/** A wipe holds up the database, so the next one waits this many times as long as the last one took. */
+/** A wipe blocks the database, so the next one waits this many times as long as the last one took. */
 const REST_FACTOR = 20;
 /** workerd closes an object's files once it has been idle for ten seconds. */
 const SWEEP_DELAY_MS = 15_000;
@@ -22,9 +22,9 @@ const RETRY_MS = 60_000;
 
 interface Options {
   folder: string;
-  /** A server has idle times to wipe in. A one-shot command wipes when it ends. */
+  /** A server wipes while it is idle. A one-shot command wipes when it ends. */
   isServer: boolean;
-  /** Told of each process that is started to work on the database. */
+  /** Called with the id of each process that is started to work on the database. */
   onSpawn(pid: number): void;
   warn(text: string): void;
 }
@@ -35,7 +35,7 @@ interface Options {
  */
 export class Upkeep {
   private readonly database: string;
-  /** This file exists from before a deletion until after its wipe, so that a crash in between forgets nothing. */
+  /** This file exists from before a deletion until after its wipe, so that the wipe still happens after a crash. */
   private readonly marker: string;
   private readonly inTurn = takingTurns();
   private wipeAt: number | null;
@@ -84,7 +84,10 @@ export class Upkeep {
     });
   }
 
-  /** A program that goes on filling the disk would otherwise take the space that the reserve has released. */
+  /**
+   * Restores the reserve once D1 is idle. Otherwise a program that keeps filling the disk would take the released
+   * space.
+   */
   private refillWhenIdle(): void {
     clearTimeout(this.idleTimer);
     const timer = setTimeout(() => {
@@ -115,20 +118,20 @@ export class Upkeep {
     if (isDue(this.wipeAt) || (isShortOfRoom && this.wipeAt !== null && !this.hasWipeFailed)) return this.wipe(true);
     if (isDue(this.sweepAt)) await this.sweep(true);
     if (this.logBytes() <= longestLog(this.options.folder) || Date.now() < this.nextCheckpointAt) return;
-    // A backup that is being read, or a full disk, may prevent it for a while. Nothing is lost by that.
+    // A running backup or a full disk may prevent a checkpoint for a while. No data is lost by that.
     await this.run("checkpoint").catch(() => {
       this.nextCheckpointAt = Date.now() + CHECKPOINT_RETRY_MS;
     });
   }
 
   private noteRemoval(): void {
-    // After a failure, what is removed now may be just what the wipe needs.
+    // If the last wipe failed, try again soon: this deletion may free the space that it needed.
     if (this.hasWipeFailed) [this.hasWipeFailed, this.wipeAt] = [false, null];
     this.wipeAt ??= Math.max(Date.now() + WIPE_DELAY_MS, this.restsUntil);
     try {
       writeFileSync(this.marker, "", { mode: 0o600 });
     } catch {
-      // A disk too full for this must not hold up the deletion. Only a crash would now lose the wipe.
+      // The deletion must go ahead even if the disk is too full for the marker. The wipe is then lost only by a crash.
     }
   }
 

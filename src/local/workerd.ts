@@ -8,7 +8,7 @@ export interface Workerd {
   pid: number | undefined;
   /** The port that it listens on. */
   listening: Promise<number>;
-  /** Resolves when it has ended, with why if nobody asked it to. */
+  /** Resolves when workerd has ended: to null after `stop`, and otherwise to the reason. */
   ended: Promise<Problem | null>;
   stop(): Promise<void>;
 }
@@ -62,7 +62,7 @@ export function spawnWorkerd(
   const child = spawn(findBinary(), ["serve", "--experimental", "--control-fd=3", ...args], {
     env,
     stdio: ["ignore", "pipe", "pipe", "pipe"],
-    // In a group of its own it misses Ctrl-C, and so lives to record the pause.
+    // In its own process group, workerd does not get Ctrl-C, so it can still record that the crawl is paused.
     detached: process.platform !== "win32",
     windowsHide: true,
   });
@@ -72,7 +72,7 @@ export function spawnWorkerd(
   for (const stream of [child.stdout!, child.stderr!]) {
     stream.setEncoding("utf8").on("data", (text: string) => {
       output = (output + text).slice(-8000);
-      // Until it listens, a failure is explained instead.
+      // Output from before workerd listens is not logged, since `explainExit` reports a failure to start.
       if (isListening || setting(env, "SITEWALK_DEBUG")) log(text);
     });
   }
@@ -101,7 +101,7 @@ export function spawnWorkerd(
     async stop() {
       isStopping = true;
       child.kill("SIGTERM");
-      // Every commit is durable, so a drain that an open request holds up can be cut short.
+      // workerd waits for open requests before it exits. Every commit is already durable, so it is safe to kill it.
       const timer = setTimeout(kill, DRAIN_MS);
       await ended;
       clearTimeout(timer);

@@ -12,7 +12,7 @@ const OTHER_CHARACTERS = 50_000;
 export interface SearchDocument {
   url: string;
   language: string | null;
-  /** As the page gave it. */
+  /** The title to show in results. `title` is the form that is indexed. */
   shownTitle: string | null;
   title: string;
   headings: string;
@@ -33,7 +33,9 @@ function fitted(text: string): string {
 
 const short = (text: string): string => text.slice(0, OTHER_CHARACTERS).toWellFormed();
 
-/** These pages as they are indexed. Each is prepared only when it is asked for, so that a step can end anywhere. */
+/**
+ * Yields the pages in the form that is indexed. Each is prepared on demand, so the caller can stop after any of them.
+ */
 export async function* searchDocuments(crawl: FinishedCrawl, ids: number[]): AsyncGenerator<SearchDocument> {
   for await (const batch of crawl.pages(["facts", "content", "blockKeys"], ids)) {
     for (const page of batch) {

@@ -5,7 +5,10 @@ import { stopWordsOf } from "./stop-words";
 const MOST_TERMS = 24;
 const MOST_TOKENS = 40;
 
-/** Only letters and digits reach FTS5, and those in quotes, so nothing that is typed is syntax. */
+/**
+ * Reduces text to its tokens. FTS5 gets only letters and digits, in quotes, so nothing that a user types acts as
+ * syntax.
+ */
 const phrase = (text: string): string => tokensOf(text).slice(0, MOST_TOKENS).join(" ");
 
 /** A term in the syntax of FTS5. */
@@ -35,7 +38,7 @@ export function termsOf(query: string, language: string): string[] {
   return [...new Set((usable.length > 0 ? usable : stopped).map(phrase))].slice(0, MOST_TERMS);
 }
 
-/** How much of a title a query covers and the other way round, from 0 to 1. */
+/** The share of words that a query and a title have in common, from 0 to 1 (their Jaccard index). */
 export function likeness(query: string, title: string): number {
   const [asked, named] = [query, title].map((text) => new Set(tokensOf(folded(cleaned(text)))));
   return asked!.intersection(named!).size / (asked!.union(named!).size || 1);

@@ -5,11 +5,11 @@ import { type SearchDocument, searchDocuments, searchedIds } from "./documents";
 import { expressionOf, likeness, termsOf } from "./query";
 import { snippets } from "./snippet";
 
-/** Raise this when the table or its contents change, and each index is built again. */
+/** Raise this when the table or its contents change. Every index is then built again. */
 const VERSION = 1;
 const STEP_CHARACTERS = 400_000;
 const STEP_PAGES = 300;
-/** The best matches are ranked again by how like the query their titles are. */
+/** This many of the best matches are ranked again, by how similar their titles are to the query. */
 const RERANKED = 100;
 
 const TABLE = `CREATE VIRTUAL TABLE search USING fts5(url UNINDEXED, shown_title UNINDEXED, title, headings, spellings, text,
@@ -37,7 +37,10 @@ export class SearchIndex {
     return this.state?.isComplete ?? false;
   }
 
-  /** Returns about how many rows it wrote: two a page, and the index's own, of 4 KB each. */
+  /**
+   * Indexes documents, and returns an estimate of the rows written: two for each page, plus the index's own rows of 4
+   * KB.
+   */
   private add(documents: SearchDocument[], characters: number, isComplete: boolean): number {
     const { sql, kv } = this.storage;
     this.storage.transactionSync(() => {
@@ -55,7 +58,9 @@ export class SearchIndex {
     return 2 * documents.length + Math.ceil(characters / 2000) + 5;
   }
 
-  /** Carries on from wherever the index stands. `afterStep` gets the rows written, and may throw to stop. */
+  /**
+   * Builds the index, or continues a build that was stopped. `afterStep` gets the rows written, and may throw to stop.
+   */
   async *build(crawl: FinishedCrawl, afterStep: (rows: number) => Promise<void>): Job<void> {
     if (!this.state) {
       this.storage.sql.exec(`DROP TABLE IF EXISTS search; ${TABLE}`);
@@ -64,7 +69,7 @@ export class SearchIndex {
     const ids = searchedIds(crawl);
     let done = this.state!.pages;
     let [step, characters] = [[] as SearchDocument[], 0];
-    // A deletion, or a build that took this one's place, leaves the index somewhere else.
+    // The stored count differs from ours if the crawl was deleted, or if another build has taken over.
     const isOvertaken = (): boolean => this.state?.pages !== done;
     for await (const document of searchDocuments(crawl, ids.slice(done))) {
       characters += document.text.length;

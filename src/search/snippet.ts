@@ -12,7 +12,10 @@ interface Match {
   term: number;
 }
 
-/** Finds terms as the index does. FTS5's own `highlight` and `snippet` take quadratic time on a long page. */
+/**
+ * Finds terms in a text the way the index does. FTS5's own `highlight` and `snippet` take quadratic time on a long
+ * page.
+ */
 function matcher(terms: string[]): (text: string) => Match[] {
   const phrases = terms.map((term) => tokensOf(folded(term)).map(stemmer));
   const initials = new Set(phrases.flat().map((stem) => stem[0]));
@@ -40,7 +43,7 @@ function matcher(terms: string[]): (text: string) => Match[] {
   };
 }
 
-/** Where the most different terms stand close together. */
+/** The position from which the greatest number of different terms lie within `reach` characters. */
 function bestPlace(matches: Match[], reach: number): number {
   let best = { start: 0, terms: 0 };
   for (const [index, { start }] of matches.entries()) {

@@ -1,4 +1,4 @@
-/** Parts tokens for the index, and is never shown. */
+/** Separates tokens for the index. It is removed before text is shown. */
 export const GAP = "\x1f";
 
 const UNSPACED =
@@ -7,13 +7,16 @@ const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, "u");
 const UNSPACED_RUN = new RegExp(`[${UNSPACED}]+`, "gu");
 export const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 
-/** Letters whose plain spelling SQLite does not know; it takes accents only off Latin letters. */
+/**
+ * Letters that SQLite cannot match by their plain spelling, such as ß for ss. It removes accents from Latin letters
+ * only.
+ */
 const UNFOLDED = /[ßẞæœøłđðþıÆŒØŁĐÐÞёЁ\u0370-\u03ff\u1f00-\u1fff\u0591-\u05c7\u064b-\u065f\u0622-\u0626]/;
 const PLAIN: Record<string, string> = { ß: "ss", æ: "ae", œ: "oe", ø: "o", ł: "l", đ: "d", ð: "d", þ: "th", ı: "i" };
 
 export const isUnspaced = (text: string): boolean => UNSPACED_LETTER.test(text);
 
-/** Without control characters, soft hyphens, ligatures and full-width forms. */
+/** Removes control characters and soft hyphens, and replaces ligatures and full-width forms with ordinary letters. */
 export const cleaned = (text: string): string =>
   text
     .toWellFormed()
@@ -21,7 +24,10 @@ export const cleaned = (text: string): string =>
     .replace(/[^\P{Cc}\n]/gu, " ")
     .replaceAll("\u00AD", "");
 
-/** Each letter of a script without spaces becomes a token, so that any word of it is found as a phrase. */
+/**
+ * Makes each letter a token in scripts without spaces, such as Chinese. A word is then found as a phrase of its
+ * letters.
+ */
 export const tokenised = (text: string): string =>
   /[\u0e00-\u1fff\u2e80-\uffff]/.test(text)
     ? text.replace(UNSPACED_RUN, (run) => GAP + [...run].join(GAP) + GAP)
@@ -29,6 +35,7 @@ export const tokenised = (text: string): string =>
 
 export const tokensOf = (text: string): string[] => tokenised(text).match(WORD) ?? [];
 
+/** A text's plain spelling, in lower case and without accents: "Straße" gives "strasse". */
 export const folded = (text: string): string =>
   text
     .toLowerCase()
@@ -37,7 +44,7 @@ export const folded = (text: string): string =>
     .replace(/[ßæœøłđðþı]/g, (letter) => PLAIN[letter]!)
     .normalize("NFC");
 
-/** The plain spelling of each word that the tokeniser would not match by it. */
+/** The plain spellings of the words that SQLite would not find by them. They are indexed in a column of their own. */
 export function plainSpellings(text: string): string {
   if (!UNFOLDED.test(text)) return "";
   const words = new Set(text.match(WORD)?.filter((word) => UNFOLDED.test(word)));

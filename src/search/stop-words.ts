@@ -1,4 +1,4 @@
-/** By the site's language, since one language's "die" or "car" is another's subject. */
+/** Stop words by language. Only the site's language applies: "die" is a stop word in German, but not in English. */
 const STOP_WORDS: Record<string, string> = {
   en: "a an and are as at be but by can do does for from how i if in into is it its my of on or that the their there these they this to was we what when where which who why will with you your",
   de: "aber als am an auch auf aus bei das dass dem den der des die ein eine einem einen einer es für ich im in ist man mit oder sich sie sind und von was wie wir wo zu zum zur",

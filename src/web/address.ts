@@ -13,7 +13,7 @@ const RANGE_REASONS: Record<string, string> = {
   multicast: "a multicast address",
 };
 
-/** The URL parser settles every spelling: octal, hex, short forms, escapes, full-width digits. */
+/** Normalises a host with the URL parser, which resolves octal, hex, short forms, escapes and full-width digits. */
 function canonicalHost(hostname: string): string {
   const bare = hostname.trim().replace(/^\[|\]$/g, "");
   const host = bare.includes(":") ? `[${bare.replace(/%.*/, "")}]` : bare;
@@ -36,7 +36,9 @@ function contains(cidr: string, address: Address): boolean {
   return network.kind() === address.kind() && address.match(network, bits);
 }
 
-/** What makes a host not public, to follow "is": "a loopback address". Null for a public one. Names are not resolved. */
+/**
+ * Says why a host is not public, as in "a loopback address". Returns null for a public host. It does not resolve names.
+ */
 export function privateReason(hostname: string): string | null {
   const host = canonicalHost(hostname);
   if (!host) return "not a valid host";
@@ -56,7 +58,9 @@ export function inRanges(hostname: string, cidrs: string[]): boolean {
   return addresses.some((address) => address && cidrs.some((cidr) => contains(cidr.trim(), address)));
 }
 
-/** What a caller is counted under. One IPv6 subscriber holds a whole /64. */
+/**
+ * The key under which a caller's requests are counted: its IPv4 address, or its IPv6 /64, which one subscriber holds.
+ */
 export function clientKey(ip: string): string {
   // Some proxies add the caller's port, which changes with every connection.
   const address = addressOf(canonicalHost(ip.replace(/^([\d.]+|\[.*\]):\d+$/, "$1")));

@@ -5,7 +5,9 @@ import { type Bytes, limited, peek } from "./unzip";
 
 /** Each decoder holds a window in memory, of up to 16 MB for Brotli. */
 const MOST_CODINGS = 3;
-/** RFC 9659 allows a window of 8 MB in HTTP. Zstandard's own limit is all of our memory. */
+/**
+ * RFC 9659 allows a window of 8 MB in HTTP. Zstandard's default limit of 128 MB would be all of the Worker's memory.
+ */
 const ZSTD_WINDOW_BITS = 23;
 /** Values that servers send with a body that is not compressed. Some also send the page's charset here. */
 const NOT_A_CODING = /^(|identity|none|binary|[78]bit|text|chunked|aws-chunked)$/;
@@ -52,7 +54,7 @@ async function decoderFor(coding: string, head: Uint8Array): Promise<Transform> 
 
 async function* decodeOnce(source: Bytes, coding: string): Bytes {
   const [head, whole] = await peek(source, 2);
-  // An empty body needs no decoding. Reading it on brings out a connection that failed before the first byte.
+  // An empty body needs no decoding. It is still read, so that a connection that failed before the first byte throws.
   if (head.length === 0) return yield* whole;
   let sourceError: unknown;
   async function* input(): Bytes {

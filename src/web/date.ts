@@ -18,7 +18,7 @@ const ZONES: Record<string, string> = {
 
 const two = (digits = "0"): string => digits.padStart(2, "0");
 
-/** The dates of RSS and HTTP in ISO order. */
+/** Rewrites a date of RSS or HTTP, such as "Tue, 3 Jun 2025", in ISO order. Any other text is returned unchanged. */
 function fromMail(text: string): string {
   const [, day, month, year, time, zone = ""] = MAIL.exec(text) ?? [];
   if (!year) return text;
@@ -28,7 +28,7 @@ function fromMail(text: string): string {
   return time ? `${date}T${time}${offset}` : date;
 }
 
-/** A date in a form that the sitemap schema accepts, or null. A time without a zone says only which day it was. */
+/** Converts a date to a form that the sitemap schema accepts, or returns null. A time without a zone is dropped. */
 export function w3cDate(text: string): string | null {
   if (text.length > 100) return null;
   const match = ISO.exec(fromMail(text.trim().replace(/\s+/g, " ")));

@@ -4,12 +4,17 @@ export type Bytes = AsyncGenerator<Uint8Array, void, void>;
 
 /** Deflate expands about 1,000 times at most, so this much input gives at most 2 MB. */
 const GZIP_STEP = 2048;
-/** No real file goes this far without output, and the inflater would buffer it all. */
+/**
+ * No real file has this much input without any output. The inflater would buffer all of it, so it counts as damaged.
+ */
 const GZIP_IDLE_BYTES = 256 * 1024;
 const GZIP_LAYERS = 3;
 const PIECE = 64 * 1024;
 
-/** The first `length` bytes, and the whole stream again. A failure is put off until the bytes before it are read. */
+/**
+ * Returns a stream's first `length` bytes, and the whole stream. An error is thrown only after the bytes before it are
+ * read.
+ */
 export async function peek(source: Bytes, length: number): Promise<[head: Uint8Array, whole: Bytes]> {
   const head = new Uint8Array(length);
   const taken: Uint8Array[] = [];
@@ -34,7 +39,7 @@ export async function peek(source: Bytes, length: number): Promise<[head: Uint8A
   return [head.subarray(0, size), whole()];
 }
 
-/** The bytes in small pieces. It throws once they pass `limit`. */
+/** Passes a stream on in small pieces, and throws once it has more than `limit` bytes. */
 export async function* limited(source: Bytes, limit: number): Bytes {
   let left = limit;
   for await (const chunk of source) {
@@ -45,7 +50,7 @@ export async function* limited(source: Bytes, limit: number): Bytes {
   }
 }
 
-// DecompressionStream would refuse a second member.
+// This uses fflate, because DecompressionStream rejects a file that is several gzip members joined together.
 async function* gunzipped(source: Bytes): Bytes {
   const output: Uint8Array[] = [];
   let idle = 0;
@@ -71,7 +76,9 @@ async function* gunzipped(source: Bytes): Bytes {
   yield* push(new Uint8Array(), true);
 }
 
-/** The bytes inside any layers of gzip, in small pieces. It throws where any layer passes `limit`. */
+/**
+ * Removes any layers of gzip, and yields the bytes in small pieces. It throws if any layer has more than `limit` bytes.
+ */
 export async function* unzipped(source: Bytes, limit: number, layers = GZIP_LAYERS): Bytes {
   const [head, whole] = await peek(limited(source, limit), 2);
   const isGzip = layers > 0 && head[0] === 0x1f && head[1] === 0x8b;

@@ -20,9 +20,10 @@ const join = (path: string, pairs: string[]): string => (pairs.length ? `${path}
 const isContent = (pair: string): boolean => pair !== "" && !TRACKING.test(pair) && !SESSION.test(pair);
 const nameOf = (pair: string): string => pair.split("=", 1)[0]!;
 
-// Below, `url` is an `href` from the URL parser, so its case and default port are already settled.
+// In the functions below, `url` is an `href` from the URL parser, so its host's case and its default port are
+// normalised.
 
-/** The name of the session id that a URL carries. */
+/** The name of the URL's session id parameter, or null if it has none. */
 export function sessionParameter(url: string): string | null {
   if (!url.includes("=")) return null;
   const [path, pairs] = split(url);
@@ -42,16 +43,22 @@ function normalEscape(sequence: string): string {
   return /[\w~.-]/.test(character) ? character : sequence.toUpperCase();
 }
 
-/** Equal for URLs that are certainly one resource. Slashes and index files still differ. */
+/**
+ * Normalises a URL's escapes and parameter order. URLs with the same result are certainly one resource. `/a`, `/a/` and
+ * `/a/index.html` still differ.
+ */
 export function spelling(url: string): string {
   if (!/[?#;%]/.test(url)) return url;
   const [path, pairs] = split(cleanUrl(url).replace(/%[\da-f]{2}/gi, normalEscape));
-  // By name only: the order of a repeated parameter's values can matter.
+  // Sort by name only, since the order of a repeated parameter's values can matter.
   pairs.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : Number(nameOf(a) > nameOf(b))));
   return join(path, pairs);
 }
 
-/** Equal for URLs that are probably one page. It only de-duplicates, and is never requested. */
+/**
+ * A key that is the same for URLs that are probably one page, such as `/a`, `/a/` and `/a/index.html`. It is used to
+ * find duplicates, and is never requested.
+ */
 export function urlKey(url: string): string {
   const exact = spelling(url.includes("?") ? url.replace(/#.*/, "").replace(/\/+$/, "") : url);
   const query = exact.indexOf("?");
@@ -65,7 +72,7 @@ export function urlKey(url: string): string {
   return exact.slice(0, root) + path + exact.slice(end);
 }
 
-/** An http(s) URL without its fragment and credentials, or null. */
+/** Resolves a reference to an http or https URL without a fragment or credentials. Returns null for any other. */
 export function resolveUrl(reference: string, base?: string): string | null {
   const url = URL.parse(reference, base);
   if (!url || (url.protocol !== "http:" && url.protocol !== "https:")) return null;

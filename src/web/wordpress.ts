@@ -14,7 +14,7 @@ export interface WordPressType {
 }
 
 export interface WordPress {
-  /** The REST API's root, in either of its forms. */
+  /** The REST API's root, which ends in `/wp-json/` or `?rest_route=/`. */
   root: string;
   types: WordPressType[];
 }
@@ -46,7 +46,7 @@ function typesIn(text: string): WordPressType[] {
   );
 }
 
-/** Finds a site's REST API: where its Link header says, else at /wp-json/, else at ?rest_route=. Or says why not. */
+/** Finds a site's REST API, or says why there is none. It tries the Link header, then /wp-json/, then ?rest_route=. */
 export async function findWordPress(
   get: GetText,
   url: string,
@@ -74,8 +74,8 @@ const isNamed = ({ slug, restBase }: WordPressType, names: string[]): boolean =>
   names.includes(slug) || names.includes(restBase);
 
 /**
- * The API also lists types that are not public, whose links lead to the home page. It tells that only to editors,
- * but its search refuses them.
+ * Whether a post type is public. The API also lists private types, whose links lead to the home page, and tells only
+ * editors which they are. Its search answers 400 for them, so that is the test.
  */
 async function isPublic(get: GetText, root: string, { slug }: WordPressType): Promise<boolean> {
   if (slug === "post" || slug === "page") return true;
@@ -83,7 +83,7 @@ async function isPublic(get: GetText, root: string, { slug }: WordPressType): Pr
   return (await get(endpoint(root, "wp/v2/search", query))).status !== 400;
 }
 
-/** The wanted types. Pages come first, so that a page limit drops old posts rather than them. */
+/** Chooses the types to crawl. Pages come first, so that a page limit cuts off old posts and not pages. */
 export async function chooseTypes(
   get: GetText,
   { root, types }: WordPress,
@@ -109,7 +109,10 @@ export interface Listing {
   isLast: boolean;
 }
 
-/** One page of a type's published items, newest first, so a new post can repeat an item but not hide one. Null if it is refused. */
+/**
+ * Fetches one page of a type's published items, or returns null if the site refuses. The newest come first, so a post
+ * that is published meanwhile can make an item appear twice, but cannot hide one.
+ */
 export async function listItems(
   get: GetText,
   { root }: WordPress,

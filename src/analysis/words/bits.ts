@@ -1,4 +1,4 @@
-/** A set of small whole numbers, at a bit each. */
+/** A set of small whole numbers that takes one bit for each, and grows as needed. */
 export class Bits {
   private bytes = new Uint8Array(1024);
 

@@ -1,4 +1,4 @@
-/** Scratch space outside memory. Each piece is taken back once. */
+/** Temporary storage outside memory. Each piece that is put is taken back once. */
 export interface Spill {
   put(index: number, records: Uint32Array): Promise<void>;
   take(index: number): Promise<Uint32Array>;
@@ -7,40 +7,43 @@ export interface Spill {
 /** 16 MB of keys. */
 const MOST_SLOTS = 2 ** 21;
 const LOAD = 0.75;
-const SHARE_BITS = 4;
+const PARTITION_BITS = 4;
 const RECORD_WORDS = 4;
-/** 256 KB, so that the buffers of all the shares take 4 MB. */
+/** A piece is 256 KB, so the buffers of all 16 partitions take 4 MB. */
 const PIECE_RECORDS = 2 ** 14;
 
-interface Share {
+interface Partition {
   buffer: Uint32Array;
   length: number;
   pieces: number[];
 }
 
 /**
- * Finds the first occurrence of each 64-bit key, in bounded memory. Once the table is full, a key that is not in it
- * waits on disk with the others of its share, in order, and each share then gets the table to itself.
+ * Finds the first occurrence of each 64-bit key, in bounded memory. Keys go into a hash table until it is full. Later
+ * new keys are split into partitions by their bits, and stored in order. `finish` then empties the table and runs each
+ * partition through it.
  */
 export class Firsts {
   private slots = new Uint32Array(2 * 16);
   private size = 0;
-  /** Keys that were lately put aside. A site's menus are, again and again. */
+  /** A cache of keys that were recently put aside. Without it, a site's menu would be stored again for every page. */
   private recent: Uint32Array | null = null;
-  private shares = new Map<number, Share>();
+  private partitions = new Map<number, Partition>();
   private full: [index: number, records: Uint32Array][] = [];
   private depth = 0;
   private written = 0;
 
   constructor(
     private readonly spill: Spill,
-    /** Gets the two numbers that came with a key's first occurrence. */
+    /** Called for each key's first occurrence, with the `a` and `b` that were passed to `offer`. */
     private readonly onFirst: (a: number, b: number) => void,
     private readonly mostSlots = MOST_SLOTS,
   ) {}
 
   get heldBytes(): number {
-    return this.slots.byteLength + (this.recent?.byteLength ?? 0) + this.shares.size * PIECE_RECORDS * RECORD_WORDS * 4;
+    return (
+      this.slots.byteLength + (this.recent?.byteLength ?? 0) + this.partitions.size * PIECE_RECORDS * RECORD_WORDS * 4
+    );
   }
 
   private slotOf(high: number, low: number): number {
@@ -82,38 +85,38 @@ export class Firsts {
     if (this.recent[slot] === high && this.recent[slot + 1] === low) return true;
     this.recent[slot] = high;
     this.recent[slot + 1] = low;
-    const number = (high >>> (this.depth * SHARE_BITS)) % 2 ** SHARE_BITS;
-    let share = this.shares.get(number);
-    if (!share) {
-      share = { buffer: new Uint32Array(PIECE_RECORDS * RECORD_WORDS), length: 0, pieces: [] };
-      this.shares.set(number, share);
+    const number = (high >>> (this.depth * PARTITION_BITS)) % 2 ** PARTITION_BITS;
+    let partition = this.partitions.get(number);
+    if (!partition) {
+      partition = { buffer: new Uint32Array(PIECE_RECORDS * RECORD_WORDS), length: 0, pieces: [] };
+      this.partitions.set(number, partition);
     }
-    share.buffer[share.length++] = high;
-    share.buffer[share.length++] = low;
-    share.buffer[share.length++] = a;
-    share.buffer[share.length++] = b;
-    if (share.length === share.buffer.length) this.seal(share);
+    partition.buffer[partition.length++] = high;
+    partition.buffer[partition.length++] = low;
+    partition.buffer[partition.length++] = a;
+    partition.buffer[partition.length++] = b;
+    if (partition.length === partition.buffer.length) this.seal(partition);
     return false;
   }
 
-  private seal(share: Share): void {
-    share.pieces.push(this.written);
-    this.full.push([this.written++, share.buffer.slice(0, share.length)]);
-    share.length = 0;
+  private seal(partition: Partition): void {
+    partition.pieces.push(this.written);
+    this.full.push([this.written++, partition.buffer.slice(0, partition.length)]);
+    partition.length = 0;
   }
 
-  /** Writes what has piled up. Call it between batches of offers. */
+  /** Stores the pieces that are full. Call it between batches of `offer` calls. */
   async flush(): Promise<void> {
     for (const [index, records] of this.full.splice(0)) await this.spill.put(index, records);
   }
 
-  /** Decides the keys that were put aside, a piece a step. */
+  /** Finds the first occurrences among the keys that were put aside. It yields after each piece. */
   async *finish(): AsyncGenerator<void> {
-    const waiting = [...this.shares.values()].map((share) => {
-      if (share.length > 0) this.seal(share);
-      return share.pieces;
+    const waiting = [...this.partitions.values()].map((partition) => {
+      if (partition.length > 0) this.seal(partition);
+      return partition.pieces;
     });
-    this.shares.clear();
+    this.partitions.clear();
     await this.flush();
     this.depth++;
     for (const pieces of waiting) {
@@ -130,7 +133,7 @@ export class Firsts {
       }
       yield* this.finish();
     }
-    // The table's memory is needed for what comes next.
+    // Free the table, since the next stage needs its memory.
     if (--this.depth === 0) [this.slots, this.recent] = [new Uint32Array(), null];
   }
 }

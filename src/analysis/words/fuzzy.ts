@@ -11,7 +11,7 @@ export const NO_MATCH = FUZZY_BANDS.length;
 export const MOST_WORDS = 2 ** 21;
 const FEWEST_WORDS = 2 ** 12;
 /** These two bound the work for one segment, since a phrase such as "this is a" stands in thousands of others. */
-const MOST_CANDIDATES_A_TRIGRAM = 200;
+const MOST_CANDIDATES_PER_TRIGRAM = 200;
 const MOST_COMPARISONS = 48;
 
 /** The band of two segments, of which the longer has `length` words, that are `distance` edits apart. */
@@ -28,7 +28,7 @@ const editsToImprove = (band: number, length: number): number =>
 const trigramAt = (words: Uint32Array, at: number): number =>
   mix(mix(mix(3, words[at - 1] ?? 0), words[at]!), words[at + 1] ?? 0);
 
-/** A bit for each word. Each bit that one segment has and another lacks takes an edit. */
+/** A 32-bit summary of a segment's words. Each bit that one segment has and another lacks means at least one edit. */
 const signatureOf = (words: Uint32Array): number => words.reduce((bits, word) => bits | (1 << (word & 31)), 0);
 
 /**
@@ -54,7 +54,7 @@ export class FuzzyIndex {
   private searches = 0;
   size = 0;
 
-  /** It takes room for `expectedWords`, up to `MOST_WORDS`. */
+  /** Allocates room for `expectedWords`, up to `MOST_WORDS`. */
   constructor(expectedWords: number) {
     const words = 2 ** Math.ceil(Math.log2(Math.min(Math.max(expectedWords, FEWEST_WORDS), MOST_WORDS)));
     const [runs, segments] = [words / 2, words / 8];
@@ -100,7 +100,7 @@ export class FuzzyIndex {
     let comparisons = 0;
     for (let at = 0; at < words.length; at++) {
       let run = this.lastRun[this.slotOf(words, at)]!;
-      for (let left = MOST_CANDIDATES_A_TRIGRAM; run !== 0 && left > 0; run = this.runBefore[run]!, left--) {
+      for (let left = MOST_CANDIDATES_PER_TRIGRAM; run !== 0 && left > 0; run = this.runBefore[run]!, left--) {
         const segment = this.segmentOfRun[run]!;
         if (lastSearch[segment] === search) continue;
         lastSearch[segment] = search;
@@ -144,7 +144,10 @@ export class FuzzyIndex {
     }
   }
 
-  /** Compares the listed segments with one that comes before them all, as the dictionary's do. It is not listed. */
+  /**
+   * Compares the indexed segments with one that comes before them all, such as a dictionary's. It is not added to the
+   * index.
+   */
   compareWithEarlier(words: Uint32Array): void {
     this.search(
       words,

@@ -12,7 +12,7 @@ export function usualSpelling(tag: string): string {
 
 const baseOf = (tag: string): string => tag.split("-", 1)[0]!;
 
-/** A site's languages, which are counted apart. Each has a number, and the one of most pages has 0. */
+/** A site's languages, which are counted separately. Each has a number, and the one with the most pages has 0. */
 export class Languages {
   readonly tags: string[];
   readonly numbers: Map<string, number>;
@@ -37,7 +37,10 @@ export class Languages {
   }
 }
 
-/** Gives a page that declares no language that of the first page in its directory that does, else in the one above. */
+/**
+ * Gives each page that declares no language the language of the first page in its directory that declares one. If there
+ * is none, the parent directories are tried in turn.
+ */
 function inheritLanguages(tags: (string | undefined)[], urlOf: (page: number) => string): void {
   if (!tags.includes(UNDECLARED)) return;
   const ofDirectory = new Map<string, string>();

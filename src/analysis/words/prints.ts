@@ -2,7 +2,10 @@ import { hash32 } from "../../model/hash";
 import { type Entry, PRINT_WORDS, type Prints } from "../../model/word-counts";
 import { countWords, needsTranslation, wordsOrCharacters } from "../../model/words";
 
-/** Where a print has its three 64-bit hashes, and its measures. It is a stored format. */
+/**
+ * A print is a segment's fingerprint: three 64-bit hashes, from strict to loose, and its measures. These are their
+ * offsets. Prints are stored, so the offsets must not change.
+ */
 export const AT = { exact: 0, bareEnds: 2, bare: 4, measures: 6 } as const;
 const STARTS_ENTRY = 1 << 30;
 
@@ -11,10 +14,13 @@ const TAGS = /[\uFFF9-\uFFFB]/;
 const NUMBER = /\p{Nd}+(?:[.,]\p{Nd}+)*/gu;
 /** Tags between two letters of a script that has spaces. */
 const BETWEEN_LETTERS = /(?<=[\p{L}\p{N}\p{M}])(?<![\u0E00-\u0E7F\u3000-\u9FFF])[\uFFF9-\uFFFB]+(?=[\p{L}\p{N}])/gu;
-/** What keeps 3.14, example.com and and/or one word. */
+/** Punctuation inside a word. 3.14, example.com and and/or each count as one word. */
 const INNER_MARKS = /(?<=[\p{L}\p{N}])[.,:_/@]{1,3}(?=[\p{L}\p{N}])/gu;
 
-/** Markup within a word leaves it whole, but an image, a break or the next element parts two words. */
+/**
+ * Removes tags. One inside a word leaves the word whole, but an image, a line break or a new element separates two
+ * words.
+ */
 function withoutTags(text: string): string {
   if (!TAGS.test(text)) return text;
   return text
@@ -24,7 +30,10 @@ function withoutTags(text: string): string {
     .trim();
 }
 
-/** Words, characters and Asian characters, at ten bits each. A segment that nobody translates has none. */
+/**
+ * Packs a segment's counts of words, characters and Asian characters into ten bits each. It is 0 if there is nothing to
+ * translate.
+ */
 function measure(text: string): number {
   if (!needsTranslation(text)) return 0;
   let characters = 0;
@@ -56,7 +65,7 @@ export function printsOf({ segments }: Entry): Prints {
   const prints = new Uint32Array(segments.length * PRINT_WORDS);
   for (const [index, segment] of segments.entries()) {
     const exact = segment.trimEnd();
-    // Each is made from the one before, so that a closer match is always a looser one too.
+    // Each form is made from the one before, so segments that match in a strict form also match in the looser ones.
     const bareEnds = exact
       .replace(/^[ \uFFF9-\uFFFB]+|(?<![ \uFFF9-\uFFFB])[ \uFFF9-\uFFFB]+$/g, "")
       .toLowerCase()

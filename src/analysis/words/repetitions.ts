@@ -14,14 +14,14 @@ function blockHash(prints: Prints, from: number, to: number, half: number): numb
   return hash;
 }
 
-/** Of a segment and its neighbours in the block. An end of the block counts as a neighbour. */
+/** A hash of a segment and its neighbours in the block. An end of the block counts as a neighbour. */
 function contextHash(prints: Prints, from: number, to: number, at: number, half: number): number {
   const before = at > from ? prints[at - PRINT_WORDS + AT.exact + half]! : 0;
   const after = at + PRINT_WORDS < to ? prints[at + PRINT_WORDS + AT.exact + half]! : 0;
   return mix(mix(mix(2, before), prints[at + AT.exact + half]!), after);
 }
 
-/** An entry that is the first of its kind. */
+/** An entry whose text has not occurred before. */
 export interface NewEntry {
   /** Its place among the entries that `settle` was given. */
   index: number;
@@ -37,7 +37,7 @@ export interface NewEntry {
 export class Repetitions {
   readonly tallies: Tallies;
   readonly firsts: Firsts;
-  /** At least as many as the unique segments have. */
+  /** An upper bound on the characters in the unique segments. */
   uniqueCharacters = 0;
   /** Segments are numbered as they are read. An entry has the number of its first segment. */
   private readonly newEntries = new Bits();
@@ -83,7 +83,7 @@ export class Repetitions {
     const numberAt = (at: number): number => this.segmentsRead + at / PRINT_WORDS;
     for (let from = 0, to = 0; from < prints.length; from = to) {
       to = entryEnd(prints, from);
-      // What repeats at one level repeats at every looser one, so those need not be asked.
+      // A segment that repeats at one level also repeats at every looser level, so those need not be checked.
       if (isRepeat(blockHash(prints, from, to, 0), blockHash(prints, from, to, 1), LEVEL.block, numberAt(from)))
         continue;
       for (let at = from; at < to; at += PRINT_WORDS) {

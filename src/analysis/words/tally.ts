@@ -18,7 +18,7 @@ export function addTally(sum: Tally, more: ArrayLike<number>): Tally {
   return sum;
 }
 
-/** Without the blocks that repeat whole. */
+/** A copy of a tally without the blocks that are repeated in full. */
 export const withoutRepeats = (tally: Tally): Tally => tally.map((value, at) => (at < MEASURES ? 0 : value));
 
 export const withoutBands = (tally: Tally): Tally => tally.slice(0, FIRST_BAND * MEASURES);
@@ -44,8 +44,8 @@ export function countsOf(tally: Tally): WordCounts {
 }
 
 /**
- * Every page's counts. Each class is narrower than the next, so it is enough to know how much of a page is the first
- * of its kind at each level: a class is the difference between two levels.
+ * The counts of every page. For each level of matching, it stores how much of the page had not occurred before. The
+ * count of a class of repetition is then the difference between two neighbouring levels.
  */
 export class Tallies {
   private readonly levels: Uint32Array;
@@ -68,7 +68,9 @@ export class Tallies {
     this.levels[at + 3]! += (measures >>> 20) & 1023;
   }
 
-  /** For a unique segment. `band` is a place in `FUZZY_BANDS`, or any higher number for no match. */
+  /**
+   * Counts a unique segment in its fuzzy band. `band` is an index in `FUZZY_BANDS`, or any higher number for no match.
+   */
   addFuzzy(page: number, band: number, measures: number): void {
     if (band < FUZZY_BANDS.length) this.add(page, FIRST_BAND + band, measures);
   }

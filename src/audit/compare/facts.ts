@@ -4,7 +4,10 @@ import { hostWithoutWww, originOf, spelling } from "../../web/url";
 
 /** One side of a comparison. */
 export interface Comparable extends ExportSource {
-  /** Whether robots.txt would have shut this user agent out of a URL that the crawl got. A saved export cannot tell. */
+  /**
+   * Whether this crawl's robots.txt disallows a URL for a user agent. A saved export has no robots.txt, and so lacks
+   * this.
+   */
   disallows?(url: string, userAgent?: string): boolean;
   userAgent?: string;
 }
@@ -14,7 +17,7 @@ export type Row = ExportPage | OtherUrl;
 /** What a crawl learnt of a URL. */
 export const SEEN = {
   page: 0,
-  /** An answer that settles that no page is there: a redirect, a 404, a file. */
+  /** The response shows that there is no page here: a redirect, a 404 or a file. */
   noPage: 1,
   /** An error that may hide a page, such as a 503 or a 403. */
   refused: 2,
@@ -27,19 +30,19 @@ export const SEEN = {
 } as const;
 export type Seen = (typeof SEEN)[keyof typeof SEEN];
 
-/** `null` is not known. */
+/** `null` means that the crawl cannot tell. */
 export const INDEXABILITY = [null, "indexable", "noindex", "canonicalised"] as const;
 
-/** Compared by hash. */
+/** The facts of a URL that are compared by their hashes. */
 export const FACTS = ["title", "description", "canonical", "redirect", "text"] as const;
 export type Fact = (typeof FACTS)[number];
 
-/** A URL without the crawl's own origin, so that two hosts compare. */
+/** Removes the crawl's own origin from a URL, so that crawls of two hosts can be compared. */
 export const pathOf = (url: string, origin: string): string =>
   originOf(url) === origin ? url.slice(origin.length) : url;
 export const keyOf = (url: string, origin: string): string => pathOf(spelling(url), origin);
 
-/** On one host, with or without `www` and https. */
+/** Whether two URLs are on the same host, ignoring `www` and the scheme. */
 export const isSameSite = (url: string, other: string): boolean => hostWithoutWww(url) === hostWithoutWww(other);
 
 export function seenOf(row: Row): Seen {
@@ -53,12 +56,12 @@ export function seenOf(row: Row): Seen {
 export function indexabilityOf(row: Row): (typeof INDEXABILITY)[number] {
   if ("reason" in row) return row.reason === "noindex" ? "noindex" : null;
   if (row.noindex) return "noindex";
-  // HEAD shows no meta tag.
+  // The page was only checked with a HEAD request, which cannot show a robots meta tag.
   if (row.state === "checked") return null;
   return row.indexable ? "indexable" : "canonicalised";
 }
 
-/** Null where the URL has none, and undefined where the crawl cannot tell. */
+/** A fact's value. It is null if the URL has none, and undefined if the crawl cannot tell. */
 export function factOf(row: Row, fact: Fact, origin: string): string | null | undefined {
   if ("reason" in row) return fact === "redirect" && row.redirectTo ? keyOf(row.redirectTo, origin) : undefined;
   if (row.state === "checked" || fact === "redirect") return undefined;

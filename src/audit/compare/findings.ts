@@ -6,9 +6,9 @@ import { type Mutes, mutedThere } from "./mutes";
 import type { Counterpart, Side } from "./side";
 import { NO_ROW } from "./table";
 
-const URLS_A_RULE = 100;
+const URLS_PER_RULE = 100;
 
-/** The rules that an audit ran, if only on the URLs where they were not muted. */
+/** The rules that an audit ran, including those that were muted on some URLs. */
 function measured(audit: AuditReport | null, mutes: Mutes): Set<string> {
   if (!audit) return new Set();
   const rules = new Set([...audit.passed, ...audit.findings.map(({ rule }) => rule), ...mutes.keys()]);
@@ -16,9 +16,9 @@ function measured(audit: AuditReport | null, mutes: Mutes): Set<string> {
   return rules;
 }
 
-/** The pages that fail by a link whose target worked in the other crawl, or was not linked at all. */
-function withFreshLinks({ rule, evidence }: Finding, { own, other }: Side): Set<string> {
-  // One dead footer link fills a finding's evidence, but each target has a fix of its own.
+/** The pages with a broken link whose target worked in the other crawl, or was unknown to it. */
+function pagesWithNewlyBrokenLinks({ rule, evidence }: Finding, { own, other }: Side): Set<string> {
+  // One broken footer link can fill a finding's evidence. Each target has its own fix, so the fixes are searched too.
   const fixes = own.source.audit!.fixes.filter(({ rules }) => rules.includes(rule));
   const fresh = [evidence, ...fixes.map((fix) => fix.evidence)].flat().filter(({ target, anchor }) => {
     if (target === undefined || anchor === undefined) return false;
@@ -30,8 +30,11 @@ function withFreshLinks({ rule, evidence }: Finding, { own, other }: Side): Set<
   return new Set(fresh.map(({ url }) => url));
 }
 
-/** Tells whether a finding on a URL rests on another URL that the other crawl did not reach. */
-function doubtOf(finding: Finding, { own, other, partners }: Side): (url: string) => boolean {
+/**
+ * Returns a test of whether a finding on a URL depends on a second URL that the other crawl did not reach. For example,
+ * a duplicate title is not fixed just because the other crawl missed the page that shares it.
+ */
+function dependsOnUnreachedUrl(finding: Finding, { own, other, partners }: Side): (url: string) => boolean {
   const missed = (at: number): boolean => at !== NO_ROW && other.seen(at) >= SEEN.blocked;
   if (/duplicate/.test(finding.rule)) {
     const twinMissed = (partner: number, at: number): boolean =>
@@ -48,7 +51,7 @@ function doubtOf(finding: Finding, { own, other, partners }: Side): (url: string
     const isDoubted = at !== NO_ROW && own.seen(at) < SEEN.blocked && (isHostLeftOut || missed(other.find(key)));
     doubted.set(url, isDoubted && doubted.get(url) !== false);
   }
-  // Evidence is capped. Past it, a rule is doubted if all that is known of it is.
+  // Evidence is capped. A URL without evidence is taken to depend on an unreached one if all those with evidence do.
   const otherwise = doubted.size > 0 && [...doubted.values()].every(Boolean);
   return (url) => doubted.get(url) ?? otherwise;
 }
@@ -60,7 +63,7 @@ export class Tally {
   add({ rule, area, severity, title }: Finding, url: string): void {
     if (!this.rules.has(rule)) this.rules.set(rule, { rule, area, severity, title, count: 0, urls: [] });
     const change = this.rules.get(rule)!;
-    if (change.count++ < URLS_A_RULE) change.urls.push(url);
+    if (change.count++ < URLS_PER_RULE) change.urls.push(url);
   }
 
   result(): Capped<RuleChange> {
@@ -71,7 +74,10 @@ export class Tally {
   }
 }
 
-/** Is told of a finding that the other crawl lacks. `at` is its row, or `NO_ROW` for one about the whole site. */
+/**
+ * Called for each finding that the other crawl does not have. `at` is its row, or `NO_ROW` if it is about the whole
+ * site.
+ */
 export type FindingListener = (finding: Finding, url: string, at: number, counterpart?: Counterpart) => void;
 
 /** Sorts one crawl's findings into those that the other has too, and those that it certainly lacks. */
@@ -108,20 +114,23 @@ export class SideFindings {
         if (failsThere) this.shared.add(finding, url);
         else if (ran.has(rule) && !isMuted(url)) this.addAlone(finding, url, NO_ROW);
       } else if (ran.has(rule)) {
-        const isDoubted = doubtOf(finding, side);
+        const isDoubted = dependsOnUnreachedUrl(finding, side);
         const fresh =
           which === "later" && /^(link-broken|redirect-internal)/.test(rule)
-            ? withFreshLinks(finding, side)
+            ? pagesWithNewlyBrokenLinks(finding, side)
             : undefined;
         this.rules.set(rule, { finding, doubt: (at) => isMuted(at) || isDoubted(at), fresh });
       } else this.rules.set(rule, { finding });
     }
   }
 
-  /** `unaudited`: most rules of the other audit did not look at the page, so they cannot have passed it. */
+  /**
+   * Adds a row's findings. `unaudited` means that the other audit skipped the page, which is not the same as passing
+   * it.
+   */
   add(row: Row, at: number, counterpart: Counterpart, unaudited = false): void {
     const { own, other, partners } = this.side;
-    // An error says nothing of the page behind it, but it can be compared with another error.
+    // A page can be compared with a page or with its absence. An error can also be compared with another error.
     const answers = own.seen(at) === SEEN.page ? SEEN.noPage : SEEN.refused;
     const wasSeen = counterpart === "absent" || counterpart <= answers;
     for (const rule of row.rules ?? []) {

@@ -18,7 +18,7 @@ function described({ summary, audit }: ExportSource): ComparedCrawl {
   return { id, startUrl, startedAt, pages: fetchedPages, truncated, completeness, scores: audit?.scores ?? null };
 }
 
-/** A score is left out where the settings may have moved it, through one of the `skewed` findings. */
+/** The change in each score. It is null where different settings affect one of the score's findings (`skewed`). */
 function scoreChange(before: Scores | undefined, after: Scores | undefined, skewed: Finding[]): Scores {
   const change = (from?: number | null, to?: number | null): number | null =>
     from == null || to == null ? null : Math.round((to - from) * 10) / 10;
@@ -54,13 +54,16 @@ function noticesOf(crawl: "earlier" | "later", missedPages: number, missedRules:
   ].filter(Boolean);
 }
 
-/** A wholly noindex site is audited as if all of it were indexable, even a page that is noindex in production too. */
+/**
+ * Whether a page was audited only because its whole site is noindex. On such a staging site every page counts as
+ * indexable, even one that is noindex in production too and so was skipped there.
+ */
 function isAuditedOnlyAsStaging({ own, other, partners }: Side, at: number): boolean {
   const isStaging = own.source.summary.whollyNoindex && !other.source.summary.whollyNoindex;
   return isStaging && partners[at] !== NO_ROW && other.indexability(partners[at]!) === "noindex";
 }
 
-/** Content rules pass over a page that is not indexable, unless the whole site is so, as staging is. */
+/** Whether the other audit's content rules skipped this page because it was not indexable in that crawl. */
 function leftTheAudit(side: Side, at: number): boolean {
   if (isAuditedOnlyAsStaging(side, at)) return true;
   const { own, other, partners } = side;
@@ -71,11 +74,11 @@ function leftTheAudit(side: Side, at: number): boolean {
   return is === "canonicalised" && own.differs(at, "canonical", other, partner);
 }
 
-/** The other audit failed on this page, so none of its rules looked at it. */
+/** Whether the other audit could not read this page, so that none of its rules looked at it. */
 const wasLeftOut = ({ other, partners }: Side, at: number): boolean =>
   partners[at] !== NO_ROW && other.fails(partners[at]!, "crawl-unreadable");
 
-/** A page that has gone took its findings with it, which is no fix. */
+/** Whether the page no longer exists. Its findings are gone too, but they do not count as fixed. */
 const hasGone = ({ own }: Side, at: number, counterpart: Counterpart): boolean =>
   own.seen(at) === SEEN.page && (counterpart === "absent" || counterpart === SEEN.noPage);
 
@@ -89,7 +92,7 @@ async function* pass(source: ExportSource, index: number, visit: (row: Row, at: 
 
 const mutesSiteNoindex = ({ audit }: ExportSource): boolean => audit?.muted.includes("noindex-sitewide") ?? false;
 
-/** Reads a crawl's hashes. A wholly noindex site is a staging site if either audit mutes that finding. */
+/** Reads a crawl into a table of hashes. A wholly noindex site counts as staging if either audit mutes that finding. */
 export async function* tableOf(source: Comparable, other: Comparable | null, passIndex: number): Job<CompareTable> {
   const isMuted = mutesSiteNoindex(source) || (other !== null && mutesSiteNoindex(other));
   const table = new CompareTable(source, source.summary.whollyNoindex && isMuted);
@@ -103,7 +106,10 @@ export async function* compareCrawls(before: Comparable, after: Comparable): Job
   return yield* compareTables(yield* tableOf(before, after, 0), yield* tableOf(after, before, 1));
 }
 
-/** The second reading of two crawls. `onNewFinding` gets every new finding, where the result lists only the first. */
+/**
+ * Reads both crawls a second time, and lists their differences. The result lists only the first URLs of each new
+ * finding, but `onNewFinding` is called for all of them.
+ */
 export async function* compareTables(
   beforeTable: CompareTable,
   afterTable: CompareTable,

@@ -27,7 +27,7 @@ export function mutedThere(finding: Finding, mutes: Mutes, { own, other }: Side)
   for (const { url, target } of finding.evidence) {
     byTarget.set(url, target !== undefined && matches(target) && byTarget.get(url) !== false);
   }
-  // Evidence is capped. Past it the targets are not known, so any that is muted may be the one.
+  // Evidence is capped, so later URLs' targets are unknown. They count as muted if any known target is.
   const otherwise = finding.evidence.some(({ target }) => target !== undefined && matches(target));
   return (url) => matches(url) || (byTarget.get(url) ?? otherwise);
 }

@@ -11,25 +11,27 @@ import { FACTS, factOf, pathOf, type Row, SEEN, standingOf } from "./facts";
 import type { Counterpart, Side } from "./side";
 
 type PageChanges = Omit<Comparison, "before" | "after" | "scoreChange" | "findings" | "notices">;
-type Reading = (row: Row, origin: string) => string | null;
+type ValueReader = (row: Row, origin: string) => string | null;
 
 const VALUE_LENGTH = 300;
 const list = <T>(): Capped<T> => ({ count: 0, items: [] });
-const status: Reading = (row) => String(row.status);
+const status: ValueReader = (row) => String(row.status);
 
-function readingOf(kind: ChangeKind): Reading {
+function valueReaderOf(kind: ChangeKind): ValueReader {
   if (kind === "status") return status;
   if (kind === "indexability") return standingOf;
   if (kind === "text") return (row) => ("wordCount" in row ? `${row.wordCount} words` : null);
   return (row, origin) => factOf(row, kind, origin)?.slice(0, VALUE_LENGTH) ?? null;
 }
 
-/** Counts the item, and tells whether the list had room for it. */
+/** Counts an item, and lists it if the list has room. Returns whether it was listed. */
 function push<T>(capped: Capped<T>, item: T): boolean {
   return capped.count++ < COMPARE_LIST_CAP && capped.items.push(item) > 0;
 }
 
-/** Gathers what changed. It is shown every row of the later crawl, and then every row of the earlier one. */
+/**
+ * Collects the changes. Call `later` for every row of the later crawl, and then `earlier` for every row of the earlier.
+ */
 export class PageComparer {
   readonly result: PageChanges = {
     added: list(),
@@ -40,8 +42,8 @@ export class PageComparer {
     changes: Object.fromEntries(CHANGE_KINDS.map((kind) => [kind, list()])) as PageChanges["changes"],
     noLongerIndexable: list(),
   };
-  /** The listed changes that wait for their earlier value, by the earlier crawl's row. */
-  private readonly waiting = new Map<number, [Change, Reading][]>();
+  /** The listed changes whose earlier value is still to be filled in, keyed by the earlier crawl's row. */
+  private readonly waiting = new Map<number, [Change, ValueReader][]>();
 
   constructor(private readonly side: Side) {}
 
@@ -50,7 +52,7 @@ export class PageComparer {
     const { result } = this;
     const [seen, partner] = [after.seen(at), partners[at]!];
     const place: ComparedUrl = { path: pathOf(row.url, after.origin), url: row.url };
-    const note = (capped: Capped<Change>, read: Reading): void => {
+    const note = (capped: Capped<Change>, read: ValueReader): void => {
       const change: Change = { ...place, before: null, after: read(row, after.origin) };
       if (!push(capped, change) || counterpart === "absent") return;
       this.waiting.set(partner, [...(this.waiting.get(partner) ?? []), [change, read]]);
@@ -66,7 +68,8 @@ export class PageComparer {
 
     const [was, is] = [before.indexability(partner), after.indexability(at)];
     const wasPage = counterpart === SEEN.page;
-    // The earlier crawl got past the same rule, by ignoring robots.txt or under another name. The site has not changed.
+    // If the earlier robots.txt had the same rule, the site has not changed: that crawl ignored it or had another user
+    // agent.
     const earlierUrl = place.path === row.url ? row.url : before.origin + place.path;
     if (seen === SEEN.blocked && before.source.disallows?.(earlierUrl, after.source.userAgent)) {
       if (wasPage) push(result.notCompared.onlyBefore, place);
@@ -75,7 +78,7 @@ export class PageComparer {
     const kinds: ChangeKind[] = FACTS.filter((fact) => after.differs(at, fact, before, partner));
     if (seen !== SEEN.blocked && before.status(partner) !== after.status(at)) kinds.push("status");
     if (seen === SEEN.blocked ? wasPage : was && is && was !== is) kinds.push("indexability");
-    for (const kind of kinds) note(result.changes[kind], readingOf(kind));
+    for (const kind of kinds) note(result.changes[kind], valueReaderOf(kind));
     if (wasPage && seen === SEEN.page) result[kinds.length ? "changedPages" : "unchangedPages"]++;
     if (wasPage && seen === SEEN.noPage) note(result.removed, status);
     if (was === "indexable" && (seen !== SEEN.page || (is && is !== was))) note(result.noLongerIndexable, standingOf);

@@ -2,15 +2,18 @@ import { originOf } from "../../web/url";
 import { keyOf, type Row, SEEN, type Seen } from "./facts";
 import { type CompareTable, FAR, NO_ROW } from "./table";
 
-/** What the other crawl says of a URL. It is `absent` only where that crawl would have found it. */
+/** What the other crawl found at a URL. It is `absent` only if that crawl would have found the URL had it existed. */
 export type Counterpart = Seen | "absent";
 
-/** One crawl as seen beside the other. */
+/** One of the two crawls in a comparison, with each of its rows matched to the other crawl's. */
 export class Side {
+  /** For each row, the other crawl's row for the same URL, or `NO_ROW`. */
   readonly partners: Int32Array;
-  /** The least depth of a page that the other crawl knew of and did not get. Deeper URLs may lie behind it. */
+  /**
+   * The least depth of a page that the other crawl knew but failed to fetch. Deeper URLs may be linked only from it.
+   */
   private missedDepth = Number.POSITIVE_INFINITY;
-  private readonly otherRanItsCourse: boolean;
+  private readonly otherWasNotCutShort: boolean;
 
   constructor(
     readonly own: CompareTable,
@@ -24,13 +27,13 @@ export class Side {
     const [mine, theirs] = [own.source.summary, other.source.summary];
     const sameStart = keyOf(mine.startUrl, own.origin) === keyOf(theirs.startUrl, other.origin);
     const sameWay = mine.mode === theirs.mode && mine.mode !== "list" && sameStart;
-    this.otherRanItsCourse = !theirs.truncated && !other.source.isNarrowed && (theirs.complete || sameWay);
+    this.otherWasNotCutShort = !theirs.truncated && !other.source.isNarrowed && (theirs.complete || sameWay);
   }
 
   counterpart(row: Row, at: number): Counterpart {
     const partner = this.partners[at]!;
     if (partner !== NO_ROW) return this.other.seen(partner);
-    return this.otherRanItsCourse && !this.mayBeHidden(row) && this.otherWouldFind(row) ? "absent" : SEEN.unreached;
+    return this.otherWasNotCutShort && !this.mayBeHidden(row) && this.otherWouldFind(row) ? "absent" : SEEN.unreached;
   }
 
   private mayBeHidden(row: Row): boolean {

@@ -22,12 +22,15 @@ export const NO_ROW = -1;
 export const FAR = 255;
 const UNKNOWN = 0;
 
-// A row's 32-bit words: two for the key, then these, then a hash for each fact.
+// A row is a run of 32-bit words. Words 0 and 1 are the hash of its key. These follow, and then a hash of each fact.
 const STATE = 2;
 const RULES_END = 3;
-/** The canonical with its host. An alias has none, so its target's key takes this word and the next. */
+/**
+ * The hash of the canonical with its host. An alias has no canonical, and keeps its target's key here and in the next
+ * word.
+ */
 const WHOLE_CANONICAL = 4;
-/** What a text's hash says beside its wording, such as link targets. */
+/** The hash of the text's details besides its wording, such as its link targets. */
 const TEXT_DETAILS = 5;
 const FIRST_FACT = 6;
 const WORDS = FIRST_FACT + FACTS.length;
@@ -36,10 +39,10 @@ const BLOCK_ROWS = 4096;
 const hashOf = (value: string | null | undefined): number => (value === undefined ? UNKNOWN : hash32(value ?? "") || 1);
 const keyWords = (key: string): [number, number] => [hash32(key, 1), hash32(key, 2)];
 
-/** Outside links that were never asked for say nothing, and can be most of a crawl's URLs. */
+/** Outside links that were never requested are skipped. They show no change, and can be most of a crawl's URLs. */
 const matters = (row: Row): boolean => !("reason" in row) || row.reason !== "external" || !!row.rules?.length;
 
-/** Where the start URL landed. The first URL of a list does not take the others along when it leads off the site. */
+/** The origin at which the start URL ended. If a list's first URL redirects to another site, its own origin is used. */
 function siteOrigin({ mode, requestedUrl, startUrl }: Summary): string {
   return originOf(mode === "list" && !isSameSite(requestedUrl, startUrl) ? requestedUrl : startUrl);
 }
@@ -93,7 +96,7 @@ export class CompareTable {
     this.blocks.at(-1)!.set(words, (at % BLOCK_ROWS) * WORDS);
   }
 
-  /** Makes the rows findable, once all are added. */
+  /** Builds the index for `find`. Call it after the last row is added. */
   seal(): void {
     this.slots = new Int32Array(Math.ceil(this.size * 1.5) + 1).fill(NO_ROW);
     for (let at = this.size - 1; at >= 0; at--) this.slots[this.slotOf(this.word(at, 0), this.word(at, 1))] = at;
@@ -135,14 +138,14 @@ export class CompareTable {
     return INDEXABILITY[(this.word(at, STATE) >>> 4) & 0xf] ?? null;
   }
 
-  /** Both rows know the fact, and disagree. */
+  /** Whether both rows know the fact and have different values for it. */
   differs(at: number, fact: Fact, other: CompareTable, otherAt: number): boolean {
     const disagree = (word: number): boolean => {
       const [mine, theirs] = [this.word(at, word), other.word(otherAt, word)];
       return mine !== UNKNOWN && theirs !== UNKNOWN && mine !== theirs;
     };
     if (fact === "text" && disagree(TEXT_DETAILS)) return true;
-    // Staging often names production in its canonicals, just as production does.
+    // A staging site's canonicals often name production. They count as changed only if the whole URLs differ too.
     return disagree(FIRST_FACT + FACTS.indexOf(fact)) && (fact !== "canonical" || disagree(WHOLE_CANONICAL));
   }
 
@@ -153,7 +156,7 @@ export class CompareTable {
     return false;
   }
 
-  /** Some URL fails the rule. A finding that none does is about the whole site. */
+  /** Whether any URL fails the rule. If none does, the rule's finding is about the whole site. */
   carries(rule: string): boolean {
     return this.ruleIds.has(rule);
   }
@@ -186,7 +189,7 @@ export class CompareTable {
     }
   }
 
-  /** The other table's alias for the same pair of spellings, whichever of the two it met first. */
+  /** The other table's alias row for the same two spellings of a URL. Either of the two may be the alias there. */
   private aliasIn(other: CompareTable, at: number): number {
     const rows = [0, WHOLE_CANONICAL].map(
       (word) => other.slots[other.slotOf(this.word(at, word), this.word(at, word + 1))]!,

@@ -1,6 +1,6 @@
 import type { OptionsInput } from "../../model/options";
 
-/** How an answer differs from a clean page. Null leaves an element or a header out. */
+/** How a response differs from a clean page. Null leaves out an element or a header. */
 export interface ExamplePage {
   title?: string | null;
   description?: string | null;
@@ -11,7 +11,7 @@ export interface ExamplePage {
   /** Added at the end of the head, and of the main element. */
   head?: string;
   body?: string;
-  /** Replaces the page's prose; a number is that many words of its own. */
+  /** Replaces the page's text. A number gives that many words that no other page has. */
   text?: string | number;
   /** Replaces the first match in the finished HTML. */
   edit?: [RegExp | string, string];
@@ -27,15 +27,17 @@ export interface ExamplePage {
   first?: ExamplePage;
   /** The Content-Type of the answer to a request for markdown. */
   markdownType?: string;
-  /** The home page links here, and the sitemap lists it. By default that holds for `/`, `/a` and `/b` only. */
+  /**
+   * Whether the home page links here, and whether the sitemap lists it. By default only `/`, `/a` and `/b` are both.
+   */
   linked?: boolean;
   listed?: boolean;
   lastmod?: string;
 }
 
 /**
- * A clean site of three pages at https://site.test, with faults added. Its own page fields change `/a`.
- * In any text, `~/` stands for the site's root.
+ * A clean site of three pages at https://site.test, with faults added. The fields that come from `ExamplePage` change
+ * the page `/a`. In any text, `~/` stands for the site's root.
  */
 export interface Example extends ExamplePage {
   /** Changes to every page. */

@@ -4,7 +4,7 @@ import { isAbsolute } from "../../page/signals/head";
 import { hostOf, resolveUrl } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { type CanonicalKind, canonicalKind } from "../canonical-target";
-import { OWN_CANONICALS, OWN_NOINDEX, PAGES } from "../needs";
+import { CANONICALS_ON_SITE, NOT_WHOLLY_NOINDEX, PAGES } from "../needs";
 import type { Page } from "../page";
 import type { Check, Rule } from "../rule";
 import { EARLY_HEAD, targetCause } from "../shared-causes";
@@ -13,7 +13,7 @@ import { eachIndexable, eachPage, markedAnywhere, markOf, overPages } from "../v
 const CANONICALS = google("crawling-indexing/consolidate-duplicate-urls");
 const ABOUT_TARGET: CanonicalKind[] = ["error", "redirect", "blocked", "noindex"];
 
-const written = ({ signals }: Page): string[] => signals.canonicals ?? [];
+const headCanonicals = ({ signals }: Page): string[] => signals.canonicals ?? [];
 
 /** Every canonical that a page declares, in its head and its Link header, where there is more than one. */
 function declared(page: Page): string[] {
@@ -21,9 +21,9 @@ function declared(page: Page): string[] {
   const sent = link?.includes("canonical")
     ? parseLinkHeader(link).filter(({ parameters }) => isCanonical(parameters))
     : [];
-  if (sent.length === 0 && written(page).length < 2) return [];
-  // The first is taken from the facts, which know the page's base.
-  const hrefs = [page.facts.canonical ?? "", ...written(page).slice(1), ...sent.map(({ href }) => href)];
+  if (sent.length === 0 && headCanonicals(page).length < 2) return [];
+  // The first canonical comes from the facts, where it was resolved against the page's <base>.
+  const hrefs = [page.facts.canonical ?? "", ...headCanonicals(page).slice(1), ...sent.map(({ href }) => href)];
   return [...new Set(hrefs.flatMap((href) => resolveUrl(href, page.url) ?? []))];
 }
 
@@ -36,7 +36,7 @@ export function canonicalIs(kind: CanonicalKind): Check {
     const cause = id !== NO_URL && ABOUT_TARGET.includes(kind) ? targetCause(site, id) : undefined;
     return { value, target, cause };
   });
-  return Object.assign(check, { needs: [PAGES, OWN_CANONICALS] });
+  return Object.assign(check, { needs: [PAGES, CANONICALS_ON_SITE] });
 }
 
 export const canonicals: Rule[] = [
@@ -77,9 +77,9 @@ export const canonicals: Rule[] = [
     fix: ["Let only one theme or plugin write the canonical."],
     check: eachPage(
       (page) =>
-        written(page).length > 1 &&
+        headCanonicals(page).length > 1 &&
         declared(page).length === 1 &&
-        `${written(page).length} times: ${page.facts.canonical}`,
+        `${headCanonicals(page).length} times: ${page.facts.canonical}`,
     ),
   },
   {
@@ -113,7 +113,7 @@ export const canonicals: Rule[] = [
     title: "Canonical is relative",
     why: "On a staging host or a copy of the site, it names that host too.",
     fix: ["Write the full URL, with its scheme and host."],
-    check: eachPage((page) => written(page).find((href) => !isAbsolute(href))),
+    check: eachPage((page) => headCanonicals(page).find((href) => !isAbsolute(href))),
   },
   {
     id: "canonical-invalid",
@@ -133,7 +133,7 @@ export const canonicals: Rule[] = [
     title: "Canonical has a fragment",
     why: "Google does not support fragments in canonicals.",
     fix: ["Remove the # and what follows it."],
-    check: eachPage((page) => written(page).find((href) => href.includes("#"))),
+    check: eachPage((page) => headCanonicals(page).find((href) => href.includes("#"))),
   },
   {
     id: "canonical-attributes",
@@ -171,7 +171,7 @@ export const canonicals: Rule[] = [
     severity: "high",
     basis: CANONICALS,
     title: "Canonical names a noindex page",
-    lacks: OWN_NOINDEX,
+    needsToPass: NOT_WHOLLY_NOINDEX,
     why: "Neither page is likely to be listed.",
     fix: ["Remove the target's noindex, or name another page."],
     check: canonicalIs("noindex"),
@@ -228,7 +228,7 @@ export const canonicals: Rule[] = [
       "Keep the canonical only on content that first appeared on the other site.",
     ],
     check: overPages((run) => {
-      if (!run.site.mirrored) return canonicalIs("external")(run);
+      if (!run.site.canonicalsNameOtherHost) return canonicalIs("external")(run);
       let isReported = false;
       return eachPage((page, { site }) => {
         if (isReported || canonicalKind(page, site) !== "external") return false;

@@ -2,20 +2,20 @@ import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { NearDuplicates } from "../near-duplicates";
 import type { Page } from "../page";
-import type { Rule, Run, Visitor } from "../rule";
+import type { Rule, RuleContext, Visitor } from "../rule";
 import { facetOr } from "../shared-causes";
 import { isLaterPage, isUrlVariant, isVariant } from "../url-shapes";
 import { eachIndexable, marked, overIndexable } from "../visit";
 
 const ARCHIVE = /\/(tags?|category|author)\//;
 
-/** Whether a page's worth lies in its text, rather than in the pages or goods that it lists. */
+/** Whether a page is meant to be read, such as an article, as opposed to a list of pages or products. */
 const isProse = ({ type, url, signals }: Page): boolean =>
   type === "article" || (type === "other" && signals.links[2] < 3 && !isLaterPage(url) && !ARCHIVE.test(url));
 
 export const wordsOf = ({ facts, signals }: Page): number => Math.max(facts.wordCount, signals.words);
 
-function nearDuplicates({ site, limit, report }: Run): Visitor {
+function nearDuplicates({ site, limit, report }: RuleContext): Visitor {
   const texts = new NearDuplicates(site.indexableCount);
   return {
     page(page) {

@@ -55,7 +55,7 @@ export const crawlState: Rule[] = [
     severity: "info",
     basis: DEFECT,
     title: "Sitewalk could not read the page",
-    lacks: FETCHED_URLS,
+    needsToPass: FETCHED_URLS,
     why: "These pages were not audited. They may be in order: the fault or the limit is Sitewalk's.",
     fix: ["Check the page in a browser, and report its URL and the evidence as a bug in Sitewalk."],
     check: (run) => ({ ...unreadPages(run), leftOut: run.report }),
@@ -83,7 +83,7 @@ export const crawlState: Rule[] = [
     severity: "medium",
     basis: CONVENTION,
     title: "The site makes endless URLs",
-    lacks: PAGES,
+    needsToPass: PAGES,
     why: "Calendars, growing paths and pages without end use up a search engine's visits before it reaches real pages.",
     fix: [
       "Stop linking to the endless URLs, or answer 404 past the last real one.",
@@ -93,7 +93,7 @@ export const crawlState: Rule[] = [
       end() {
         const facets = site.facets.real().map((facet) => new URL(facet.path).pathname);
         for (const { kind, pattern, urls } of site.crawl.site.traps) {
-          // These two have rules of their own.
+          // Session ids and faceted navigation have rules of their own.
           if (kind === "session-id" || (kind === "facets" && facets.some((path) => pattern.includes(path)))) continue;
           report(NO_URL, {
             url: site.startUrl,

@@ -1,5 +1,5 @@
 import { CONVENTION } from "../basis";
-import { need, OFF_CLOUDFLARE, PAGES, PUBLIC_HOST, RESOURCES } from "../needs";
+import { NOT_ON_CLOUDFLARE, need, PAGES, PUBLIC_HOST, RESOURCES } from "../needs";
 import type { Rule } from "../rule";
 import { eachIndexable, eachResource, kilobytes, marked } from "../visit";
 
@@ -27,7 +27,7 @@ export const delivery: Rule[] = [
     basis: CONVENTION,
     title: "Page is sent uncompressed",
     threshold: [10, "KB"],
-    needs: [OFF_CLOUDFLARE, PUBLIC_HOST],
+    needs: [NOT_ON_CLOUDFLARE, PUBLIC_HOST],
     why: "Compression usually cuts HTML to a quarter.",
     fix: ["Turn on gzip or Brotli for text."],
     check: eachIndexable(
@@ -47,7 +47,7 @@ export const delivery: Rule[] = [
     title: "Static file is hardly cached",
     threshold: [3600, "seconds"],
     needs: [RESOURCES, PUBLIC_HOST],
-    lacks: PAGES,
+    needsToPass: PAGES,
     why: "Browsers ask for it again on later pages.",
     fix: ["Put a version in its name, and send Cache-Control: max-age=31536000, immutable."],
     check: (run) => {
@@ -73,8 +73,8 @@ export const delivery: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Cacheable page bypasses the CDN's cache",
-    needs: [OFF_CLOUDFLARE],
-    lacks: BEHIND_CDN,
+    needs: [NOT_ON_CLOUDFLARE],
+    needsToPass: BEHIND_CDN,
     why: "Every visit goes on to the origin, although the page is the same for everyone.",
     fix: ["Add a cache rule for HTML at the CDN."],
     check: eachIndexable(({ response: { headers } }) => {

@@ -2,16 +2,18 @@ import { NO_URL } from "../../model/urls";
 import { type Directive, effectiveDirectives } from "../../page/directives";
 import { DAY_MS } from "../../web/date";
 import { CONVENTION, google } from "../basis";
-import { OWN_NOINDEX, PAGES } from "../needs";
-import type { Check, Rule, Run } from "../rule";
+import { NOT_WHOLLY_NOINDEX, PAGES } from "../needs";
+import type { Check, Rule, RuleContext } from "../rule";
 import { eachPage, markedAnywhere, overPages, type Verdict, wholeSite } from "../visit";
 
 const ROBOTS_META = google("crawling-indexing/robots-meta-tag");
 const IN_USE =
   /^(all|none|(no)?(index|follow)|nosnippet|notranslate|noimageindex|indexifembedded|max-(snippet|image-preview|video-preview)|unavailable_after|noai|noimageai)$/;
 
-/** Judges the pages that have robots directives. Most sites give all their pages the same ones. */
-function eachDirectives(judge: (directives: Directive[], run: Run) => Verdict, indexableOnly = true): Check {
+/**
+ * Judges the pages that have robots directives. Most pages of a site have the same ones, so the last result is reused.
+ */
+function eachDirectives(judge: (directives: Directive[], run: RuleContext) => Verdict, indexableOnly = true): Check {
   return overPages((run) => {
     let last: { key: string; verdict: Verdict } | undefined;
     return eachPage(({ facts, response, indexable }) => {
@@ -34,7 +36,7 @@ export const directives: Rule[] = [
     severity: "info",
     basis: ROBOTS_META,
     title: "Page is noindex",
-    lacks: OWN_NOINDEX,
+    needsToPass: NOT_WHOLLY_NOINDEX,
     why: "It will not appear in search results. On the home page that is rated high.",
     fix: ["If the page should be found, remove noindex from its meta tag or its X-Robots-Tag header."],
     mediaTypes: "all",
@@ -66,7 +68,8 @@ export const directives: Rule[] = [
       const value = noindex < pages ? `${noindex} of ${pages} pages are noindex` : "every page is noindex";
       if (site.whollyNoindex) return value;
       const start = site.crawl.startId;
-      // A blog may close most of its archives on purpose, but not its home page with them.
+      // A blog may set most of its archives to noindex on purpose. That is less serious while the start page is
+      // indexable.
       const severity = start !== NO_URL && site.noindex(site.urls.final(start)) ? undefined : "medium";
       return pages >= 10 && noindex * 100 >= pages * limit && { value, severity };
     }),
@@ -77,7 +80,7 @@ export const directives: Rule[] = [
     severity: "medium",
     basis: ROBOTS_META,
     title: "Page tells crawlers to follow none of its links",
-    lacks: OWN_NOINDEX,
+    needsToPass: NOT_WHOLLY_NOINDEX,
     why: "The pages that it links to gain nothing from it, and may not be found.",
     fix: ["Remove nofollow from the page, and mark single links instead."],
     check: eachDirectives((all, { site }) => !site.whollyNoindex && named(all, "nofollow")),
@@ -88,7 +91,7 @@ export const directives: Rule[] = [
     severity: "medium",
     basis: ROBOTS_META,
     title: "Robots directives contradict each other",
-    lacks: OWN_NOINDEX,
+    needsToPass: NOT_WHOLLY_NOINDEX,
     why: "The strictest one wins, which may not be the one that you meant.",
     fix: ["Set the directives in one place."],
     check: eachDirectives((all, { site }) => {

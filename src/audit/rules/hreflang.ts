@@ -2,7 +2,7 @@ import { NO_URL } from "../../model/urls";
 import { urlKey } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { hreflangFault, languageOf } from "../language-codes";
-import { need, OWN_NOINDEX, WHOLE_GRAPH } from "../needs";
+import { NOT_WHOLLY_NOINDEX, need, WHOLE_GRAPH } from "../needs";
 import type { Page } from "../page";
 import type { Check, Rule } from "../rule";
 import { targetCause } from "../shared-causes";
@@ -10,7 +10,7 @@ import type { Site } from "../site";
 import { eachIndexable, marked, overIndexable } from "../visit";
 
 const VERSIONS = google("specialty/international/localized-versions");
-const IN_PAGES = need(
+const NO_HREFLANG_IN_SITEMAPS = need(
   (site) => !site.crawl.site.sitemaps.some((file) => file.hasAlternates),
   "The sitemap has hreflang entries too, and these are not compared.",
 );
@@ -72,7 +72,9 @@ export const hreflang: Rule[] = [
     title: "hreflang set leaves out the page itself",
     why: "Each version must list itself as well as the others.",
     fix: ["Put the same complete set on every version."],
-    check: annotated((page, site) => !site.mirrored && ownCodes(page, site).length === 0 && "no entry names this URL"),
+    check: annotated(
+      (page, site) => !site.canonicalsNameOtherHost && ownCodes(page, site).length === 0 && "no entry names this URL",
+    ),
   },
   {
     id: "hreflang-no-return",
@@ -80,7 +82,7 @@ export const hreflang: Rule[] = [
     severity: "medium",
     basis: VERSIONS,
     title: "Alternate does not point back",
-    needs: [IN_PAGES],
+    needs: [NO_HREFLANG_IN_SITEMAPS],
     why: "Google ignores a pair of pages unless each names the other.",
     fix: ["Put the same complete set on every version."],
     check: eachAlternate(
@@ -146,7 +148,7 @@ export const hreflang: Rule[] = [
     severity: "medium",
     basis: CONVENTION,
     title: "hreflang names a noindex or disallowed page",
-    lacks: OWN_NOINDEX,
+    needsToPass: NOT_WHOLLY_NOINDEX,
     why: "That version cannot appear in results.",
     fix: ["Make it indexable, or take it out of the set."],
     check: eachAlternate((target, site) =>

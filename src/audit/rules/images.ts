@@ -1,15 +1,15 @@
 import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, htmlStandard, wcag } from "../basis";
 import { RESOURCES } from "../needs";
-import type { Case, Rule } from "../rule";
+import type { Occurrence, Rule } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { eachIndexable, eachResource, kilobytes, marked } from "../visit";
 import { goneReason } from "./links";
 
-function broken(site: Site, id: number): Case | false {
+function broken(site: Site, id: number): Occurrence | false {
   const end = site.urls.final(id);
-  // An outside host that does not answer may only be out of the crawler's reach.
+  // An outside host that does not answer may just be unreachable from the crawler, so that is not reported.
   const reason =
     end !== NO_URL && site.urls.internal(end)
       ? site.failure(end)

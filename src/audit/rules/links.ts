@@ -1,16 +1,18 @@
 import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, google, htmlStandard, standard } from "../basis";
 import { deadFragments } from "../fragments";
-import { EXTERNAL, HTTPS, OWN_NOFOLLOW, PUBLIC_HOST } from "../needs";
+import { EXTERNAL, HTTPS, NOT_WHOLLY_NOFOLLOW, PUBLIC_HOST } from "../needs";
 import type { Page } from "../page";
 import type { Rule } from "../rule";
 import { nofollowCause, targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isPaged } from "../url-shapes";
-import { eachIndexable, eachOddLink, marked, markedAnywhere, overIndexable } from "../visit";
+import { eachIndexable, eachProblemLink, marked, markedAnywhere, overIndexable } from "../visit";
 
 export const CRAWLABLE = google("crawling-indexing/links-crawlable");
-/** Gone for certain. An outside site that refuses or fails may only dislike crawlers. */
+/**
+ * Says why a URL is certainly gone: 404, 410 or an unknown host. Other failures may only mean that it blocks crawlers.
+ */
 export function goneReason(site: Site, id: number): string | null {
   const { urls } = site;
   const end = urls.final(id);
@@ -31,10 +33,10 @@ export const links: Rule[] = [
     why: "Visitors reach an error page, and the link passes nothing on.",
     fix: ["Correct or remove the link.", "If the page has moved, also redirect its old URL."],
     mediaTypes: "all",
-    check: eachOddLink((target, { site }, page) => {
+    check: eachProblemLink((target, { site }, page) => {
       const { urls } = site;
       const status = urls.status(target);
-      // Server errors and closed areas are faults of the target, and have their own rules.
+      // A 5xx, 401 or 403 is a fault of the target and not of the link, and has its own rule.
       const isBroken = urls.state(target) === "error" && status < 500 && status !== 401 && status !== 403;
       return (
         isBroken &&
@@ -56,7 +58,7 @@ export const links: Rule[] = [
     why: "Visitors reach an error, and the page looks neglected.",
     fix: ["Link to where the content is now, or to an archived copy, or remove the link."],
     mediaTypes: "all",
-    check: eachOddLink((target, { site }) => {
+    check: eachProblemLink((target, { site }) => {
       const reason = !site.urls.internal(target) && goneReason(site, target);
       return !!reason && { value: `${site.urls.url(target)} ${reason}`, cause: targetCause(site, target) };
     }),
@@ -70,7 +72,7 @@ export const links: Rule[] = [
     needs: [EXTERNAL],
     why: "The other site may drop its redirect one day, or already lead somewhere else.",
     fix: ["Check the new address, and link to it."],
-    check: eachOddLink((target, { site }) => {
+    check: eachProblemLink((target, { site }) => {
       const { urls } = site;
       const hasMoved =
         !urls.internal(target) && site.redirects(target) && urls.target(target) !== NO_URL && !goneReason(site, target);
@@ -124,7 +126,7 @@ export const links: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Internal link uses http",
-    lacks: HTTPS,
+    needsToPass: HTTPS,
     why: "The click leaves the secure site, at best to be redirected back.",
     fix: ["Link with https, or by a path alone."],
     check: markedAnywhere("httpLink"),
@@ -145,7 +147,7 @@ export const links: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Internal link is nofollow",
-    lacks: OWN_NOFOLLOW,
+    needsToPass: NOT_WHOLLY_NOFOLLOW,
     why: "It withholds support from one of the site's own indexable pages.",
     fix: ['Remove rel="nofollow".'],
     check: overIndexable(({ site, report }) => ({

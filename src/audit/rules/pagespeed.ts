@@ -1,7 +1,7 @@
 import type { PageSpeedMeasures, Waste } from "../../model/checks";
 import { counted } from "../../model/wording";
 import { DEFECT, googleAt } from "../basis";
-import type { Case, Need, Rule, Run } from "../rule";
+import type { Need, Occurrence, Rule, RuleContext } from "../rule";
 import { kilobytes, wholeSite } from "../visit";
 
 type Measure = Exclude<keyof PageSpeedMeasures, "score">;
@@ -18,10 +18,10 @@ const measured =
     return { reason: pagespeed.find(({ error }) => error)?.error ?? "The Lighthouse result does not have this audit." };
   };
 
-/** A rule's needs and check, from a judgement of one measure of each tested page. */
+/** Builds a rule's `needs` and `check` from a function that judges one PageSpeed measure of a tested page. */
 function eachTest<M extends Measure>(
   name: M,
-  judge: (measure: NonNullable<PageSpeedMeasures[M]>, run: Run) => Case | false,
+  judge: (measure: NonNullable<PageSpeedMeasures[M]>, run: RuleContext) => Occurrence | false,
 ): Pick<Rule, "needs" | "check"> {
   return {
     needs: [measured(name)],
@@ -37,7 +37,7 @@ function eachTest<M extends Measure>(
   };
 }
 
-function files(wastes: Waste[]): Case | false {
+function files(wastes: Waste[]): Occurrence | false {
   const cost = ({ ms, bytes }: Waste) => (ms ? ` (${ms} ms)` : bytes ? ` (${kilobytes(bytes)})` : "");
   return (
     wastes.length > 0 && {

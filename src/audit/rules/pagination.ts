@@ -1,6 +1,6 @@
 import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, google, htmlStandard } from "../basis";
-import { OWN_NOINDEX } from "../needs";
+import { NOT_WHOLLY_NOINDEX } from "../needs";
 import type { Rule } from "../rule";
 import { targetCause } from "../shared-causes";
 import { isLaterPage, isPaged } from "../url-shapes";
@@ -92,7 +92,7 @@ export const pagination: Rule[] = [
     severity: "info",
     basis: CONVENTION,
     title: "Later page is noindex",
-    lacks: OWN_NOINDEX,
+    needsToPass: NOT_WHOLLY_NOINDEX,
     why: "Google visits it less and less, and with it the items that only it lists.",
     fix: ["Leave the pages of a series indexable."],
     check: eachPage(({ id, url }, { site }) => site.noindex(id) && isLaterPage(url) && "noindex"),

@@ -3,10 +3,10 @@ import { robotsFor } from "../../web/robots";
 import { cleanUrl, resolveUrl } from "../../web/url";
 import { CONVENTION, googleAt } from "../basis";
 import { FETCHED_URLS, need, probed, ROBOTS } from "../needs";
-import type { Rule, Run, Visitor } from "../rule";
+import type { Rule, RuleContext, Visitor } from "../rule";
 import { wholeSite } from "../visit";
 
-function landingPages({ site, report }: Run): Visitor {
+function landingPages({ site, report }: RuleContext): Visitor {
   const { urls } = site;
   const ids = new Set(
     site.crawl.options.landingPages.map((url) => site.find(cleanUrl(resolveUrl(url, site.startUrl) ?? url))),
@@ -17,7 +17,7 @@ function landingPages({ site, report }: Run): Visitor {
   return {
     page({ id, signals: { tags = [] } }) {
       adsTag ??= tags.find((tag) => tag.startsWith("AW-"));
-      // A container may load the ads tag.
+      // A Tag Manager container may load the ads tag, so it counts as one.
       if (ids.has(id) && !tags.some((tag) => /^(AW|GTM|GT)-/.test(tag))) untagged.add(id);
     },
     end() {
@@ -81,7 +81,7 @@ export const paidSearch: Rule[] = [
     basis: CONVENTION,
     title: "Landing page fails, redirects or lacks the ads tag",
     needs: [need(({ crawl }) => crawl.options.landingPages.length > 0, "No landing pages were given.", "landingPages")],
-    lacks: FETCHED_URLS,
+    needsToPass: FETCHED_URLS,
     why: "You pay for clicks that are lost, slowed or not measured.",
     fix: ["Use the working, final URL in the ad, and put the ads tag on that page."],
     check: landingPages,

@@ -3,16 +3,16 @@ import { counted } from "../../model/wording";
 import { cleanUrl, originOf, resolveUrl, spelling } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { FETCHED_URLS, need, PAGES, PUBLIC_HOST, probed, RESOURCES } from "../needs";
-import type { Check, Rule, Run } from "../rule";
+import type { Check, Rule, RuleContext } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
-import { eachOddLink, eachPage, eachResource, eachUrl, wholeSite } from "../visit";
+import { eachPage, eachProblemLink, eachResource, eachUrl, wholeSite } from "../visit";
 
 const REDIRECTS = google("crawling-indexing/301-redirects");
 const GOOGLES_HOPS = 10;
 const SIGN_IN = /log-?in|sign-?in|auth|account/i;
 
-/** The ids from a redirect to its end, or to where it first repeats. */
+/** The ids along a redirect chain, up to its end or to the first id that repeats. */
 function hopsFrom({ urls }: Site, id: number): number[] {
   const hops = [id];
   for (let at = id; urls.state(at) === "redirect" && hops.length < 30; ) {
@@ -25,18 +25,18 @@ function hopsFrom({ urls }: Site, id: number): number[] {
 }
 
 const route = ({ urls }: Site, hops: number[]): string => hops.map((id) => urls.url(id)).join(" → ");
-const arrives = (site: Site, id: number): boolean =>
+const endsAtWorkingUrl = (site: Site, id: number): boolean =>
   site.urls.final(id) !== NO_URL && !site.failure(site.urls.final(id));
 
-/** Judges each of the site's redirects where it is entered, so that its later hops are not reported again. */
-function eachChain(judge: (hops: number[], run: Run) => string | false): Check {
+/** Judges each redirect chain of the site once, at its first URL, so that its later hops are not reported again. */
+function eachChain(judge: (hops: number[], run: RuleContext) => string | false): Check {
   return eachUrl((id, run) => {
     const { site } = run;
     const { urls } = site;
     if (!site.redirects(id) || !urls.internal(id) || urls.isResource(id)) return false;
-    const isEntered = urls.origin(id) !== "redirect" || site.linked.has(id) || urls.sitemapEntry(id) !== null;
-    const hops = isEntered ? hopsFrom(site, id) : [];
-    const value = isEntered && judge(hops, run);
+    const isChainStart = urls.origin(id) !== "redirect" || site.linked.has(id) || urls.sitemapEntry(id) !== null;
+    const hops = isChainStart ? hopsFrom(site, id) : [];
+    const value = isChainStart && judge(hops, run);
     const severity = hops.length > GOOGLES_HOPS + 1 ? "high" : undefined;
     const from = urls.from(id);
     return (
@@ -71,13 +71,13 @@ export const redirects: Rule[] = [
     title: "Internal link goes through a redirect",
     why: "Each visitor and crawler pays for an extra request.",
     fix: ["Link to the final URL."],
-    check: eachOddLink((target, { site }, page) => {
+    check: eachProblemLink((target, { site }, page) => {
       const { urls } = site;
-      if (!site.redirects(target) || !urls.internal(target) || !arrives(site, target)) return false;
+      if (!site.redirects(target) || !urls.internal(target) || !endsAtWorkingUrl(site, target)) return false;
       const end = urls.final(target);
-      const isPlain = page.url.startsWith("https:") && urls.url(target).startsWith("http:");
+      const isHttpLinkOnHttps = page.url.startsWith("https:") && urls.url(target).startsWith("http:");
       if (
-        isPlain ||
+        isHttpLinkOnHttps ||
         urls.detail(target).refresh ||
         !urls.internal(end) ||
         (urls.status(target) !== 301 && SIGN_IN.test(urls.url(end)))
@@ -101,7 +101,7 @@ export const redirects: Rule[] = [
     check: eachChain(
       (hops, { site, limit }) =>
         hops.length > limit &&
-        arrives(site, hops[0]!) &&
+        endsAtWorkingUrl(site, hops[0]!) &&
         `${counted(hops.length - 1, "hop")}${site.urls.state(hops.at(-1)!) === "max-redirects" ? " or more" : ""}: ${route(site, hops)}`,
     ),
   },
@@ -140,8 +140,14 @@ export const redirects: Rule[] = [
     check: eachUrl((id, { site }) => {
       const { urls } = site;
       const to = site.redirects(id) && [302, 303, 307].includes(urls.status(id)) ? urls.target(id) : NO_URL;
-      // The root often picks a language, and a closed page sends visitors to sign in; both are rightly temporary.
-      if (to === NO_URL || !urls.internal(id) || !urls.internal(to) || urls.isResource(id) || !arrives(site, id))
+      // A temporary redirect is right for a root that picks a language, and for a page that sends visitors to sign in.
+      if (
+        to === NO_URL ||
+        !urls.internal(id) ||
+        !urls.internal(to) ||
+        urls.isResource(id) ||
+        !endsAtWorkingUrl(site, id)
+      )
         return false;
       if (urls.url(id) === `${site.origin}/` || SIGN_IN.test(urls.url(to))) return false;
       return { value: `${urls.status(id)} to ${urls.url(to)}`, cause: targetCause(site, id) };
@@ -153,7 +159,7 @@ export const redirects: Rule[] = [
     severity: "low",
     basis: REDIRECTS,
     title: "Page redirects by a refresh",
-    lacks: PAGES,
+    needsToPass: PAGES,
     why: "The browser loads a page only to leave it, and Google takes a delayed refresh as temporary.",
     fix: ["Answer 301 from the server instead."],
     check: (run) => ({
@@ -178,7 +184,7 @@ export const redirects: Rule[] = [
     check: eachResource(
       (id, _, { site }) =>
         site.redirects(id) &&
-        arrives(site, id) && {
+        endsAtWorkingUrl(site, id) && {
           value: `redirects to ${site.urls.url(site.urls.final(id))}`,
           cause: targetCause(site, id),
         },
@@ -196,7 +202,7 @@ export const redirects: Rule[] = [
     fix: ["Redirect http and the other host name to the one origin, with a 301."],
     check: wholeSite(({ site, limit }) =>
       site.gathered.checks!.hosts!.map(({ url, status, final, hops }) => {
-        // A name that is not in use is no copy.
+        // A host name that does not answer at all cannot be a copy of the site.
         if (status === 0 && hops === 0) return false;
         if (originOf(final) !== site.origin)
           return {
@@ -220,7 +226,7 @@ export const redirects: Rule[] = [
         "redirectMap",
       ),
     ],
-    lacks: FETCHED_URLS,
+    needsToPass: FETCHED_URLS,
     why: "After a move, the old URL's visitors and rankings depend on its redirect.",
     fix: ["Add or correct the 301 for this URL."],
     check: ({ site, report }) => ({

@@ -2,7 +2,7 @@ import { NO_URL } from "../../model/urls";
 import { DEFECT, google, googleAt } from "../basis";
 import { probed } from "../needs";
 import { notFoundText } from "../not-found";
-import type { Case, Rule } from "../rule";
+import type { Occurrence, Rule } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { eachPage, eachUrl, wholeSite } from "../visit";
@@ -11,7 +11,7 @@ const STATUS_CODES = googleAt("https://developers.google.com/crawling/docs/troub
 const SOFT_404 = google("crawling-indexing/troubleshoot-crawling-errors#soft-404-errors");
 
 /** A failing page of the site, with where it was found. Resources have rules of their own. */
-function failing(site: Site, id: number): Case | false {
+function failing(site: Site, id: number): Occurrence | false {
   const { urls } = site;
   const failure = urls.internal(id) && (!urls.isResource(id) || site.linked.has(id)) && site.failure(id);
   if (!failure) return false;
@@ -34,7 +34,7 @@ export const responses: Rule[] = [
       if (status < 400 || status >= 500 || status === 401) return false;
       const isAsked = ["start", "list", "wordpress"].includes(urls.origin(id));
       const found = (isAsked || (status === 403 && site.linked.has(id))) && failing(site, id);
-      // A closed area answers 403 on purpose.
+      // A private area answers 403 on purpose, so that is less serious.
       return found && (status === 403 ? { ...found, severity: "low" } : found);
     }),
   },

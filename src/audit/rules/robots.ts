@@ -1,7 +1,7 @@
 import type { RobotsFile } from "../../model/site";
 import { CONVENTION, google, googleAt } from "../basis";
 import { JUDGED_PAGES, need, PAGES, ROBOTS, ROBOTS_TEXT, SITEMAPS } from "../needs";
-import type { Case, Check, Rule } from "../rule";
+import type { Check, Occurrence, Rule } from "../rule";
 import { eachIndexable, eachPage, eachUrl, wholeSite } from "../visit";
 
 const SPECIFICATION = googleAt("https://developers.google.com/crawling/docs/robots-txt/robots-txt-spec");
@@ -9,9 +9,9 @@ const INTRODUCTION = google("crawling-indexing/robots/intro");
 const FIELD =
   /^(user-agent|allow|disallow|sitemap|crawl-delay|host|clean-param|content-signal|content-usage|license|request-rate|visit-time)\s*:/i;
 
-/** Judges the file itself. */
+/** Makes a check that judges the robots.txt file itself. */
 export const robotsFile = (judge: (file: RobotsFile) => string | false | undefined): Check =>
-  wholeSite(({ site }): Case | false => {
+  wholeSite(({ site }): Occurrence | false => {
     const file = site.crawl.site.robots!;
     const value = judge(file);
     return !!value && { url: file.url, value };
@@ -124,7 +124,7 @@ export const robots: Rule[] = [
     basis: INTRODUCTION,
     title: "Linked URL is disallowed",
     needs: [ROBOTS],
-    lacks: PAGES,
+    needsToPass: PAGES,
     why: "Google cannot read it, though it may still list the bare URL. That is right for a cart, and wrong for content.",
     fix: ["If the page should be found, remove the rule."],
     check: eachUrl((id, { site }) => site.blocked(id) && site.linked.has(id) && site.blockingRule(site.urls.url(id))),
@@ -136,7 +136,7 @@ export const robots: Rule[] = [
     basis: INTRODUCTION,
     title: "Page needs a file that is disallowed",
     needs: [ROBOTS],
-    lacks: JUDGED_PAGES,
+    needsToPass: JUDGED_PAGES,
     why: "Google renders the page without that style, script or image, and may misjudge it.",
     fix: ["Allow the file in robots.txt."],
     check: (run) => {
@@ -159,7 +159,7 @@ export const robots: Rule[] = [
     basis: google("crawling-indexing/block-indexing"),
     title: "robots.txt hides a noindex",
     needs: [ROBOTS],
-    lacks: need(
+    needsToPass: need(
       ({ urls }) => !Array.from({ length: urls.size }).some((_, id) => urls.state(id) === "robots"),
       "Disallowed pages were not fetched.",
       "ignoreRobots",

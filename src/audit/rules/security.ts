@@ -44,7 +44,7 @@ export const security: Rule[] = [
     severity: "high",
     basis: standard("https://www.w3.org/TR/mixed-content/"),
     title: "Secure page loads a file over http",
-    lacks: HTTPS,
+    needsToPass: HTTPS,
     why: "Browsers block such scripts, styles and frames, and drop images that https does not have.",
     fix: ["Load it over https."],
     check: markedAnywhere("mixedContent"),

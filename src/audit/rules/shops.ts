@@ -1,7 +1,7 @@
 import { counted } from "../../model/wording";
 import { withoutQuery } from "../../web/url";
 import { CONVENTION, google } from "../basis";
-import { OWN_NOINDEX, pagesOfType } from "../needs";
+import { NOT_WHOLLY_NOINDEX, pagesOfType } from "../needs";
 import type { Rule } from "../rule";
 import { isLaterPage, isVariant } from "../url-shapes";
 import { eachIndexable } from "../visit";
@@ -14,7 +14,7 @@ export const shops: Rule[] = [
     severity: "medium",
     basis: google("appearance/structured-data/product"),
     title: "Product page has no Product markup",
-    lacks: pagesOfType("product"),
+    needsToPass: pagesOfType("product"),
     why: "Without it, Google shows no price, stock or rating in the result.",
     fix: ["Add Product JSON-LD with name, image and offers."],
     check: eachIndexable(
@@ -31,8 +31,8 @@ export const shops: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Cart or checkout is indexable",
-    lacks: pagesOfType("cart", "checkout"),
-    needs: [OWN_NOINDEX],
+    needsToPass: pagesOfType("cart", "checkout"),
+    needs: [NOT_WHOLLY_NOINDEX],
     why: "An empty cart is a useless search result.",
     fix: ["Make it noindex."],
     check: eachIndexable(({ type }) => (type === "cart" || type === "checkout") && `an indexable ${type} page`),
@@ -44,7 +44,7 @@ export const shops: Rule[] = [
     basis: CONVENTION,
     title: "Category has almost no text of its own",
     threshold: [50, "words"],
-    lacks: pagesOfType("category"),
+    needsToPass: pagesOfType("category"),
     why: "Categories answer a shop's broadest searches, and a bare grid gives little to rank.",
     fix: ["Add a short introduction that helps visitors choose."],
     check: eachIndexable((page, { limit }) => {
@@ -64,7 +64,7 @@ export const shops: Rule[] = [
     severity: "medium",
     basis: CONVENTION,
     title: "Product variant is indexable on its own",
-    lacks: pagesOfType("product"),
+    needsToPass: pagesOfType("product"),
     why: "Each colour and size competes with the product's own page.",
     fix: ["Point each variant's canonical at the product's URL without parameters."],
     check: eachIndexable((page, { site }) => {
@@ -79,7 +79,7 @@ export const shops: Rule[] = [
     basis: CONVENTION,
     title: "Filters make many indexable URLs",
     threshold: [50, "URLs"],
-    lacks: (site) => (site.facets.hasCandidates ? null : pagesOfType("category", "product")(site)),
+    needsToPass: (site) => (site.facets.hasCandidates ? null : pagesOfType("category", "product")(site)),
     why: "Search engines spend their visits on combinations of filters instead of on products.",
     fix: [
       "Disallow the filter parameters in robots.txt, or point their canonical at the unfiltered page.",

@@ -3,23 +3,26 @@ import type { Cases, SitemapFile } from "../../model/site";
 import { NO_URL } from "../../model/urls";
 import { DAY_MS, w3cDate } from "../../web/date";
 import { CONVENTION, google, standard } from "../basis";
-import { need, OWN_NOINDEX, PAGES, SITEMAPS } from "../needs";
-import type { Check, Rule, Run } from "../rule";
+import { NOT_WHOLLY_NOINDEX, need, PAGES, SITEMAPS } from "../needs";
+import type { Check, Rule, RuleContext } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isLaterPage, isVariant } from "../url-shapes";
 import { eachIndexable, eachUrl, wholeSite } from "../visit";
 
 const BUILDING = google("crawling-indexing/sitemaps/build-sitemap");
-const SOUGHT = need(
+const LOOKED_FOR_SITEMAPS = need(
   ({ crawl }) => crawl.site.sitemaps.length > 0,
   "The crawl did not look for sitemaps.",
   "ignoreSitemaps",
 );
 const ALL_READ = need(({ crawl }) => crawl.site.sitemapsRead, "Not every sitemap was read to its end.");
-const OWN_HOST = need((site) => !site.mirrored, "The site's canonicals name another host, so its sitemap should too.");
+const CANONICALS_ON_THIS_HOST = need(
+  (site) => !site.canonicalsNameOtherHost,
+  "The site's canonicals name another host, so its sitemap should too.",
+);
 
-const eachFile = (judge: (file: SitemapFile, run: Run) => string | false): Check =>
+const eachFile = (judge: (file: SitemapFile, run: RuleContext) => string | false): Check =>
   wholeSite((run) =>
     run.site.crawl.site.sitemaps.map((file) => {
       const value = judge(file, run);
@@ -43,7 +46,7 @@ export const sitemaps: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "There is no sitemap",
-    needs: [SOUGHT],
+    needs: [LOOKED_FOR_SITEMAPS],
     why: "Search engines then find new and changed pages only by their links.",
     fix: ["Publish a sitemap, such as this crawl's sitemap export, and name it in robots.txt."],
     check: wholeSite(({ site }) => {
@@ -61,7 +64,7 @@ export const sitemaps: Rule[] = [
     severity: "high",
     basis: BUILDING,
     title: "Sitemap cannot be read in full",
-    needs: [SOUGHT],
+    needs: [LOOKED_FOR_SITEMAPS],
     why: "Search engines lose the entries that they cannot read.",
     fix: ["Serve well-formed XML with status 200, and write every loc as a full URL."],
     check: eachFile(({ declared, entries, error, invalid, status }) => {
@@ -99,7 +102,7 @@ export const sitemaps: Rule[] = [
     severity: "medium",
     basis: BUILDING,
     title: "Sitemap lists URLs of another host",
-    needs: [SITEMAPS, OWN_HOST],
+    needs: [SITEMAPS, CANONICALS_ON_THIS_HOST],
     why: "Search engines ignore them, unless that host has vouched for this sitemap.",
     fix: ["Generate the sitemap with the site's public base URL."],
     check: eachFile(({ foreign }) => listOf(foreign)),
@@ -137,7 +140,7 @@ export const sitemaps: Rule[] = [
     basis: BUILDING,
     title: "Sitemap lists a noindex page",
     needs: [SITEMAPS],
-    lacks: (site) => PAGES(site) ?? OWN_NOINDEX(site),
+    needsToPass: (site) => PAGES(site) ?? NOT_WHOLLY_NOINDEX(site),
     why: "The sitemap asks for what the page refuses, so one of them is wrong.",
     fix: ["Remove the noindex, or take the page out of the sitemap."],
     check: eachEntry((id, site) => site.noindex(id) && "noindex"),
@@ -149,7 +152,7 @@ export const sitemaps: Rule[] = [
     basis: BUILDING,
     title: "Sitemap lists a page whose canonical is elsewhere",
     needs: [SITEMAPS],
-    lacks: PAGES,
+    needsToPass: PAGES,
     why: "The sitemap and the page disagree about which URL is the real one.",
     fix: ["List the canonical URL instead, or correct the canonical."],
     check: eachEntry((id, site) => {
@@ -189,7 +192,7 @@ export const sitemaps: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Indexable page is in no sitemap",
-    needs: [SITEMAPS, ALL_READ, OWN_HOST],
+    needs: [SITEMAPS, ALL_READ, CANONICALS_ON_THIS_HOST],
     why: "Search engines find it, and its changes, more slowly.",
     fix: ["Add it to the sitemap, or make it noindex if it should not be found."],
     check: eachIndexable((page, { site }) => {

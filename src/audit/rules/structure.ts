@@ -1,6 +1,6 @@
 import { FLAG, NO_DEPTH } from "../../model/ranks";
 import { CONVENTION } from "../basis";
-import { OWN_NOFOLLOW, OWN_NOINDEX, WHOLE_GRAPH } from "../needs";
+import { NOT_WHOLLY_NOFOLLOW, NOT_WHOLLY_NOINDEX, WHOLE_GRAPH } from "../needs";
 import type { Check, Rule } from "../rule";
 import { nofollowCause } from "../shared-causes";
 import type { Site } from "../site";
@@ -8,10 +8,10 @@ import { isLaterPage } from "../url-shapes";
 import { eachIndexable } from "../visit";
 import { CRAWLABLE } from "./links";
 
-type Standing = "orphan" | "nofollow" | "isolated" | "unindexable" | "weak";
+type InlinkProblem = "orphan" | "nofollow" | "isolated" | "unindexable" | "weak";
 
-/** The one thing to say about the links to a page, the gravest first. */
-function standingOf(site: Site, id: number): Standing | null {
+/** The most serious problem with the links to a page, so that a page gets only one of these findings. */
+function inlinkProblemOf(site: Site, id: number): InlinkProblem | null {
   const { depth, inlinks, followedInlinks } = site.ranks;
   if (depth[id] === 0) return null;
   if (inlinks[id] === 0) return site.hreflang.of(id).length > 1 ? null : "orphan";
@@ -19,12 +19,12 @@ function standingOf(site: Site, id: number): Standing | null {
   if (site.whollyNoindex && followedInlinks[id] === 0) return inlinks[id] === 1 ? "weak" : null;
   if (followedInlinks[id] === 0) return "nofollow";
   if (!site.has(id, FLAG.followable)) return "isolated";
-  if (!site.has(id, FLAG.indexableInlink) && !site.mirrored) return "unindexable";
+  if (!site.has(id, FLAG.indexableInlink) && !site.canonicalsNameOtherHost) return "unindexable";
   return inlinks[id] === 1 ? "weak" : null;
 }
 
-const stands = (standing: Standing, value: string): Check =>
-  eachIndexable(({ id }, { site }) => standingOf(site, id) === standing && value);
+const hasInlinkProblem = (problem: InlinkProblem, value: string): Check =>
+  eachIndexable(({ id }, { site }) => inlinkProblemOf(site, id) === problem && value);
 
 export const structure: Rule[] = [
   {
@@ -55,7 +55,7 @@ export const structure: Rule[] = [
     fix: ["Link to it from a related page, or retire it."],
     check: eachIndexable(
       ({ id }, { site }) =>
-        standingOf(site, id) === "orphan" &&
+        inlinkProblemOf(site, id) === "orphan" &&
         `known only from the ${site.has(id, FLAG.inSitemap) ? "sitemap" : site.urls.origin(id)}`,
     ),
   },
@@ -66,10 +66,10 @@ export const structure: Rule[] = [
     basis: CONVENTION,
     title: "No path leads here from the start page",
     needs: [WHOLE_GRAPH],
-    lacks: OWN_NOFOLLOW,
+    needsToPass: NOT_WHOLLY_NOFOLLOW,
     why: "Only pages that are themselves cut off link to it.",
     fix: ["Link to this group of pages from the rest of the site."],
-    check: stands("isolated", "linked only from pages that cannot be reached"),
+    check: hasInlinkProblem("isolated", "linked only from pages that cannot be reached"),
   },
   {
     id: "page-weakly-linked",
@@ -80,7 +80,7 @@ export const structure: Rule[] = [
     needs: [WHOLE_GRAPH],
     why: "The page gets little weight, and one edit would orphan it.",
     fix: ["If it matters, link to it from related pages."],
-    check: stands("weak", "1 incoming link"),
+    check: hasInlinkProblem("weak", "1 incoming link"),
   },
   {
     id: "page-deep",
@@ -104,12 +104,12 @@ export const structure: Rule[] = [
     basis: CONVENTION,
     title: "All links to this page are nofollow",
     needs: [WHOLE_GRAPH],
-    lacks: OWN_NOFOLLOW,
+    needsToPass: NOT_WHOLLY_NOFOLLOW,
     why: "It is indexable, but the site tells crawlers not to go there.",
     fix: ["Link to it plainly, or make it noindex."],
     check: eachIndexable(
       ({ id }, { site }) =>
-        standingOf(site, id) === "nofollow" && {
+        inlinkProblemOf(site, id) === "nofollow" && {
           value: `${site.ranks.inlinks[id]} nofollow, none followed`,
           cause: nofollowCause(site, id),
         },
@@ -122,9 +122,9 @@ export const structure: Rule[] = [
     basis: CONVENTION,
     title: "Only unindexable pages link here",
     needs: [WHOLE_GRAPH],
-    lacks: OWN_NOINDEX,
+    needsToPass: NOT_WHOLLY_NOINDEX,
     why: "Search engines visit such pages seldom, and in time stop following their links.",
     fix: ["Link to it from an indexable page."],
-    check: stands("unindexable", "every page that links here is noindex or canonicalised"),
+    check: hasInlinkProblem("unindexable", "every page that links here is noindex or canonicalised"),
   },
 ];

@@ -1,5 +1,5 @@
 import { CONVENTION, google, standard } from "../basis";
-import { OWN_NOINDEX, pagesOfType } from "../needs";
+import { NOT_WHOLLY_NOINDEX, pagesOfType } from "../needs";
 import type { Rule } from "../rule";
 import { eachIndexable, eachPage, marked, markOf, overIndexable } from "../visit";
 
@@ -53,7 +53,7 @@ export const structuredData: Rule[] = [
     title: "Product markup lacks a required property",
     why: "The product cannot get a rich result.",
     fix: ["Give it a name, and offers, review or aggregateRating."],
-    lacks: pagesOfType("product"),
+    needsToPass: pagesOfType("product"),
     check: marked("schemaProduct"),
   },
   {
@@ -64,7 +64,7 @@ export const structuredData: Rule[] = [
     title: "Offer has no usable price",
     why: "Google cannot show the price, or list the product among shopping results.",
     fix: ['Write price as a plain number, such as "89.00", and priceCurrency as a code, such as "EUR".'],
-    lacks: pagesOfType("product"),
+    needsToPass: pagesOfType("product"),
     check: marked("schemaOffer"),
   },
   {
@@ -115,7 +115,7 @@ export const structuredData: Rule[] = [
     severity: "info",
     basis: CONVENTION,
     title: "Noindex page has rich-result markup",
-    lacks: OWN_NOINDEX,
+    needsToPass: NOT_WHOLLY_NOINDEX,
     why: "The markup can do nothing there, so the noindex may be a mistake.",
     fix: ["Check whether the page should be indexable."],
     check: eachPage(({ id, signals }, { site }) => site.noindex(id) && signals.schema?.find((type) => RICH.test(type))),

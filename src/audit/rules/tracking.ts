@@ -1,10 +1,10 @@
 import { CONVENTION, DEFECT } from "../basis";
 import { IdSet } from "../id-set";
 import { TAGS } from "../needs";
-import type { Rule, Run, Visitor } from "../rule";
+import type { Rule, RuleContext, Visitor } from "../rule";
 import { eachPage, markedAnywhere, overPages } from "../visit";
 
-function partialTags({ site, limit, report }: Run): Visitor {
+function partialTags({ site, limit, report }: RuleContext): Visitor {
   const pagesByTag = new Map<string, IdSet>();
   const pages: number[] = [];
   return {
@@ -38,7 +38,7 @@ export const tracking: Rule[] = [
     severity: "medium",
     basis: CONVENTION,
     title: "Tag starts before consent",
-    lacks: TAGS,
+    needsToPass: TAGS,
     why: "In the EU and the UK, analytics and ads cookies need consent first. No consent default or consent tool shows in the HTML.",
     fix: ["Set gtag('consent', 'default', …) to denied before the tag, or let a consent tool load it."],
     check: markedAnywhere("beforeConsent"),
@@ -49,7 +49,7 @@ export const tracking: Rule[] = [
     severity: "medium",
     basis: DEFECT,
     title: "GA4 property is configured twice",
-    lacks: TAGS,
+    needsToPass: TAGS,
     why: "Page views can be counted twice.",
     fix: ["Remove one of the snippets; often both a theme and a plugin add it."],
     check: markedAnywhere("ga4Twice"),
@@ -60,7 +60,7 @@ export const tracking: Rule[] = [
     severity: "medium",
     basis: CONVENTION,
     title: "Container or pixel is installed twice",
-    lacks: TAGS,
+    needsToPass: TAGS,
     why: "Its events and conversions can be counted twice.",
     fix: ["Remove one of the snippets."],
     check: markedAnywhere("tagTwice"),
@@ -72,7 +72,7 @@ export const tracking: Rule[] = [
     basis: CONVENTION,
     title: "Page lacks a tag that most pages have",
     threshold: [60, "% of pages"],
-    lacks: TAGS,
+    needsToPass: TAGS,
     why: "Visits to it go uncounted, and journeys through it break.",
     fix: ["Put the tag in the layout that all pages share."],
     check: overPages(partialTags),
@@ -83,7 +83,7 @@ export const tracking: Rule[] = [
     severity: "low",
     basis: DEFECT,
     title: "Universal Analytics is still loaded",
-    lacks: TAGS,
+    needsToPass: TAGS,
     why: "It has stopped processing data, so the script only costs time.",
     fix: ["Remove the tag, and check that GA4 is in place."],
     check: eachPage(({ signals }) => signals.tags?.find((tag) => tag.startsWith("UA-"))),

@@ -1,7 +1,7 @@
 import { NO_URL } from "../../model/urls";
 import { spelling } from "../../web/url";
 import { CONVENTION, google } from "../basis";
-import { OWN_NOINDEX, PAGES } from "../needs";
+import { NOT_WHOLLY_NOINDEX, PAGES } from "../needs";
 import type { Check, Rule } from "../rule";
 import { isUrlVariant, pathOf } from "../url-shapes";
 import { eachIndexable, eachUrl, markedAnywhere } from "../visit";
@@ -132,7 +132,7 @@ export const urls: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Search results are indexable",
-    needs: [OWN_NOINDEX],
+    needs: [NOT_WHOLLY_NOINDEX],
     why: "Anyone can make endless thin pages on your site by linking to searches.",
     fix: ["Make result pages noindex, or disallow them in robots.txt."],
     check: eachIndexable(
@@ -148,7 +148,7 @@ export const urls: Rule[] = [
     severity: "medium",
     basis: google("crawling-indexing/url-structure"),
     title: "One page is linked under several spellings",
-    lacks: PAGES,
+    needsToPass: PAGES,
     why: "To Google, another case, slash or index file is another URL, and nothing says which one to list.",
     fix: ["Link to one spelling, and redirect the others or name it in a canonical."],
     check: eachUrl((id, { site }) => {
@@ -157,7 +157,7 @@ export const urls: Rule[] = [
       const original = isAlias ? index.target(id) : ranks.duplicateOf[id]!;
       if (
         !site.indexable(original) ||
-        (isAlias ? ranks.canonical[original] !== NO_URL || site.mirrored : !site.indexable(id))
+        (isAlias ? ranks.canonical[original] !== NO_URL || site.canonicalsNameOtherHost : !site.indexable(id))
       )
         return false;
       const [url, target] = [index.url(id), index.url(original)];

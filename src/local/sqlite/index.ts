@@ -1,5 +1,5 @@
-// Work on D1's file that workerd's SQLite refuses to do. It goes through a second SQLite, which shares the first one's
-// locks and write-ahead log, so every step is a transaction and a crash at any point loses nothing.
+// Maintenance of D1's file that workerd's SQLite refuses to do. It uses a second SQLite, which shares the first one's
+// locks and write-ahead log. Every step is a transaction, so a crash at any point loses nothing.
 import { createRequire } from "node:module";
 import { dirname } from "node:path";
 import type Database from "libsql";
@@ -68,7 +68,7 @@ function wipeUnusedSpace(db: Connection, file: string): void {
     if (wiped(info as PageInfo)) dirty.push(info as PageInfo);
   while (dirty.length > 0) {
     db.exec("BEGIN IMMEDIATE");
-    // After anyone else's write, a page may no longer be what the list says.
+    // If another program has written since the list was made, the list may be out of date.
     if (pragma(db, "data_version") !== version) throw new Error("another program is writing to the database");
     for (const info of dirty.splice(0, stepPages(db, file))) write.run([wiped(info), info.pageno]);
     db.exec("COMMIT");
@@ -76,14 +76,17 @@ function wipeUnusedSpace(db: Connection, file: string): void {
   }
 }
 
-/** Makes an empty database that can shrink. workerd's own could not: that is settled before the first table. */
+/**
+ * Creates an empty database that can shrink. auto_vacuum must be set before the first table, and workerd does not set
+ * it.
+ */
 export function createDatabase(file: string): void {
   const db = open(file);
   db.exec("PRAGMA auto_vacuum = INCREMENTAL");
   db.close();
 }
 
-/** Each runs in a process of its own (sqlite-process.ts), and leaves it to that process's end to close the file. */
+/** Each job runs in its own process (see process.ts). It does not close the database, since the process then ends. */
 export const JOBS = {
   checkpoint: (file: string): void => checkpoint(open(file), file),
 

@@ -7,7 +7,7 @@ import type { JOBS } from "./index";
 
 type Jobs = typeof JOBS;
 
-/** Runs a job of sqlite.ts in a process of its own, which ends with this one. */
+/** Runs one of `JOBS` in a child process, which is killed if this process ends. */
 export async function runSqliteJob<Name extends keyof Jobs>(
   name: Name,
   args: Parameters<Jobs[Name]>,
@@ -15,7 +15,7 @@ export async function runSqliteJob<Name extends keyof Jobs>(
 ): Promise<ReturnType<Jobs[Name]>> {
   const child = spawn(process.execPath, [join(DIST, "sqlite-process.js"), name, ...args], {
     stdio: ["ignore", "pipe", "pipe"],
-    // In a group of its own it misses Ctrl-C, as workerd does.
+    // In its own process group, the job does not get Ctrl-C.
     detached: process.platform !== "win32",
     windowsHide: true,
   });

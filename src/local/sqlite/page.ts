@@ -27,7 +27,7 @@ function* unusedRanges(page: Buffer, { pageno, pagetype, payload }: PageInfo): G
     yield [gap + 4, gap + page.readUInt16BE(gap + 2)];
 }
 
-/** A copy of a page with zeros in its unused space, or null if there was nothing else there. */
+/** Returns a copy of a page with zeros in its unused space, or null if that space is all zeros already. */
 export function wipedPage(page: Buffer, info: PageInfo): Buffer | null {
   const wiped = Buffer.from(page);
   for (const [start, end] of unusedRanges(page, info)) wiped.fill(0, start, end);

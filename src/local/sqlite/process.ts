@@ -1,5 +1,5 @@
-// A program that does one job of sqlite.ts: `node sqlite-process.js JOB FILE [TARGET]`. It is apart from the command
-// because SQLite blocks its thread, and because libsql closes a file only once its statements are garbage-collected.
+// A program that runs one of `JOBS`: `node sqlite-process.js JOB FILE [TARGET]`. It is a separate process because
+// SQLite blocks its thread, and because libsql closes a file only once its statements are garbage-collected.
 import { JOBS } from "./index";
 
 const [job, file, target] = process.argv.slice(2) as [keyof typeof JOBS, string, string];

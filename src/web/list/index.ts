@@ -6,14 +6,14 @@ import { typedUrl } from "../url";
 import { isUrlLike, type Row, readTable, type Table } from "./table";
 
 export interface UrlList {
-  /** Absolute, each once, in the file's order. */
+  /** Absolute URLs without repeats, in the file's order. */
   urls: string[];
   unusable: { line: number; text: string }[];
-  /** A sentence for each other place where a URL was passed over. */
+  /** Sentences about URLs that were skipped for another reason, such as being in a second column. */
   notices: string[];
 }
 
-/** Leaves room for repeats and comments, and refuses a far longer file before it is parsed. */
+/** A file with more lines is refused before it is parsed. This leaves room for repeats and comments. */
 const MOST_LINES = 3 * LIMITS.listUrls;
 
 const tooLong = (): Problem =>
@@ -66,7 +66,7 @@ const titleNotices = ({ titles }: Table): string[] =>
     .slice(0, 3)
     .map(({ line, cells }) => `Took line ${line} of the list for a title: ${cells.join("").slice(0, 100)}`);
 
-/** Formats that hold URLs, but that would be misread as lines of text. */
+/** Refuses formats that hold URLs but would be misread as lines of text. */
 function refuseOtherFormats(text: string): void {
   const refuse = (what: string): never => {
     throw new Problem("unsupported", `The list is ${what}.`);
@@ -77,7 +77,7 @@ function refuseOtherFormats(text: string): void {
     refuse("XML or HTML; give text or CSV, or crawl a sitemap by its address");
 }
 
-/** A JSON array of strings becomes a string a line. Any other text is returned as it is. */
+/** Turns a JSON array of strings into one string on each line. Any other text is returned unchanged. */
 function withoutJson(text: string): string {
   if (!/^\s*\[\s*"/.test(text)) return text;
   try {

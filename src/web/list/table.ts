@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 
 export interface Row {
-  /** Where it starts, from 1. */
+  /** The line on which the row starts, counted from 1. */
   line: number;
   cells: string[];
   /** Some cell starts with a space, as after a comma in a sentence. */
@@ -13,7 +13,7 @@ export interface Table {
   header: Row | undefined;
   /** The column that holds the URLs. */
   column: number;
-  /** Without titles, headers, comments and blank lines. */
+  /** The rows of data, without titles, headers, comments and blank lines. */
   rows: Row[];
   /** The rows that were taken for titles although they name a site. */
   titles: Row[];
@@ -27,7 +27,7 @@ const HOST =
 const FILE_NAME = /^[^/]*\.(html?|php|aspx?|csv|txt|xml|xlsx?|pdf|jpe?g|png|gif|css|js)([?#]|$)/i;
 const URL_HEADING =
   /^((top|landing|page|full) )?(urls?|uri|address(es)?|adressen?|pages?|seiten?|links?|loc|permalink)$/i;
-/** The earlier one wins a tie. */
+/** If two delimiters fit equally well, the earlier one is chosen. */
 const DELIMITERS = ["\t", ";", ",", "|"];
 const QUOTED_CELL = /(?<=^|[\t;,|] ?)"(?:[^"]|"")*"(?=[\t;,|]|$)/gm;
 const SPREADSHEET_ERROR = /^#(N\/A|NV|[A-Z\d/]+[!?])$/;
@@ -39,16 +39,16 @@ const hasUrl = (row: Row): boolean => row.cells.some(isUrlLike);
 
 const filledCells = (row: Row): string[] => row.cells.filter(Boolean);
 
-/** `#` alone is a heading, for a column of row numbers. */
+/** Whether a row starts with #. A cell of just `#` does not count, since it heads a column of row numbers. */
 const startsWithHash = ({ cells: [first] }: Row): boolean => first!.startsWith("#") && first !== "#";
 
-/** The row holds a site's name or its home page, and nothing else. */
+/** Whether a row holds nothing but a site's name or its home page. */
 function namesSite(row: Row): boolean {
   const [only = "", ...more] = filledCells(row);
   return !more.length && isUrlLike(only) && /^(https?:\/\/)?[^/?]*\/?(\s|$)/i.test(only);
 }
 
-/** Without invisible marks, a list's bullet, or the quotes, markdown link or spreadsheet formula around a URL. */
+/** Removes invisible characters, a list's bullet, and any quotes, markdown link or spreadsheet formula around a URL. */
 function tidy(cell: string): string {
   return cell
     .replace(/[\u200B\u200E\u200F\u2060\uFEFF]/g, "")
@@ -86,13 +86,17 @@ function rowsOf(text: string, delimiter: string, width = 1): Row[] {
   return rows;
 }
 
-/** The rows to learn a table's shape from. Those that start with # may be comments, so they are a last resort. */
+/**
+ * The rows from which to work out a table's shape. Rows that start with # may be comments, so they are a last resort.
+ */
 function plainRows(rows: Row[]): Row[] {
   const plain = rows.filter((row) => !startsWithHash(row) || row.cells.slice(1).some((cell) => URL_HEADING.test(cell)));
   return plain.some(hasUrl) ? plain : rows;
 }
 
-/** A row that names a URL column, else the last one before the URLs that is as wide as they are. */
+/**
+ * Finds the header: a row with a heading such as "URL", or else the row just above the URLs if it has as many cells.
+ */
 function headerOf(rows: Row[]): Row | undefined {
   const named = rows.slice(0, 20).find((row) => !hasUrl(row) && row.cells.some((cell) => URL_HEADING.test(cell)));
   if (named && rows.some((row) => row.line > named.line && hasUrl(row))) return named;
@@ -104,7 +108,9 @@ function headerOf(rows: Row[]): Row | undefined {
     : named;
 }
 
-/** The row cannot well be one URL that has the delimiter in it. */
+/**
+ * Whether a row really has several cells. `example.com/a?ids=1,2` is more likely one URL that contains the delimiter.
+ */
 function isSplit({ cells, spaced }: Row): boolean {
   const [first = "", second = ""] = cells;
   if (!isUrlLike(first) || !second || spaced || cells.slice(1).some((cell) => /\s/.test(cell))) return true;
@@ -112,7 +118,10 @@ function isSplit({ cells, spaced }: Row): boolean {
   return /^https?:/i.test(second) || /(\/|\.html?|\.php)$|^(https?:\/\/)?[^/]*$/.test(first);
 }
 
-/** A word, then a number or a capitalised word: columns, if every row has as many cells. */
+/**
+ * Whether a row starts with a word and ends with a number or a capitalised word, as `example.com/tea,12` does. That
+ * suggests columns, if every row has the same number of cells.
+ */
 const looksSplit = ({ cells }: Row): boolean =>
   /^[^?]*\p{L}$/u.test(cells[0]!) && /^([\d.,%-]+|\p{Lu}\p{L}*)$/u.test(cells.at(-1)!);
 

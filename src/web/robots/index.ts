@@ -5,9 +5,9 @@ import { type Rule, ruleFinder } from "./match";
 
 export interface Verdict {
   allowed: boolean;
-  /** The deciding line, from 1. */
+  /** The number of the line that decided, counted from 1. */
   line: number | null;
-  /** That line as written, or a sentence where no line decided a refusal. */
+  /** That line as it was written. If the URL is refused without any line, this is a sentence that says why. */
   text: string | null;
 }
 
@@ -23,7 +23,7 @@ const BROWSER_TOKEN =
   /^(mozilla|applewebkit|khtml|gecko|chrome|chromium|headlesschrome|crios|safari|firefox|fxios|version|mobile|edg\w*|opr|opera|presto|trident|msie|samsungbrowser|vivaldi|yabrowser|ubuntu|like)$/i;
 const RECORD = /^\s*(user[- ]?agent|allow|disallow|crawl-delay|sitemap)(?:\s*:|\s)([^#]*)/i;
 
-/** The name that a User-Agent goes by in robots.txt. */
+/** The name by which robots.txt addresses a User-Agent, such as "Googlebot". */
 export function productToken(userAgent: string): string {
   const products = userAgent.replace(/\([^)]*\)?/g, " ").split(/\s+/);
   const names = [
@@ -35,8 +35,9 @@ export function productToken(userAgent: string): string {
 }
 
 /**
- * Rewrites the file, line for line, for robots-parser. Records outside `keys` go, as they must not end a group. Agents
- * become `us`, `*` or `other`, once a group, since the parser copies each rule for every agent.
+ * Parses a copy of the file that keeps its line numbers. Records that are not in `keys` are blanked, because they must
+ * not end a group. Each agent is renamed `us`, `*` or `other`, and named once in a group, because robots-parser copies
+ * every rule for each agent.
  */
 function parse(lines: string[], token: string, keys: string[]): ReturnType<typeof robotsParser> {
   const named = new Set<string>();
@@ -69,7 +70,7 @@ export function robotsFor(file: RobotsFile, userAgent: string): Robots {
   if (file.status >= 300 || !file.text) return fixed(ALLOWED);
 
   const lines = file.text.toWellFormed().split(/\r\n?|\n/);
-  // Half a rule would match more than the whole one.
+  // The last line of a file that was cut off may be half a rule, which would match more than the whole rule.
   if (file.cut) lines.pop();
   const token = productToken(userAgent).toLowerCase();
   const groups = (parse(lines, token, ["allow", "disallow"]) as unknown as { _rules: Record<string, Rule[]> })._rules;

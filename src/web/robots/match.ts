@@ -12,12 +12,12 @@ interface Compiled {
   /** The literal texts after each wildcard. */
   pieces: string[];
   anchored: boolean;
-  /** Two triples of characters that any matching path contains, or `ANY`. */
+  /** Two runs of three characters that every matching path must contain, or `ANY`. They rule out most paths cheaply. */
   first: number;
   last: number;
 }
 
-/** The most characters searched for one URL, by the wildcard rules that its triples do not rule out. */
+/** The most characters that wildcard rules may search for one URL. A rule that its triples rule out costs nothing. */
 const SEARCH_BUDGET = 500_000;
 const RULE_COST = 50;
 const ANY = -1;
@@ -31,7 +31,7 @@ function triplesOf(path: string): Set<number> {
   return triples;
 }
 
-/** One spelling for a rule's text and a URL's path, by RFC 9309, 2.2.2. */
+/** Normalises the escapes in a rule or a path, so that the two can be compared (RFC 9309, section 2.2.2). */
 function normalise(text: string): string {
   return text.replace(/%[\da-f]{2}|[^\w~./?&=:@!(),;+%-]+/gi, (found) => {
     if (found[0] !== "%") return encodeURIComponent(found).replaceAll("*", "%2A").replaceAll("'", "%27");

@@ -42,7 +42,7 @@ function textOf(nodes: XmlNode[]): string {
   return text.trim();
 }
 
-/** The entry itself, then its children. */
+/** Parses an entry into a flat list: its own element, then its children. */
 function elementsOf(xml: string, prefix: string): XmlElement[] {
   const elements: XmlElement[] = [];
   function collect(nodes: XmlNode[], levels: number): void {
@@ -58,7 +58,8 @@ function elementsOf(xml: string, prefix: string): XmlElement[] {
   try {
     collect(parser.parse(xml), 1);
   } catch {
-    // Markup that the parser gives up on, such as a stray "<", mostly comes after the address.
+    // The parser gives up on markup such as a stray "<". That usually comes after the address, so try again up to
+    // there.
     const end = /<\/(\w{1,20}:)?(loc|link)>/i.exec(xml);
     if (end && end.index + end[0].length < xml.length)
       return elementsOf(xml.slice(0, end.index + end[0].length), prefix);
@@ -71,7 +72,7 @@ function priorityOf(text: string): number | null {
   return priority >= 0 && priority <= 1 ? priority : null;
 }
 
-/** A `url` or `sitemap` element. A damaged one may hold several addresses, or a bare one. */
+/** Reads a `url` or `sitemap` element. A damaged one may hold several addresses, or an address without `loc`. */
 export function sitemapEntries(xml: string, prefix: string, isSitemap: boolean): SitemapEntry[] {
   const elements = elementsOf(xml, prefix);
   const entries = [plainEntry("", isSitemap)];

@@ -9,11 +9,11 @@ import { LineSplitter, type Splitter, XmlSplitter } from "./split";
 export { w3cDate } from "../date";
 
 export interface SitemapEnd {
-  /** Null where it is not a sitemap. */
+  /** Null if the file is not a sitemap. */
   kind: "urlset" | "index" | "feed" | "text" | null;
   /** Bytes read, after unzipping. */
   bytes: number;
-  /** A sentence on why it was not read to its end. */
+  /** Why the file was not read to its end, as a sentence. */
   error: string | null;
 }
 
@@ -23,10 +23,10 @@ interface Format {
   read(text: string): SitemapEntry[];
 }
 
-/** The format is told from this much of the start. */
+/** The format is recognised from this many bytes at the start. */
 const HEAD_BYTES = 8192;
 const ROOT = /<(?:!doctype\s+html|html|head|body|(\w{1,20}:)?(urlset|sitemapindex|rss|feed|rdf))(?=[\s/>])[^<>]*/i;
-/** PHP prints its warnings above the root. */
+/** XML may start with a warning, which PHP prints before the root element. */
 const XML_START = /^\s*(<|(PHP )?(Warning|Notice|Deprecated)\b)/;
 
 function textEntries(line: string): SitemapEntry[] {
@@ -65,7 +65,7 @@ async function* entriesOf(source: Bytes, end: SitemapEnd): AsyncGenerator<Sitema
   const format = formatOf(new TextDecoder(encoding).decode(head));
   if (!format) {
     end.bytes = head.length;
-    // A short head may be short because the stream failed, which this brings out.
+    // The head may be short because the stream failed. Reading on throws that error.
     if (head.length < HEAD_BYTES) for await (const _ of whole);
     return;
   }

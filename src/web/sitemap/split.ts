@@ -1,11 +1,11 @@
 /** Cuts a stream of text into the texts of its entries. */
 export interface Splitter {
   push(text: string): string[];
-  /** `whole` is false where the stream broke off. */
+  /** Returns the last entries. `whole` is false if the stream broke off. */
   end(whole: boolean): string[];
 }
 
-/** An entry is read up to here: room for 1,000 images, or a feed's whole article. */
+/** The most characters of one entry that are read. It is enough for 1,000 images, or a whole article in a feed. */
 const ENTRY_LENGTH = 512 * 1024;
 /** Longer than any mark that the XML splitter looks for. */
 const LOOKAHEAD = 64;
@@ -25,7 +25,7 @@ export class LineSplitter implements Splitter {
   }
 }
 
-/** An entry ends at its end tag or at the next entry, so damage to one never reaches another. */
+/** Splits XML into entries. One ends at its end tag or at the next entry, so damage to one never affects another. */
 export class XmlSplitter implements Splitter {
   private readonly marks: RegExp;
   private tail = "";
@@ -98,7 +98,7 @@ export class XmlSplitter implements Splitter {
     this.entry = null;
     if (entry === null) return;
     if (ended && entry.length <= ENTRY_LENGTH) entries.push(`${entry}</entry>`);
-    // Only its finished elements: half a URL is another URL.
+    // Keep only the elements that are complete, since half a URL would be a different URL.
     else entries.push(/^.*(?:<\/[\w:]{1,40}|\/)>/s.exec(entry.slice(0, ENTRY_LENGTH))?.[0] ?? "");
   }
 }

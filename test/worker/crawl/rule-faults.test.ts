@@ -66,7 +66,7 @@ test.each([
   ["end", reporting({ end: fault })],
   ["evidence", reporting({}, { value: { length: 501, slice: fault } })],
   ["quotation", reporting({}, { quote: { toString: fault } })],
-  ["question after the pages", { check: () => ({}), lacks: fault }],
+  ["question after the pages", { check: () => ({}), needsToPass: fault }],
   ["fix", reporting({}, { cause: Object.defineProperty({ key: "cause" }, "title", { get: fault }) })],
 ])("a rule that throws in its %s is not measured, and the others are unchanged", async (_, changes) => {
   const site = smallSite();
@@ -88,7 +88,7 @@ test.each([
 });
 
 test.each([
-  ["first", Site.prototype, "see", (row) => row.url],
+  ["first", Site.prototype, "prepare", (row) => row.url],
   ["last", Templates.prototype, "add", (url) => url],
 ])("a page on which the preparation throws at its %s step is left out alone", async (_, prototype, method, urlOf) => {
   const site = smallSite();
