@@ -1,55 +1,38 @@
-import type { ProblemCode } from "../../model/problem";
+import { Client } from "../../client/client";
+import { Disconnected, type HttpRequest, type HttpResponse } from "../../client/transport";
+import { Problem, type ProblemCode } from "../../model/problem";
 import { token } from "./storage";
 
-export class ApiError extends Error {
-  constructor(
-    readonly code: ProblemCode | "offline",
-    message: string,
-  ) {
-    super(message);
-  }
+const SERVER = "The Sitewalk server";
+
+/** Safari cannot iterate over a stream, and neither an answer nor a piece of an export is large. */
+async function* bodyOf(response: Response): AsyncIterable<Uint8Array> {
+  yield new Uint8Array(await response.arrayBuffer());
 }
 
-export interface Call {
-  method?: string;
-  body?: object;
-  signal?: AbortSignal;
-  /** In place of the stored token. */
-  bearer?: string | null;
+async function send({ path, headers, ...request }: HttpRequest, bearer: string | null): Promise<HttpResponse> {
+  const init = { ...request, headers: { ...headers, ...(bearer && { authorization: `Bearer ${bearer}` }) } };
+  const response = await fetch(path, init).catch((error: unknown) => {
+    throw request.signal?.aborted ? error : new Disconnected(`${SERVER} does not answer. Is it still running?`);
+  });
+  return { status: response.status, header: (name) => response.headers.get(name), body: bodyOf(response) };
 }
+
+/** A client that sends whichever token `bearer` gives at the time of each request. */
+export const clientWith = (bearer: () => string | null): Client =>
+  new Client({ server: SERVER, send: (request) => send(request, bearer()) });
+
+/** The client of the user who is signed in, if any. */
+export const api = clientWith(() => token.value);
+
+export const isProblem = (error: unknown, ...codes: ProblemCode[]): boolean =>
+  error instanceof Problem && codes.includes(error.code);
 
 export type Query = Record<string, string | number | boolean | null | undefined>;
 
-/** A path with its query, without the values that are empty or off. */
+/** One of the UI's own addresses with its query, without the values that are empty or off. */
 export function withQuery(path: string, query: Query): string {
   const pairs = Object.entries(query).filter(([, value]) => value || value === 0);
   const search = new URLSearchParams(pairs.map(([name, value]) => [name, String(value)])).toString();
   return search ? `${path}?${search}` : path;
 }
-
-export async function request(
-  path: string,
-  { method, body, signal, bearer = token.value }: Call = {},
-): Promise<Response> {
-  const response = await fetch(`/api${path}`, {
-    method: method ?? (body ? "POST" : "GET"),
-    headers: {
-      ...(bearer && { authorization: `Bearer ${bearer}` }),
-      ...(body && { "content-type": "application/json" }),
-    },
-    body: body && JSON.stringify(body),
-    signal,
-  }).catch((error: unknown) => {
-    throw signal?.aborted
-      ? error
-      : new ApiError("offline", "The Sitewalk server does not answer. Is it still running?");
-  });
-  if (response.ok) return response;
-  const { code, error } = await response.json().catch(() => ({}));
-  throw new ApiError(code ?? "unavailable", error ?? `The server answered HTTP ${response.status}.`);
-}
-
-export const api = async <T>(path: string, call?: Call): Promise<T> => (await request(path, call)).json();
-
-export const isProblem = (error: unknown, ...codes: ApiError["code"][]): boolean =>
-  error instanceof ApiError && codes.includes(error.code);

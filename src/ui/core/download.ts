@@ -1,5 +1,5 @@
-import { NEXT_PIECE_HEADER } from "../../model/pieces";
-import { ApiError, type Query, request, withQuery } from "./api";
+import type { ExportQuery } from "../../client/types";
+import { api } from "./api";
 
 export function saveFile(content: BlobPart, name: string): void {
   // A blob has our origin, so it must not have a type that a browser would open.
@@ -8,34 +8,25 @@ export function saveFile(content: BlobPart, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Fetches an export a piece at a time. It is whole once a piece names no next one. */
-async function fetchWhole(path: string, query: Query): Promise<{ name: string; content: Blob; parts: number }> {
-  const first = await request(withQuery(path, { ...query, pieces: true }));
+async function fetchWhole(id: string, query: ExportQuery): Promise<{ name: string; content: Blob; parts: number }> {
+  const { fileName, parts, body } = await api.download(id, query);
   const pieces: Blob[] = [];
   try {
-    for (let response: Response | null = first; response; ) {
-      pieces.push(await response.blob());
-      const next: string | null = response.headers.get(NEXT_PIECE_HEADER);
-      response = next ? await request(`${path}/${encodeURIComponent(next)}`) : null;
-    }
+    // A browser can keep a blob on disk, so a large export need not fit in memory.
+    for await (const piece of body) pieces.push(new Blob([piece as Uint8Array<ArrayBuffer>]));
   } catch (error) {
-    const cause = error instanceof ApiError ? error.message : "Try again.";
-    throw new Error(`The download broke off, so nothing was saved. ${cause}`);
+    throw new Error(`The download broke off, so nothing was saved. ${(error as Error).message}`);
   }
-  return {
-    name: /filename="([^"]+)"/.exec(first.headers.get("content-disposition") ?? "")?.[1] ?? "export",
-    content: new Blob(pieces),
-    parts: Number(first.headers.get("sitewalk-parts")),
-  };
+  return { name: fileName, content: new Blob(pieces), parts };
 }
 
 /**
  * Saves an export, which a plain link could not do since it cannot send the token. A split sitemap's index and parts
  * are saved only once all of them have arrived.
  */
-export async function download(path: string, query: Query): Promise<void> {
-  const first = await fetchWhole(path, query);
+export async function download(id: string, query: ExportQuery): Promise<void> {
+  const first = await fetchWhole(id, query);
   const files = [first];
-  for (let part = 1; part <= first.parts; part++) files.push(await fetchWhole(path, { ...query, part }));
+  for (let part = 1; part <= first.parts; part++) files.push(await fetchWhole(id, { ...query, part }));
   for (const { content, name } of files) saveFile(content, name);
 }

@@ -1,4 +1,6 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { poll } from "../../client/poll";
+import type { Answer, Input, JobRoute, JsonRoute } from "../../client/types";
 import { FIRST_WAIT_MS } from "../../model/limits";
 import { api, isProblem } from "./api";
 import { Cell, useCell } from "./cell";
@@ -7,6 +9,7 @@ import { token } from "./storage";
 const MOST_KEPT = 40;
 const RECONNECT_MS = 3000;
 const JOB_WAIT_MS = 1000;
+const JOB_PAUSE_MS = 50;
 
 /** Earlier answers, shown at once while they are asked for again. */
 const kept = new Map<string, unknown>();
@@ -24,22 +27,23 @@ export function refresh(): void {
 export interface Loaded<T> {
   data: T | undefined;
   error: Error | undefined;
-  /** `data` answers an earlier key. */
+  /** `data` is the answer to an earlier request. */
   isStale: boolean;
 }
 
 interface Loading<T> {
-  /** In place of a GET of the key. */
-  load?: (signal: AbortSignal) => Promise<T>;
-  /** The milliseconds after which an answer is asked for again. */
+  /** The milliseconds after which to ask again, or false to stop. */
   again?: (data: T) => number | false;
-  /** The key is a job's path with a query, and is asked for with a `wait`. */
-  isJob?: boolean;
-  /** Go on showing the last key's answer, as a list does while its filter is typed. */
+  /** Go on showing the last answer until the new one comes, as a list does while its filter is typed. */
   keepsLast?: boolean;
 }
 
-export function useLoad<T>(key: string | null, { load, again, isJob, keepsLast }: Loading<T> = {}): Loaded<T> {
+/** Runs `load`, and runs it again when `key` changes or on `refresh()`. A null key loads nothing. */
+export function useLoad<T>(
+  key: string | null,
+  load: (signal: AbortSignal, isFirst: boolean) => Promise<T>,
+  { again, keepsLast }: Loading<T> = {},
+): Loaded<T> {
   const [state, setState] = useState<{ key?: string; data?: T; error?: Error }>({});
   const round = useCell(epoch);
 
@@ -48,33 +52,46 @@ export function useLoad<T>(key: string | null, { load, again, isJob, keepsLast }
     if (key === null) return;
     const stop = new AbortController();
     const { signal } = stop;
-    let timer: ReturnType<typeof setTimeout> | undefined;
-    const ask = async (jobWait = JOB_WAIT_MS): Promise<void> => {
-      try {
-        const data = await (load ? load(signal) : api<T>(isJob ? `${key}&wait=${jobWait}` : key, { signal }));
-        if (signal.aborted) return;
+    poll((isFirst) => load(signal, isFirst), {
+      signal,
+      again(data) {
         kept.set(key, data);
         if (kept.size > MOST_KEPT) kept.delete(kept.keys().next().value!);
         setState({ key, data });
-        const wait = again?.(data) ?? false;
-        if (wait !== false) timer = setTimeout(ask, wait);
-      } catch (error) {
-        if (signal.aborted) return;
-        const mayPass = isProblem(error, "offline", "unavailable");
+        return again?.(data) ?? false;
+      },
+      retry(error) {
+        const mayPass = isProblem(error, "unavailable");
         if (!mayPass) kept.delete(key);
         setState({ key, data: kept.get(key) as T | undefined, error: error as Error });
-        if (mayPass && again) timer = setTimeout(ask, RECONNECT_MS);
-      }
-    };
-    ask(FIRST_WAIT_MS);
-    return () => {
-      stop.abort();
-      clearTimeout(timer);
-    };
+        return mayPass && again ? RECONNECT_MS : false;
+      },
+    }).catch(() => {}); // `retry` has shown the error already.
+    return () => stop.abort();
   }, [key, round]);
 
   if (state.key === key) return { data: state.data, error: state.error, isStale: false };
   const known = key === null ? undefined : (kept.get(key) as T | undefined);
   const last = keepsLast && key !== null ? state.data : undefined;
   return { data: known ?? last, error: undefined, isStale: !known && last !== undefined };
+}
+
+/** A route's answer, which is loaded again when the input changes. A null input loads nothing. */
+export const useApi = <Key extends JsonRoute>(
+  route: Key,
+  input: Input<Key> | null,
+  loading?: Loading<Answer<Key>>,
+): Loaded<Answer<Key>> =>
+  useLoad(input && JSON.stringify([route, input]), (signal) => api.call(route, { ...input!, signal }), loading);
+
+/** A job's progress until it is done, and then its result. */
+export function useJob<Key extends JobRoute>(
+  route: Key,
+  input: Input<Key> | null,
+  keepsLast = false,
+): Loaded<Answer<Key>> {
+  const load = (signal: AbortSignal, isFirst: boolean): Promise<Answer<Key>> =>
+    api.call(route, { ...input!, query: { ...input!.query, wait: isFirst ? FIRST_WAIT_MS : JOB_WAIT_MS }, signal });
+  const again = (answer: object): number | false => "progress" in answer && JOB_PAUSE_MS;
+  return useLoad(input && JSON.stringify([route, input]), load, { again, keepsLast });
 }

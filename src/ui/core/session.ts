@@ -1,4 +1,5 @@
-import { ApiError, api, isProblem } from "./api";
+import { Problem } from "../../model/problem";
+import { clientWith, isProblem } from "./api";
 import { navigate } from "./router";
 import { token } from "./storage";
 import { toast } from "./toasts";
@@ -8,8 +9,8 @@ const tokenIn = (text: string): string | null => new URLSearchParams(text.split(
 /** Takes a token, or the whole link that holds one. A wrong one never replaces the stored one. */
 export async function signIn(typed: string): Promise<void> {
   const bearer = (tokenIn(typed) ?? typed.trim().replace(/^(SITEWALK_TOKEN=|Bearer\s+)/i, "")).trim();
-  if (!/^[ -~]+$/.test(bearer)) throw new ApiError("unauthorized", "The token is not valid.");
-  await api("/me", { bearer });
+  if (!/^[ -~]+$/.test(bearer)) throw new Problem("unauthorized", "The token is not valid.");
+  await clientWith(() => bearer).call("GET /api/me");
   token.set(bearer);
 }
 

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Me, NewToken } from "../../../model/projects";
+import type { NewToken } from "../../../model/projects";
 import { counted } from "../../../model/wording";
-import { refresh, useLoad } from "../../core/load";
+import { refresh, useApi } from "../../core/load";
 import { navigate, useTitle } from "../../core/router";
 import { token } from "../../core/storage";
 import { Button, CopyButton } from "../../parts/button";
@@ -27,7 +27,7 @@ export function Account(): JSX.Element {
   };
   const endpoint = `${location.origin}/mcp`;
   return (
-    <Await isWhole of={useLoad<Me>("/me")}>
+    <Await isWhole of={useApi("GET /api/me", {})}>
       {({ user, isOwner }) => (
         <div class="narrow">
           <Heading

@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { NewToken, Token } from "../../../model/projects";
 import { lastTokenNotice } from "../../../model/tokens";
 import { api } from "../../core/api";
-import { refresh, useLoad } from "../../core/load";
+import { refresh, useApi } from "../../core/load";
 import { Button } from "../../parts/button";
 import { Confirm, Dialog } from "../../parts/dialog";
 import { Field, Form, textOf } from "../../parts/form";
@@ -12,11 +12,15 @@ import { When } from "../../parts/marks";
 import { Await } from "../../parts/states";
 
 export function Tokens({ isOwner, onMade }: { isOwner: boolean; onMade(made: NewToken): void }): JSX.Element {
-  const loaded = useLoad<{ tokens: Token[] }>("/tokens");
+  const loaded = useApi("GET /api/tokens", {});
   const [dialog, setDialog] = useState<Token | "new" | null>(null);
   const close = (): void => setDialog(null);
   async function create(data: FormData): Promise<void> {
-    onMade(await api("/tokens", { body: { name: textOf(data, "name"), user: textOf(data, "user") || undefined } }));
+    onMade(
+      await api.call("POST /api/tokens", {
+        body: { name: textOf(data, "name"), user: textOf(data, "user") || undefined },
+      }),
+    );
     close();
   }
   return (
@@ -72,7 +76,7 @@ export function Tokens({ isOwner, onMade }: { isOwner: boolean; onMade(made: New
           title={`Revoke ${dialog.user}'s token “${dialog.name}”?`}
           verb="Revoke the token"
           onClose={close}
-          onConfirm={() => api(`/tokens/${dialog.id}`, { method: "DELETE" }).then(refresh)}
+          onConfirm={() => api.call("DELETE /api/tokens/:id", { id: dialog.id }).then(refresh)}
         >
           Whatever uses it loses its access at once. {lastTokenNotice(dialog, loaded.data?.tokens ?? [])}
         </Confirm>

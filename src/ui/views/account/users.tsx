@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { type NewToken, OWNER, PROJECT_DEFAULTS, type User } from "../../../model/projects";
 import { counted } from "../../../model/wording";
 import { api } from "../../core/api";
-import { refresh, useLoad } from "../../core/load";
+import { refresh, useApi } from "../../core/load";
 import { Button } from "../../parts/button";
 import { Confirm, Dialog } from "../../parts/dialog";
 import { Field, Form, textOf } from "../../parts/form";
@@ -15,8 +15,8 @@ type OnMade = (made: NewToken) => void;
 function UserDialog({ user, onMade, onClose }: { user?: User; onMade: OnMade; onClose(): void }): JSX.Element {
   async function save(data: FormData): Promise<void> {
     const pageCap = Number(textOf(data, "pageCap"));
-    if (user) await api(`/users/${user.id}`, { method: "PATCH", body: { pageCap } }).then(refresh);
-    else onMade(await api("/users", { body: { name: textOf(data, "name"), pageCap } }));
+    if (user) await api.call("PATCH /api/users/:id", { id: user.id, body: { pageCap } }).then(refresh);
+    else onMade(await api.call("POST /api/users", { body: { name: textOf(data, "name"), pageCap } }));
     onClose();
   }
   return (
@@ -41,7 +41,7 @@ function UserDialog({ user, onMade, onClose }: { user?: User; onMade: OnMade; on
 }
 
 export function Users({ onMade }: { onMade: OnMade }): JSX.Element {
-  const loaded = useLoad<{ users: User[] }>("/users");
+  const loaded = useApi("GET /api/users", {});
   const [editing, setEditing] = useState<{ user?: User } | null>(null);
   const [deleting, setDeleting] = useState<User | null>(null);
   return (
@@ -83,7 +83,7 @@ export function Users({ onMade }: { onMade: OnMade }): JSX.Element {
           title={`Delete ${deleting.name}?`}
           verb="Delete the user"
           onClose={() => setDeleting(null)}
-          onConfirm={() => api(`/users/${deleting.id}`, { method: "DELETE" }).then(refresh)}
+          onConfirm={() => api.call("DELETE /api/users/:id", { id: deleting.id }).then(refresh)}
         >
           Their tokens, projects and crawls are removed for good.
         </Confirm>

@@ -5,8 +5,7 @@ import { AREAS } from "../../../model/audit";
 import { CHANGE_KINDS, type ComparedCrawl, type Comparison } from "../../../model/compare";
 import { COMPLETENESS_LABELS } from "../../../model/completeness";
 
-import { withQuery } from "../../core/api";
-import { useLoad } from "../../core/load";
+import { useJob } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { moment, siteName } from "../../core/wording";
 import { Stats } from "../../parts/charts";
@@ -103,13 +102,7 @@ export function Compare({ crawl }: CrawlProps): JSX.Element {
   const [{ before = "" }, setQuery] = useQuery();
   const listed = useCrawls(100).data?.crawls;
   const others = (listed ?? []).filter(({ id, summary }) => summary && id !== crawl.id);
-  const loaded = useLoad<Comparison | { progress: number }>(
-    before ? withQuery("/compare", { before, after: crawl.id }) : null,
-    {
-      again: (answer) => "progress" in answer && 50,
-      isJob: true,
-    },
-  );
+  const loaded = useJob("GET /api/compare", before ? { query: { before, after: crawl.id } } : null);
   const nameOf = (other: CrawlStatus): string => `${siteName(siteOf(other))}, ${moment(other.createdAt)}`;
   return (
     <div class="stack">

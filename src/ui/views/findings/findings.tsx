@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { AREA_NAMES, capitalised } from "../../../export/report/names";
 import { AREAS, type Area, type AuditReport, type Finding, SEVERITIES } from "../../../model/audit";
 import { counted, grouped } from "../../../model/wording";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { Button } from "../../parts/button";
 import { Chips } from "../../parts/filters";
@@ -118,7 +118,7 @@ function Report({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.El
 }
 
 export function Findings({ crawl }: CrawlProps): JSX.Element {
-  const report = useLoad<AuditReport>(`/crawls/${crawl.id}/findings`);
+  const report = useApi("GET /api/crawls/:id/findings", { id: crawl.id });
 
   return <Await of={report}>{(data) => <Report crawl={crawl} report={data} />}</Await>;
 }

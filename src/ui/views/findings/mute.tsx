@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { poll } from "../../../client/poll";
 import type { CrawlStatus } from "../../../model/api";
 import type { Finding } from "../../../model/audit";
 import { api } from "../../core/api";
@@ -11,29 +12,27 @@ import { Card } from "../../parts/layout";
 import type { CrawlProps } from "../run/frame";
 import { isAtWork } from "../start/crawl-list";
 
-async function settled(id: string): Promise<CrawlStatus> {
-  for (;;) {
-    const crawl = await api<CrawlStatus>(`/crawls/${id}?wait=20000`);
-    if (!isAtWork(crawl)) return crawl;
-  }
-}
+const settled = (id: string): Promise<CrawlStatus> =>
+  poll(() => api.call("GET /api/crawls/:id", { id, query: { wait: 20_000 } }), {
+    again: (crawl) => isAtWork(crawl) && 0,
+  });
 
-let turn: Promise<unknown> = Promise.resolve();
+let lastChange: Promise<unknown> = Promise.resolve();
 
 /**
- * Mutes or unmutes, and waits for the new audit. An audit takes the crawl's whole list, so changes take turns and
- * read it anew. The project is sent only the one entry.
+ * Mutes or unmutes, and waits for the new audit. An audit is sent the crawl's whole list of muted rules, so changes
+ * run one at a time, and each reads the list again. The project is sent only the one entry.
  */
 function setMuted(id: string, entry: string, isMuted: boolean): Promise<void> {
-  const change = turn.then(async () => {
+  const change = lastChange.then(async () => {
     const { options, project } = await settled(id);
     const others = options.mute.filter((it) => it !== entry);
-    await api(`/crawls/${id}/audit`, { body: { mute: isMuted ? [...others, entry] : others } });
+    await api.call("POST /api/crawls/:id/audit", { id, body: { mute: isMuted ? [...others, entry] : others } });
     const body = { [isMuted ? "add" : "remove"]: { mute: [entry] } };
-    if (project) await api(`/projects/${project}`, { method: "PATCH", body });
+    if (project) await api.call("PATCH /api/projects/:id", { id: project, body });
     await settled(id);
   });
-  turn = change.catch(() => {});
+  lastChange = change.catch(() => {});
   return change.finally(refresh);
 }
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { AuditReport } from "../../../model/audit";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import type { Row } from "../../core/url-states";
 import { Card, Fold } from "../../parts/layout";
 import { crawlHref } from "../../parts/links";
@@ -11,7 +11,7 @@ import type { CrawlProps } from "../run/frame";
 
 export function PageFindings({ crawl, row }: CrawlProps & { row: Row }): JSX.Element {
   const rules = row.rules ?? [];
-  const audit = useLoad<AuditReport>(rules.length ? `/crawls/${crawl.id}/findings` : null);
+  const audit = useApi("GET /api/crawls/:id/findings", rules.length ? { id: crawl.id } : null);
   const list = ({ findings }: AuditReport): JSX.Element[] =>
     findings
       .filter(({ rule }) => rules.includes(rule))

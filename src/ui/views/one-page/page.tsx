@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { PageReport, Why } from "../../../model/api";
-import { isProblem, withQuery } from "../../core/api";
-import { useLoad } from "../../core/load";
+import { isProblem } from "../../core/api";
+import { useApi } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { isPageRow, type Row, standingOf, statusTone } from "../../core/url-states";
 import { siteName } from "../../core/wording";
@@ -85,8 +85,8 @@ function Report({ crawl, report, why }: CrawlProps & { report: PageReport; why?:
 
 export function Page({ crawl }: CrawlProps): JSX.Element {
   const url = useQuery()[0].url || siteOf(crawl);
-  const report = useLoad<PageReport>(withQuery(`/crawls/${crawl.id}/page`, { url }));
-  const why = useLoad<Why>(withQuery(`/crawls/${crawl.id}/why`, { url }));
+  const report = useApi("GET /api/crawls/:id/page", { id: crawl.id, query: { url } });
+  const why = useApi("GET /api/crawls/:id/why", { id: crawl.id, query: { url } });
   if (!isProblem(report.error, "not-found")) {
     return <Await of={report}>{(data) => <Report key={url} crawl={crawl} report={data} why={why.data} />}</Await>;
   }

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import type { PageList } from "../../../model/api";
 import type { Summary } from "../../../model/export";
 import { counted } from "../../../model/wording";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import { statusTone } from "../../core/url-states";
 import { type Bar, Bars } from "../../parts/charts";
 import { Card } from "../../parts/layout";
@@ -38,7 +38,7 @@ function depthBars({ depths, fetchedPages }: Summary): Bar[] {
 
 export function Charts({ crawl }: CrawlProps): JSX.Element {
   const summary = crawl.summary!;
-  const list = useLoad<PageList>(`/crawls/${crawl.id}/pages?limit=0`);
+  const list = useApi("GET /api/crawls/:id/pages", { id: crawl.id, query: { limit: 0 } });
   const pages = (filter?: string): string => crawlHref(crawl.id, "pages", { filter });
   const answers: Bar[] = [
     ...Object.entries(summary.statuses)

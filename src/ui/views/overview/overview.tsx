@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { AuditReport, Fix } from "../../../model/audit";
 import { counted, grouped } from "../../../model/wording";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import { withPaths } from "../../core/wording";
 import { Icon } from "../../parts/icon";
 import { Card, Fold, useFirst } from "../../parts/layout";
@@ -77,7 +77,7 @@ export function Overview({ crawl }: CrawlProps): JSX.Element {
   return (
     <div class="stack">
       <CrawlNotices crawl={crawl} />
-      <Await of={useLoad<AuditReport>(`/crawls/${crawl.id}/findings`)}>
+      <Await of={useApi("GET /api/crawls/:id/findings", { id: crawl.id })}>
         {(report) => (
           <div class="overview">
             <div class="stack">

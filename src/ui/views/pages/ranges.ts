@@ -29,6 +29,8 @@ export interface Ranges {
 
 /** A long list, of which only the blocks around rows `from` to `to` are fetched and kept. A new `tick` fetches them anew. */
 export function useRanges(path: string, from: number, to: number, tick: number): Ranges {
+  const { pathname, searchParams } = new URL(path, location.origin);
+  const [id, query] = [pathname.split("/")[2]!, Object.fromEntries(searchParams)];
   const [, redraw] = useState({});
   const version = `${useCell(epoch)} ${tick}`;
   const blocks = useMemo((): Blocks => ({ rows: new Map(), asked: new Map(), stop: new AbortController() }), [path]);
@@ -38,7 +40,9 @@ export function useRanges(path: string, from: number, to: number, tick: number):
   async function fetchBlock(block: number): Promise<void> {
     blocks.asked.set(block, version);
     try {
-      const { pages, ...head } = await api<PageList>(`${path}&offset=${block * BLOCK}&limit=${BLOCK}`, {
+      const { pages, ...head } = await api.call("GET /api/crawls/:id/pages", {
+        id,
+        query: { ...query, offset: block * BLOCK, limit: BLOCK },
         signal: blocks.stop.signal,
       });
       // An earlier answer must not replace a later one.

@@ -3,7 +3,7 @@ import { type Alert, type AlertReason, PROJECT_LIMITS } from "../../../model/pro
 import { counted } from "../../../model/wording";
 import { api } from "../../core/api";
 import { withLabels } from "../../core/labels";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import { toast } from "../../core/toasts";
 import { moment, shortUrl } from "../../core/wording";
 import { Button } from "../../parts/button";
@@ -74,14 +74,16 @@ function AlertCards({ alerts, site }: { alerts: Alert[]; site: string }): JSX.El
 }
 
 export function Alerts({ project: { id, url, webhook } }: ProjectProps): JSX.Element {
-  const loaded = useLoad<{ alerts: Alert[] }>(`/projects/${id}/alerts?limit=${PROJECT_LIMITS.alerts}`, {
-    again: () => 5000,
-  });
+  const loaded = useApi(
+    "GET /api/projects/:id/alerts",
+    { id, query: { limit: PROJECT_LIMITS.alerts } },
+    {
+      again: () => 5000,
+    },
+  );
   async function test(): Promise<void> {
-    const { delivered, error } = await api<{ delivered: boolean; error: string }>(`/projects/${id}/webhook/test`, {
-      method: "POST",
-    });
-    toast(delivered ? "The webhook took the sample alert." : new Error(error));
+    const { error } = await api.call("POST /api/projects/:id/webhook/test", { id });
+    toast(error === null ? "The webhook took the sample alert." : new Error(error));
   }
   return (
     <div class="stack reading">

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
 import type { Project } from "../../../model/projects";
 import { useCell } from "../../core/cell";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import { useTitle } from "../../core/router";
 import { siteName } from "../../core/wording";
 import { Button } from "../../parts/button";
@@ -12,7 +12,7 @@ import { When } from "../../parts/marks";
 import { Notices } from "../../parts/note";
 import { Secret } from "../../parts/secret";
 import { Await } from "../../parts/states";
-import { beginCrawl } from "../start/begin";
+import { runProject } from "../start/begin";
 import { Alerts } from "./alerts";
 import { History } from "./history";
 import { lastSave } from "./last-save";
@@ -55,7 +55,7 @@ function Frame({ project, view }: ProjectProps & { view: string }): JSX.Element 
   return (
     <>
       <Heading title={name} above={<BackLink href="/projects">Projects</BackLink>} meta={meta}>
-        <Button kind="primary" icon="play" onClick={() => beginCrawl(`/projects/${id}/crawls`, {})}>
+        <Button kind="primary" icon="play" onClick={() => runProject(id)}>
           Run now
         </Button>
       </Heading>
@@ -72,7 +72,7 @@ function Frame({ project, view }: ProjectProps & { view: string }): JSX.Element 
 }
 
 export function ProjectFrame({ id, view }: { id: string; view: string }): JSX.Element {
-  const loaded = useLoad<ProjectProps>(`/projects/${id}`, { again: () => 30_000 });
+  const loaded = useApi("GET /api/projects/:id", { id }, { again: () => 30_000 });
   return (
     <Await isWhole of={loaded}>
       {({ project }) => <Frame project={project} view={view} />}

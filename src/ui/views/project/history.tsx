@@ -3,7 +3,7 @@ import { capitalised } from "../../../export/report/names";
 import { PROJECT_LIMITS, type Run, type RunChanges, runOutcome } from "../../../model/projects";
 import { counted } from "../../../model/wording";
 import { withLabels } from "../../core/labels";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import { moment } from "../../core/wording";
 import { Icon } from "../../parts/icon";
 import { Card, useFirst } from "../../parts/layout";
@@ -93,9 +93,13 @@ function Runs({ runs }: { runs: Run[] }): JSX.Element {
 }
 
 export function History({ project }: ProjectProps): JSX.Element {
-  const loaded = useLoad<{ runs: Run[] }>(`/projects/${project.id}/runs?limit=${PROJECT_LIMITS.keepRuns}`, {
-    again: ({ runs }) => (runs.some((run) => !run.judged && run.state !== "paused") ? 1000 : 30_000),
-  });
+  const loaded = useApi(
+    "GET /api/projects/:id/runs",
+    { id: project.id, query: { limit: PROJECT_LIMITS.keepRuns } },
+    {
+      again: ({ runs }) => (runs.some((run) => !run.judged && run.state !== "paused") ? 1000 : 30_000),
+    },
+  );
   return (
     <Await of={loaded}>
       {({ runs }) =>

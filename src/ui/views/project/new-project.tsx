@@ -14,7 +14,7 @@ async function create(repeat: Repeat | undefined, { data, options, urls: typedUr
   const urls = listFor(repeat, data, typedUrls);
   if (repeat) await checkRepeat(repeat, data, { ...options, url: project.url }, urls);
   if (!project.url && !urls.length) throw new Error("Type the site's address, such as example.com, or give a list.");
-  showSaved(await api("/projects", { body: { ...project, options: { ...options, urls } } }), warnings);
+  showSaved(await api.call("POST /api/projects", { body: { ...project, options: { ...options, urls } } }), warnings);
 }
 
 export function NewProject(): JSX.Element {

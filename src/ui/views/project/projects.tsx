@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../../export/report/names";
-import { type Alert, type Project, runOutcome } from "../../../model/projects";
-import { useLoad } from "../../core/load";
+import { type Project, runOutcome } from "../../../model/projects";
+import { useApi } from "../../core/load";
 import { useTitle } from "../../core/router";
 import { Icon } from "../../parts/icon";
 import { Card, Heading } from "../../parts/layout";
@@ -40,7 +40,7 @@ function ProjectRow({ project: { id, name, schedule, lastRun, lastComplete } }: 
 }
 
 function LatestAlerts(): JSX.Element | null {
-  const alerts = useLoad<{ alerts: Alert[] }>("/alerts?limit=5").data?.alerts;
+  const alerts = useApi("GET /api/alerts", { query: { limit: 5 } }).data?.alerts;
   if (!alerts?.length) return null;
   return (
     <Card isFlush title="Latest alerts">
@@ -65,7 +65,7 @@ function LatestAlerts(): JSX.Element | null {
 
 export function Projects(): JSX.Element {
   useTitle("Projects");
-  const loaded = useLoad<{ projects: Project[] }>("/projects", { again: () => 10_000 });
+  const loaded = useApi("GET /api/projects", {}, { again: () => 10_000 });
   return (
     <div class="narrow">
       <Heading title="Projects" meta="Sites that are watched over time">

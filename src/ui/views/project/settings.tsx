@@ -28,7 +28,7 @@ function SettingsForm(props: { project: Project }): JSX.Element {
   async function save(typed: Typed): Promise<void> {
     const send = async (confirm: boolean): Promise<void> => {
       const body = { ...changeOf(project, typed), confirm };
-      showSaved(await api(`/projects/${project.id}`, { method: "PATCH", body }), typed.warnings);
+      showSaved(await api.call("PATCH /api/projects/:id", { id: project.id, body }), typed.warnings);
     };
     await send(false).catch((error: Error) => {
       if (!isProblem(error, "unconfirmed")) throw error;
@@ -54,12 +54,12 @@ function SettingsForm(props: { project: Project }): JSX.Element {
 
 export function Settings({ project }: { project: Project }): JSX.Element {
   const [isDeleting, setDeleting] = useState(false);
-  const path = `/projects/${project.id}`;
+  const { id } = project;
   // The form is filled in once, so it must start from what is saved now and never from an earlier answer.
   const [visit] = useState(Math.random);
-  const fresh = useLoad<{ project: Project }>(`settings ${visit}`, { load: (signal) => api(path, { signal }) });
+  const fresh = useLoad(`settings ${visit}`, (signal) => api.call("GET /api/projects/:id", { id, signal }));
   async function remove(): Promise<void> {
-    await api(path, { method: "DELETE" });
+    await api.call("DELETE /api/projects/:id", { id });
     navigate("/projects");
     refresh();
   }

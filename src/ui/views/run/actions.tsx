@@ -9,7 +9,7 @@ import { Button } from "../../parts/button";
 import { Confirm } from "../../parts/dialog";
 import { Icon } from "../../parts/icon";
 import { crawlHref } from "../../parts/links";
-import { beginCrawl } from "../start/begin";
+import { runProject } from "../start/begin";
 import { isAtWork } from "../start/crawl-list";
 import { Exports } from "./exports";
 import type { CrawlProps } from "./frame";
@@ -18,14 +18,15 @@ export function CrawlActions({ crawl }: CrawlProps): JSX.Element {
   const { id, state, summary, project } = crawl;
   const [dialog, setDialog] = useState<"export" | "cancel" | "delete" | null>(null);
   const close = (): void => setDialog(null);
-  const control = (action: string): Promise<void> => api(`/crawls/${id}/${action}`, { method: "POST" }).then(refresh);
+  const control = (action: "pause" | "resume" | "cancel"): Promise<void> =>
+    api.call(`POST /api/crawls/:id/${action}`, { id }).then(refresh);
   async function remove(): Promise<void> {
-    await api(`/crawls/${id}`, { method: "DELETE" });
+    await api.call("DELETE /api/crawls/:id", { id });
     forgetCrawl(id);
     navigate(project ? `/projects/${project}` : "/crawls");
     refresh();
   }
-  const runProject = useAction(() => beginCrawl(`/projects/${project}/crawls`, {}));
+  const runAgain = useAction(() => runProject(project!));
   const isPaused = state === "paused";
 
   // A crawl with results is at work only while it is audited again.
@@ -64,7 +65,7 @@ export function CrawlActions({ crawl }: CrawlProps): JSX.Element {
           <Icon name="again" /> Crawl again
         </a>
         {project && (
-          <button type="button" onClick={() => runProject.run()}>
+          <button type="button" onClick={() => runAgain.run()}>
             <Icon name="play" /> Run the project again
           </button>
         )}

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import type { ExportQuery } from "../../../client/types";
 import { FORMAT_NAMES, FORMATS, type Format, hasFormat } from "../../../model/formats";
 import { useAction } from "../../core/action";
-import type { Query } from "../../core/api";
 import { download } from "../../core/download";
 import { Dialog } from "../../parts/dialog";
 import { Switch } from "../../parts/filters";
@@ -19,10 +19,10 @@ const GROUPS: Record<string, RegExp> = {
 };
 const groupOf = (format: Format): string => Object.keys(GROUPS).find((group) => GROUPS[group]!.test(format))!;
 
-export const exportCrawl = (id: string, format: Format, query: Query = {}): Promise<void> =>
-  download(`/crawls/${id}/export`, { format, ...query });
+export const exportCrawl = (id: string, format: Format, query: ExportQuery = {}): Promise<void> =>
+  download(id, { format, ...query });
 
-function ExportButton({ id, format, query }: { id: string; format: Format; query: Query }): JSX.Element {
+function ExportButton({ id, format, query }: { id: string; format: Format; query: ExportQuery }): JSX.Element {
   const action = useAction(() => exportCrawl(id, format, query), { inPlace: true });
   return (
     <li>
@@ -39,7 +39,7 @@ export function ExportList({
   crawl,
   only,
   query = {},
-}: CrawlProps & { only(format: Format): boolean; query?: Query }): JSX.Element {
+}: CrawlProps & { only(format: Format): boolean; query?: ExportQuery }): JSX.Element {
   return (
     <ul class="files">
       {FORMAT_NAMES.filter((format) => only(format) && hasFormat(format, crawl.options.words)).map((format) => (

@@ -1,7 +1,7 @@
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { counted, duration } from "../../../model/wording";
-import { refresh, useLoad } from "../../core/load";
+import { refresh, useApi } from "../../core/load";
 import { useTitle } from "../../core/router";
 import { moment, siteName } from "../../core/wording";
 import type { IconName } from "../../parts/icon";
@@ -120,10 +120,14 @@ function Frame({ crawl, view }: CrawlProps & { view: string }): JSX.Element {
 }
 
 export function CrawlFrame({ id, view }: { id: string; view: string }): JSX.Element {
-  const status = useLoad<OwnCrawl>(`/crawls/${id}`, {
-    // Someone else may resume a paused crawl.
-    again: (crawl) => (isAtWork(crawl) ? POLL_MS : crawl.state === "paused" && 5000),
-  });
+  const status = useApi(
+    "GET /api/crawls/:id",
+    { id },
+    {
+      // Someone else may resume a paused crawl.
+      again: (crawl) => (isAtWork(crawl) ? POLL_MS : crawl.state === "paused" && 5000),
+    },
+  );
   return (
     <Await isWhole of={status}>
       {(crawl) => (

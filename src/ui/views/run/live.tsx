@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import type { PageList, Phase } from "../../../model/api";
+import type { Phase } from "../../../model/api";
 import { duration } from "../../../model/wording";
-import { withQuery } from "../../core/api";
 import { withLabels } from "../../core/labels";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import { isPageRow, statusTone } from "../../core/url-states";
 import { shortUrl } from "../../core/wording";
 import { Stats } from "../../parts/charts";
@@ -24,8 +23,8 @@ const PHASES: Record<Exclude<Phase, "done">, string> = {
 };
 
 function Arrivals({ crawl }: CrawlProps): JSX.Element {
-  const path = withQuery(`/crawls/${crawl.id}/pages`, { order: "desc", limit: 10 });
-  const { data } = useLoad<PageList>(crawl.progress.crawled ? path : null, {
+  const input = { id: crawl.id, query: { order: "desc", limit: 10 } } as const;
+  const { data } = useApi("GET /api/crawls/:id/pages", crawl.progress.crawled ? input : null, {
     again: () => (isAtWork(crawl) ? 1000 : 5000),
   });
   return (

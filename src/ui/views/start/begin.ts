@@ -12,7 +12,7 @@ const PROBE_MS = 8000;
 export const startNotices = new Map<string, string[]>();
 
 export const probe = (options: Options, signal?: AbortSignal): Promise<ProbeReport> =>
-  api("/probe", { body: options, signal });
+  api.call("POST /api/probe", { body: options, signal });
 
 /** The probe's report where it would not simply follow links. Only a fault that would end the crawl too is thrown. */
 export async function otherAdvice(options: Options): Promise<ProbeReport | null> {
@@ -25,10 +25,13 @@ export async function otherAdvice(options: Options): Promise<ProbeReport | null>
   }
 }
 
-export async function beginCrawl(path: string, body: object, warnings: string[] = []): Promise<void> {
-  const { id, clamped, notices } = await api<Started>(path, { body });
+/** Opens a crawl that has just been started. */
+export function showStarted({ id, clamped, notices }: Started, warnings: string[] = []): void {
   if (!token.value) rememberCrawl(id);
   startNotices.set(id, [...new Set([...warnings, ...clamped, ...notices])]);
   refresh();
   navigate(`/crawls/${id}`);
 }
+
+export const runProject = async (id: string): Promise<void> =>
+  showStarted(await api.call("POST /api/projects/:id/crawls", { id, body: {} }));

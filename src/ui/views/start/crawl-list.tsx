@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../../export/report/names";
 import type { CrawlStatus } from "../../../model/api";
+import { isActive } from "../../../model/api";
 import { COMPLETENESS_LABELS } from "../../../model/completeness";
 import { counted } from "../../../model/wording";
 import { api, isProblem } from "../../core/api";
@@ -13,16 +14,16 @@ import { Badge, Ring, StateBadge, When } from "../../parts/marks";
 
 export type OwnCrawl = CrawlStatus & { crawlsRemaining?: number | null };
 
-/** A cancelled crawl goes on until it has ranked and audited what it has. */
+/** Whether the crawl is active, or is cancelled but still ranking and auditing what it has. */
 export const isAtWork = ({ state, progress }: CrawlStatus): boolean =>
-  state === "queued" || state === "running" || (state === "cancelled" && progress.phase !== "done");
+  isActive({ state }) || (state === "cancelled" && progress.phase !== "done");
 
 /** A bundle brings only titles and text, so nothing else is known of its pages. */
 export const isImported = ({ summary, audit }: CrawlStatus): boolean => summary !== null && audit === null;
 
 async function remembered(ids: string[], signal: AbortSignal): Promise<{ crawls: OwnCrawl[] }> {
   const asked = ids.map((id) =>
-    api<OwnCrawl>(`/crawls/${id}`, { signal }).catch((error: unknown) => {
+    api.call("GET /api/crawls/:id", { id, signal }).catch((error: unknown) => {
       if (!isProblem(error, "not-found")) throw error;
       forgetCrawl(id);
       return null;
@@ -33,8 +34,11 @@ async function remembered(ids: string[], signal: AbortSignal): Promise<{ crawls:
 
 /** The user's crawls, or without a token those that this browser started. */
 export function useCrawls(limit: number, offset = 0): Loaded<{ crawls: OwnCrawl[] }> {
-  return useLoad(`/crawls?limit=${limit}&offset=${offset}`, {
-    load: token.value ? undefined : (signal) => remembered(anonymousCrawls.value.slice(offset, offset + limit), signal),
+  const load = (signal: AbortSignal): Promise<{ crawls: OwnCrawl[] }> =>
+    token.value
+      ? api.call("GET /api/crawls", { query: { limit, offset }, signal })
+      : remembered(anonymousCrawls.value.slice(offset, offset + limit), signal);
+  return useLoad(`crawls ${limit} ${offset}`, load, {
     again: ({ crawls }) => crawls.some(isAtWork) && 3000,
   });
 }

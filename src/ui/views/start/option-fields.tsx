@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { capitalised } from "../../../export/report/names";
 import type { OptionSchema } from "../../../model/option-schema";
 import { labelOf } from "../../core/labels";
-import { type Loaded, useLoad } from "../../core/load";
+import { type Loaded, useApi } from "../../core/load";
 import { token } from "../../core/storage";
 import { Check, Field } from "../../parts/form";
 import { Icon } from "../../parts/icon";
@@ -17,7 +17,7 @@ const defaultPageLimit = (): string => (token.value ? "Every page" : "250");
 export const choiceName = (value: string): string => (value === "wordpress" ? "WordPress" : capitalised(value));
 
 export function useOptionSchemas(isWanted = true): Loaded<OptionSchemas> {
-  const loaded = useLoad<{ schema: { properties: OptionSchemas } }>(isWanted ? "/options" : null);
+  const loaded = useApi("GET /api/options", isWanted ? {} : null);
   return { ...loaded, data: loaded.data?.schema.properties };
 }
 

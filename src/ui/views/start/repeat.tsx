@@ -2,14 +2,14 @@ import type { JSX } from "preact";
 import { credentialNames, describeCredentials } from "../../../model/credentials";
 import type { Repeat } from "../../../model/repeat";
 import { counted } from "../../../model/wording";
-import { type Loaded, useLoad } from "../../core/load";
+import { type Loaded, useApi } from "../../core/load";
 import { Check } from "../../parts/form";
 import { Note } from "../../parts/note";
 import { otherAdvice } from "./begin";
 import type { Options } from "./option-values";
 
 export const useRepeat = (id: string | undefined): Loaded<Repeat> =>
-  useLoad(id ? `/crawls/${encodeURIComponent(id)}/options` : null);
+  useApi("GET /api/crawls/:id/options", id ? { id } : null);
 
 const inWords = (phrases: string[]): string => new Intl.ListFormat("en-GB").format(phrases);
 

@@ -3,13 +3,14 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { ProbeReport } from "../../../model/api";
 import type { Repeat } from "../../../model/repeat";
 import { useAction } from "../../core/action";
+import { api } from "../../core/api";
 import { Button } from "../../parts/button";
 import { textOf } from "../../parts/form";
 import { Icon } from "../../parts/icon";
 import { ErrorNote } from "../../parts/note";
 import { Await } from "../../parts/states";
 import { Advice } from "./advice";
-import { beginCrawl, otherAdvice, probe } from "./begin";
+import { otherAdvice, probe, showStarted } from "./begin";
 import { OptionFields, useOptionSchemas } from "./option-fields";
 import { type Options, readOptions } from "./option-values";
 import { checkRepeat, lacksList, listFor, missingOptions, RepeatFields } from "./repeat";
@@ -40,7 +41,7 @@ export function StartForm({ repeat, open = "" }: { repeat?: Repeat; open?: strin
       const report = await (onlyProbes ? probe : otherAdvice)(options).finally(() => setProbing(false));
       if (report) return setAdvice(report);
     }
-    await beginCrawl("/crawls", { ...options, urls }, warnings);
+    showStarted(await api.call("POST /api/crawls", { body: { ...options, urls } }), warnings);
   }
   const action = useAction(start, { inPlace: true });
 

@@ -1,9 +1,8 @@
 import type { JSX } from "preact";
-import type { Me } from "../../../model/projects";
 import type { Repeat } from "../../../model/repeat";
 import { counted } from "../../../model/wording";
 import { isProblem } from "../../core/api";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import { useQuery, useTitle } from "../../core/router";
 import { token } from "../../core/storage";
 import { Card } from "../../parts/layout";
@@ -39,10 +38,10 @@ function Again({ id, lift }: { id: string; lift?: string }): JSX.Element {
 export function Start(): JSX.Element {
   useTitle();
   const [{ from, lift }] = useQuery();
-  const health = useLoad<{ anonymous: boolean }>("/webcrawl/health");
+  const health = useApi("GET /api/webcrawl/health", {});
   const recent = useCrawls(RECENT);
   const isAnonymous = token.value === null;
-  const me = useLoad<Me>(isAnonymous && health.data?.anonymous ? "/me" : null);
+  const me = useApi("GET /api/me", isAnonymous && health.data?.anonymous ? {} : null);
   if ((isAnonymous && health.data?.anonymous === false) || isProblem(recent.error, "unauthorized")) return <SignIn />;
   const left = me.data?.crawlsRemaining;
   return (

@@ -5,7 +5,7 @@ import { drawTree, toXml } from "../../../export/tree/draw";
 import { layoutTree } from "../../../export/tree/layout";
 import type { PageList } from "../../../model/api";
 import { grouped } from "../../../model/wording";
-import { api, withQuery } from "../../core/api";
+import { api } from "../../core/api";
 import { saveFile } from "../../core/download";
 import { useLoad } from "../../core/load";
 import { useQuery } from "../../core/router";
@@ -36,7 +36,7 @@ interface Tree {
 
 async function loadTree({ crawl }: CrawlProps, q: string, signal: AbortSignal): Promise<Tree> {
   const read = (offset: number): Promise<PageList> =>
-    api(withQuery(`/crawls/${crawl.id}/pages`, { q, sort: "depth", offset, limit: BATCH }), { signal });
+    api.call("GET /api/crawls/:id/pages", { id: crawl.id, query: { q, sort: "depth", offset, limit: BATCH }, signal });
   const first = await read(0);
   const { total } = first;
   const rest: Promise<PageList>[] = [];
@@ -71,8 +71,7 @@ function Drawing({ crawl, root, levels }: CrawlProps & { root: TreeNode; levels:
 
 export function Structure({ crawl }: CrawlProps): JSX.Element {
   const [{ q = "", levels = "" }, setQuery] = useQuery();
-  const tree = useLoad(`tree ${crawl.id} ${q}`, {
-    load: (signal) => loadTree({ crawl }, q.trim(), signal),
+  const tree = useLoad(`tree ${crawl.id} ${q}`, (signal) => loadTree({ crawl }, q.trim(), signal), {
     keepsLast: true,
   });
   return (

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import type { SearchHit, SearchProgress, SearchResults } from "../../../model/search";
+import { SEARCH_ORDERS } from "../../../model/search";
 import { counted } from "../../../model/wording";
-import { withQuery } from "../../core/api";
-import { useLoad } from "../../core/load";
+import { useJob } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { shortUrl } from "../../core/wording";
 import { SearchBox, Switch } from "../../parts/filters";
@@ -28,12 +28,8 @@ export function Search({ crawl }: CrawlProps): JSX.Element {
   const [{ q = "", rank }, setQuery] = useQuery();
   const offset = useOffset();
   const canSearch = crawl.options.words !== "discovery";
-  const path = withQuery(`/crawls/${crawl.id}/search`, { q, rank, offset, limit: SHOWN });
-  const found = useLoad<SearchResults | SearchProgress>(canSearch && q.trim() ? path : null, {
-    again: (answer) => !("hits" in answer) && 50,
-    isJob: true,
-    keepsLast: true,
-  });
+  const query = { q, rank: SEARCH_ORDERS.find((order) => order === rank), offset, limit: SHOWN };
+  const found = useJob("GET /api/crawls/:id/search", canSearch && q.trim() ? { id: crawl.id, query } : null, true);
   if (!canSearch) {
     return (
       <Empty icon="search" title="There is no text to search">

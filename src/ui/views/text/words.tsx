@@ -9,7 +9,7 @@ import {
 } from "../../../model/word-counts";
 import { grouped } from "../../../model/wording";
 import { withQuery } from "../../core/api";
-import { useLoad } from "../../core/load";
+import { useApi } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { shortUrl } from "../../core/wording";
 import { Meter, Stats } from "../../parts/charts";
@@ -149,8 +149,8 @@ function Report({ crawl, report }: CrawlProps & { report: WordReport }): JSX.Ele
 }
 
 export function Words({ crawl }: CrawlProps): JSX.Element {
-  const path = withQuery(`/crawls/${crawl.id}/words`, { offset: useOffset(), limit: SHOWN });
-  const loaded = useLoad<WordReport>(crawl.options.words ? path : null, { keepsLast: true });
+  const input = { id: crawl.id, query: { offset: useOffset(), limit: SHOWN } };
+  const loaded = useApi("GET /api/crawls/:id/words", crawl.options.words ? input : null, { keepsLast: true });
   if (!crawl.options.words) {
     return (
       <Empty icon="words" title="Words were not counted">
