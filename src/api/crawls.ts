@@ -3,15 +3,16 @@ import { Network } from "../crawl/network";
 import { type Frozen, freezeOptions } from "../crawl/options";
 import { repeatOf } from "../crawl/repeat";
 import { isExpired, statusOf } from "../crawl/status";
-import type { CrawlStatus, PageList, PageReport, Started } from "../model/api";
+import type { CrawlStatus, Started } from "../model/api";
 import { isActive } from "../model/api";
-import type { OtherUrl } from "../model/export";
 import { newId } from "../model/id";
 import type { OptionsInput } from "../model/options";
 import { Problem, type ProblemCode } from "../model/problem";
 import type { Crawl } from "../objects/crawl";
 import { type CrawlRow, findCrawl } from "../store/crawls";
 import { isQuotaSpent } from "../store/health";
+import type { OtherUrl } from "../tables/other-urls";
+import type { PageList, PageReport } from "../tables/schemas";
 import { type QuotaKind, spend } from "./quota";
 import type { Call } from "./route";
 

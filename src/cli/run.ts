@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import type { CrawlStatus } from "../model/api";
 import { isActive } from "../model/api";
 import type { Severity } from "../model/audit";
+import { limitToContinueWith } from "../model/continuing";
 import type { OptionsInput } from "../model/options";
 import { Problem, type ProblemCode } from "../model/problem";
 import { counted, duration, grouped } from "../model/wording";
@@ -120,15 +121,29 @@ async function pause({ client }: Session, id: string): Promise<CrawlStatus> {
   return status;
 }
 
+/** The command that continues a finished crawl, where that would find more pages. */
+export function furtherLines(command: Command, status: CrawlStatus, hasToken: boolean): string[] {
+  const limit = limitToContinueWith(status, hasToken);
+  if (limit === null) return [];
+  const line = commandLine(command, "resume", status.id, "--max-pages", String(limit));
+  return ["", `To crawl further${limit === 0 ? ", up to your cap" : ""}: ${line}`];
+}
+
 /** Follows a crawl, sums it up and writes it: to the targets, or else to a new folder named after the host. */
 export async function finishCrawl(
   command: Command,
   session: Session,
   id: string,
   targets: Target[] | null,
+  wasFinished = false,
 ): Promise<void> {
   const status = await awaitCrawl(command, session, id);
   if (!status?.summary) return;
+  // A crawl that could not be continued goes back to its earlier results, and its reason says why.
+  if (status.reason && !wasFinished) {
+    process.exitCode = EXIT.stopped;
+    return say(inFlagTerms(status.reason.message));
+  }
   const { all, failOn, partial } = command.opts<RunFlags>();
   const host = new URL(status.url).host.replace(/[^\w.-]+/g, "_").replace(/^[._-]+/, "");
   try {
@@ -138,7 +153,7 @@ export async function finishCrawl(
     say(`The crawl is stored. To export it: ${commandLine(command, "export", id, "-o", "FILE")}`);
     throw error;
   } finally {
-    note("", ...summaryLines(status));
+    note("", ...summaryLines(status), ...furtherLines(command, status, session.client.hasToken));
   }
   if (!process.exitCode) gateAudit(failOn, status.audit);
 }

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { readSaved } from "../export/saved";
-import type { ExportSource } from "../model/export";
+import type { ExportSource } from "../tables/source";
 import { inputChunks, inputName } from "./input";
 import { temporaryFolder } from "./session";
 

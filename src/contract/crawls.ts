@@ -3,6 +3,16 @@ import { optionsSchema } from "../model/options";
 import { paging, wholeNumber } from "./queries";
 import type { RouteSpecs } from "./spec";
 
+const { maxPages, auth, headers, cookies } = optionsSchema.shape;
+
+/** The new page limit, and the credentials, which a finished crawl no longer has. */
+export const continuation = z.strictObject({
+  maxPages: maxPages.unwrap().optional().describe("The new limit, which counts the pages so far; 0 is your cap"),
+  auth,
+  headers: headers.unwrap().optional().describe(headers.description!),
+  cookies: cookies.unwrap().optional().describe(cookies.description!),
+});
+
 export const CRAWL_ROUTES = {
   "POST /api/crawls": {
     summary: "Start a crawl",
@@ -41,9 +51,10 @@ export const CRAWL_ROUTES = {
     response: "CrawlStatus",
   },
   "POST /api/crawls/:id/resume": {
-    summary: "Resume a paused or interrupted crawl",
+    summary: "Resume a paused crawl or, with maxPages, continue one that a page limit cut off or that broke off",
     access: "anyone",
-    response: "CrawlStatus",
+    body: continuation,
+    response: "Resumed",
   },
   "POST /api/crawls/:id/cancel": {
     summary: "End a crawl, and keep what it has",

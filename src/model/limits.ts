@@ -22,3 +22,6 @@ export const LIMITS = {
 
 /** How long a client's first poll of a job waits, so that a long job shows its progress at once. */
 export const FIRST_WAIT_MS = 50;
+
+/** The most pages that a caller without a token may crawl. */
+export const ANONYMOUS_PAGES = 500;

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { LIMITS } from "./limits";
+import { ANONYMOUS_PAGES, LIMITS } from "./limits";
 import { type AnonymousRule, always, asGiven, atMost, between, firstEntries, firstItems, option } from "./option";
 
 export const MODES = ["links", "sitemap", "wordpress", "list"] as const;
@@ -7,8 +7,7 @@ export type Mode = (typeof MODES)[number];
 
 /** The default for callers without a token, and for the route that crawls while its caller waits. */
 export const SMALL_CRAWL_PAGES = 250;
-/** The most pages that a caller without a token may crawl. */
-export const ANONYMOUS_PAGES = 500;
+export { ANONYMOUS_PAGES };
 export const USER_AGENT = "Mozilla/5.0 (compatible; Sitewalk/0.1)";
 
 const count = (least: number, most: number) => z.int().min(least).max(most);

@@ -1,11 +1,12 @@
 import * as z from "zod";
+import { continuation } from "../../contract/crawls";
 import { optionChanges } from "../../contract/project-bodies";
-import type { PageReport } from "../../model/api";
 import { NO_SCORE } from "../../model/audit";
 import { completenessNotice } from "../../model/completeness";
 import { LIMITS } from "../../model/limits";
 import { Problem } from "../../model/problem";
-import { crawlOf, crawlStatus, fetchPage, startCrawl } from "../crawls";
+import type { PageReport } from "../../tables/schemas";
+import { crawlOf, crawlStatus, fetchPage, resumeCrawl, startCrawl } from "../crawls";
 import { runProject } from "../projects";
 import type { Call } from "../route";
 import { type Answer, crawlArgument, crawlIdOf, nextOffset, projectArgument, tool, waitArgument } from "./tool";
@@ -24,7 +25,7 @@ async function standing(call: Call, id: string, waitSeconds: number): Promise<An
   }
   const { fetchedPages: pages, noindexPages, truncated, completeness, cutOff, failures, notices: remarks } = summary;
   // A gap's sentence may hold a URL of the site, so it goes with the site's own text.
-  const notices = [completenessNotice(completeness) ?? [], remarks].flat();
+  const notices = [reason?.message ?? [], completenessNotice(completeness) ?? [], remarks].flat();
   return {
     ...ours,
     summary: {
@@ -66,6 +67,18 @@ export const getCrawl = tool({
   description: "A crawl's state and progress or, once it is complete, its summary and score. It waits for the end.",
   input: z.strictObject({ crawl: crawlArgument, waitSeconds: waitArgument }),
   run: async (call, { crawl, waitSeconds }) => standing(call, await crawlIdOf(call, crawl), waitSeconds),
+});
+
+export const continueCrawl = tool({
+  name: "continue_crawl",
+  description:
+    "Continue a crawl that its page limit cut off or that broke off, under the same id and without fetching its pages again. Give its credentials again. Without maxPages it resumes a paused crawl. If the answer's state is not complete yet, call get_crawl.",
+  acts: true,
+  input: continuation.extend({ crawl: z.string().min(1).max(100).describe("A crawl's id"), waitSeconds: waitArgument }),
+  async run(call, { crawl, waitSeconds, ...given }) {
+    const { clamped } = await resumeCrawl(call, crawl, given);
+    return { ...(await standing(call, crawl, waitSeconds)), ...(clamped.length > 0 && { clamped }) };
+  },
 });
 
 async function reportOf(

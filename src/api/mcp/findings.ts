@@ -1,8 +1,8 @@
 import * as z from "zod";
-import type { PageList } from "../../model/api";
 import { AREAS, type AuditReport, type Finding, NO_SCORE, SEVERITIES } from "../../model/audit";
 import { Problem } from "../../model/problem";
 import type { Crawl } from "../../objects/crawl";
+import type { PageList } from "../../tables/schemas";
 import { crawlOf } from "../crawls";
 import { type Answer, crawlArgument, crawlIdOf, nextOffset, pageArguments, tool } from "./tool";
 

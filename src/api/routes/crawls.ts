@@ -4,7 +4,7 @@ import { statusOf } from "../../crawl/status";
 import { optionsSchema } from "../../model/options";
 import { listCrawls } from "../../store/crawls";
 import { crawlsWithAlarms } from "../../store/wake";
-import { awaitResults, crawlOf, crawlStatus, LONGEST_WAIT_MS, startCrawl } from "../crawls";
+import { awaitResults, crawlOf, crawlStatus, LONGEST_WAIT_MS, resumeCrawl, startCrawl } from "../crawls";
 import { exportCrawl } from "../downloads";
 import { crawlsRemaining, spend } from "../quota";
 import { implement } from "../route";
@@ -33,7 +33,7 @@ export const crawlRoutes = implement(CRAWL_ROUTES, {
     return { ...status, crawlsRemaining: await crawlsRemaining(call) };
   },
   "POST /api/crawls/:id/pause": async (call) => (await crawlOf(call, call.params.id)).object.pause(),
-  "POST /api/crawls/:id/resume": async (call) => (await crawlOf(call, call.params.id)).object.resume(),
+  "POST /api/crawls/:id/resume": (call) => resumeCrawl(call, call.params.id, call.body),
   "POST /api/crawls/:id/cancel": async (call) => (await crawlOf(call, call.params.id)).object.cancel(),
   "POST /api/crawls/:id/audit": async (call) => {
     const { object } = await crawlOf(call, call.params.id);

@@ -1,7 +1,8 @@
 import type { Command } from "commander";
 import { withHeadline } from "../../export/article";
-import type { ExportPage, OtherUrl } from "../../model/export";
 import { Problem } from "../../model/problem";
+import type { OtherUrl } from "../../tables/other-urls";
+import type { ExportPage } from "../../tables/pages";
 import { checkCredentialsAllowed } from "../credentials";
 import { addCrawlFlags, REQUEST_FLAGS } from "../flags";
 import { checkWritable, writeFiles, writeStdout } from "../output";

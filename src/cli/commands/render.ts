@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { ExportSource } from "../../model/export";
+import type { ExportSource } from "../../tables/source";
 import { addOutputFlags, type Exporter, type OutputFlags, targetsOf, writeTargets } from "../exports";
 
 const savedExporter = (source: ExportSource): Exporter => ({

@@ -3,6 +3,7 @@ import { isActive } from "../../model/api";
 import { completenessNotice } from "../../model/completeness";
 import { inFlagTerms } from "../flags";
 import { progressLine } from "../follow";
+import { furtherLines } from "../run";
 import { withSession } from "../session";
 import { stateLabel, summaryLines } from "../summary";
 import { print, printJson } from "../terminal";
@@ -17,7 +18,10 @@ export function status(program: Command): void {
     .argument("<id>", "The crawl")
     .option("--json", "Print JSON")
     .action(async (id: string, { json }, command) => {
-      const crawl = await withSession(command, {}, ({ client }) => client.call("GET /api/crawls/:id", { id }));
+      const { crawl, hasToken } = await withSession(command, {}, async ({ client }) => ({
+        crawl: await client.call("GET /api/crawls/:id", { id }),
+        hasToken: client.hasToken,
+      }));
       if (json) return printJson(crawl);
       const partial = crawl.summary && completenessNotice(crawl.summary.completeness);
       await print(
@@ -28,6 +32,7 @@ export function status(program: Command): void {
           ? summaryLines(crawl)
           : [progressLine(isActive(crawl) ? crawl.progress : { ...crawl.progress, ...STILL })]),
         ...(crawl.state === "paused" ? [`To carry on: ${commandLine(command, "resume", id)}`] : []),
+        ...furtherLines(command, crawl, hasToken),
       );
     });
 }

@@ -56,6 +56,9 @@ export const clamped = texts.describe("A sentence for each value that was change
 export const CrawlStatusAndQuota = CrawlStatus.extend({ crawlsRemaining });
 export type CrawlStatusAndQuota = z.output<typeof CrawlStatusAndQuota>;
 
+export const Resumed = CrawlStatus.extend({ clamped });
+export type Resumed = z.output<typeof Resumed>;
+
 export const CrawlList = z.object({ crawls: z.array(CrawlStatus) });
 export type CrawlList = z.output<typeof CrawlList>;
 

@@ -69,7 +69,7 @@ inBrowser("starting and signing in in the web UI", () => {
     await see(page, "This result is partial.");
     expect(shop.requests.at(-1)!.headers.get("x-stage")).toBe("a:b");
 
-    await link(page, "Crawl further").click();
+    await link(page, /^Change “Page limit”/).click();
     await eventually(() => page.getByLabel("Page limit").inputValue()).toBe("0");
     expect(await page.getByLabel("Excluded URLs").inputValue()).toBe("/cart\n/terms");
   });

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../../export/report/names";
-import type { ExportPage, OtherUrl } from "../../../model/export";
+import type { OtherUrl } from "../../../tables/other-urls";
+import type { ExportPage } from "../../../tables/pages";
 import { STATE_NAMES } from "../../core/url-states";
 import { moment, size } from "../../core/wording";
 import { type Fact, Facts, Stats } from "../../parts/charts";

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { clip } from "../../../export/escape";
-import type { PageReport } from "../../../model/api";
 import type { ExportLink } from "../../../model/export";
 import { grouped } from "../../../model/wording";
+import type { PageReport } from "../../../tables/schemas";
 import { isPageRow } from "../../core/url-states";
 import { Chips } from "../../parts/filters";
 import { Card, useFirst } from "../../parts/layout";

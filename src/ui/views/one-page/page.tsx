@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { PageReport, Why } from "../../../model/api";
+import type { Why } from "../../../model/api";
+import type { PageReport } from "../../../tables/schemas";
 import { isProblem } from "../../core/api";
 import { useApi } from "../../core/load";
 import { useQuery } from "../../core/router";

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { readable } from "../../../export/escape";
-import type { ExportPage } from "../../../model/export";
+import type { ExportPage } from "../../../tables/pages";
 import { Facts } from "../../parts/charts";
 import { Card } from "../../parts/layout";
 

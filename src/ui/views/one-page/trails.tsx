@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
-import type { PageReport, Why } from "../../../model/api";
+import type { Why } from "../../../model/api";
+import type { PageReport } from "../../../tables/schemas";
 import { withLabels } from "../../core/labels";
 import { isPageRow, type Row, statusTone } from "../../core/url-states";
 import { Card } from "../../parts/layout";

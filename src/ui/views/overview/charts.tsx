@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
-import type { PageList } from "../../../model/api";
 import type { Summary } from "../../../model/export";
 import { counted } from "../../../model/wording";
+import type { PageList } from "../../../tables/schemas";
 import { useApi } from "../../core/load";
 import { statusTone } from "../../core/url-states";
 import { type Bar, Bars } from "../../parts/charts";

@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { PageList } from "../../../model/api";
+import type { PageList } from "../../../tables/schemas";
 import { api } from "../../core/api";
 import { useCell } from "../../core/cell";
 import { epoch } from "../../core/load";

@@ -1,32 +1,52 @@
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { NO_SCORE } from "../../../model/audit";
 import { completenessNotice } from "../../../model/completeness";
+import { limitToContinueWith } from "../../../model/continuing";
 import { counted } from "../../../model/wording";
 import { withQuery } from "../../core/api";
 import { withLabels } from "../../core/labels";
 import { token } from "../../core/storage";
+import { Button } from "../../parts/button";
 import { Note } from "../../parts/note";
 import { Empty } from "../../parts/states";
 import type { CrawlProps } from "./frame";
+import { CrawlFurther } from "./further";
 
 /** Says that a result lacks pages, and why. A whole result gets no remark. */
-export function PartialNote({ crawl: { id, summary } }: CrawlProps): JSX.Element | null {
+export function PartialNote({ crawl }: CrawlProps): JSX.Element | null {
+  const [isAsking, setAsking] = useState(false);
+  const { id, summary, reason } = crawl;
   const notice = summary && completenessNotice(summary.completeness);
   if (!summary || !notice) return null;
   const { state, gaps } = summary.completeness;
-  // Without a token the default limit is lower than the cap, so it can be raised too.
-  const canGoFurther = gaps.some(({ cause }) => cause === "limit" || (cause === "cap" && !token.value));
-  const lift = canGoFurther && summary.cutOff.find(({ option }) => option?.startsWith("max"))?.option;
+  const limit = limitToContinueWith(crawl, token.value !== null);
+  // A crawl that cannot be continued, such as one that met its depth limit, can start again with a higher limit.
+  const isLimited = limit === null && gaps.some(({ cause }) => cause === "limit");
+  const lift = isLimited && summary.cutOff.find(({ option }) => option?.startsWith("max"))?.option;
   return (
     <div class="partial">
       <Note tone={state === "broken" ? "high" : "medium"}>
-        {withLabels(notice)} The result covers {counted(summary.fetchedPages, "page")}.{" "}
-        {state === "broken" ? (
-          <a href={withQuery("/", { from: id })}>Crawl again</a>
-        ) : (
-          lift && <a href={withQuery("/", { from: id, lift })}>Crawl further</a>
-        )}
+        <div class="stack tight">
+          <p>
+            {reason && `${withLabels(reason.message)} `}
+            {withLabels(notice)} The result covers {counted(summary.fetchedPages, "page")}.{" "}
+            {state === "broken" ? (
+              <a href={withQuery("/", { from: id })}>Crawl again</a>
+            ) : (
+              lift && <a href={withQuery("/", { from: id, lift })}>Crawl again with a higher limit</a>
+            )}
+          </p>
+          {limit !== null && (
+            <div>
+              <Button isSmall icon="play" onClick={() => setAsking(true)}>
+                Crawl further
+              </Button>
+            </div>
+          )}
+        </div>
       </Note>
+      {isAsking && limit !== null && <CrawlFurther crawl={crawl} limit={limit} onClose={() => setAsking(false)} />}
     </div>
   );
 }

@@ -21,7 +21,15 @@ export function useOptionSchemas(isWanted = true): Loaded<OptionSchemas> {
   return { ...loaded, data: loaded.data?.schema.properties };
 }
 
-function OptionField({ name, schema, value }: { name: string; schema: OptionSchema; value: unknown }): JSX.Element {
+export function OptionField({
+  name,
+  schema,
+  value,
+}: {
+  name: string;
+  schema: OptionSchema;
+  value: unknown;
+}): JSX.Element {
   const { type, description } = schema;
   if (type === "boolean") return <Check name={name} label={labelOf(name)} hint={description} isOn={value === true} />;
   const isList = type === "array" || type === "object";

@@ -11,9 +11,9 @@ import type { Options } from "./option-values";
 export const useRepeat = (id: string | undefined): Loaded<Repeat> =>
   useApi("GET /api/crawls/:id/options", id ? { id } : null);
 
-const inWords = (phrases: string[]): string => new Intl.ListFormat("en-GB").format(phrases);
+export const inWords = (phrases: string[]): string => new Intl.ListFormat("en-GB").format(phrases);
 
-const credentialsOf = (repeat: Repeat | undefined): string[] =>
+export const credentialsOf = (repeat: Repeat | undefined): string[] =>
   repeat?.credentials ? describeCredentials(repeat.credentials) : [];
 
 /** The options to unfold, because they have to be typed again. */

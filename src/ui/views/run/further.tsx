@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import type { CrawlStatus } from "../../../model/api";
+import type { Repeat } from "../../../model/repeat";
+import { counted } from "../../../model/wording";
+import { api } from "../../core/api";
+import { labelOf } from "../../core/labels";
+import { refresh } from "../../core/load";
+import { Dialog } from "../../parts/dialog";
+import { Field, Form } from "../../parts/form";
+import { Await } from "../../parts/states";
+import { startNotices } from "../start/begin";
+import { OptionField, useOptionSchemas } from "../start/option-fields";
+import { type OptionSchemas, readOptions } from "../start/option-values";
+import { credentialsOf, inWords, useRepeat } from "../start/repeat";
+
+interface Props {
+  crawl: CrawlStatus;
+  /** The page limit to suggest; 0 is the user's cap. */
+  limit: number;
+  onClose(): void;
+}
+
+/** The kinds of credentials that a crawl had, or all kinds where it kept no record of them. */
+function kindsToAsk({ credentials: had }: Repeat): string[] {
+  const kinds = { auth: !had || had.auth, headers: !had || had.headers.length, cookies: !had || had.cookies.length };
+  return Object.entries(kinds).flatMap(([kind, isAsked]) => (isAsked ? kind : []));
+}
+
+function FurtherForm({
+  crawl,
+  limit,
+  onClose,
+  repeat,
+  schemas,
+}: Props & { repeat: Repeat; schemas: OptionSchemas }): JSX.Element {
+  const { id, progress } = crawl;
+  const credentials = credentialsOf(repeat);
+  async function send(data: FormData): Promise<void> {
+    const body = { maxPages: 0, ...readOptions(schemas, data) };
+    startNotices.set(id, (await api.call("POST /api/crawls/:id/resume", { id, body })).clamped);
+    onClose();
+    refresh();
+  }
+  return (
+    <Form submit="Continue the crawl" onSubmit={send}>
+      <p class="soft">
+        The crawl keeps its {counted(progress.crawled, "page")}, and fetches only the rest.
+        {credentials.length > 0 && ` It has forgotten its credentials, so type ${inWords(credentials)} again.`}
+        {!repeat.credentials && " If it had credentials, type them again."}
+      </p>
+      <Field
+        label={labelOf("maxPages")}
+        hint="It counts the pages so far. Leave it empty for as many as you may crawl."
+      >
+        {(ties) => <input {...ties} name="maxPages" type="number" min={0} defaultValue={limit ? String(limit) : ""} />}
+      </Field>
+      {kindsToAsk(repeat).map((name) => (
+        <OptionField key={name} name={name} schema={schemas[name]!} value={undefined} />
+      ))}
+    </Form>
+  );
+}
+
+/** Asks for a new page limit and for the crawl's credentials, and continues the crawl under the same id. */
+export function CrawlFurther(props: Props): JSX.Element {
+  const [repeat, schemas] = [useRepeat(props.crawl.id), useOptionSchemas()];
+  return (
+    <Dialog title="Crawl further" onClose={props.onClose}>
+      <Await of={repeat}>
+        {(repeat) => (
+          <Await of={schemas}>{(schemas) => <FurtherForm {...props} repeat={repeat} schemas={schemas} />}</Await>
+        )}
+      </Await>
+    </Dialog>
+  );
+}
