@@ -62,7 +62,7 @@ app.use(async (c, next) => {
   // A large export adds `no-transform`, so that Cloudflare keeps its Content-Length.
   if (!c.res.headers.get("cache-control")?.startsWith("no-store")) c.res.headers.set("cache-control", "no-store");
 });
-// A Worker has no start that could fail, so one whose settings are not understood refuses every request.
+// A Worker cannot refuse to start, so with an invalid setting it refuses every request instead.
 app.use((c, next) => {
   try {
     checkSettings(c.env, "worker");

@@ -16,7 +16,10 @@ const LEASE_MS = 60_000;
 /** The longest URL list, with room for the other options. */
 const MOST_VALUES = LIMITS.listUrls * 1.5;
 
-/** The text, the parsed strings, their checked copies and the message to the crawl, and then an object for each value. */
+/**
+ * The memory that parsing a body takes: four copies of it (the text, the parsed strings, the validated ones and the
+ * message to the crawl), and 60 bytes for each value.
+ */
 const parsingBytes = (bytes: number): number => 4 * bytes + 60 * Math.min(bytes / 2, MOST_VALUES);
 
 const tooLarge = (): Problem =>

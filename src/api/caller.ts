@@ -21,19 +21,19 @@ export interface Caller {
 
 function addressOf(request: Request, env: Env): string {
   if (!env.SITEWALK_LOCAL) return request.headers.get("cf-connecting-ip") ?? "";
-  // A proxy appends the address that it saw; anything before that is the client's own word.
+  // A proxy appends the address that it saw. The client could have forged anything before that.
   const forwarded =
     setting(env, "SITEWALK_TRUST_PROXY") && request.headers.get("x-forwarded-for")?.split(",").at(-1)?.trim();
   return forwarded || String(request.cf?.clientIp ?? "");
 }
 
-/** A token is random and long, so one plain hash keeps it from whoever reads the database. */
+/** Only a token's hash is stored. A token is long and random, so a fast hash without a salt is enough. */
 export const hashToken = async (token: string): Promise<string> => (await sha256(token))!;
 
 /** The one access check: who is calling, for HTTP, MCP and the UI alike. */
 export async function identify(request: Request, env: Env): Promise<Caller> {
   const address = clientKey(addressOf(request, env));
-  // Another scheme is meant for a proxy in front.
+  // Any scheme but Bearer is ignored, since it may be meant for a proxy in front of this server.
   const token = /^Bearer\s+(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
   if (token === undefined) {
     if (setting(env, "SITEWALK_ANONYMOUS")) return { user: null, pageCap: null, address };
@@ -41,7 +41,7 @@ export async function identify(request: Request, env: Env): Promise<Caller> {
   }
   const ownerToken = setting(env, "SITEWALK_TOKEN");
   if (ownerToken && (await timingSafeEqual(token, ownerToken))) return { user: OWNER, pageCap: LIMITS.pages, address };
-  // A one-shot command may reach the private addresses that its user typed, and other users get no share in that.
+  // A one-shot command may reach the private addresses that its user typed, so other users must not use its workerd.
   if (env.SITEWALK_LOCAL === "once") throw new Problem("unauthorized", "This runtime takes only the owner's token.");
   const user = await findUserByToken(env.DB, await hashToken(token));
   if (user) return { user: user.id, pageCap: user.pageCap, address };

@@ -13,7 +13,7 @@ import type { Call } from "./route";
 
 type CrawlObject = DurableObjectStub<Crawl>;
 
-/** Joins an object's pieces into one stream, which a failure midway breaks. */
+/** Joins an export's pieces into one stream. If a piece fails, the stream is aborted. */
 export function pipePieces(
   object: CrawlObject,
   first: Piece,
@@ -28,7 +28,7 @@ export function pipePieces(
     await writer.write(piece.bytes);
     await writer.close();
   };
-  // A request ends when its client leaves, but the object must still be told to let the export go.
+  // If the client disconnects, `waitUntil` keeps this alive to tell the Durable Object to free the export.
   waitUntil(pump(first).catch((error) => Promise.allSettled([writer.abort(error), object.cancelDownload(cursor)])));
   return readable;
 }
@@ -72,11 +72,13 @@ async function print(env: Env, html: string): Promise<Response> {
 export interface ExportRequest extends Selection, ExportOptions {
   format: Format;
   inline?: boolean;
-  /** Answer with the first piece only. Each later one is a request of its own, with its own allowance of CPU. */
+  /** Answer with the first piece only. Each later piece is a request of its own, with its own limit on CPU time. */
   pieces?: boolean;
 }
 
-/** A list or a spreadsheet has no place for a remark, so the name of one that broke off says so. */
+/**
+ * The file's name starts with `partial-` if the crawl broke off, since formats such as CSV have no place for a warning.
+ */
 function fileNameOf({ format, part }: ExportRequest, completeness: Completeness["state"]): string {
   if (part) return `sitemap-${part}.xml`;
   return `${completeness === "broken" ? "partial-" : ""}${FORMATS[format].fileName}`;

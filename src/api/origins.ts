@@ -6,7 +6,10 @@ import type { Env } from "../objects/env";
 
 const EXPOSED_HEADERS = ["content-disposition", "retry-after", PARTS_HEADER, NEXT_PIECE_HEADER, COMPLETENESS_HEADER];
 
-/** A foreign page can point its own name at this machine, so a local server answers only to names that cannot be foreign. */
+/**
+ * Guards against DNS rebinding: a local server answers only to addresses, local names and the names that its owner
+ * listed.
+ */
 function isOwnName(name: string, env: Env): boolean {
   return (
     /^([\d.]+|\[.*\]|[^.]+|.*\.(localhost|local|lan|internal|home\.arpa))$/.test(name) ||
@@ -26,7 +29,7 @@ export const guardOrigins: MiddlewareHandler<{ Bindings: Env }> = async (c, next
   const origin = c.req.header("origin");
   const allowed = setting(c.env, "SITEWALK_ALLOW_ORIGINS");
   const isListed = origin !== undefined && origin !== "null" && (allowed.includes(origin) || allowed.includes("*"));
-  // An image or a frame sends no Origin. A link that the user follows is theirs to follow.
+  // An image or a frame sends no Origin, so it is recognised by these headers. Following a link is allowed.
   const isEmbedded =
     /^(cross|same)-site$/.test(c.req.header("sec-fetch-site") ?? "") && c.req.header("sec-fetch-dest") !== "document";
   if (!isListed && (origin === undefined ? isEmbedded : URL.parse(origin)?.host !== host)) {

@@ -1,7 +1,9 @@
 import { Problem } from "../model/problem";
 import { storageExhausted } from "../store/health";
 
-/** What a caller is told of an error. One that nobody foresaw goes to the log instead. */
+/**
+ * The problem to report for an error. An unexpected error is logged, and the caller learns only that the server failed.
+ */
 export function problemOf(error: Error): Problem {
   const exhausted = storageExhausted(error);
   const problem = Problem.from(error) ?? (exhausted && new Problem("unavailable", exhausted));

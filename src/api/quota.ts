@@ -25,7 +25,7 @@ async function checkDailyBudget({ env }: Call): Promise<void> {
     throw new Problem("rate-limited", BUDGET_SPENT, { retryAfter: secondsUntil(nextMidnight()) });
 }
 
-/** Refuses an anonymous caller who has no use left. It counts nothing, so a request that is not valid costs no use. */
+/** Refuses an anonymous caller whose quota is used up. It spends nothing, so an invalid request is free. */
 export async function checkQuota(call: Call, kind: QuotaKind): Promise<void> {
   const { env, caller } = call;
   if (caller.user !== null) return;

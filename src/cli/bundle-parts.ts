@@ -12,13 +12,13 @@ import { tick } from "./terminal";
 
 type Bundle = Awaited<ReturnType<typeof readBundle>>;
 
-/** Even text that does not compress stays under the limit of a request. */
+/** The most text in one part. It is below the limit on a request's body, even if the text does not compress. */
 const PART_BYTES = 6 * 1024 * 1024;
 const PART_PAGES = 5000;
 
 /**
- * Reads a bundle's header, and copies the rest of the standard input to a file. In `export | import -` the export could
- * not end while the import was using its runtime, and the import would wait for that end.
+ * Reads a bundle's header, and copies the rest of the standard input to a file. Without the copy, `export | import -`
+ * would deadlock: the export waits for the import to leave its workerd, and the import waits for the export to end.
  */
 export async function openBundle(file: string): Promise<Bundle> {
   if (file !== "-") return readBundle(inputChunks(file), inputName(file));

@@ -16,11 +16,14 @@ import { openSaved } from "./saved";
 import { temporaryFolder, withSession } from "./session";
 import { say, tick } from "./terminal";
 
-/** A folder named after the host is a crawl's output, and that is also a project's usual name. */
+/** A folder does not count as a file here: `example.com` may be both a crawl's output folder and a project's name. */
 const isFile = (typed: string): boolean =>
   typed === "-" || /\.json$|^[.~]*\//i.test(typed) || (existsSync(typed) && !existsSync(`${typed}/.`));
 
-/** An older run stands in for one that went wrong, so the comparison may not show the site as it is now. */
+/**
+ * Warns if the project's newest run went wrong. An older run is then compared, which may not show the site as it is
+ * now.
+ */
 function checkNewestRun({ name, lastRun, lastComplete }: Project, command: Command): void {
   const fault = lastRun?.trouble ?? (lastRun?.state === "failed" && `The run failed: ${lastRun.reason?.message}`);
   if (!fault) return;

@@ -3,7 +3,7 @@ import { EXIT } from "./exit";
 import { inFlagTerms } from "./flags";
 import { note, say } from "./terminal";
 
-/** A command may meet the same result twice: when its crawl ends, and again in each export. */
+/** Keeps a warning from being printed twice: once when the crawl ends, and again for each export. */
 const told = new Set<string>();
 
 const hasOnly = ({ gaps }: Completeness, ...causes: GapCause[]): boolean =>
@@ -21,8 +21,8 @@ export function tellCompleteness(completeness: Completeness): void {
 }
 
 /**
- * Tells the user of a partial result, and fails the command where its crawl broke off. To read a crawl that somebody
- * cancelled earlier is no failure, since that is how its pages are kept; the command that ran it has failed already.
+ * Tells the user of a partial result, and fails the command if the crawl broke off. Reading a crawl that was cancelled
+ * earlier does not fail: cancelling is how users keep its pages, and the command that ran it has already failed.
  */
 export function checkCompleteness(completeness: Completeness, acceptsPartial = false): void {
   tellCompleteness(completeness);

@@ -3,7 +3,7 @@ import { Problem } from "../model/problem";
 import { typedUrl } from "../web/url";
 import type { NodeClient } from "./client";
 
-/** A server sends no credentials for a caller without a token, and the crawl would then be of the site's login page. */
+/** Throws if credentials are given without a token. The server would drop them, and crawl the site's login page. */
 export function checkCredentialsAllowed(client: NodeClient, { url, auth, headers, cookies }: OptionsInput): void {
   if (client.hasToken) return;
   const given = [

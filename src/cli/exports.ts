@@ -23,7 +23,7 @@ export interface OutputFlags {
 export interface Target {
   format: Format;
   path: string | null;
-  /** The user named only its folder, so it may be left out where the crawl has nothing to put in it. */
+  /** The user named only a folder, so this file may be skipped if the crawl has nothing to put in it. */
   isOptional?: boolean;
   acceptsPartial?: boolean;
 }
@@ -82,8 +82,9 @@ export const folderTargets = (folder: string, formats = FOLDER_FORMATS): Target[
   formats.map((format) => ({ format, path: join(folder, FORMATS[format].fileName), isOptional: formats.length > 1 }));
 
 /**
- * What the flags ask for, checked before any work is done. Null where they ask for nothing. `input` is a file that the
- * command reads. `usualFormat` gives the command's own reading of an output's name, for when there is no `--format`.
+ * The targets that the flags ask for, or null if they ask for none. They are checked before any work is done. `input`
+ * is a file that the command reads, which must not be overwritten. `usualFormat` lets a command choose the format from
+ * an output's name when there is no `--format`.
  */
 export function targetsOf(
   { format: formats = [], output: outputs = [], partial }: OutputFlags,
@@ -133,7 +134,7 @@ async function* filesOf(exporter: Exporter, format: Format, path: string): Async
   const { body, parts } = await exporter.open(format);
   if (parts > 1 && isSpecial(path)) throw splitSitemap(parts);
   const paths = Array.from({ length: parts > 1 ? parts : 0 }, (_, at) => join(dirname(path), `sitemap-${at + 1}.xml`));
-  // Parts are replaced along with their own index, and never otherwise.
+  // An existing sitemap-N.xml is overwritten only if the index is being overwritten too.
   const taken = paths.find((it) => it === join(path) || (!existsSync(path) && existsSync(it)));
   if (taken)
     throw new Problem("conflict", `The sitemap is split and needs the name ${taken}; write to another folder.`);
@@ -153,7 +154,7 @@ async function writeTarget({ format, path }: Target, exporter: Exporter): Promis
   await writeStdout(body);
 }
 
-/** Writes each target. A result that is short for a reason that the user did not choose replaces no file. */
+/** Writes each target. An existing file is kept if the result lacks pages for a reason that the user did not choose. */
 export async function writeTargets(targets: Target[], exporter: Exporter): Promise<void> {
   if (targets.length === 0) return;
   const completeness = await exporter.completeness();

@@ -33,5 +33,5 @@ createProgram()
   .catch((error) => {
     process.exitCode = fail(error);
   })
-  // An answer that was left unread would keep the process waiting.
+  // Exit explicitly, because an HTTP response that was left unread would keep the process alive.
   .finally(() => process.stdout.write("", () => process.stderr.write("", () => process.exit())));

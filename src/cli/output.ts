@@ -32,7 +32,7 @@ export function checkWritable(path: string, input?: string): void {
   try {
     let nearest = path;
     while (!statOf(nearest)) nearest = dirname(nearest);
-    // The trailing dot fails where a file stands in the way of a folder.
+    // The trailing dot makes this fail if the path is a file rather than a folder.
     accessSync(nearest === path ? path : `${nearest}/.`, constants.W_OK);
   } catch (error) {
     throw new Problem("invalid", `Cannot write ${path}: ${causeOf(error)}.`);
@@ -56,7 +56,7 @@ export function newFolder(name: string): string {
   }
 }
 
-/** Writes files under other names, and gives them their own only when all are whole. */
+/** Writes the files under temporary names, and renames them only once all are complete. */
 export async function writeFiles(
   files: AsyncIterable<[string, Chunks]> | Iterable<[string, Chunks]>,
 ): Promise<string[]> {

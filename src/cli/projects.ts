@@ -8,8 +8,8 @@ export const getProject = async (client: Client, typed: string): Promise<Project
   (await client.call("GET /api/projects/:id", { id: typed })).project;
 
 /**
- * Runs work that crawls a project. The only private addresses that it can reach are those typed on this machine:
- * when the project was saved, or now, as `starts`. A URL that came through the API earns no such leave.
+ * Runs work that crawls a project. It may reach only the private addresses that were typed on this machine, either when
+ * the project was saved or now, as `starts`. A private URL that was saved through the API stays blocked.
  */
 export async function withProject(
   command: Command,

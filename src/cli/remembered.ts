@@ -13,7 +13,7 @@ export function rememberGrant({ own }: Session, id: string): void {
   writeFileSync(pathOf(own.folder, id), own.grant.hosts.join("\n"));
 }
 
-/** Start URLs that give the same grant again; none where nothing was kept. */
+/** Start URLs that let a crawl reach the same private hosts as before. The list is empty if none were saved. */
 export function rememberedStarts(folder: string, id: string): string[] {
   const path = pathOf(folder, id);
   const hosts = existsSync(path) ? readFileSync(path, "utf8").split("\n").filter(Boolean) : [];

@@ -25,8 +25,9 @@ export interface Session {
 
 export interface Needs {
   /**
-   * The URLs that the user typed. Those that are private are the only private ones that can be reached. A command that
-   * fetches anything must give this, even if empty: one that leaves it out may share another command's workerd.
+   * The URLs that the user typed. The crawl may reach a private address only if it is among these. A command that
+   * fetches anything must set this, even to an empty list, because a command without it may share another command's
+   * workerd.
    */
   starts?: string[];
   /** Nothing is to be kept, so the data folder is left alone. */
@@ -56,8 +57,8 @@ export function temporaryFolder(): string {
 export const sayLog = (text: string): void => say(...text.trimEnd().split("\n"));
 
 /**
- * Starts workerd on a folder, unless `use` makes something of the process that has it. Where that gives null, this
- * waits for the folder.
+ * Starts workerd on a folder. If another process has the folder, this calls `use` with that process and returns the
+ * result. If `use` returns null, this waits until the folder is free.
  */
 export async function startOrUse<T>(
   options: Omit<RuntimeOptions, "warn">,
@@ -108,7 +109,7 @@ export async function withLocalSession<T>(
   const options = { folder, mode: "once" as const, grant, log, isTemporary: temporaryFolders.has(folder) };
   const found = await startOrUse(options, async (holder) => {
     if (holder.mode === "serve") return { holder, leave: null };
-    // A command that fetches must have its own grant, and not the holder's.
+    // A command that fetches needs its own workerd, which may reach only the private addresses typed for that command.
     const leave = starts ? null : await joinAsGuest(holder.services!);
     return leave && { holder, leave };
   });
@@ -142,6 +143,6 @@ function keepLog(folder: string, text: string): void {
   try {
     appendFileSync(logFile(folder), text, { mode: 0o600 });
   } catch {
-    // A full disk is the crawl's to report, with a way to resume.
+    // If the disk is full, the crawl reports that itself, and says how to resume.
   }
 }

@@ -28,7 +28,7 @@ async function readList(path: string): Promise<string[]> {
   return urls;
 }
 
-/** Every URL that the user supplied, and the options that say so. */
+/** Every URL that the user supplied, and the crawl options that hold them. */
 export async function startsOf(typed: string[], list?: string): Promise<{ starts: string[]; options: OptionsInput }> {
   for (const url of typed) {
     if (FILE.test(url) && !/^localhost\b/i.test(url))

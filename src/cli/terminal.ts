@@ -22,7 +22,7 @@ export function setQuiet(quiet: boolean): void {
   isQuiet = quiet;
 }
 
-/** Lines on stderr that must be read. */
+/** Writes lines to stderr, even with --quiet. */
 export function say(...lines: string[]): void {
   process.stderr.write((hasTicker ? "\r\x1b[K" : "") + joined(lines));
   hasTicker = false;
@@ -44,7 +44,7 @@ export function tick(line: string): void {
   hasTicker = true;
 }
 
-/** Resolves to false once the reader has gone. */
+/** Resolves to false if stdout has been closed, as by `head`. */
 export function writeOut(chunk: string | Uint8Array): Promise<boolean> {
   return new Promise((resolve, reject) => {
     process.stdout.write(chunk, (error?: NodeJS.ErrnoException | null) => {
@@ -59,7 +59,7 @@ export async function print(...lines: string[]): Promise<void> {
   await writeOut(joined(lines));
 }
 
-/** JSON escapes only some of the characters that a terminal obeys. */
+/** JSON that is safe to print. `JSON.stringify` escapes only some of the control characters that a terminal obeys. */
 export function safeJson(value: unknown): string {
   const escaped = (found: string): string =>
     found === "\n" ? found : `\\u${found.charCodeAt(0).toString(16).padStart(4, "0")}`;

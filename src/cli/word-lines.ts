@@ -48,7 +48,10 @@ function siteParts({ site, scan, languages }: WordTotals): string[][] {
   return [...parts, [`New: ${newText(scan.new)}${fate}.`]];
 }
 
-/** The counts of the site, or of one of its languages. A partial count says so below, where a copy of it keeps that. */
+/**
+ * The counts of the site, or of one of its languages. A partial count ends in a warning, so that a pasted copy has it
+ * too.
+ */
 export function totalLines(totals: WordTotals, only?: LanguageCounts): string[] {
   const parts = only ? [languageLines(only)] : siteParts(totals);
   const notice = completenessNotice(totals.completeness);

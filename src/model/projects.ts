@@ -37,7 +37,7 @@ export const NEUTRAL_OPTIONS = Object.keys({
 export const isExtra = (changes: OptionChanges): boolean =>
   Object.entries(changes).some(([name, value]) => value !== undefined && !NEUTRAL_OPTIONS.includes(name));
 
-/** The body of `POST /api/projects`, which needs `url`, and of `PATCH /api/projects/:id`. Both give `SavedProject`. */
+/** A change to a project, once `contract/project-bodies.ts` has checked it. A new project needs `url`. */
 export interface ProjectChange {
   url?: string;
   /** The URL's host by default. */

@@ -122,7 +122,7 @@ export function App(): JSX.Element {
   const main = useRef<HTMLElement>(null);
   const firstPath = useRef(at.pathname);
   useEffect(() => {
-    // The link that was followed may be gone, and the keyboard's place with it.
+    // The link that was followed may no longer exist, so the keyboard's focus has to be put somewhere.
     if (at.pathname !== firstPath.current && document.activeElement === document.body)
       main.current!.focus({ preventScroll: true });
     firstPath.current = "";

@@ -1,10 +1,12 @@
 import * as z from "zod";
 import { LIMITS } from "../../model/limits";
 
-/** It changes nothing for a static crawler. */
+/** An option that is accepted and ignored, because it only matters to a crawler with a browser. */
 const ignored = () => z.unknown().optional();
 
-/** It passes only where it asks for nothing, as some SDKs send every default. */
+/**
+ * An unsupported option. It is accepted only with a value that asks for nothing, because some SDKs send every default.
+ */
 const refused = (why: string, isHarmless = (_value: unknown): boolean => false) =>
   z
     .unknown()

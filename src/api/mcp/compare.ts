@@ -16,7 +16,7 @@ const SECTIONS = [
 ] as const;
 type Section = (typeof SECTIONS)[number];
 
-/** Left out of the overview's samples, since they are no news. */
+/** The lists that the overview shows no samples of, because they are not changes. */
 const QUIET: Section[] = ["remainingFindings", "fixedFindings"];
 
 const rules = ({ count, items }: Capped<RuleChange>): Capped<object> => ({

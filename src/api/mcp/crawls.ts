@@ -24,7 +24,7 @@ async function standing(call: Call, id: string, waitSeconds: number): Promise<An
     return { ...ours, progress: { phase, percent, crawled, queued, secondsLeft } };
   }
   const { fetchedPages: pages, noindexPages, truncated, completeness, cutOff, failures, notices: remarks } = summary;
-  // A gap's sentence may hold a URL of the site, so it goes with the site's own text.
+  // A gap's message may hold a URL of the site, so it goes under `site`, which is marked as untrusted.
   const notices = [reason?.message ?? [], completenessNotice(completeness) ?? [], remarks].flat();
   return {
     ...ours,

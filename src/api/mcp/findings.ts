@@ -25,7 +25,7 @@ function notFailed({ passed, notMeasured, muted }: AuditReport, rule: string): A
   throw new Problem("not-found", `There is no rule "${rule}"; leave it out to list those that failed.`);
 }
 
-/** The audit keeps evidence for the weightiest cases only, so a long list comes from the pages themselves. */
+/** The audit keeps evidence only for the cases that matter most, so a long list is read from the pages themselves. */
 async function casesOf(
   object: DurableObjectStub<Crawl>,
   finding: Finding,

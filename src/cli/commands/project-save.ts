@@ -64,7 +64,9 @@ function addProjectFlags(command: Command): Command {
     .addOption(listOption());
 }
 
-/** What was typed, over the parts of the present schedule that still fit it. */
+/**
+ * The schedule that the flags ask for. What they leave out is taken from the present schedule, where it still applies.
+ */
 function scheduleOf(flags: SaveFlags, present: Schedule | null): ProjectChange["schedule"] {
   const { every, on, at, cron, timeZone } = flags;
   if (flags.schedule === false) return null;
@@ -114,7 +116,7 @@ export function add(group: Command): void {
   });
 }
 
-/** The option behind a flag's name, as null. */
+/** Turns the names given to `--reset` into changes, as `max-pages` into `{ maxPages: null }`. */
 function resets(names: string[]): object {
   const keys = names.flatMap((name) => {
     const flag = `--${name.replace(/^--/, "")}`;
@@ -144,7 +146,7 @@ function removals(flags: SaveFlags, reset: object, { credentials }: Project): Pr
   };
 }
 
-/** A repeatable option replaces its whole list, which is easily taken for adding to it. */
+/** Warns of the items that were lost because a repeatable flag replaced a saved list. Users often expect it to add. */
 function replacedItems({ options: before }: Project, { options: after }: Project, typed: object): string[] {
   const namesIn = (value: unknown): string[] => (Array.isArray(value) ? value : Object.keys(value ?? {}));
   return Object.entries(before).flatMap(([option, items]) => {

@@ -47,7 +47,7 @@ export function useLoad<T>(
   const [state, setState] = useState<{ key?: string; data?: T; error?: Error }>({});
   const round = useCell(epoch);
 
-  // An ordinary effect would wait for a frame before it asks.
+  // `useEffect` would wait for a frame before sending the request.
   useLayoutEffect(() => {
     if (key === null) return;
     const stop = new AbortController();

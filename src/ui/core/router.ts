@@ -35,7 +35,7 @@ export function useTitle(...parts: (string | undefined)[]): void {
 
 const saveScroll = (): void => history.replaceState({ top: scrollY }, "");
 
-/** A view's data comes later than the browser would restore its scroll, so this waits for the height. */
+/** Restores the scroll position once the page is tall enough. The browser would try before the view's data has come. */
 function restoreScroll(): void {
   const top: number = history.state?.top ?? 0;
   const [href, until] = [location.href, performance.now() + RESTORE_MS];

@@ -14,7 +14,7 @@ export async function signIn(typed: string): Promise<void> {
   token.set(bearer);
 }
 
-/** Signs in with the fragment's token, which leaves the address and the history first. */
+/** Signs in with the token in the URL's fragment. The token is first removed from the address bar and the history. */
 export async function signInFromAddress(): Promise<void> {
   const given = tokenIn(location.hash);
   if (given === null) return;

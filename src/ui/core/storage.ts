@@ -21,7 +21,9 @@ export function storedCell<T>(key: string, initial: T): Cell<T> {
 
 export const token = storedCell<string | null>("sitewalk-token", null);
 
-/** The server lists no anonymous crawls, since their ids are their keys. */
+/**
+ * The ids of the crawls that this browser started without a token. The server never lists them, as an id gives access.
+ */
 export const anonymousCrawls = storedCell<string[]>("sitewalk-crawls", []);
 
 export const rememberCrawl = (id: string): void => anonymousCrawls.set([id, ...anonymousCrawls.value].slice(0, 30));

@@ -4,7 +4,9 @@ import { toast } from "../core/toasts";
 import { Icon, type IconName } from "./icon";
 
 interface Props {
-  /** While its promise is open the button is busy, and a failure is shown. Without it, the button submits its form. */
+  /**
+   * The button is busy until the returned promise settles, and shows any error. Without `onClick`, it submits its form.
+   */
   onClick?: () => unknown;
   kind?: "primary" | "quiet" | "danger";
   icon?: IconName;

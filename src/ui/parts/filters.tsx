@@ -11,7 +11,7 @@ export function SearchBox(props: { label: string; value: string; onChange(value:
   const timer = useRef<ReturnType<typeof setTimeout>>(undefined);
   const reported = useRef<string>(undefined);
   useLayoutEffect(() => {
-    // Its own report may come back after more has been typed.
+    // `value` may echo an earlier change after the user has typed more, and must not overwrite the newer text.
     if (props.value !== reported.current) input.current!.value = props.value;
     reported.current = undefined;
   }, [props.value]);

@@ -58,7 +58,7 @@ export interface Tab {
   count?: number;
 }
 
-/** Under the heading on a wide screen, and under the thumb on a phone. */
+/** A view's buttons: under the heading on a wide screen, and at the bottom of the screen on a phone. */
 export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): JSX.Element {
   return (
     <nav class="tabs" aria-label={label}>

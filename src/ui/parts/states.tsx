@@ -67,7 +67,7 @@ interface AwaitProps<T> {
   children: (data: T) => ComponentChildren;
 }
 
-/** Its child's view of the data, or the state that stands in for it. */
+/** Renders `children` once the data is there, and until then a skeleton or the error. */
 export function Await<T>({ of, isWhole, children }: AwaitProps<T>): JSX.Element {
   if (of.data !== undefined) return <>{children(of.data)}</>;
   return of.error ? <Failure error={of.error} isWhole={isWhole} /> : <Skeleton />;

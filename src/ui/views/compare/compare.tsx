@@ -16,7 +16,7 @@ import { crawlHref, siteOf } from "../../parts/links";
 import { Badge, Delta, Ring } from "../../parts/marks";
 import { Notices } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 import { useCrawls } from "../start/crawl-list";
 import { ChangeList, RuleChanges } from "./lists";
 

@@ -4,7 +4,7 @@ import { type Basis, type Evidence, type Finding, SEVERITIES } from "../../../mo
 import { withPaths } from "../../core/wording";
 import { useFirst } from "../../parts/layout";
 import { OutLink, siteOf, UrlLink } from "../../parts/links";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 
 const BASES: Record<Basis, string> = {
   google: "Documented by Google",
@@ -48,7 +48,7 @@ export function Advice({ finding }: { finding: Finding }): JSX.Element {
 
 function Found({ crawl, evidence: { value, target, anchor } }: CrawlProps & { evidence: Evidence }): JSX.Element {
   if (!target) return <>{clip(value, 400)}</>;
-  // Most values open with the link's target, which is then said once.
+  // Most values start with the link's target, so it is left out here rather than shown twice.
   const rest = `${value} `.startsWith(`${target} `) ? value.slice(target.length) : value && `: ${value}`;
   return (
     <>

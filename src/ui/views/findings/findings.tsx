@@ -13,8 +13,8 @@ import { crawlHref } from "../../parts/links";
 import { SeverityBadge } from "../../parts/marks";
 import { Await, Empty } from "../../parts/states";
 import { exportCrawl } from "../run/exports";
-import type { CrawlProps } from "../run/frame";
 import { NoFindings } from "../run/partial";
+import type { CrawlProps } from "../run/props";
 import { Advice, bySeverity, EvidenceList, RuleIds } from "./evidence";
 import { MuteDialog, Muted } from "./mute";
 

@@ -9,7 +9,7 @@ import { Button } from "../../parts/button";
 import { Dialog } from "../../parts/dialog";
 import { Field, Form, textOf } from "../../parts/form";
 import { Card } from "../../parts/layout";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 import { isAtWork } from "../start/crawl-list";
 
 const settled = (id: string): Promise<CrawlStatus> =>

@@ -7,7 +7,7 @@ import { moment, size } from "../../core/wording";
 import { type Fact, Facts, Stats } from "../../parts/charts";
 import { Card } from "../../parts/layout";
 import { UrlLink } from "../../parts/links";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 
 const SOURCES: Record<ExportPage["source"], string> = {
   BOTH: "Links and the sitemap",

@@ -7,7 +7,7 @@ import { crawlHref } from "../../parts/links";
 import { SeverityBadge } from "../../parts/marks";
 import { Await } from "../../parts/states";
 import { Advice, bySeverity, EvidenceList } from "../findings/evidence";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 
 export function PageFindings({ crawl, row }: CrawlProps & { row: Row }): JSX.Element {
   const rules = row.rules ?? [];

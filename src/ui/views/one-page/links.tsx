@@ -9,7 +9,7 @@ import { Chips } from "../../parts/filters";
 import { Card, useFirst } from "../../parts/layout";
 import { OutLink, UrlLink } from "../../parts/links";
 import { Badge } from "../../parts/marks";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 
 const LABELS = { in: "In", internal: "Out", external: "To other sites" };
 type Kind = keyof typeof LABELS;

@@ -12,7 +12,7 @@ import { OutLink, siteOf } from "../../parts/links";
 import { Badge } from "../../parts/marks";
 import { Notices } from "../../parts/note";
 import { Await } from "../../parts/states";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 import { isImported } from "../start/crawl-list";
 import { OtherFacts, PageFacts, PageStats } from "./facts";
 import { PageFindings } from "./findings";

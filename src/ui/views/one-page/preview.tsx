@@ -11,7 +11,7 @@ const whole = (text: string | null): JSX.Element | null =>
     </>
   ) : null;
 
-/** Set at a result's own width and type sizes, so that it is cut about where a search engine cuts it. */
+/** Uses the width and font sizes of a search result, so that the text is cut about where a search engine cuts it. */
 export function Preview({ page }: { page: ExportPage }): JSX.Element {
   const { origin, pathname } = new URL(page.url);
   return (

@@ -6,7 +6,7 @@ import { isPageRow, type Row, statusTone } from "../../core/url-states";
 import { Card } from "../../parts/layout";
 import { UrlLink } from "../../parts/links";
 import { Badge } from "../../parts/marks";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 
 export function Redirects({ crawl, row }: CrawlProps & { row: Row }): JSX.Element | null {
   if (!row.redirectChain?.length) return null;

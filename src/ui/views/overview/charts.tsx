@@ -8,7 +8,7 @@ import { type Bar, Bars } from "../../parts/charts";
 import { Card } from "../../parts/layout";
 import { crawlHref } from "../../parts/links";
 import { Await } from "../../parts/states";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 
 const DEPTH_BARS = 5;
 const NO_ANSWER: Record<string, string> = {

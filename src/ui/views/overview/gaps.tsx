@@ -9,7 +9,7 @@ import { Card, Fold, useFirst } from "../../parts/layout";
 import { crawlHref } from "../../parts/links";
 import { Notices } from "../../parts/note";
 import { RuleIds } from "../findings/evidence";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 import { startNotices } from "../start/begin";
 
 const againWith = (from: string, lift: string): string => withQuery("/", { from, lift });

@@ -4,7 +4,7 @@ import { counted, duration } from "../../../model/wording";
 import { Card } from "../../parts/layout";
 import { UrlLink } from "../../parts/links";
 import { Ring } from "../../parts/marks";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 
 export function PageSpeed({ crawl, results }: CrawlProps & { results: PageSpeedResult[] }): JSX.Element {
   return (

@@ -5,7 +5,7 @@ import { counted } from "../../../model/wording";
 import { Meter } from "../../parts/charts";
 import { crawlHref } from "../../parts/links";
 import { Dot, Ring, scoreTone } from "../../parts/marks";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 
 function titleOf({ summary }: CrawlProps["crawl"], score: number | null): string {
   if (score === null) return "No score";

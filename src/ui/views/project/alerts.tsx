@@ -12,7 +12,7 @@ import { crawlHref } from "../../parts/links";
 import { Badge, Dot, type Tone } from "../../parts/marks";
 import { Note } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
-import type { ProjectProps } from "./frame";
+import type { ProjectProps } from "./props";
 
 const DELIVERIES = {
   pending: ["low", "Being delivered"],

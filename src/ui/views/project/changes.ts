@@ -25,7 +25,7 @@ export function readProject(data: FormData): ProjectChange {
 
 /** The items that were added to a list or a map, and the names of those that were taken out. Null if there are none. */
 function itemChanges(schema: OptionSchema, before: unknown, after: unknown): { add: object; remove: string[] } | null {
-  // The field of a list that has a default shows only what stands in its place, so that list is sent whole.
+  // A list that has a default is sent whole, because its field is empty while the default applies.
   if (typeof schema.default !== "object" || Object.keys(schema.default!).length) return null;
   const pairsOf = (items: unknown): [string, unknown][] =>
     Array.isArray(items) ? items.map((item) => [item, item]) : Object.entries(items ?? {});

@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Project } from "../../../model/projects";
 import { useCell } from "../../core/cell";
 import { useApi } from "../../core/load";
 import { useTitle } from "../../core/router";
@@ -16,12 +15,9 @@ import { runProject } from "../start/begin";
 import { Alerts } from "./alerts";
 import { History } from "./history";
 import { lastSave } from "./last-save";
+import type { ProjectProps } from "./props";
 import { describeSchedule } from "./schedule";
 import { Settings } from "./settings";
-
-export interface ProjectProps {
-  project: Project;
-}
 
 const VIEWS = [
   { key: "", label: "History", icon: "clock", Body: History },

@@ -10,7 +10,7 @@ import { Card, useFirst } from "../../parts/layout";
 import { crawlHref } from "../../parts/links";
 import { Badge, Delta, Ring, StateBadge } from "../../parts/marks";
 import { Await, Empty } from "../../parts/states";
-import type { ProjectProps } from "./frame";
+import type { ProjectProps } from "./props";
 import { Trend } from "./trend";
 
 function describeChanges({

@@ -30,7 +30,7 @@ interface Props {
   onSave(typed: Typed): Promise<void>;
 }
 
-/** A box to remove each thing that is saved and never shown. */
+/** A checkbox for removing each saved value that the form cannot show, such as a password. */
 function SavedSecrets({ project: { credentials, listedUrls } }: { project: Project }): JSX.Element | null {
   const boxes = [
     ...(credentials.auth ? [[removalBox("auth"), "the password"]] : []),

@@ -12,7 +12,7 @@ import { crawlHref } from "../../parts/links";
 import { runProject } from "../start/begin";
 import { isAtWork } from "../start/crawl-list";
 import { Exports } from "./exports";
-import type { CrawlProps } from "./frame";
+import type { CrawlProps } from "./props";
 
 export function CrawlActions({ crawl }: CrawlProps): JSX.Element {
   const { id, state, summary, project } = crawl;

@@ -8,8 +8,8 @@ import { Dialog } from "../../parts/dialog";
 import { Switch } from "../../parts/filters";
 import { Icon } from "../../parts/icon";
 import { ErrorNote } from "../../parts/note";
-import type { CrawlProps } from "./frame";
 import { PartialNote } from "./partial";
+import type { CrawlProps } from "./props";
 
 const GROUPS: Record<string, RegExp> = {
   Audit: /^(html|pdf|findings-csv)$/,

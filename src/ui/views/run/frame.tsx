@@ -1,6 +1,7 @@
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { counted, duration } from "../../../model/wording";
+import { useCell } from "../../core/cell";
 import { refresh, useApi } from "../../core/load";
 import { useTitle } from "../../core/router";
 import { moment, siteName } from "../../core/wording";
@@ -15,17 +16,17 @@ import { Findings } from "../findings/findings";
 import { Page } from "../one-page/page";
 import { Overview } from "../overview/overview";
 import { Pages } from "../pages/pages";
-import { CrawlBadge, isAtWork, isImported, type OwnCrawl } from "../start/crawl-list";
+import { CrawlBadge, isAtWork, isImported } from "../start/crawl-list";
 import { Structure } from "../structure/structure";
 import { Search } from "../text/search";
 import { Words } from "../text/words";
 import { CrawlActions } from "./actions";
+import { continuations } from "./further";
 import { Live } from "./live";
 import { PartialNote } from "./partial";
+import type { CrawlProps } from "./props";
 
-export interface CrawlProps {
-  crawl: OwnCrawl;
-}
+export type { CrawlProps };
 
 interface View {
   label: string;
@@ -119,7 +120,7 @@ function Frame({ crawl, view }: CrawlProps & { view: string }): JSX.Element {
   );
 }
 
-export function CrawlFrame({ id, view }: { id: string; view: string }): JSX.Element {
+function PolledCrawl({ id, view }: { id: string; view: string }): JSX.Element {
   const status = useApi(
     "GET /api/crawls/:id",
     { id },
@@ -138,4 +139,9 @@ export function CrawlFrame({ id, view }: { id: string; view: string }): JSX.Elem
       )}
     </Await>
   );
+}
+
+export function CrawlFrame(props: { id: string; view: string }): JSX.Element {
+  // A continued crawl has no results until it ends. A new key drops the views that would otherwise ask for them.
+  return <PolledCrawl key={useCell(continuations)} {...props} />;
 }

@@ -3,6 +3,7 @@ import type { CrawlStatus } from "../../../model/api";
 import type { Repeat } from "../../../model/repeat";
 import { counted } from "../../../model/wording";
 import { api } from "../../core/api";
+import { Cell } from "../../core/cell";
 import { labelOf } from "../../core/labels";
 import { refresh } from "../../core/load";
 import { Dialog } from "../../parts/dialog";
@@ -12,6 +13,9 @@ import { startNotices } from "../start/begin";
 import { OptionField, useOptionSchemas } from "../start/option-fields";
 import { type OptionSchemas, readOptions } from "../start/option-values";
 import { credentialsOf, inWords, useRepeat } from "../start/repeat";
+
+/** Rises each time that a crawl is continued in this tab. */
+export const continuations = new Cell(0);
 
 interface Props {
   crawl: CrawlStatus;
@@ -29,7 +33,6 @@ function kindsToAsk({ credentials: had }: Repeat): string[] {
 function FurtherForm({
   crawl,
   limit,
-  onClose,
   repeat,
   schemas,
 }: Props & { repeat: Repeat; schemas: OptionSchemas }): JSX.Element {
@@ -38,7 +41,7 @@ function FurtherForm({
   async function send(data: FormData): Promise<void> {
     const body = { maxPages: 0, ...readOptions(schemas, data) };
     startNotices.set(id, (await api.call("POST /api/crawls/:id/resume", { id, body })).clamped);
-    onClose();
+    continuations.set(continuations.value + 1);
     refresh();
   }
   return (

@@ -13,7 +13,7 @@ import { Note, Notices } from "../../parts/note";
 import { Empty } from "../../parts/states";
 import { startNotices } from "../start/begin";
 import { isAtWork } from "../start/crawl-list";
-import type { CrawlProps } from "./frame";
+import type { CrawlProps } from "./props";
 
 const PHASES: Record<Exclude<Phase, "done">, string> = {
   "site-checks": "Checking the site",

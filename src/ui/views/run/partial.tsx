@@ -10,8 +10,8 @@ import { token } from "../../core/storage";
 import { Button } from "../../parts/button";
 import { Note } from "../../parts/note";
 import { Empty } from "../../parts/states";
-import type { CrawlProps } from "./frame";
 import { CrawlFurther } from "./further";
+import type { CrawlProps } from "./props";
 
 /** Says that a result lacks pages, and why. A whole result gets no remark. */
 export function PartialNote({ crawl }: CrawlProps): JSX.Element | null {

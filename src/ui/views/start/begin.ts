@@ -8,13 +8,17 @@ import type { Options } from "./option-values";
 /** A slow probe is not worth the wait: following links suits most sites. */
 const PROBE_MS = 8000;
 
-/** What was said when a crawl was started here, by its id. Its summary repeats the server's part once it is done. */
+/**
+ * The notices from starting a crawl in this tab, by crawl id. Once the crawl is done, its summary repeats the server's.
+ */
 export const startNotices = new Map<string, string[]>();
 
 export const probe = (options: Options, signal?: AbortSignal): Promise<ProbeReport> =>
   api.call("POST /api/probe", { body: options, signal });
 
-/** The probe's report where it would not simply follow links. Only a fault that would end the crawl too is thrown. */
+/**
+ * The probe's report, or null if it recommends following links. It throws only errors that would also fail the crawl.
+ */
 export async function otherAdvice(options: Options): Promise<ProbeReport | null> {
   try {
     const report = await probe(options, AbortSignal.timeout(PROBE_MS));

@@ -11,8 +11,7 @@ import { siteName } from "../../core/wording";
 import { Icon } from "../../parts/icon";
 import { crawlHref, siteOf } from "../../parts/links";
 import { Badge, Ring, StateBadge, When } from "../../parts/marks";
-
-export type OwnCrawl = CrawlStatus & { crawlsRemaining?: number | null };
+import type { OwnCrawl } from "../run/props";
 
 /** Whether the crawl is active, or is cancelled but still ranking and auditing what it has. */
 export const isAtWork = ({ state, progress }: CrawlStatus): boolean =>

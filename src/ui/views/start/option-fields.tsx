@@ -8,10 +8,10 @@ import { Check, Field } from "../../parts/form";
 import { Icon } from "../../parts/icon";
 import { isDefault, type OptionSchemas, type Options, written } from "./option-values";
 
-/** Fields of one height stand together. */
+/** The order of fields by type, so that fields of the same height are side by side. */
 const PLACES: Partial<Record<OptionSchema["type"], number>> = { array: 1, object: 1, boolean: 2 };
 
-/** The schema has no default for it, since that depends on who asks. */
+/** The placeholder of the page limit. The schema has no default, since that depends on whether the user has a token. */
 const defaultPageLimit = (): string => (token.value ? "Every page" : "250");
 
 export const choiceName = (value: string): string => (value === "wordpress" ? "WordPress" : capitalised(value));

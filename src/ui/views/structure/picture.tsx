@@ -49,7 +49,7 @@ export function Picture({ crawlId, shape, layout, onToggle }: Props): JSX.Elemen
   useEffect(() => {
     if (shown < cards.size) setShown(shown + CARDS_A_FRAME);
   }, [shown, cards]);
-  // Preact passes over an element that it is given again.
+  // Preact skips rendering an element that is the same object as last time.
   const built = useMemo(() => new Map<Card, JSX.Element>(), [shape]);
   let count = 0;
 

@@ -15,7 +15,7 @@ import { Chips, SearchBox } from "../../parts/filters";
 import { siteOf } from "../../parts/links";
 import { Note } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 import { Picture } from "./picture";
 import { Viewport } from "./viewport";
 

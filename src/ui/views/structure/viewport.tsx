@@ -45,7 +45,7 @@ export function Viewport({ width, height, tools, children }: Props): JSX.Element
     gesture.isDragging &&= event.buttons === 1;
     if (!gesture.isDragging) return;
     gesture.dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
-    // With the pointer captured, letting go is no click on a card.
+    // Capturing the pointer keeps the end of a drag from counting as a click on a card.
     if (gesture.dragged > DRAG_PX) frame.current!.setPointerCapture(event.pointerId);
     frame.current!.scrollBy(-event.movementX, -event.movementY);
   }

@@ -9,7 +9,7 @@ import { SearchBox, Switch } from "../../parts/filters";
 import { crawlHref, siteOf } from "../../parts/links";
 import { Pager, useOffset } from "../../parts/pager";
 import { Await, Empty } from "../../parts/states";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 
 const SHOWN = 20;
 

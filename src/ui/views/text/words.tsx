@@ -19,8 +19,8 @@ import { siteOf, UrlLink } from "../../parts/links";
 import { Pager, useOffset } from "../../parts/pager";
 import { Await, Empty } from "../../parts/states";
 import { ExportList, isForTranslation } from "../run/exports";
-import type { CrawlProps } from "../run/frame";
 import { PartialNote } from "../run/partial";
+import type { CrawlProps } from "../run/props";
 
 const SHOWN = 50;
 

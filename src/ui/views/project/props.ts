@@ -1,0 +1,5 @@
+import type { Project } from "../../../model/projects";
+
+export interface ProjectProps {
+  project: Project;
+}
