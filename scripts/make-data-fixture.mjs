@@ -1,12 +1,12 @@
 // Makes test/fixtures/data-N.zip: a data folder as the built CLI writes it, and what it held.
 // Add one for each release that changes the stored format, and never replace one that was released.
 import { execFile } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { strToU8, zipSync } from "fflate";
+import { zipDataFolder } from "./zip-data-folder.mjs";
 
 const target = process.argv[2];
 if (!target) throw new Error("Usage: node scripts/make-data-fixture.mjs test/fixtures/data-N.zip");
@@ -72,12 +72,7 @@ try {
     otherUrls: exported.otherUrls.map((it) => pick(it, ["url", "status", "reason"])),
     findings: exported.findings.map((it) => pick(it, ["rule", "count", "evidence"])),
   };
-  const files = readdirSync(join(folder, "state"), { recursive: true })
-    .map((name) => `state/${name}`)
-    .filter((name) => statSync(join(folder, name)).isFile() && !name.endsWith("-shm"))
-    .map((name) => [name, readFileSync(join(folder, name))]);
-  const entries = { ...Object.fromEntries(files), "expected.json": strToU8(JSON.stringify(expected, null, 2)) };
-  writeFileSync(target, zipSync(entries, { level: 9 }));
+  zipDataFolder(folder, expected, target);
 } finally {
   site.close().closeAllConnections();
   rmSync(folder, { recursive: true });

@@ -1,26 +1,16 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { unzipSync } from "fflate";
+import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { FORMAT_NAMES } from "../../src/model/formats";
-import { scratch, startServer } from "../support/local";
+import { unpackFixture } from "../support/fixtures";
+import { startServer } from "../support/local";
 
 // Every later version must open these. scripts/make-data-fixture.mjs makes them.
 const fixtures = readdirSync("test/fixtures").filter((name) => /^data-\d+\.zip$/.test(name));
 
-function unpack(name) {
-  const cwd = scratch();
-  for (const [path, bytes] of Object.entries(unzipSync(readFileSync(`test/fixtures/${name}`)))) {
-    mkdirSync(dirname(join(cwd, "data", path)), { recursive: true });
-    writeFileSync(join(cwd, "data", path), bytes);
-  }
-  return { cwd, expected: JSON.parse(readFileSync(join(cwd, "data/expected.json"), "utf8")) };
-}
-
 test("the first format is among the fixtures", () => expect(fixtures).toContain("data-1.zip"));
 
 test.each(fixtures)("%s opens, with all that it held", async (name) => {
-  const { cwd, expected } = unpack(name);
+  const { cwd, expected } = unpackFixture(name);
   // The schedule is long due. Its site is on loopback, which this server may not reach, so the run only pauses.
   const server = await startServer([], { cwd });
   const get = async (path) => (await server.api(path)).json();
