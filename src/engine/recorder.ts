@@ -77,7 +77,8 @@ export class Recorder {
     const { urls } = frontier;
     const { response, facts, read, previous } = page;
     urls.setState(id, page.state, response.status);
-    urls.set(id, FIELD.bytes, response.bytes);
+    // After a HEAD request, the size is whatever the server claims.
+    urls.set(id, FIELD.bytes, response.bytes | 0);
     urls.set(id, FIELD.etag, etagHash(response.headers));
     urls.set(id, FIELD.layoutHash, layoutHashOf(page));
     if (!page.blocks) checkpoint.unchanged++;

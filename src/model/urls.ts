@@ -25,7 +25,7 @@ export const UNVISITED_STATES = [
   "host-down",
 ] as const;
 
-/** Stored by position, so new states go at the end. */
+/** store/codes.ts has the numbers by which states and origins are stored. */
 export const URL_STATES = [...PAGE_STATES, ...ANSWER_STATES, ...UNVISITED_STATES] as const;
 export type UrlState = (typeof URL_STATES)[number];
 
@@ -36,7 +36,7 @@ export const isFailure = (state: UrlState): boolean =>
   state === "error" || state === "failed" || state === "throttled" || state === "challenged";
 export const isUnvisited = (state: UrlState): boolean => (UNVISITED_STATES as readonly string[]).includes(state);
 
-/** How a URL first became known. Stored by position. */
+/** How a URL first became known. */
 export const ORIGINS = [
   "start",
   "link",

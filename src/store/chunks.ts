@@ -1,30 +1,9 @@
+import { below, CHUNKS_PER_KIND } from "./ceilings";
+import { CHUNK_CODES } from "./codes";
 import { keyOf } from "./packing";
 
-/** Stored by position, so new kinds go at the end. */
-const KINDS = [
-  "spec",
-  "urls",
-  "site",
-  "traps",
-  "checks",
-  "graph",
-  "inlinks",
-  "ranks",
-  "pagespeed",
-  "audit",
-  "affected",
-  "by-url",
-  "by-title",
-  "frozen",
-  "words",
-  "word-pages",
-  "word-prefixes",
-  "spill",
-  "inputs",
-] as const;
-export type ChunkKind = (typeof KINDS)[number];
+export type ChunkKind = keyof typeof CHUNK_CODES;
 
-const PER_KIND = 2 ** 19;
 /** At three bytes a character, a piece still fits D1's row. */
 export const PIECE = 600_000;
 const READ_CHARACTERS = 4_000_000;
@@ -37,7 +16,7 @@ export class Chunks {
   ) {}
 
   private key(kind: ChunkKind, index: number): number {
-    return keyOf(this.crawl, KINDS.indexOf(kind) * PER_KIND + index);
+    return keyOf(this.crawl, CHUNK_CODES[kind] * CHUNKS_PER_KIND + below(CHUNKS_PER_KIND, index, "chunk number"));
   }
 
   put(kind: ChunkKind, index: number, data: string): D1PreparedStatement {
@@ -52,15 +31,15 @@ export class Chunks {
     return this.db.prepare("DELETE FROM chunks WHERE key = ?").bind(this.key(kind, index));
   }
 
-  clear(kind: ChunkKind, from = 0, to = PER_KIND): D1PreparedStatement {
+  clear(kind: ChunkKind, from = 0, to = CHUNKS_PER_KIND): D1PreparedStatement {
     return this.db
       .prepare("DELETE FROM chunks WHERE key >= ? AND key < ?")
-      .bind(this.key(kind, from), this.key(kind, to));
+      .bind(this.key(kind, from), this.key(kind, 0) + to);
   }
 
   /** Every row of a kind, in order, read a few megabytes at a time. */
   async *all(kind: ChunkKind): AsyncGenerator<{ index: number; data: string }> {
-    const end = this.key(kind, PER_KIND);
+    const end = this.key(kind, 0) + CHUNKS_PER_KIND;
     for (let from = this.key(kind, 0), limit = 16; ; ) {
       const rows = await this.db
         .prepare("SELECT key, data FROM chunks WHERE key >= ? AND key < ? ORDER BY key LIMIT ?")

@@ -1,4 +1,5 @@
-import { KEYS_PER_CRAWL, keyOf } from "./packing";
+import { KEYS_PER_CRAWL } from "./ceilings";
+import { keyOf } from "./packing";
 
 /** Few enough that a step's write-ahead log fits in the space that a full disk has left. */
 const ROWS = 100;

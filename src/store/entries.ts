@@ -1,8 +1,7 @@
 import { type Entry, PRINT_WORDS, type Prints } from "../model/word-counts";
+import { below, ENTRY_ROWS_PER_PAGE, MOST_URLS_WITH_ENTRIES } from "./ceilings";
 import { keyOf, pack, unpack } from "./packing";
 
-/** A page's entries take one row, or up to this many. */
-export const PARTS = 32;
 /** At three bytes a character, a row stays under D1's 2 MB. */
 const ROW_CHARACTERS = 500_000;
 const DELETED_ROWS = 500;
@@ -69,6 +68,9 @@ export interface EntryRow {
   entries: (PackedEntry | string)[];
 }
 
+const firstKeyOf = (crawl: number, id: number): number =>
+  keyOf(crawl, below(MOST_URLS_WITH_ENTRIES, id, "word-counted URL") * ENTRY_ROWS_PER_PAGE);
+
 /** The entries of one crawl's pages. */
 export class Entries {
   constructor(
@@ -77,10 +79,17 @@ export class Entries {
   ) {}
 
   put(id: number, language: string, rows: Packed[]): D1PreparedStatement[] {
+    const first = firstKeyOf(this.crawl, id);
     return rows.map(({ prints, texts }, part) =>
       this.db
         .prepare("INSERT INTO entries VALUES (?, ?, ?, ?, ?)")
-        .bind(keyOf(this.crawl, id * PARTS + part), prints.length + texts.length, language, prints, texts),
+        .bind(
+          first + below(ENTRY_ROWS_PER_PAGE, part, "entry row"),
+          prints.length + texts.length,
+          language,
+          prints,
+          texts,
+        ),
     );
   }
 
@@ -88,15 +97,15 @@ export class Entries {
   copy(id: number, earlierCrawl: number, earlierId: number): D1PreparedStatement {
     return this.db
       .prepare(`INSERT INTO entries SELECT key - ?1 + ?2, size, language, prints, texts FROM entries
-        WHERE key >= ?1 AND key < ?1 + ${PARTS}`)
-      .bind(keyOf(earlierCrawl, earlierId * PARTS), keyOf(this.crawl, id * PARTS));
+        WHERE key >= ?1 AND key < ?1 + ${ENTRY_ROWS_PER_PAGE}`)
+      .bind(firstKeyOf(earlierCrawl, earlierId), firstKeyOf(this.crawl, id));
   }
 
   /** The language that each of these pages declares. A page without entries has none. */
   async *languages(ids: Uint32Array): AsyncGenerator<(string | undefined)[]> {
     for (let from = 0; from < ids.length; from += WINDOW_PAGES) {
       const rows = await this.db
-        .prepare(`SELECT language FROM json_each(?1) j LEFT JOIN entries e ON e.key = ?2 + j.value * ${PARTS}
+        .prepare(`SELECT language FROM json_each(?1) j LEFT JOIN entries e ON e.key = ?2 + j.value * ${ENTRY_ROWS_PER_PAGE}
           ORDER BY j.key`)
         .bind(`[${ids.subarray(from, from + WINDOW_PAGES)}]`, keyOf(this.crawl, 0))
         .raw<[string | null]>();
@@ -120,7 +129,7 @@ export class Entries {
     for (let from = 0; from < ids.length; from += WINDOW_PAGES) {
       const sizes = await this.db
         .prepare(`SELECT j.key AS place, e.key, size FROM json_each(?1) j CROSS JOIN entries e
-          ON e.key >= ?2 + j.value * ${PARTS} AND e.key < ?2 + (j.value + 1) * ${PARTS} ORDER BY 1, 2`)
+          ON e.key >= ?2 + j.value * ${ENTRY_ROWS_PER_PAGE} AND e.key < ?2 + (j.value + 1) * ${ENTRY_ROWS_PER_PAGE} ORDER BY 1, 2`)
         .bind(`[${ids.subarray(from, from + WINDOW_PAGES)}]`, keyOf(this.crawl, 0))
         .raw<[place: number, key: number, size: number]>();
       for (let start = 0, end = 0; start < sizes.length; start = end) {

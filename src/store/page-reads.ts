@@ -2,8 +2,9 @@ import type { DocumentFacts, PageResponse } from "../model/page";
 import type { PageParts, StoredLink } from "../model/stored";
 import { isPage, NO_URL } from "../model/urls";
 import { resolveFacts } from "../page/facts";
+import { KEYS_PER_CRAWL } from "./ceilings";
 import { assertPresent } from "./crawls";
-import { KEYS_PER_CRAWL, keyOf, unpack } from "./packing";
+import { keyOf, unpack } from "./packing";
 import { type PackedLink, UNTRACKED } from "./page-writes";
 import type { UrlTable } from "./url-table";
 

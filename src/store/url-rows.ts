@@ -76,6 +76,9 @@ export class UrlRows {
   }
 
   set(id: number, { word, shift, mask }: Field, value: number): void {
+    // A whole word takes a signed number or an unsigned hash.
+    if ((value & mask) !== value && (mask !== -1 || value >>> 0 !== value))
+      throw new RangeError(`${value} does not fit the field at word ${word}, bit ${shift} of a URL's row.`);
     const block = this.block(id);
     const at = (id & BLOCK_MASK) * WORDS + word;
     const next = (block[at]! & ~(mask << shift)) | ((value & mask) << shift);

@@ -1,10 +1,14 @@
 import { hash32 } from "../model/hash";
 import { LIMITS } from "../model/limits";
-import { NO_URL, ORIGINS, type Origin, URL_STATES, type UrlDetail, type UrlIndex, type UrlState } from "../model/urls";
+import { NO_URL, type Origin, type UrlDetail, type UrlIndex, type UrlState } from "../model/urls";
 import { cleanUrl, spelling, urlKey } from "../web/url";
+import { below, KEYS_PER_CRAWL } from "./ceilings";
 import type { Chunks } from "./chunks";
+import { namesByCode, ORIGIN_CODES, STATE_CODES } from "./codes";
 import { FIELD, UrlRows } from "./url-rows";
 
+const STATES = namesByCode(STATE_CODES);
+const ORIGINS = namesByCode(ORIGIN_CODES);
 const MOST_HOPS = 64;
 const keyHashOf = (url: string): number => hash32(urlKey(url)) | 0;
 
@@ -36,11 +40,13 @@ export class UrlTable extends UrlRows implements UrlIndex {
   }
 
   add(url: string, origin: Origin, from: number): number {
-    const id = this.size++;
+    // This also keeps an edge, which is an id times two, inside 32 bits.
+    const id = below(KEYS_PER_CRAWL, this.size, "URL number");
+    this.size++;
     this.respell(id, url);
     this.set(id, FIELD.keyHash, keyHashOf(url));
     this.set(id, FIELD.target, NO_URL);
-    this.set(id, FIELD.origin, ORIGINS.indexOf(origin));
+    this.set(id, FIELD.origin, ORIGIN_CODES[origin]);
     this.set(id, FIELD.from, from);
     this.setState(id, "queued");
     return id;
@@ -52,7 +58,7 @@ export class UrlTable extends UrlRows implements UrlIndex {
   }
 
   setState(id: number, state: UrlState, status = 0, detail?: UrlDetail): void {
-    this.set(id, FIELD.state, URL_STATES.indexOf(state));
+    this.set(id, FIELD.state, STATE_CODES[state]);
     this.set(id, FIELD.status, status);
     this.set(id, FIELD.detail, detail ? this.intern(JSON.stringify(detail)) : 0);
   }
@@ -119,7 +125,7 @@ export class UrlTable extends UrlRows implements UrlIndex {
   }
 
   state(id: number): UrlState {
-    return URL_STATES[this.get(id, FIELD.state)]!;
+    return STATES[this.get(id, FIELD.state)]!;
   }
 
   status(id: number): number {

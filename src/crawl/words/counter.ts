@@ -6,8 +6,8 @@ import type { GatheredCrawl } from "../../model/stored";
 import { MOST_SEGMENTS, readEntries } from "../../page/entries/read";
 import { markSelected } from "../../page/selectors";
 import { asShown } from "../../page/shown";
-import { Entries, PARTS, type Packed, Packer, packEntry, packWordHashes } from "../../store/entries";
-import { KEYS_PER_CRAWL } from "../../store/packing";
+import { ENTRY_ROWS_PER_PAGE, KEYS_PER_CRAWL } from "../../store/ceilings";
+import { Entries, type Packed, Packer, packEntry, packWordHashes } from "../../store/entries";
 import type { PageWrite } from "../../store/page-writes";
 import type { CountedCrawl } from "./context";
 import { WordCounting } from "./counting";
@@ -48,10 +48,10 @@ export class CrawlWords implements WordCounter {
       packer.add(printsOf(entry), item);
     }
     const rows = packer.seal().take();
-    if (isCut || rows.length > PARTS) {
+    if (isCut || rows.length > ENTRY_ROWS_PER_PAGE) {
       read.document.cut.push(`Words were counted in at most the first ${MOST_SEGMENTS} segments of the page.`);
     }
-    this.waiting.set(read, { language, rows: rows.slice(0, PARTS) });
+    this.waiting.set(read, { language, rows: rows.slice(0, ENTRY_ROWS_PER_PAGE) });
   }
 
   /** A page's write, with its entries. */
