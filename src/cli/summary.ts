@@ -2,25 +2,10 @@ import type { AuditSummary, CrawlStatus } from "../model/api";
 import { NO_SCORE, SEVERITIES } from "../model/audit";
 import { COMPLETENESS_LABELS } from "../model/completeness";
 import type { CutOff, Summary } from "../model/export";
-import type { UrlState } from "../model/urls";
+import { STATE_WORDING } from "../model/url-wording";
 import { counted, duration, grouped } from "../model/wording";
 import { flagOf, inFlagTerms } from "./flags";
 import { table } from "./wording";
-
-const CUT_OFF: Partial<Record<UrlState, string>> = {
-  queued: "still queued",
-  "max-pages": "past the page limit",
-  "max-depth": "past the depth limit",
-  "max-hosts": "past the limit on hosts",
-  "max-host-pages": "past a host's page limit",
-  "max-redirects": "behind too many redirects",
-  robots: "closed by robots.txt",
-  excluded: "left out by your patterns",
-  "outside-directory": "outside the start directory",
-  trap: "in a trap",
-  frozen: "outside the frozen page list",
-  "host-down": "on a host that stopped answering",
-};
 
 const REMEDIES: Record<string, string> = {
   maxPages: "a higher --max-pages lifts it, up to your cap",
@@ -29,7 +14,7 @@ const REMEDIES: Record<string, string> = {
 
 function cutOffLine({ reason, urls, option }: CutOff): string {
   const remedy = option && (REMEDIES[option] ?? `${/^max/.test(option) ? "a higher " : ""}${flagOf(option)} lifts it`);
-  return `Cut off: ${counted(urls, "URL")} ${CUT_OFF[reason] ?? reason}${remedy ? `; ${remedy}` : ""}.`;
+  return `Cut off: ${counted(urls, "URL")} ${STATE_WORDING[reason].counted ?? reason}${remedy ? `; ${remedy}` : ""}.`;
 }
 
 function crawlLines(summary: Summary): string[] {

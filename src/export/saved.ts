@@ -6,7 +6,7 @@ import type { OtherUrl } from "../tables/other-urls";
 import type { ExportPage } from "../tables/pages";
 import type { ExportSource } from "../tables/source";
 import { oneLine } from "./escape";
-import { JSON_LAYOUT } from "./json";
+import { JSON_LAYOUT } from "./formats/json";
 import { decoded, lines, parseLine } from "./lines";
 import { checkShape, type SavedHead } from "./saved-shape";
 

@@ -25,7 +25,10 @@ const TEXT = "text/plain; charset=utf-8";
 const XLIFF = "application/xliff+xml; charset=utf-8";
 const CSV = "text/csv; charset=utf-8";
 
-/** Where several formats share an extension, the first is the one that the extension alone means. */
+/**
+ * Every export format. `export/formats/NAME.ts` writes it. Where several formats share an extension, a file name with
+ * that extension means the first of them.
+ */
 export const FORMATS = {
   json: format("crawl.json", "application/json; charset=utf-8", "The whole crawl: pages, other URLs and the audit"),
   jsonl: format("pages.jsonl", "application/x-ndjson; charset=utf-8", "A page a line, as JSON"),

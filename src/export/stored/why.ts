@@ -1,5 +1,6 @@
 import type { Why } from "../../model/api";
 import { FLAG } from "../../model/ranks";
+import { STATE_WORDING } from "../../model/url-wording";
 import { isPage, NO_URL, type Origin, type UrlState } from "../../model/urls";
 import type { FinishedCrawl } from "../../tables/crawl";
 import { describeCause } from "../../web/http";
@@ -18,26 +19,6 @@ const FOUND: Record<Origin, string> = {
   check: "It was given as a URL to check",
 };
 
-const NOT_FETCHED: Partial<Record<UrlState, string>> = {
-  queued: "it is still in the queue",
-  "max-pages": "the page limit had been reached (`maxPages`)",
-  "max-depth": "it is further from the start than the depth limit (`maxDepth`)",
-  "max-hosts": "the limit on hosts had been reached (`maxHosts`)",
-  "max-host-pages": "its host's page limit had been reached (`maxHostPages`)",
-  "max-redirects": "it lies past the limit on redirect hops (`maxRedirects`)",
-  robots: "robots.txt forbids it (`ignoreRobots`)",
-  excluded: "the patterns leave it out (`include`, `exclude`)",
-  "outside-directory": "it is outside the start URL's directory (`wholeSite`)",
-  external: "it is on another host (`subdomains`, `checkExternal`, `followHosts`)",
-  "not-followed": "this crawl follows no links (`follow`)",
-  "not-checked": "it is a file and not a page (`resources`)",
-  trap: "it leads into a crawler trap",
-  action: "following it would act on the site, as logging out or filling a cart does",
-  private: "it is a private or reserved address",
-  frozen: "the project's page list is frozen",
-  "host-down": "its host had been given up",
-};
-
 function outcomeOf({ urls }: FinishedCrawl, id: number): string {
   const [state, status, target, { cause, contentType }] = [
     urls.state(id),
@@ -45,10 +26,11 @@ function outcomeOf({ urls }: FinishedCrawl, id: number): string {
     urls.target(id),
     urls.detail(id),
   ];
-  if (state in NOT_FETCHED) return `It was not fetched, because ${NOT_FETCHED[state]}.`;
+  const { because } = STATE_WORDING[state];
+  if (because) return `It was not fetched, because ${because}.`;
   if (cause) return `It was requested, but ${describeCause(cause)}.`;
   const to = target === NO_URL ? "a URL past the limits" : urls.url(target);
-  const sequel: Partial<Record<UrlState, string>> = {
+  const ending: Partial<Record<UrlState, string>> = {
     redirect: `, redirecting to ${to}${urls.final(id) === NO_URL ? " in a loop" : ""}`,
     alias: `, just as ${to} did, of which it is another spelling`,
     file: ` with ${contentType ?? "a file"}, which is not a page`,
@@ -56,7 +38,7 @@ function outcomeOf({ urls }: FinishedCrawl, id: number): string {
     challenged: " with a bot challenge",
     "needs-javascript": " with a page that is empty without JavaScript",
   };
-  return `It was fetched and answered ${status}${sequel[state] ?? ""}.`;
+  return `It was fetched and answered ${status}${ending[state] ?? ""}.`;
 }
 
 function listingOf({ urls, ranks, shape }: FinishedCrawl, id: number): string[] {

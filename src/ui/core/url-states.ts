@@ -1,3 +1,4 @@
+import { STATE_WORDING } from "../../model/url-wording";
 import type { OtherUrl } from "../../tables/other-urls";
 import type { ExportPage } from "../../tables/pages";
 import type { Tone } from "../parts/marks";
@@ -6,37 +7,9 @@ export type Row = ExportPage | OtherUrl;
 
 export const isPageRow = (row: Row): row is ExportPage => "state" in row;
 
-export const STATE_NAMES: Record<OtherUrl["reason"], string> = {
-  page: "Page",
-  "needs-javascript": "Needs JavaScript",
-  checked: "Checked",
-  file: "File",
-  redirect: "Redirect",
-  alias: "Second spelling",
-  error: "Error",
-  failed: "No answer",
-  throttled: "Throttled",
-  challenged: "Bot wall",
-  queued: "Still queued",
-  "max-pages": "Past the page limit",
-  "max-depth": "Past the depth limit",
-  "max-hosts": "Past the host limit",
-  "max-host-pages": "Past a host's limit",
-  "max-redirects": "Too many redirects",
-  robots: "Closed by robots.txt",
-  excluded: "Excluded",
-  "outside-directory": "Outside the directory",
-  external: "On another host",
-  "not-followed": "Not followed",
-  "not-checked": "Not checked",
-  trap: "In a trap",
-  action: "Would act on the site",
-  private: "Private address",
-  frozen: "Not in the frozen list",
-  "host-down": "Host stopped answering",
-  noindex: "Noindex",
-  duplicate: "Duplicate",
-};
+export const STATE_NAMES = Object.fromEntries(
+  Object.entries(STATE_WORDING).map(([state, { label }]) => [state, label]),
+) as Record<OtherUrl["reason"], string>;
 
 /** The one thing to know about whether a URL can be in a search index. */
 export function standingOf(row: Row): [label: string, tone: Tone] {

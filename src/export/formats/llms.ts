@@ -1,9 +1,9 @@
-import type { ExportPage } from "../tables/pages";
-import type { ExportSource } from "../tables/source";
-import { hostOf } from "../web/url";
-import { titleOf } from "./article";
-import { clip, escapeMarkdown, markdownUrl, readable } from "./escape";
-import { partialMarkdown } from "./partial";
+import type { ExportPage } from "../../tables/pages";
+import type { ExportSource } from "../../tables/source";
+import { hostOf } from "../../web/url";
+import { titleOf } from "../article";
+import { clip, escapeMarkdown, markdownUrl, readable } from "../escape";
+import { partialMarkdown } from "../partial";
 
 /** How much of later sections is held back while one is written. A larger site takes more passes. */
 const HELD_CHARACTERS = 4_000_000;
@@ -89,7 +89,7 @@ function passesOf(sections: Map<string, number>): string[][] {
 }
 
 /** An llms.txt, as llmstxt.org lays it out. */
-export async function* writeLlms(source: ExportSource): AsyncIterable<string> {
+export async function* write(source: ExportSource): AsyncIterable<string> {
   yield await llmsHead(source);
   const sections = await sectionsOf(source);
   for (const names of passesOf(sections)) {

@@ -1,6 +1,8 @@
-import { completenessNotice } from "../model/completeness";
-import { type Amount, FUZZY_BANDS, REPETITIONS, type WordRow, type WordSource } from "../model/word-counts";
-import { type Cell, csvHeader, csvRows } from "./spreadsheet";
+import { completenessNotice } from "../../model/completeness";
+import { type Amount, FUZZY_BANDS, REPETITIONS, type WordRow } from "../../model/word-counts";
+import type { ExportSource } from "../../tables/source";
+import { type ExportOptions, wordsOf } from "../options";
+import { type Cell, csvHeader, csvRows } from "../spreadsheet";
 
 const CLASSES = ["total", ...REPETITIONS.toReversed()] as const;
 const BANDS = [...FUZZY_BANDS, "none"] as const;
@@ -17,7 +19,8 @@ const HEADER = [
 ];
 
 /** A row for the site, for a scan's new text and its dictionary, and for each language, path prefix and page. */
-export async function* writeWordsCsv(source: WordSource): AsyncIterable<string> {
+export async function* write(_: ExportSource, options: ExportOptions): AsyncIterable<string> {
+  const source = wordsOf(options);
   const { site, scan, languages, completeness } = source.totals;
   const row = (scope: string, { url, pages, language, counts }: Partial<WordRow> & Pick<WordRow, "counts">): Cell[] => [
     ...[scope, url, pages],

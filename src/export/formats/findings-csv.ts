@@ -1,6 +1,6 @@
-import type { Evidence, Finding } from "../model/audit";
-import type { ExportSource } from "../tables/source";
-import { type Cell, csvHeader, csvRows } from "./spreadsheet";
+import type { Evidence, Finding } from "../../model/audit";
+import type { ExportSource } from "../../tables/source";
+import { type Cell, csvHeader, csvRows } from "../spreadsheet";
 
 const HEADER = ["rule", "severity", "area", "title", "url", "value", "target", "anchor", "count", "impact", "fix"];
 
@@ -10,7 +10,7 @@ function row(finding: Finding, { url, value, target, anchor }: Partial<Evidence>
 }
 
 /** Each finding's evidence, and then a row for every other URL at fault, so that the file is a whole list of work. */
-export async function* writeFindingsCsv(source: ExportSource): AsyncIterable<string> {
+export async function* write(source: ExportSource): AsyncIterable<string> {
   yield csvHeader(HEADER);
   const unlisted = new Map<string, { finding: Finding; shown: Set<string> }>();
   for (const finding of source.audit?.findings ?? []) {

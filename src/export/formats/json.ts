@@ -1,6 +1,7 @@
-import type { ExportSource } from "../tables/source";
+import type { ExportSource } from "../../tables/source";
+import type { ExportOptions } from "../options";
 
-/** The lines that end the head, part the two lists and end the file. The reader of saved exports goes by them. */
+/** The text before each of the two lists, and after the last. `saved.ts` finds the lists by it. */
 export const JSON_LAYOUT = { pages: ',"pages":[', otherUrls: '],"otherUrls":[', end: "]}" } as const;
 
 async function* itemLines(batches: AsyncIterable<object[]>): AsyncIterable<string> {
@@ -12,8 +13,8 @@ async function* itemLines(batches: AsyncIterable<object[]>): AsyncIterable<strin
   }
 }
 
-/** One JSON object. Its first line holds all but the two long lists, and these have an item a line. */
-export async function* writeJson(source: ExportSource, leading: object = {}): AsyncIterable<string> {
+/** One JSON object. The first line holds everything but the two long lists, which have one item on each line. */
+export async function* write(source: ExportSource, { leading }: ExportOptions): AsyncIterable<string> {
   const { summary, audit, fields, discover, isNarrowed } = source;
   const narrowed = isNarrowed && { isNarrowed };
   const head = { ...leading, summary, discover, fields, ...narrowed, ...(audit ?? { scores: null, findings: [] }) };

@@ -1,8 +1,8 @@
-import type { ExportSource } from "../tables/source";
-import { article } from "./article";
-import { partialMarkdown } from "./partial";
+import type { ExportSource } from "../../tables/source";
+import { article } from "../article";
+import { partialMarkdown } from "../partial";
 
-export async function* writeMarkdown(source: ExportSource): AsyncIterable<string> {
+export async function* write(source: ExportSource): AsyncIterable<string> {
   const notice = partialMarkdown(source.summary);
   yield notice;
   let written = notice ? 1 : 0;

@@ -1,12 +1,12 @@
-import type { ExportSource } from "../tables/source";
-import { hostOf, originOf } from "../web/url";
-import { coverage } from "./report/coverage";
-import { allFindings, topFixes } from "./report/findings";
-import { html, Markup } from "./report/markup";
-import { dayOf } from "./report/names";
-import { charts, cover } from "./report/overview";
-import { pageSpeed } from "./report/pagespeed";
-import { STYLE } from "./report/style";
+import type { ExportSource } from "../../tables/source";
+import { hostOf, originOf } from "../../web/url";
+import { coverage } from "../report/coverage";
+import { allFindings, topFixes } from "../report/findings";
+import { html, Markup } from "../report/markup";
+import { dayOf } from "../report/names";
+import { charts, cover } from "../report/overview";
+import { pageSpeed } from "../report/pagespeed";
+import { STYLE } from "../report/style";
 
 /** Allows the report's own style sheet and nothing else. A server can send it as a header too. */
 async function reportPolicy(): Promise<string> {
@@ -16,7 +16,7 @@ async function reportPolicy(): Promise<string> {
 }
 
 /** The audit as one page with no script. It reads no pages, so it costs the same for a site of any size. */
-export async function* writeHtml({ summary, audit }: ExportSource): AsyncIterable<string> {
+export async function* write({ summary, audit }: ExportSource): AsyncIterable<string> {
   const origin = originOf(summary.startUrl);
   yield html`<!doctype html>
 <html lang="en"><head><meta charset="utf-8">

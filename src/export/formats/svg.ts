@@ -1,13 +1,13 @@
-import type { ExportSource } from "../tables/source";
-import { partialXmlComment } from "./partial";
-import { buildTree, cutBelow, MOST_LEVELS, WHOLE_TREE_PAGES } from "./tree/build";
-import { drawTree, toXml } from "./tree/draw";
-import { layoutTree } from "./tree/layout";
+import type { ExportSource } from "../../tables/source";
+import { partialXmlComment } from "../partial";
+import { buildTree, cutBelow, MOST_LEVELS, WHOLE_TREE_PAGES } from "../tree/build";
+import { drawTree, toXml } from "../tree/draw";
+import { layoutTree } from "../tree/layout";
 
 /** A large site loses its deepest levels until its picture is no taller than this. */
 const TALLEST = 40_000;
 
-export async function* writeSvg(source: ExportSource): AsyncIterable<string> {
+export async function* write(source: ExportSource): AsyncIterable<string> {
   yield `<?xml version="1.0" encoding="UTF-8"?>\n${partialXmlComment(source.summary)}`;
   const root = await buildTree(source.pages(), source.summary);
   let layout = layoutTree(root);

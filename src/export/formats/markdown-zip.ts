@@ -1,9 +1,9 @@
-import type { ExportPage } from "../tables/pages";
-import type { ExportSource } from "../tables/source";
-import { withHeadline } from "./article";
-import { fileNamer } from "./file-names";
-import { partialText } from "./partial";
-import { writeZip, type ZipFile } from "./zip";
+import type { ExportPage } from "../../tables/pages";
+import type { ExportSource } from "../../tables/source";
+import { withHeadline } from "../article";
+import { fileNamer } from "../file-names";
+import { partialText } from "../partial";
+import { writeZip, type ZipFile } from "../zip";
 
 /** JSON is YAML, once the characters that YAML forbids or takes for line breaks are escaped. */
 const yamlValue = (value: string | number): string =>
@@ -29,5 +29,5 @@ async function* files(source: ExportSource): AsyncIterable<ZipFile[]> {
   }
 }
 
-export const writeMarkdownZip = (source: ExportSource): AsyncIterable<Uint8Array> =>
+export const write = (source: ExportSource): AsyncIterable<Uint8Array> =>
   writeZip(files(source), new Date(source.summary.startedAt));

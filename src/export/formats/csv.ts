@@ -1,8 +1,8 @@
-import type { OtherUrl } from "../tables/other-urls";
-import { type ExportPage, pagesTable } from "../tables/pages";
-import type { ExportSource } from "../tables/source";
-import { listing } from "./listing";
-import { type CsvColumn, csvColumnsOf, fieldColumn, writeRowsAsCsv } from "./table-csv";
+import type { OtherUrl } from "../../tables/other-urls";
+import { type ExportPage, pagesTable } from "../../tables/pages";
+import type { ExportSource } from "../../tables/source";
+import { listing } from "../listing";
+import { type CsvColumn, csvColumnsOf, fieldColumn, writeRowsAsCsv } from "../table-csv";
 
 type Row = ExportPage | OtherUrl;
 
@@ -31,7 +31,7 @@ const extractedColumn = (name: string, builtIn: CsvColumn<Row>[]): CsvColumn<Row
 const cameFromList = ({ foundBy, status }: OtherUrl): boolean =>
   foundBy === "list" || foundBy === "start" || (foundBy === "redirect" && status !== null);
 
-export function writeCsv(source: ExportSource): AsyncIterable<string> {
+export function write(source: ExportSource): AsyncIterable<string> {
   // Whoever crawls a list wants a row for each of its URLs, above all for those that gave no page.
   const isList = source.summary.mode === "list";
   const builtIn: CsvColumn<Row>[] = csvColumnsOf(pagesTable);

@@ -1,0 +1,8 @@
+import type { ExportSource } from "../../tables/source";
+import { listing } from "../listing";
+
+export async function* write(source: ExportSource): AsyncIterable<string> {
+  for await (const batch of listing(source, ["links", "content", "data"])) {
+    yield batch.map((item) => `${JSON.stringify(item)}\n`).join("");
+  }
+}

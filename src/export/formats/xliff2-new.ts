@@ -1,0 +1,6 @@
+import type { ExportSource } from "../../tables/source";
+import { type ExportOptions, wordsOf } from "../options";
+import { writeXliff2 } from "../xliff";
+
+export const write = (_: ExportSource, options: ExportOptions): AsyncIterable<string> =>
+  writeXliff2(wordsOf(options), "new", options.language);
