@@ -6,17 +6,4 @@ export type { Why } from "./schemas/pages";
 /** Whether a crawl is still to be worked on. A paused crawl is not: it waits for its user. */
 export const isActive = ({ state }: { state: string }): boolean => state === "queued" || state === "running";
 
-export const PAGE_SORTS = [
-  "crawl",
-  "url",
-  "title",
-  "status",
-  "depth",
-  "priority",
-  "pageRank",
-  "wordCount",
-  "inlinks",
-] as const;
-export const PAGE_FILTERS = ["all", "orphans", "duplicates", "errors", "noindex", "redirects", "unvisited"] as const;
-
 export type { ListQuery, PageQuery } from "../tables/list";

@@ -1,6 +1,7 @@
 import { compareRuns } from "./compare";
 import { getCrawl, readPage, triggerCrawl } from "./crawls";
 import { getFindings } from "./findings";
+import { listPagesTool } from "./pages";
 import { createProjectTool, getProjectHealth, listProjectsTool } from "./projects";
 import { searchPages } from "./search";
 import type { Tool } from "./tool";
@@ -14,6 +15,7 @@ export const TOOLS: Tool[] = [
   getProjectHealth,
   getFindings,
   compareRuns,
+  listPagesTool,
   readPage,
   searchPages,
   getWordCounts,

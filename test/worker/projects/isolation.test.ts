@@ -50,6 +50,7 @@ const TOOL_AIMS = {
   get_project_health: (its) => [{ project: its.project }, { project: its.projectName }],
   get_crawl: (its) => crawlsOf(its),
   get_findings: (its) => crawlsOf(its),
+  list_pages: (its) => crawlsOf(its),
   read_page: (its) => crawlsOf(its, { url: "/prices" }),
   search_pages: (its) => crawlsOf(its, { query: "story" }),
   get_word_counts: (its) => crawlsOf(its),

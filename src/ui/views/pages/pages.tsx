@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { capitalised } from "../../../export/report/names";
-import { PAGE_FILTERS, PAGE_SORTS, type PageList } from "../../../model/api";
 import { counted } from "../../../model/wording";
+import type { PageList } from "../../../tables/schemas";
 import { withQuery } from "../../core/api";
 import { refresh } from "../../core/load";
 import { useQuery } from "../../core/router";
@@ -15,7 +15,8 @@ import { Empty, Failure, Skeleton } from "../../parts/states";
 import { ExportList } from "../run/exports";
 import type { CrawlProps } from "../run/frame";
 import { isAtWork } from "../start/crawl-list";
-import { COLUMNS, type Sort } from "./columns";
+import { ColumnPicker } from "./column-picker";
+import { COLUMNS, PAGE_FILTERS, PAGE_SORTS } from "./columns";
 import { useRanges } from "./ranges";
 import { PageTable } from "./table";
 import { useWindow } from "./window";
@@ -62,7 +63,7 @@ export function Pages({ crawl }: CrawlProps): JSX.Element {
   const range = useWindow(body);
   const list = useRanges(path, range.from, range.to, isAtWork(crawl) ? Math.floor(Date.now() / LIVE_MS) : 0);
   const { head, error } = list;
-  const onSort = (by: Sort, falls: boolean): void => {
+  const onSort = (by: string, falls: boolean): void => {
     setQuery({ sort: by !== "crawl" && by, order: falls && "desc" });
     if (range.from > 0) scrollTo(0, 0);
   };
@@ -92,7 +93,7 @@ export function Pages({ crawl }: CrawlProps): JSX.Element {
             aria-label="Sort by"
             value={sort}
             onChange={({ currentTarget: { value } }) =>
-              onSort(value as Sort, !!COLUMNS.find(({ name }) => name === value)?.isFalling)
+              onSort(value, !!COLUMNS.find(({ name }) => name === value)?.isFalling)
             }
           >
             {PAGE_SORTS.map((name) => (
@@ -125,9 +126,12 @@ export function Pages({ crawl }: CrawlProps): JSX.Element {
         <div class="list-head">
           <ListStats crawl={crawl} head={head} noun={listsPages ? (rule ? "Affected" : "Pages") : "URLs"} />
           {crawl.summary && head.total > 0 && (
-            <Button isSmall icon="download" onClick={() => setExporting(true)}>
-              Export<span class="wide-only"> this list</span>
-            </Button>
+            <div class="list-actions">
+              <ColumnPicker />
+              <Button isSmall icon="download" onClick={() => setExporting(true)}>
+                Export<span class="wide-only"> this list</span>
+              </Button>
+            </div>
           )}
         </div>
       )}

@@ -1,17 +1,19 @@
 import type { JSX, RefObject } from "preact";
+import { useCell } from "../../core/cell";
 import { Icon } from "../../parts/icon";
 import { crawlHref, siteOf } from "../../parts/links";
 import type { CrawlProps } from "../run/frame";
-import { COLUMNS, type Column, type Sort } from "./columns";
+import { pickedColumns } from "./column-picker";
+import { COLUMNS, type Column, DEFAULT_COLUMNS, PAGE_SORTS } from "./columns";
 import type { Ranges } from "./ranges";
 
 interface Props extends CrawlProps {
   list: Ranges;
   range: { from: number; to: number };
   body: RefObject<HTMLTableSectionElement | null>;
-  sort: Sort;
+  sort: string;
   isFalling: boolean;
-  onSort(sort: Sort, isFalling: boolean): void;
+  onSort(sort: string, isFalling: boolean): void;
 }
 
 function stepThroughRows(event: KeyboardEvent): void {
@@ -33,10 +35,15 @@ export function PageTable({ crawl, list, range, body, sort, isFalling, onSort }:
   const total = list.head?.total ?? 0;
   const [from, to] = [Math.min(range.from, total), Math.min(range.to, total)];
   const [site, isRanked] = [siteOf(crawl), crawl.summary !== null];
-  const columns = COLUMNS.filter(({ isRank }) => isRanked || !isRank);
+  const picked = useCell(pickedColumns);
+  const names = (isRanked && picked) || DEFAULT_COLUMNS;
+  const columns = COLUMNS.filter(
+    ({ name, isRank }) => (names.includes(name) || name === sort) && (isRanked || !isRank),
+  );
   // A phone has room for one figure: the one that the list is sorted by.
   const figure = /^(crawl|url|title)$/.test(sort) ? "standing" : sort;
-  const classOf = ({ name }: Column): string => `col-${name} ${name === figure ? "chosen" : ""}`;
+  const classOf = ({ name, isNumber }: Column): string =>
+    [`col-${name}`, isNumber ? "col-number" : "col-text", name === figure ? "chosen" : ""].join(" ");
 
   function heading(column: Column): JSX.Element {
     const { name, label } = column;
@@ -48,7 +55,7 @@ export function PageTable({ crawl, list, range, body, sort, isFalling, onSort }:
         class={classOf(column)}
         aria-sort={isSorted ? (isFalling ? "descending" : "ascending") : undefined}
       >
-        {name === "standing" || !isRanked ? (
+        {!PAGE_SORTS.includes(name) || !isRanked ? (
           label
         ) : (
           <button type="button" onClick={() => onSort(name, isSorted ? !isFalling : !!column.isFalling)}>
@@ -81,7 +88,7 @@ export function PageTable({ crawl, list, range, body, sort, isFalling, onSort }:
 
   return (
     <table
-      class="card pages"
+      class={`card pages ${names === picked ? "picked" : ""}`}
       aria-label="Pages"
       aria-rowcount={total + 1}
       aria-busy={list.isStale}
