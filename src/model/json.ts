@@ -15,6 +15,6 @@ export function countJsonValues(text: string): number {
 }
 
 /** JSON text whose type says what it holds, so that it can be passed on without being parsed. */
-export type JsonText<T> = string & { readonly holds?: T };
+export type JsonText<T> = string & { readonly holds: T };
 
-export const toJson = <T>(value: T): JsonText<T> => JSON.stringify(value);
+export const toJson = <T>(value: T): JsonText<T> => JSON.stringify(value) as JsonText<T>;
