@@ -16,11 +16,11 @@ export function bodyOf(page: ExportPage): string {
   );
 }
 
-/** The content for a reader who gets no title beside it. An article's content starts after its headline. */
+/** The content with a headline on top, for where no title is shown. An article's extracted content often has none. */
 export function withHeadline({ content = "", h1, title, extractionMethod }: ExportPage): string {
   if (!content || !title || extractionMethod !== "model") return content;
   if (/^# /m.test(content.replace(/^```[\s\S]*?^```/gm, ""))) return content;
-  // Some themes give the H1 to the site's name, which a title has at its end.
+  // Some themes put the site's name in the H1. So the H1 is used only if the title starts with it.
   const headline = h1 && oneLine(title).startsWith(oneLine(h1)) ? h1 : title;
   return `# ${escapeMarkdown(oneLine(headline))}\n\n${content}`;
 }

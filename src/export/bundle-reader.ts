@@ -43,7 +43,7 @@ function whyNoHeader(line: string): string {
   return "Write one with `sitewalk export ID -o bundle.jsonl.gz`.";
 }
 
-/** Says what is wrong with a line that has failed its shape. It never repeats a value. */
+/** Says why a line does not fit its schema, without quoting any of its values. */
 function faultOf({ issues }: z.ZodError): string {
   const [field] = issues[0]!.path;
   return field === undefined ? "it is not one JSON object" : `its "${String(field)}" is missing or not valid`;
@@ -65,7 +65,7 @@ function headerOf(line: string, name: string): BundleHeader {
   return header;
 }
 
-/** Reads a bundle once, as it arrives. `pages` throws where the file is damaged, so keep nothing until it has ended. */
+/** Reads a bundle once, as it arrives. `pages` throws where the file is damaged, so a caller must read to the end before it keeps any. */
 export async function readBundle(
   bytes: AsyncIterable<Uint8Array>,
   name = "The file",
@@ -78,7 +78,7 @@ export async function readBundle(
   async function* pages(): AsyncIterable<BundlePage[]> {
     let [number, count] = [headerAt + 1, 0];
     const pageOf = (line: string): BundlePage[] => {
-      // Blank lines count too, so that a file of nothing else ends.
+      // Blank lines count too, so that reading an endless run of them stops.
       if (++number > 2 * header.pages + 100) throw new Problem("invalid", `${name} is longer than its header says.`);
       if (!line) return [];
       const { data: page, error } = pageShape.safeParse(parseFlat(line));

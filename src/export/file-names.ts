@@ -37,7 +37,7 @@ export function fileNamer(startUrl: string): (url: string) => string {
     const key = keyOf(stem);
     const copy = (lastCopy.get(key) ?? 0) + 1;
     lastCopy.set(key, copy);
-    // No safe name holds a tilde, so a numbered copy cannot meet another page's name.
+    // No safe name holds a tilde, so a numbered name cannot clash with another page's.
     return copy === 1 ? `${stem}.md` : `${stem}~${copy}.md`;
   };
 }

@@ -3,7 +3,7 @@ import { concat } from "../model/bytes";
 import { Problem } from "../model/problem";
 import { grouped } from "../model/wording";
 
-/** A file's text in pieces: UTF-8, or what its byte order mark says. */
+/** Decodes a file piece by piece. It is UTF-8 unless a byte order mark says otherwise. */
 export async function* decoded(bytes: AsyncIterable<Uint8Array>, name: string): AsyncIterable<string> {
   let decoder: InstanceType<typeof TextDecoder> | undefined;
   let pending: Uint8Array = new Uint8Array();
@@ -26,7 +26,7 @@ export async function* decoded(bytes: AsyncIterable<Uint8Array>, name: string): 
   yield decode(false);
 }
 
-/** A file's lines in batches, trimmed. Blank ones are kept, so that a reader can count. */
+/** A file's lines in batches, trimmed. Blank lines are kept, so that errors can give line numbers. */
 export async function* lines(bytes: AsyncIterable<Uint8Array>, name: string, longest: number): AsyncIterable<string[]> {
   let rest = "";
   for await (const text of decoded(bytes, name)) {
@@ -41,7 +41,7 @@ export async function* lines(bytes: AsyncIterable<Uint8Array>, name: string, lon
   if (rest) yield [rest.trim()];
 }
 
-/** Undefined for what is not JSON. */
+/** Gives undefined if the line is not JSON. */
 export function parseLine(line: string): unknown {
   try {
     return JSON.parse(line);

@@ -3,7 +3,7 @@ import type { OtherUrl } from "../tables/other-urls";
 import type { ExportPage } from "../tables/pages";
 import type { ExportSource } from "../tables/source";
 
-/** What the user asked to have listed: pages, resources or both, and the other URLs that `also` picks. */
+/** The rows of `csv`, `jsonl` and `txt`: pages, resources or both, as `--discover` asked, and URLs that `also` accepts. */
 export async function* listing(
   source: ExportSource,
   details: PageDetail[],

@@ -2,7 +2,8 @@ import { completenessNotice } from "../model/completeness";
 import type { Summary } from "../model/export";
 import { escapeMarkdown, escapeXml, oneLine } from "./escape";
 
-// A file travels without its crawl, so a partial one says so itself. Each of these is empty for a whole result.
+// Whoever is sent a file cannot see its crawl, so the file itself must say when it is partial.
+// Each of these functions gives an empty string for a whole result.
 
 export const partialText = ({ completeness }: Summary): string =>
   oneLine(completenessNotice(completeness) ?? "").replaceAll("`", "");

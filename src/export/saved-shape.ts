@@ -9,7 +9,7 @@ import { pagesTable } from "../tables/pages";
 import type { Table } from "../tables/table";
 import { httpUrl } from "../tables/values";
 
-// A saved file may have been edited, or come from anyone. These check the fields that formats and comparisons read.
+// A saved file may have been edited, or come from anyone. So the fields that formats read are checked.
 
 const maybeText = text.nullable();
 const severity = z.enum(SEVERITIES);
@@ -88,7 +88,7 @@ const SHAPES = { head, audit, page: savedRow(pagesTable), otherUrl: savedRow(oth
 
 export type SavedHead = z.output<typeof head>;
 
-/** Throws unless the value has the shape. The value itself is used, since parsing would drop and reorder fields. */
+/** Throws unless the value has the shape. Callers keep the original value, because zod's copy drops and reorders fields. */
 export function checkShape(shape: keyof typeof SHAPES, value: unknown, name: string, place: string): void {
   const issue = SHAPES[shape].safeParse(value).error?.issues[0];
   if (!issue) return;

@@ -13,20 +13,20 @@ import { checkShape, type SavedHead } from "./saved-shape";
 /** Reads the file from its start. It is called once for each pass. */
 export type Opener = () => AsyncIterable<Uint8Array>;
 
-/** Under the longest string that V8 makes. */
+/** A little less than the longest string that V8 can hold. */
 const MOST_CHARACTERS = 500_000_000;
-/** A page is stored in a few parts of under 2 MB each, so a line this long is not one. */
+/** A page is stored in a few parts of under 2 MB each, so a longer line cannot be a page. */
 const LONGEST_PAGE = 50_000_000;
 const BATCH = 500;
-const BESIDE_AUDIT = ["success", "summary", "discover", "fields", "isNarrowed", "pages", "otherUrls"];
+const NON_AUDIT_FIELDS = ["success", "summary", "discover", "fields", "isNarrowed", "pages", "otherUrls"];
 
 interface Saved {
   head: unknown;
-  /** A list's items in batches; only those at the positions that `wanted` picks. */
+  /** Reads a list's items in batches. With `wanted`, only those at the positions that it accepts. */
   items(list: "pages" | "otherUrls", wanted?: (at: number) => boolean): AsyncIterable<unknown[]>;
 }
 
-/** The length of the file, or of its first line. One that is too long for a string is refused without being held. */
+/** Measures the file or its first line without keeping it in memory, and throws if it is too long for a string. */
 async function measure(open: Opener, name: string, part: "file" | "first line"): Promise<number> {
   let length = 0;
   for await (const piece of decoded(open(), name)) {
@@ -40,8 +40,8 @@ async function measure(open: Opener, name: string, part: "file" | "first line"):
   return length;
 }
 
-/** A file as Sitewalk wrote it is read a line at a time. Null for another layout. */
-async function byLines(open: Opener, name: string): Promise<Saved | null> {
+/** Reads a file a line at a time, if it still has the layout that Sitewalk wrote. Otherwise it gives null. */
+async function readByLines(open: Opener, name: string): Promise<Saved | null> {
   const longest = Math.max(LONGEST_PAGE, await measure(open, name, "first line"));
   let head: unknown;
   for await (const [first = ""] of lines(open(), name, longest)) {
@@ -78,7 +78,7 @@ function parseWhole(text: string, name: string): Record<string, unknown> | null 
   }
 }
 
-async function whole(open: Opener, name: string): Promise<Saved> {
+async function readWhole(open: Opener, name: string): Promise<Saved> {
   await measure(open, name, "file");
   let text = "";
   for await (const piece of decoded(open(), name)) text += piece;
@@ -96,19 +96,20 @@ async function whole(open: Opener, name: string): Promise<Saved> {
 function auditOf(head: SavedHead, name: string): AuditReport | null {
   if (!head.scores) return null;
   checkShape("audit", head, name, "");
-  const audit = Object.entries(head).filter(([key]) => !BESIDE_AUDIT.includes(key));
+  const audit = Object.entries(head).filter(([key]) => !NON_AUDIT_FIELDS.includes(key));
   return Object.fromEntries(audit) as unknown as AuditReport;
 }
 
-/** A saved JSON export as a source. The whole file is checked first, so no export of it fails midway. */
+/** Opens a saved JSON export. The whole file is checked first, so that no export from it fails halfway. */
 export async function readSaved(open: Opener, name = "The file"): Promise<ExportSource> {
-  const saved = (await byLines(open, name)) ?? (await whole(open, name));
+  const saved = (await readByLines(open, name)) ?? (await readWhole(open, name));
   checkShape("head", saved.head, name, "");
-  const tenths: number[] = [];
+  // In tenths, by the page's position in the file.
+  const priorities: number[] = [];
   for await (const batch of saved.items("pages")) {
     for (const page of batch) {
-      checkShape("page", page, name, `page ${tenths.length + 1}`);
-      tenths.push(Math.round((page as ExportPage).priority * 10));
+      checkShape("page", page, name, `page ${priorities.length + 1}`);
+      priorities.push(Math.round((page as ExportPage).priority * 10));
     }
   }
   let others = 0;
@@ -117,16 +118,16 @@ export async function readSaved(open: Opener, name = "The file"): Promise<Export
   }
   const { summary, discover, fields, isNarrowed } = saved.head as SavedHead;
   return {
-    // Pages may have been taken out by hand.
-    summary: { ...withCompleteness(summary as Summary), totalPages: tenths.length },
+    // The pages are counted again, because the user may have removed some.
+    summary: { ...withCompleteness(summary as Summary), totalPages: priorities.length },
     audit: auditOf(saved.head as SavedHead, name),
     fields,
     discover,
     isNarrowed,
     async *pages(_details, order) {
-      const levels = order === "priority" ? [...new Set(tenths)].sort((a, b) => b - a) : [null];
+      const levels = order === "priority" ? [...new Set(priorities)].sort((a, b) => b - a) : [null];
       for (const level of levels) {
-        yield* saved.items("pages", (at) => level === null || tenths[at] === level) as AsyncIterable<ExportPage[]>;
+        yield* saved.items("pages", (at) => level === null || priorities[at] === level) as AsyncIterable<ExportPage[]>;
       }
     },
     otherUrls: () => saved.items("otherUrls") as AsyncIterable<OtherUrl[]>,

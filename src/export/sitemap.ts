@@ -11,7 +11,7 @@ import { partialXmlComment } from "./partial";
 const MOST_URLS = 50_000;
 const MOST_BYTES = 50_000_000;
 const LOC_LENGTH = { least: 12, most: 2048 };
-/** So many entries fit in one file, however long they are. */
+/** This many entries always fit in one file, even if each is as long as it can be. */
 const ALWAYS_FITS = 4000;
 
 const DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n';
@@ -19,14 +19,14 @@ const NAMESPACE = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"';
 const W3C_TIME =
   /^(\d{4}-\d\d-\d\d)(?:[T ]((?:[01]\d|2[0-3]):[0-5]\d)(:[0-5]\d(?:\.\d+)?)?(Z|[+-](?:0\d|1[0-3]):?[0-5]\d)?)?$/;
 
-/** The URL in RFC 3986's characters; browsers let more through. */
+/** Escapes the characters that browsers accept in a URL but RFC 3986 does not. */
 function location(url: string): string {
   const origin = originOf(url);
   const rest = url
     .slice(origin.length)
     .toWellFormed()
     .replace(/[^\w.~!$&'()*+,;=:@/?%-]|%(?![\da-fA-F]{2})/gu, encodeURIComponent);
-  // The schema refuses `http://pi/` as too short, and the default port makes the same URL longer.
+  // The sitemap schema refuses `http://pi/` as too short. With its default port the same URL is long enough.
   const port = url.length >= LOC_LENGTH.least || /:\d+$/.test(origin) ? "" : origin[4] === "s" ? ":443" : ":80";
   return origin + port + rest;
 }
@@ -41,7 +41,7 @@ function lastmodOf(written: string | null): string | null {
 function entryOf(page: ExportPage, summary: Summary): string | null {
   const belongs = page.status === 200 && page.indexable && !page.noindex && (!page.isDuplicate || page.isLegal);
   if (!belongs || hostOf(page.url) !== hostOf(summary.startUrl)) return null;
-  // A page that was met as /a may call itself /a/, and that is the spelling to index.
+  // A page that was crawled as /a may name /a/ as its canonical. The sitemap then lists /a/.
   const own = page.isCanonical && page.canonical?.startsWith(`${originOf(page.url)}/`) ? page.canonical : page.url;
   const loc = location(own);
   if (loc.length > LOC_LENGTH.most) return null;
@@ -78,7 +78,7 @@ export async function* countSitemapParts(source: ExportSource): Job<number> {
   return parts;
 }
 
-/** A stored crawl has counted them already, so that its export starts at once. */
+/** How many files the sitemap needs. A stored crawl already knows, so its export starts at once. */
 export const sitemapParts = async (source: ExportSource): Promise<number> =>
   source.sitemapParts ?? runJob(countSitemapParts(source));
 
@@ -97,7 +97,7 @@ function nothingToList({ whollyNoindex, fetchedPages }: Summary): Problem {
   );
 }
 
-/** Nothing goes out until the file is known to have a URL. */
+/** Writes one sitemap file. It yields no text until it has found a URL to list. */
 async function* urlset(source: ExportSource, part: number, declaration: string): AsyncIterable<string> {
   let opening = `${declaration}<urlset ${NAMESPACE}>\n`;
   let last = 0;

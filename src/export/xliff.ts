@@ -53,7 +53,7 @@ function marked({ segments, untranslated }: Entry, codes: Codes): [xml: string, 
   });
 }
 
-/** The same in every export, so that a tool can tell an entry that it has seen. */
+/** An entry has the same id in every export, so that a translator's tool recognises it. */
 const idOf = ({ segments }: Entry): string => hash53(segments.join("\n")).toString(36);
 
 const languagesOf = ({ totals }: WordSource): Languages =>
@@ -61,7 +61,7 @@ const languagesOf = ({ totals }: WordSource): Languages =>
     totals.languages.length > 0 ? totals.languages.map((it) => it.language) : [usualSpelling(totals.language)],
   );
 
-/** The site's language that a page's entries are filed under. Text in a language that it has lost keeps its own. */
+/** Which of the site's languages a page's entries belong to. If the site no longer has their language, they keep it. */
 function languageOf({ language }: PageEntries, site: Languages): string {
   const [heir] = site.heirsOf(language);
   return heir === undefined ? usualSpelling(language) : site.tags[heir]!;

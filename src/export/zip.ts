@@ -2,7 +2,7 @@ import { gzipSync } from "fflate";
 import { concat } from "../model/bytes";
 
 // The container is written here: fflate and client-zip write no zip64 record for more than 65,535 files.
-// A file costs only its packed directory record until the end, about 100 bytes.
+// Only each file's directory record, about 100 bytes, stays in memory until the end.
 
 export interface ZipFile {
   name: string;

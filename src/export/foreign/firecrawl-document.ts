@@ -10,7 +10,7 @@ export interface Wanted {
   fields: Record<string, string>;
 }
 
-/** The fields that fill in what a document has and a page's own facts do not. */
+/** Selectors for the metadata that a Firecrawl document has and that Sitewalk does not otherwise read. */
 export const METADATA_FIELDS = {
   keywords: 'meta[name="keywords" i]@content',
   robots: 'meta[name="robots" i]@content',

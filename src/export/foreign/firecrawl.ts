@@ -10,14 +10,14 @@ export interface JobRequest {
   wanted: Wanted;
   skip: number;
   limit: number;
-  /** The status address, which `next` adds its query to. */
+  /** The URL of the job's status. `next` is this URL with a query. */
   address: string;
 }
 
 function stateOf({ state, reason, summary }: CrawlStatus): "scraping" | "completed" | "failed" | "cancelled" {
   if (state === "complete") return summary?.completeness.state === "broken" ? "failed" : "completed";
   if (state === "failed" || state === "cancelled") return state;
-  // The SDK would poll a crawl that has stalled for ever.
+  // Firecrawl's SDK would never stop polling a crawl that has stalled.
   return state === "paused" && reason?.code !== "paused" ? "failed" : "scraping";
 }
 
@@ -90,7 +90,7 @@ async function* knownPages(list: Lister): AsyncGenerator<MapLink> {
     yield* batch.filter(({ kind, reason }) => kind === "page" && (reason === "max-pages" || reason === "queued"));
 }
 
-/** The pages that a short crawl fetched or would have gone on to. A search keeps those with the most of its words first. */
+/** Lists the URLs that a short crawl fetched or found. With a search, those that match the most words come first. */
 export async function* writeMap(
   { limit, search, ignoreQueryParameters, warning }: MapRequest,
   list: Lister,

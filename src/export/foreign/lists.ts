@@ -4,12 +4,12 @@ import type { OtherUrl } from "../../tables/other-urls";
 import type { ExportPage } from "../../tables/pages";
 import type { PageList } from "../../tables/schemas";
 
-/** A crawl's page list. Other products' answers are made from it alone. */
+/** Queries a crawl's page list. The answers in other products' formats read nothing else. */
 export type Lister = (query: ListQuery) => Promise<PageList>;
 
 export const CRAWL_ORDER = { sort: "crawl", order: "asc" } as const;
 
-/** Counted in the pages' HTML, whose size is known before their content is read. */
+/** A batch is measured by the size of its pages' HTML, which is known before their content is read. */
 const BATCH_BYTES = 4 * 1024 * 1024;
 const BATCH_PAGES = 100;
 const BATCH_URLS = 5000;

@@ -9,7 +9,7 @@ function row(finding: Finding, { url, value, target, anchor }: Partial<Evidence>
   return [rule, severity, area, title, url, value, target, anchor, count, impact, fix];
 }
 
-/** Each finding's evidence, and then a row for every other URL at fault, so that the file is a whole list of work. */
+/** Writes each finding's evidence. Evidence is capped, so a row follows for every other URL that fails a rule. */
 export async function* write(source: ExportSource): AsyncIterable<string> {
   yield csvHeader(HEADER);
   const unlisted = new Map<string, { finding: Finding; shown: Set<string> }>();

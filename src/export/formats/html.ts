@@ -8,7 +8,7 @@ import { charts, cover } from "../report/overview";
 import { pageSpeed } from "../report/pagespeed";
 import { STYLE } from "../report/style";
 
-/** Allows the report's own style sheet and nothing else. A server can send it as a header too. */
+/** A Content-Security-Policy that allows the report's own style sheet and nothing else. */
 async function reportPolicy(): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", new TextEncoder().encode(STYLE)));
   const hash = btoa(String.fromCharCode(...digest));

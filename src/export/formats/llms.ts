@@ -5,10 +5,10 @@ import { titleOf } from "../article";
 import { clip, escapeMarkdown, markdownUrl, readable } from "../escape";
 import { partialMarkdown } from "../partial";
 
-/** How much of later sections is held back while one is written. A larger site takes more passes. */
+/** How much of the later sections may wait in memory while one is written. A larger site is read more than once. */
 const HELD_CHARACTERS = 4_000_000;
 const MOST_SECTIONS = 200;
-// No folder has a slash in its name, so these two keys are free.
+// No folder has a slash in its name, so these two keys cannot clash with a folder's.
 const MAIN = "/Pages";
 const OPTIONAL = "/Optional";
 
@@ -43,7 +43,7 @@ function heading(folder: string): string {
       .replace(/^\/|[-_+]+/g, " ")
       .trim() || folder;
   const name = words.includes(".") ? words : words[0]!.toUpperCase() + words.slice(1);
-  // Readers skip the section called Optional, which a folder of that name does not ask for.
+  // Readers of llms.txt skip the section called Optional, so a folder of that name needs another heading.
   return `\n## ${escapeMarkdown(name === "Optional" && folder !== OPTIONAL ? `/${folder}` : name)}\n\n`;
 }
 
@@ -52,7 +52,7 @@ function entry(page: ExportPage): string {
   return `- [${escapeMarkdown(clip(titleOf(page), 200))}](${markdownUrl(page.url)})${note && `: ${note}`}\n`;
 }
 
-/** The sections in the order of their best pages, each with about its length. A folder of one page is no section. */
+/** Each section's estimated length, ordered by its highest priority. A folder needs two pages to be a section. */
 async function sectionsOf(source: ExportSource): Promise<Map<string, number>> {
   const folders = new Map<string, { pages: number; length: number; priority: number }>();
   for await (const batch of source.pages()) {
@@ -73,7 +73,7 @@ async function sectionsOf(source: ExportSource): Promise<Map<string, number>> {
   return new Map([[MAIN, 0], ...named, [OPTIONAL, folders.get(OPTIONAL)?.length ?? 0]]);
 }
 
-/** Groups the sections into passes over the pages. The first of a pass is streamed, and the others are held. */
+/** Groups the sections into passes over the pages. A pass streams its first section, and keeps the others in memory. */
 function passesOf(sections: Map<string, number>): string[][] {
   const passes: string[][] = [];
   let held = Number.POSITIVE_INFINITY;

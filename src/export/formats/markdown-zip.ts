@@ -5,7 +5,7 @@ import { fileNamer } from "../file-names";
 import { partialText } from "../partial";
 import { writeZip, type ZipFile } from "../zip";
 
-/** JSON is YAML, once the characters that YAML forbids or takes for line breaks are escaped. */
+/** A JSON value is valid YAML, once the characters that YAML forbids or reads as line breaks are escaped. */
 const yamlValue = (value: string | number): string =>
   JSON.stringify(value).replace(
     /[\x7f-\x9f\u2028\u2029\uFEFF\uFFFE\uFFFF]/g,

@@ -4,7 +4,7 @@ import { buildTree, cutBelow, MOST_LEVELS, WHOLE_TREE_PAGES } from "../tree/buil
 import { drawTree, toXml } from "../tree/draw";
 import { layoutTree } from "../tree/layout";
 
-/** A large site loses its deepest levels until its picture is no taller than this. */
+/** In pixels. The deepest levels of a large site are left out until its picture is no taller than this. */
 const TALLEST = 40_000;
 
 export async function* write(source: ExportSource): AsyncIterable<string> {

@@ -22,7 +22,7 @@ ${option && html`<span>The option that measures it: <code>${option}</code></span
 <table><thead><tr><th>Why</th><th>Checks</th></tr></thead><tbody>${rows}</tbody></table>`;
 }
 
-/** What the audit did not look at, and what it found in order. */
+/** The section on the rules that were not measured, and those that passed. */
 export function coverage(audit: AuditReport): Markup {
   const { passed, muted } = audit;
   return html`<section id="coverage"><h2>What was checked</h2>

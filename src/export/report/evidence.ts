@@ -8,7 +8,7 @@ const SHOWN = 25;
 /** The style sheet hides further rows in print. */
 export const PRINTED = 3;
 
-/** A link only for an http(s) URL. The site's own are shown by their path. */
+/** Shows a URL, as a link only if it is http(s). A URL of the crawled site is shown as its path. */
 export function link(url: string, origin: string): Markup {
   const label = clip(readable(originOf(url) === origin ? url.slice(origin.length) : url), 160);
   return /^https?:\/\//.test(url) ? html`<a href="${url}" rel="noreferrer">${label}</a>` : html`${label}`;
@@ -20,7 +20,7 @@ function row({ url, value, target, anchor }: Evidence, origin: string, hasValues
   return html`<tr><td>${link(url, origin)}</td>${hasValues && found}</tr>\n`;
 }
 
-/** The cases, and how many of `total` are left out, on screen and on paper. */
+/** Lists the cases, and says how many of `total` are left out. That number differs between screen and print. */
 export function evidenceTable(evidence: Evidence[], total: number, origin: string): Markup | null {
   if (!evidence.length) return null;
   const shown = evidence.slice(0, SHOWN);

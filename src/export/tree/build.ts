@@ -23,7 +23,7 @@ export interface TreeNode {
   omitted: number;
 }
 
-/** A site of up to so many pages gets a node for each. */
+/** On a site with at most this many pages, every page gets a node. */
 export const WHOLE_TREE_PAGES = 2000;
 export const MOST_LEVELS = 12;
 const MOST_CHILDREN = 48;
@@ -64,7 +64,7 @@ function place(node: TreeNode, page: TreePage, origin: string): void {
   };
 }
 
-/** The site by path segment. A larger site keeps the pages that come first, and counts the others where they belong. */
+/** Builds the tree by path segment. On a large site the first pages get nodes, and later ones are counted in their folders. */
 export async function buildTree(
   batches: AsyncIterable<TreePage[]> | Iterable<TreePage[]>,
   { startUrl, totalPages }: { startUrl: string; totalPages: number },
@@ -72,7 +72,7 @@ export async function buildTree(
   const root = newNode("", hostOf(startUrl), "/", 0);
   const origin = originOf(startUrl);
   let nodes = 1;
-  // Folders and upper levels have room kept for them, so that a section found late is still drawn.
+  // Some nodes are kept free for folders and upper levels, so that a section found late is still drawn.
   const hasRoom = (parent: TreeNode, isFolder: boolean): boolean =>
     totalPages <= WHOLE_TREE_PAGES ||
     (parent.children.size < MOST_CHILDREN * (isFolder ? 2 : 1) * (parent.level ? 1 : 2) &&
@@ -84,7 +84,7 @@ export async function buildTree(
     for (let at = 0; ; at++) {
       node.pages++;
       if (at >= segments.length && !node.page) break;
-      // Two pages can share a path, as /a and /a/ do; the second hangs below the first.
+      // Two pages can share a path, as /a and /a/ do; the second becomes a child of the first.
       const segment = segments[at] ?? `#${node.pages}`;
       let child = node.children.get(segment);
       if (!child && !hasRoom(node, at < segments.length - 1 || page.url.endsWith("/"))) {

@@ -25,14 +25,14 @@ const INK = { strong: "#111827", soft: "#4b5563", edge: "#9ca3af", panel: "#f3f4
 const MARGIN = { side: 24, top: 84 } as const;
 const PADDING = 12;
 
-/** A generous guess in ems: no font is at hand to measure with. */
+/** Estimates a width in ems. It errs on the wide side, because there is no font to measure with. */
 function widthOf(character: string): number {
   if (character >= "\u1100") return /\p{Emoji_Presentation}/u.test(character) ? 1.3 : 1;
   if (/[ijlt.,:;'|!/ ()frI-]/.test(character)) return 0.34;
   return /[mwMW@%жшщюмЖШЩЮМ]/.test(character) ? 0.95 : /\p{Lu}/u.test(character) ? 0.72 : 0.58;
 }
 
-/** Cut to a width in ems. A path loses its start, since its end tells it from its neighbours. */
+/** Cuts text to a width in ems. A path is cut at its start, because neighbouring paths differ at their ends. */
 function fit(text: string, ems: number, keep: "start" | "end" = "start"): string {
   const characters = keep === "start" ? [...text] : [...text].reverse();
   let used = 0;
@@ -113,7 +113,7 @@ function heading(root: TreeNode, layout: TreeLayout, isPartial: boolean): Shape[
   ];
 }
 
-/** The `svg` element. Each node's group has its id in `data-id`. Only attributes style it, which a strict CSP allows. */
+/** Draws the `svg` element, with each node's id in `data-id`. It is styled by attributes, which a strict CSP allows. */
 export function drawTree(layout: TreeLayout, isPartial = false): Shape {
   const root = layout.cards[0]!.node;
   const width = Math.max(layout.width + 2 * MARGIN.side, 720);

@@ -21,9 +21,9 @@ export interface TreeLayout {
   width: number;
   height: number;
   cards: Card[];
-  /** The ground behind a folder's leaves, where they are set in columns. */
+  /** The background of a folder's pages, when they are set in columns. */
   panels: Box[];
-  /** From a parent's card to a child's card or to a panel. */
+  /** The lines from a parent's card to a child's card, or to a panel. */
   edges: { from: Box; to: Box }[];
 }
 
@@ -38,8 +38,9 @@ function sorted(nodes: Iterable<TreeNode>): TreeNode[] {
 }
 
 /**
- * Left to right, each parent level with its first child, so the root is where a viewer opens. Leaves are set in columns:
- * a tidy tree would make a folder of 1,000 pages one strip of 86,000 pixels. `folded` holds node ids.
+ * Lays the tree out from left to right. A parent is at the height of its first child, so the root is at the top left,
+ * where a viewer opens. Pages without children are set in columns, because a folder of 1,000 pages would otherwise be
+ * one strip of 86,000 pixels. `folded` holds the ids of the nodes whose children are hidden.
  */
 export function layoutTree(root: TreeNode, folded: ReadonlySet<string> = new Set()): TreeLayout {
   const layout: TreeLayout = { width: 0, height: 0, cards: [], panels: [], edges: [] };
