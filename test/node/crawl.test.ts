@@ -70,7 +70,7 @@ describe("a default crawl", () => {
     const before = readFileSync(join(place.cwd, folder, "crawl.json"), "utf8");
     const { stderr } = await run(shop.origin, "--delay", "0", "--max-pages", "3");
     expect(stderr).toContain(`Wrote ${join(`${folder}-2`, "crawl.json")}`);
-    expect(stderr).toMatch(/Cut off: \d+ URLs past the page limit; --max-pages 0 lifts it/);
+    expect(stderr).toMatch(/Cut off: \d+ URLs past the page limit; a higher --max-pages lifts it, up to your cap/);
     expect(readFileSync(join(place.cwd, folder, "crawl.json"), "utf8")).toBe(before);
   });
 

@@ -78,7 +78,9 @@ test("an export that breaks off leaves the old file as it was", async () => {
     start: (stream) => stream.enqueue(Buffer.from("url,title\n")),
     pull: (stream) => void setTimeout(() => stream.error(new Error()), 50),
   });
-  const { run, cwd } = await remote(() => new Response(body));
+  const { run, cwd } = await remote(({ url }) =>
+    url.endsWith("/summary") ? Response.json({ success: true, ...source([]).summary }) : new Response(body),
+  );
   writeFileSync(join(cwd, "pages.csv"), "old");
   expect(await run("export", "id", "-o", "pages.csv")).toMatchObject({
     code: 1,
@@ -90,6 +92,7 @@ test("an export that breaks off leaves the old file as it was", async () => {
 
 test("a split sitemap is written with all its parts, and never over another's", async () => {
   const { run, cwd } = await remote(({ url }) => {
+    if (url.endsWith("/summary")) return Response.json({ success: true, ...source([]).summary });
     const part = new URL(url).searchParams.get("part");
     return part ? new Response(`part ${part}`) : new Response("index", { headers: { "Sitewalk-Parts": "2" } });
   });
@@ -127,9 +130,12 @@ test("a server that is not Sitewalk, or is not there, is named", async () => {
 
 test("a long job's progress is shown after a short first wait, and later waits are long", async () => {
   const waits = [];
+  const { completeness } = source([]).summary;
   const { run } = await remote((request) => {
     const answer =
-      waits.push(new URL(request.url).searchParams.get("wait")) < 2 ? { progress: 0.25 } : { total: 0, hits: [] };
+      waits.push(new URL(request.url).searchParams.get("wait")) < 2
+        ? { progress: 0.25 }
+        : { total: 0, hits: [], completeness };
     return Response.json({ success: true, ...answer });
   });
   expect(await run("search", "c1", "tea")).toMatchObject({ code: 0, stderr: expect.stringContaining("index 25%") });

@@ -126,6 +126,7 @@ test("the segmenter is given a long block a little at a time, since it copies it
       .join("")
       .replaceAll("|", ""),
   ).toBe("A. ".repeat(6000).trim());
+  expect(segment).toHaveBeenCalled();
   expect(Math.max(...segment.mock.calls.map(([text]) => text.length))).toBeLessThan(1000);
 });
 

@@ -97,9 +97,20 @@ test("an export that fails midway does not pass for a short file", async () => {
     ),
   );
   expect(JSON.parse(await exported(id, "json")).pages).toHaveLength(31);
-  const spy = vi.spyOn(Downloads.prototype, "next").mockRejectedValue(new Error("The object was reset."));
+
+  // Each request makes two passes over the export: one to measure it, and one to send it.
+  const { next } = Downloads.prototype;
+  let [passes, failingPass] = [0, 1];
+  const spy = vi.spyOn(Downloads.prototype, "next").mockImplementation(async function (cursor, most) {
+    if (cursor.endsWith(".0")) passes++;
+    else if (passes === failingPass) throw new Error("The object was reset.");
+    return next.call(this, cursor, most);
+  });
   onTestFinished(() => spy.mockRestore());
+  expect((await request(`/api/crawls/${id}/export?format=json`)).status).toBe(500);
+  [passes, failingPass] = [0, 2];
   await expect(exported(id, "json")).rejects.toThrow();
+  expect(passes).toBe(2);
 });
 
 test.each([

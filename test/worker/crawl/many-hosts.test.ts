@@ -15,5 +15,6 @@ test("the scheduler's work grows with the URLs, and not with pages times hosts",
   onTestFinished(() => peek.mockRestore());
   const { summary } = await crawl(site, { checkExternal: true });
   expect([summary.fetchedPages, summary.failures.dns]).toEqual([pages, 3 * pages]);
+  expect(peek).toHaveBeenCalled();
   expect(peek.mock.calls.length).toBeLessThan(summary.knownUrls * 25);
 });
