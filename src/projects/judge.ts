@@ -16,7 +16,7 @@ import { findWatch, saveWatch, type WatchRow } from "../store/watches";
 import { raise } from "./alerts";
 import type { JobRunner, ProjectEnv } from "./env";
 import { type Review, review } from "./review";
-import { breakOff, failure, move, RECOVERY, reportTrouble, stall, type Trouble } from "./troubles";
+import { breakOff, failedRun, failure, move, RECOVERY, reportTrouble, stall, type Trouble } from "./troubles";
 
 const REVIEW_WAIT_MS = 5000;
 const MOST_FAULTS = 6;
@@ -49,8 +49,7 @@ class Judge {
       reportTrouble(db, project, state, run.id, news);
 
     if (ending !== "complete") {
-      const { code, message } = run.reason!;
-      const stop = ending === "failed" ? failure(code, `The run failed: ${message}`) : stall(run.reason!);
+      const stop = ending === "failed" ? failedRun(run.reason!) : stall(run.reason!);
       return this.store(run, columns, report(stop));
     }
     if (trouble) return this.store(run, columns, report(trouble));

@@ -20,6 +20,22 @@ export interface Trouble {
 
 export const failure = (cause: string, message: string): Trouble => ({ kind: "run-failed", cause, message });
 
+/**
+ * Every failure of the start URL has the code `unreachable`, and only its message says which it was. These are not
+ * outages, so each is news after one. The first two are named as the gaps of a run that broke off for the same reason.
+ */
+const START_FAILURES: [cause: string, inMessage: RegExp][] = [
+  ["credentials", / answered HTTP 401\b/],
+  ["blocked", / answered HTTP 403\b| bot challenge | kept answering 429\b/],
+  ["missing", / answered HTTP (404|410)\b/],
+  ["redirect-loop", / redirects in a loop/],
+];
+
+export function failedRun({ code, message }: StopReason): Trouble {
+  const known = code === "unreachable" ? START_FAILURES.find(([, inMessage]) => inMessage.test(message)) : undefined;
+  return failure(known?.[0] ?? code, `The run failed: ${message}`);
+}
+
 export const stall = ({ code, message }: StopReason): Trouble => failure(code, `The run stopped: ${message}`);
 
 export const RECOVERY: AlertReason = {
