@@ -1,5 +1,5 @@
 import { Option } from "commander";
-import type { AuditSummary } from "../model/api";
+import type { CrawlStatus } from "../model/api";
 import { SEVERITIES, type Severity } from "../model/audit";
 import { EXIT } from "./exit";
 import { say } from "./terminal";
@@ -15,10 +15,18 @@ export function gate(failOn: Severity | undefined, has: (severity: Severity) => 
   process.exitCode = EXIT.findings;
 }
 
-/** Applies `--fail-on` to a crawl's audit. An audit that judged no page fails too, since it cannot vouch for the site. */
-export function gateAudit(failOn: Severity | undefined, audit: AuditSummary | null): void {
-  if (failOn && audit?.scores.overall === null) {
-    say(`Failed --fail-on ${failOn}: no page could be judged.`);
-    process.exitCode = EXIT.findings;
-  } else gate(failOn, (severity) => audit?.bySeverity[severity]);
+/** Fails `--fail-on` at any severity, since an audit that judged no page cannot vouch for the site. */
+export function failUnjudged(failOn: Severity): void {
+  say(`Failed --fail-on ${failOn}: no page could be judged.`);
+  process.exitCode = EXIT.findings;
+}
+
+/** `--head-only` reads no page by design, and its findings are about statuses, so it needs no score. */
+export const isUnjudged = ({ audit, options }: CrawlStatus): boolean =>
+  audit?.scores.overall === null && !options.headOnly;
+
+/** Applies `--fail-on` to a crawl's audit. */
+export function gateAudit(failOn: Severity | undefined, status: CrawlStatus): void {
+  if (failOn && isUnjudged(status)) failUnjudged(failOn);
+  else gate(failOn, (severity) => status.audit?.bySeverity[severity]);
 }

@@ -16,7 +16,7 @@ import { say } from "./terminal";
 export async function withResumed(
   command: Command,
   id: string,
-  work: (session: Session, wasFinished: boolean) => Promise<void>,
+  work: (session: Session, wasFinished: boolean, status: CrawlStatus) => Promise<void>,
   body: BodyOf<"POST /api/crawls/:id/resume"> = {},
 ): Promise<void> {
   const carryOn = async (session: Session, status: CrawlStatus): Promise<void> => {
@@ -26,7 +26,7 @@ export async function withResumed(
       const { clamped = [] } = await session.client.call("POST /api/crawls/:id/resume", { id, body });
       say(...clamped.map(inFlagTerms));
     }
-    await work(session, !resumes && !isActive(status));
+    await work(session, !resumes && !isActive(status), status);
   };
   const starts = rememberedStarts(dataFolder(command), id);
   const ungranted = await withSession(command, { starts }, async (session) => {

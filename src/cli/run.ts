@@ -54,8 +54,19 @@ export const failureOf = ({ reason }: CrawlStatus): Problem =>
   new Problem(reason!.code as ProblemCode, reason!.message);
 
 function resumeArguments(command: Command, id: string): string[] {
-  const flags = command.opts<RunFlags>();
-  return ["resume", id, ...outputArguments(flags), ...(flags.failOn ? ["--fail-on", flags.failOn] : [])];
+  const flags = command.opts<RunFlags & Pick<OptionsInput, "words">>();
+  // `resume` takes a .csv of a crawl that counts words to mean the counts, so each file's format is spelled out.
+  const files = (flags.words && !flags.format && targetsOf(flags)) || [];
+  const spelled = files.some(({ format }) => format === "csv") && {
+    format: files.map(({ format }) => format),
+    output: files.map(({ path }) => path ?? "-"),
+  };
+  return [
+    "resume",
+    id,
+    ...outputArguments({ ...flags, ...spelled }),
+    ...(flags.failOn ? ["--fail-on", flags.failOn] : []),
+  ];
 }
 
 /** How to go on with a crawl that has stopped, and how to end it and get the pages that it has. */
@@ -155,5 +166,5 @@ export async function finishCrawl(
   } finally {
     note("", ...summaryLines(status), ...furtherLines(command, status, session.client.hasToken));
   }
-  if (!process.exitCode) gateAudit(failOn, status.audit);
+  if (!process.exitCode) gateAudit(failOn, status);
 }

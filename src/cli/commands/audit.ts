@@ -41,7 +41,7 @@ export function audit(program: Command): void {
       if (targets) await writeTargets(targets, storedExporter(client, id, flags.all));
       else await print(...findingLines(await client.call("GET /api/crawls/:id/findings", { id })));
       note("", ...auditLines(status.audit));
-      gateAudit(flags.failOn, status.audit);
+      gateAudit(flags.failOn, status);
     });
   });
 }

@@ -13,7 +13,7 @@ import { COMPLETENESS_LABELS } from "../../model/completeness";
 import { counted, grouped } from "../../model/wording";
 import { checkCompleteness } from "../completeness";
 import { wholeNumber } from "../flags";
-import { failOnOption, gate } from "../gate";
+import { failOnOption, failUnjudged, gate } from "../gate";
 import { localTime, signed } from "../project-lines";
 import { print, printJson } from "../terminal";
 import { table } from "../wording";
@@ -67,6 +67,10 @@ function comparisonLines(comparison: Comparison, limit: number): string[] {
   ];
 }
 
+/** Two `--head-only` crawls have pages and no scores, and can still be compared by their statuses. */
+const judgedNothing = ({ before, after }: Comparison): boolean =>
+  after.scores?.overall == null && (after.pages === 0 || before.scores?.overall != null);
+
 export function compare(program: Command): void {
   program
     .command("compare")
@@ -83,6 +87,7 @@ export function compare(program: Command): void {
       await (json ? printJson(comparison) : print(...comparisonLines(comparison, limit)));
       for (const { completeness } of [comparison.before, comparison.after])
         if (completeness.state === "broken") checkCompleteness(completeness, partial);
-      gate(failOn, (severity) => comparison.findings.new.items.some((it) => it.severity === severity));
+      if (failOn && judgedNothing(comparison)) failUnjudged(failOn);
+      else gate(failOn, (severity) => comparison.findings.new.items.some((it) => it.severity === severity));
     });
 }

@@ -6,7 +6,7 @@ import { isExtra } from "../../model/projects";
 import { EXIT } from "../exit";
 import { addOutputFlags, storedExporter, targetsOf, writeTargets } from "../exports";
 import { addCrawlFlags } from "../flags";
-import { failOnOption, gate } from "../gate";
+import { failOnOption, failUnjudged, gate, isUnjudged } from "../gate";
 import { alertLines, changesText } from "../project-lines";
 import { withProject } from "../projects";
 import { awaitCrawl, type RunFlags, startCrawl } from "../run";
@@ -75,7 +75,8 @@ export function run(group: Command): void {
       }
       if (targets) await writeTargets(targets, storedExporter(client, id, flags.all));
       const severities = run.changes?.newSeverities ?? alert?.reasons.map(({ severity }) => severity) ?? [];
-      gate(flags.failOn, (severity) => severities.includes(severity));
+      if (flags.failOn && isUnjudged(status)) failUnjudged(flags.failOn);
+      else gate(flags.failOn, (severity) => severities.includes(severity));
     });
   });
 }

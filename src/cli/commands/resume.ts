@@ -1,9 +1,20 @@
+import { basename } from "node:path";
 import type { Command } from "commander";
+import { FORMATS, type Format } from "../../model/formats";
 import { addOutputFlags, targetsOf } from "../exports";
 import { addCrawlFlags } from "../flags";
 import { failOnOption } from "../gate";
 import { withResumed } from "../resuming";
 import { finishCrawl, type RunFlags } from "../run";
+import { note } from "../terminal";
+import { commandLine } from "../wording";
+
+/** For a word count, a .csv file means the counts, unless it has the usual name of another format, such as pages.csv. */
+function countsFormat(output: string): Format | undefined {
+  const name = basename(output).toLowerCase();
+  const isUsualName = Object.values(FORMATS).some(({ fileName }) => fileName === name);
+  return name.endsWith(".csv") && !isUsualName ? "words-csv" : undefined;
+}
 
 export function resume(program: Command): void {
   const command = program
@@ -23,7 +34,12 @@ export function resume(program: Command): void {
     await withResumed(
       command,
       id,
-      (session, wasFinished) => finishCrawl(command, session, id, targets, wasFinished),
+      async (session, wasFinished, { options }) => {
+        const wanted = options.words ? targetsOf(flags, undefined, countsFormat) : targets;
+        await finishCrawl(command, session, id, wanted, wasFinished);
+        if (options.words && !process.exitCode)
+          note(`To see its word counts: ${commandLine(command, "words", "--crawl", id)}`);
+      },
       typedOptions(),
     );
   });
