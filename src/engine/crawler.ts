@@ -24,7 +24,7 @@ import { Client } from "./hosts/client";
 import { Credentials, hasCredentials } from "./hosts/credentials";
 import { HealthMonitor } from "./hosts/health";
 import { RobotsFiles } from "./hosts/robots-files";
-import { findInterruptions } from "./interruptions";
+import { findInterruptions, refusalStatuses } from "./interruptions";
 import type { InvocationBudget } from "./invocation-budget";
 import { Limits } from "./limits";
 import { whyNoPage } from "./no-pages";
@@ -271,7 +271,7 @@ export class Crawler {
       if ((await new Scheduler(this.schedulerParts, PRIORITY.check).run()) === "yielded") return "yielded";
       this.throwIfNoPages();
       const { checkpoint } = this.parts;
-      const crawl = { isList: this.source.isList, sendsCredentials: hasCredentials(this.loaded.spec.options) };
+      const crawl = { isList: this.source.isList, refusals: refusalStatuses(this.loaded.spec.options) };
       if (!checkpoint.isLean) noteGaps(checkpoint, ...(await findInterruptions(this.frontier, this.client, crawl)));
       this.skipQueued();
     },

@@ -1,7 +1,8 @@
 // Decides, when fetching ends, whether the site let the crawl finish. Every site has a few bad URLs, and they are
 // findings. A site that died, or stopped accepting the password, also ends in bad URLs, but its result is short.
 import type { Gap } from "../model/completeness";
-import { type FailureCause, isPage, isUnvisited, type UrlIndex } from "../model/urls";
+import type { CrawlOptions } from "../model/options";
+import { type FailureCause, isPage, isUnvisited, NO_URL, type UrlIndex } from "../model/urls";
 import { counted, grouped } from "../model/wording";
 import { FetchFailure } from "../web/http";
 import { hostOf } from "../web/url";
@@ -11,36 +12,61 @@ import { type Client, isThrottle } from "./hosts/client";
 
 type Fault = Extract<Gap["cause"], "host-down" | "credentials" | "blocked">;
 
-/** A host that lost this many pages, and this share of them, did not give a usable result. */
-const TOO_MANY_LOST = { pages: 5, share: 0.25 };
-/** This many "not found" answers after the last good page suggest that the site was taken away. */
+/** A host that lost this many pages, and this share of them, did not give a usable result. The second is for small sites. */
+const TOO_MANY_LOST = [
+  { pages: 5, share: 0.25 },
+  { pages: 3, share: 0.75 },
+];
+/** This many redirects and "not found" answers after the last good page suggest that the site was taken away. */
 const SUSPICIOUS_MISSING = 3;
 /** Each host in doubt costs a request, and a list may name thousands. */
 const MOST_HOSTS_ASKED = 20;
 
 const OWN_FAILURES: (FailureCause | undefined)[] = ["too-heavy", "unreadable"];
 
+/** Headers that state a preference, and let nobody in. */
+const PLAIN_HEADER = /^(accept(-.*)?|user-agent|referer|from|cache-control|pragma|dnt)$/i;
+
+/**
+ * The statuses by which a site refuses this crawl's credentials; none if it sends none. A wrong password always gets a
+ * 401, so a 403 then is a closed area. A site may answer either to a stale cookie or key.
+ */
+export function refusalStatuses({ auth, cookies, headers }: CrawlOptions): number[] {
+  if (cookies.length > 0 || Object.keys(headers).some((name) => !PLAIN_HEADER.test(name))) return [401, 403];
+  return auth ? [401] : [];
+}
+
 /** What became of one host's page URLs. */
 interface HostTally {
   pages: number;
+  /** The last page that no redirect leads to. A login form or a maintenance page stays up when the site is gone. */
   lastPage: number;
   lost: Record<Fault, number>;
   redirects: number;
   missingSinceLastPage: number;
-  /** Answers of 401 and 403 where no credentials were sent. A members' area gives these on a healthy site. */
+  /** Answers of 401 and 403 that do not refuse any credentials. A members' area gives these on a healthy site. */
   forbidden: number;
   /** URLs that were never asked for, because the host had been given up. */
   unvisited: number;
 }
 
 /** What an answer says of the whole host, if every page gets it. Status 0 is no answer. */
-function faultOf(status: number, sendsCredentials: boolean): Fault | null {
+function faultOf(status: number, refusals: number[]): Fault | null {
   if (status === 429) return "blocked";
-  if (sendsCredentials && (status === 401 || status === 403)) return "credentials";
+  if (refusals.includes(status)) return "credentials";
   return status === 0 || status === 408 || status >= 500 ? "host-down" : null;
 }
 
-function tallyHosts(urls: UrlIndex, sendsCredentials: boolean): Map<string, HostTally> {
+function redirectTargets(urls: UrlIndex): Uint8Array {
+  const isTarget = new Uint8Array(urls.size);
+  for (let id = 0; id < urls.size; id++) {
+    if (urls.state(id) === "redirect" && urls.target(id) !== NO_URL) isTarget[urls.target(id)] = 1;
+  }
+  return isTarget;
+}
+
+function tallyHosts(urls: UrlIndex, refusals: number[]): Map<string, HostTally> {
+  const isTarget = redirectTargets(urls);
   const hosts = new Map<string, HostTally>();
   for (let id = 0; id < urls.size; id++) {
     const state = urls.state(id);
@@ -58,15 +84,18 @@ function tallyHosts(urls: UrlIndex, sendsCredentials: boolean): Map<string, Host
     hosts.set(host, tally);
     if (isPage(state)) {
       tally.pages++;
+      if (isTarget[id] && tally.pages > 1) continue;
       tally.lastPage = id;
       tally.missingSinceLastPage = 0;
     } else if (state === "host-down") tally.unvisited++;
-    else if (state === "redirect") tally.redirects++;
-    else if (state === "throttled" || state === "challenged") tally.lost.blocked++;
+    else if (state === "redirect") {
+      tally.redirects++;
+      tally.missingSinceLastPage++;
+    } else if (state === "throttled" || state === "challenged") tally.lost.blocked++;
     // A page that was too much for Sitewalk is not the site's failure.
     else if (state === "error" || (state === "failed" && !OWN_FAILURES.includes(urls.detail(id).cause))) {
       const status = urls.status(id);
-      const fault = faultOf(status, sendsCredentials);
+      const fault = faultOf(status, refusals);
       if (fault) tally.lost[fault]++;
       else if (status === 401 || status === 403) tally.forbidden++;
       else tally.missingSinceLastPage++;
@@ -80,7 +109,7 @@ const lostPages = ({ lost }: HostTally): number => lost["host-down"] + lost.cred
 /** The gap of a host that lost too many of its pages, named after the commonest fault. */
 function heavyLoss(host: string, tally: HostTally): Gap | null {
   const lost = lostPages(tally);
-  if (lost < TOO_MANY_LOST.pages || lost < (lost + tally.pages) * TOO_MANY_LOST.share) return null;
+  if (!TOO_MANY_LOST.some(({ pages, share }) => lost >= pages && lost >= (lost + tally.pages) * share)) return null;
   const [cause] = Object.entries(tally.lost).sort(([, a], [, b]) => b - a)[0] as [Fault, number];
   const verb = {
     "host-down": "gave no answer, or a server error,",
@@ -113,18 +142,18 @@ async function askOnce(
 }
 
 /** Asks again for a page that the crawl got. If that fails now, the failures were the host's and not the URLs'. */
-async function askAgain(client: Client, url: string, sendsCredentials: boolean): Promise<Gap | null> {
-  const isGood = ([status, isWall]: [number, boolean]): boolean =>
-    !isWall && status >= 200 && status < (sendsCredentials ? 300 : 400);
+async function askAgain(client: Client, url: string, refusals: number[]): Promise<Gap | null> {
+  const isGood = ([status, isWall]: [number, boolean]): boolean => !isWall && status >= 200 && status < 300;
   // Some servers fail only on HEAD, so a GET has the last word.
   if (isGood(await askOnce(client, url, "HEAD"))) return null;
   const answer = await askOnce(client, url, "GET");
   if (isGood(answer)) return null;
   const [status, isWall] = answer;
-  const isRefusal = status === 401 || status === 403 || (status >= 300 && status < 400);
+  const isLoggedOut = refusals.includes(status) || (refusals.length > 0 && status >= 300 && status < 400);
   let fault: Fault = "host-down";
   if (isWall || status === 429) fault = "blocked";
-  else if (isRefusal) fault = sendsCredentials ? "credentials" : "blocked";
+  else if (isLoggedOut) fault = "credentials";
+  else if (status === 401 || status === 403) fault = "blocked";
   const change = {
     "host-down": "stopped serving pages",
     credentials: "stopped accepting the credentials",
@@ -134,15 +163,15 @@ async function askAgain(client: Client, url: string, sendsCredentials: boolean):
   return { cause: fault, message: `${hostOf(url)} ${change} during the crawl: ${url} was a page, and ${now}.` };
 }
 
-/** Why the site did not let the crawl finish. It makes a request only where some URLs failed. */
+/** Why the site did not let the crawl finish. It makes a request only where some URLs failed or redirected. */
 export async function findInterruptions(
   { urls, scope }: Pick<Frontier, "urls" | "scope">,
   client: Client,
-  { isList, sendsCredentials }: { isList: boolean; sendsCredentials: boolean },
+  { isList, refusals }: { isList: boolean; refusals: number[] },
 ): Promise<Gap[]> {
   const gaps: Gap[] = [];
   let [asked, unvisitedElsewhere] = [0, 0];
-  for (const [host, tally] of tallyHosts(urls, sendsCredentials)) {
+  for (const [host, tally] of tallyHosts(urls, refusals)) {
     // A subdomain that is dead throughout is a finding. So is such a host in a list: the user came for that answer.
     const isRequired = !isList && scope.isStartHost(host);
     if (scope.isFollowedHost(host) || (tally.pages === 0 && !isRequired)) {
@@ -156,8 +185,8 @@ export async function findInterruptions(
       gap = { cause: tally.lost.blocked > tally.lost["host-down"] ? "blocked" : "host-down", message: closure };
     else if (tally.pages === 0 && lostPages(tally) + tally.unvisited > 0)
       gap ??= { cause: "host-down", message: `${host} gave no page.` };
-    else if (!gap && tally.pages > 0 && isInDoubt(tally, sendsCredentials) && asked++ < MOST_HOSTS_ASKED)
-      gap = await askAgain(client, urls.requestUrl(tally.lastPage), sendsCredentials);
+    else if (!gap && tally.pages > 0 && isInDoubt(tally, refusals.length > 0) && asked++ < MOST_HOSTS_ASKED)
+      gap = await askAgain(client, urls.requestUrl(tally.lastPage), refusals);
     if (gap) gaps.push(gap);
   }
   if (unvisitedElsewhere > 0) {
