@@ -3,14 +3,17 @@ import { Network } from "../crawl/network";
 import { type Frozen, freezeOptions } from "../crawl/options";
 import { repeatOf } from "../crawl/repeat";
 import { isExpired, statusOf } from "../crawl/status";
+import type { CrawlSpec } from "../engine/checkpoint";
 import type { CrawlStatus, Started } from "../model/api";
 import { isActive } from "../model/api";
 import { newId } from "../model/id";
 import type { OptionsInput } from "../model/options";
 import { Problem, type ProblemCode } from "../model/problem";
+import { OWNER } from "../model/projects";
 import type { Crawl } from "../objects/crawl";
 import { type CrawlRow, findCrawl } from "../store/crawls";
 import { isQuotaSpent } from "../store/health";
+import { findUser } from "../store/users";
 import type { OtherUrl } from "../tables/other-urls";
 import type { PageList, PageReport } from "../tables/schemas";
 import { type QuotaKind, spend } from "./quota";
@@ -27,22 +30,36 @@ export async function admitOptions({ env, caller }: Call, input: unknown, isSmal
   return frozen;
 }
 
+/**
+ * Deletes a new crawl whose user was deleted while the request was under way. Deleting a user ends with a sweep of their
+ * crawls, so a crawl is found either there or here.
+ */
+export async function checkUserRemains({ env, caller }: Call, id: string): Promise<void> {
+  if (caller.user === null || caller.user === OWNER || (await findUser(env.DB, caller.user))) return;
+  await env.CRAWL.getByName(id).delete();
+  throw new Problem("unauthorized", "This token's user has been deleted.");
+}
+
 export async function startCrawl(
   call: Call,
   input: unknown,
-  { startsAtSitemap = false, isSmallByDefault }: { startsAtSitemap?: boolean; isSmallByDefault?: boolean } = {},
+  {
+    isSmallByDefault,
+    ...start
+  }: Pick<CrawlSpec, "startsAtSitemap" | "startsAtSection"> & { isSmallByDefault?: boolean } = {},
 ): Promise<Started> {
   const { clamped, ...seed } = await admitOptions(call, input, isSmallByDefault);
   const crawlsRemaining = await spend(call, "crawls");
   const [id, { user }] = [newId(), call.caller];
   await call.env.CRAWL.getByName(id).start({
     ...seed,
-    startsAtSitemap,
+    ...start,
     id,
     user,
     project: null,
     keepMs: user === null ? DAY_MS : null,
   });
+  await checkUserRemains(call, id);
   return { id, crawlsRemaining, clamped, notices: seed.notices };
 }
 
@@ -120,14 +137,22 @@ export async function awaitResults(call: Call, id: string): Promise<CrawlStatus>
 export async function withScratchCrawl<T>(
   call: Call,
   quota: QuotaKind,
-  input: object,
+  { input, startsAtSection }: { input: object; startsAtSection?: boolean },
   use: (crawl: { id: string; object: DurableObjectStub<Crawl>; clamped: string[] }) => Promise<T>,
 ): Promise<T> {
   const { clamped, ...seed } = await admitOptions(call, input);
   await spend(call, quota);
   const id = newId();
   const object = call.env.CRAWL.getByName(id);
-  await object.start({ ...seed, isLean: true, id, user: call.caller.user, project: null, keepMs: LOOKUP_KEPT_MS });
+  await object.start({
+    ...seed,
+    startsAtSection,
+    isLean: true,
+    id,
+    user: call.caller.user,
+    project: null,
+    keepMs: LOOKUP_KEPT_MS,
+  });
   try {
     return await use({ id, object, clamped });
   } finally {
@@ -143,18 +168,23 @@ export function lookUpPage(
 ): Promise<{ page: PageReport["page"]; clamped: string[] }> {
   const onePage = { mode: "list", urls: [], maxPages: 1, follow: false, landingPages: [], redirectMap: {} };
   const noChecks = { resources: false, checkExternal: false, discover: undefined };
-  return withScratchCrawl(call, "lookups", { ...input, ...onePage, ...noChecks }, async ({ id, object, clamped }) => {
-    try {
-      await awaitResults(call, id);
-    } catch (error) {
-      if (!keepsHttpError) throw error;
-      const errors = await object.pages({ filter: "errors", sort: "crawl", order: "asc", offset: 0, limit: 1 });
-      const [page] = (JSON.parse(errors) as PageList).pages as OtherUrl[];
-      if (page?.reason !== "error") throw error;
-      return { page, clamped };
-    }
-    return { page: (JSON.parse(await object.page(null)) as PageReport).page, clamped };
-  });
+  return withScratchCrawl(
+    call,
+    "lookups",
+    { input: { ...input, ...onePage, ...noChecks } },
+    async ({ id, object, clamped }) => {
+      try {
+        await awaitResults(call, id);
+      } catch (error) {
+        if (!keepsHttpError) throw error;
+        const errors = await object.pages({ filter: "errors", sort: "crawl", order: "asc", offset: 0, limit: 1 });
+        const [page] = (JSON.parse(errors) as PageList).pages as OtherUrl[];
+        if (page?.reason !== "error") throw error;
+        return { page, clamped };
+      }
+      return { page: (JSON.parse(await object.page(null)) as PageReport).page, clamped };
+    },
+  );
 }
 
 export const fetchPage = async (call: Call, input: object): Promise<PageReport["page"]> =>

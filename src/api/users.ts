@@ -59,10 +59,12 @@ export async function removeUser(call: Call, idOrName: string): Promise<void> {
   const { DB, PROJECT } = call.env;
   const { id } = await otherUser(call, idOrName, "deleted");
   await deleteTokensOf(DB, id);
+  const sweepCrawls = (sweeper = newId()): Promise<void> => PROJECT.getByName(sweeper).deleteCrawlsOf(sweeper, id);
   // A request that was already under way may add a project meanwhile, and then the user's row stays for another round.
   do {
     for (const project of await projectIds(DB, id)) await PROJECT.getByName(project).delete(project);
-    const sweeper = newId();
-    await PROJECT.getByName(sweeper).deleteCrawlsOf(sweeper, id);
+    await sweepCrawls();
   } while (!(await deleteUser(DB, id)));
+  // It may add a crawl too, and `checkUserRemains` deletes only those that come after the row has gone.
+  await sweepCrawls();
 }

@@ -15,6 +15,8 @@ export interface CrawlSpec {
   isLean: boolean;
   /** Under a depth limit, the pages of a sitemap are at depth 0, as Firecrawl's callers expect. */
   startsAtSitemap?: boolean;
+  /** A start such as /blog names a section and not a page of the directory above, as Firecrawl's callers expect. */
+  startsAtSection?: boolean;
   /** `maxPages` is the caller's cap, and not a number that the user chose. */
   isCapped?: boolean;
   notices: string[];

@@ -98,7 +98,10 @@ export class Crawler {
     return new Crawler(parts, {
       spec: spec!,
       site,
-      scope: await Scope.open(options, site.scope, SOURCES[options.mode].isList),
+      scope: await Scope.open(options, site.scope, {
+        isList: SOURCES[options.mode].isList,
+        isSection: spec?.startsAtSection,
+      }),
       traps: new Traps(traps),
       credentials: await Credentials.open(options, checkpoint.credentials),
       earlier: reusesNothing ? null : await EarlierCrawl.open(store, budget, reserveMemory),

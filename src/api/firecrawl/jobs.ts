@@ -8,6 +8,7 @@ import { listCrawls } from "../../store/crawls";
 import { crawlOf, crawlStatus, LONGEST_WAIT_MS, startCrawl } from "../crawls";
 import { foreignAnswer } from "../foreign";
 import { type Call, type Input, type Route, route } from "../route";
+import { startsAtSection } from "./options";
 import type { ScrapeOptions } from "./schemas";
 
 /** A small crawl is over within the SDK's first poll, which saves its caller two seconds. */
@@ -30,7 +31,11 @@ function jobOf({ params }: Input): { id: string; formats: string[] } {
 const addressOf = (request: Request): string => request.url.split("?", 1)[0]!;
 
 export async function startJob(call: Input, options: OptionsInput, reading: ScrapeOptions): Promise<FirecrawlStarted> {
-  const { id: crawl, crawlsRemaining, clamped } = await startCrawl(call, options, { startsAtSitemap: true });
+  const {
+    id: crawl,
+    crawlsRemaining,
+    clamped,
+  } = await startCrawl(call, options, { startsAtSitemap: true, startsAtSection: startsAtSection(options) });
   const formats = [...new Set(formatsOf(reading))].join(".");
   const id = formats === "markdown" ? crawl : `${crawl}.${formats}`;
   return { id, url: `${addressOf(call.request)}/${id}`, crawlsRemaining, warning: clamped.join(" ") || undefined };

@@ -38,10 +38,9 @@ function onPath(pattern: string): string {
 }
 
 /** To Firecrawl, /blog is a section. To us it is a page of the directory above, unless it redirects to /blog/. */
-function sectionOf(url: string): string[] {
-  const { pathname } = typedUrl(url);
-  const isSection = /\/[^/.]+$/.test(pathname) && !looksLikeSitemap(url);
-  return isSection ? [`^${pathname.replace(/[^\w/%-]/g, "\\$&")}(?:[/?]|$)`] : [];
+export function startsAtSection({ url, mode, include, wholeSite, followHosts }: OptionsInput): boolean {
+  if (!url || mode === "list" || include?.length || wholeSite || followHosts) return false;
+  return /\/[^/.]+$/.test(typedUrl(url).pathname) && !looksLikeSitemap(url);
 }
 
 const discovery = (sitemap: CrawlBody["sitemap"]): OptionsInput => ({
@@ -57,12 +56,11 @@ export async function crawlOptions(body: CrawlBody): Promise<OptionsInput> {
     await Promise.all(given.map(compilePattern));
     return given.filter(Boolean).map((pattern) => (body.regexOnFullURL ? pattern : onPath(pattern)));
   };
-  const include = await translate(body.includePaths);
   return {
     ...readingOptions(body.scrapeOptions),
     ...discovery(body.sitemap),
     url: body.url,
-    include: include.length > 0 || body.crawlEntireDomain || body.allowExternalLinks ? include : sectionOf(body.url),
+    include: await translate(body.includePaths),
     exclude: await translate(body.excludePaths),
     maxPages: body.limit,
     maxDepth: body.maxDiscoveryDepth,
@@ -79,7 +77,6 @@ export async function crawlOptions(body: CrawlBody): Promise<OptionsInput> {
 export const mapOptions = (body: MapBody): OptionsInput => ({
   ...discovery(body.sitemap),
   url: body.url,
-  include: sectionOf(body.url),
   subdomains: body.includeSubdomains,
   maxPages: Math.min(body.limit, MAP_PAGES[body.sitemap]),
 });

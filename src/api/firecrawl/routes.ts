@@ -6,7 +6,7 @@ import { awaitResults, crawlStatus, LONGEST_WAIT_MS, lookUpPage, withScratchCraw
 import { foreignAnswer } from "../foreign";
 import { type Call, type Route, route } from "../route";
 import { activeJobs, formatsOf, jobRoutes, startJob, wantedOf } from "./jobs";
-import { batchOptions, crawlOptions, mapOptions, readingOptions } from "./options";
+import { batchOptions, crawlOptions, mapOptions, readingOptions, startsAtSection } from "./options";
 import { batchSchema, crawlSchema, type MapBody, mapSchema, scrapeSchema } from "./schemas";
 
 /** The SDK repeats a request that answers 502, which would ask a dead site three times over. */
@@ -17,24 +17,32 @@ function withoutRetry(error: unknown): Response {
 }
 
 function map(call: Call, body: MapBody): Promise<Response> {
-  return withScratchCrawl(call, "crawls", mapOptions(body), async ({ id, object }) => {
-    const { state } = await crawlStatus(call, id, Math.min(body.timeout ?? LONGEST_WAIT_MS, LONGEST_WAIT_MS));
-    // It may end by itself just before the cancel.
-    if (isActive({ state })) await object.cancel().catch(() => {});
-    const { progress, summary, options } = await awaitResults(call, id);
-    const isPartial = summary?.truncated !== false && (options.mode === "links" || state !== "complete");
-    const warning = isPartial ? `The links of ${progress.crawled} pages were read; a crawl may find more.` : undefined;
-    const { limit, search, ignoreQueryParameters } = body;
-    const answer = await foreignAnswer(object, {
-      answer: "firecrawl-map",
-      limit,
-      search,
-      ignoreQueryParameters,
-      warning,
-    });
-    // The crawl is deleted next, so nothing may be left to read from it.
-    return new Response(await answer.arrayBuffer(), answer);
-  });
+  const input = mapOptions(body);
+  return withScratchCrawl(
+    call,
+    "crawls",
+    { input, startsAtSection: startsAtSection(input) },
+    async ({ id, object }) => {
+      const { state } = await crawlStatus(call, id, Math.min(body.timeout ?? LONGEST_WAIT_MS, LONGEST_WAIT_MS));
+      // It may end by itself just before the cancel.
+      if (isActive({ state })) await object.cancel().catch(() => {});
+      const { progress, summary, options } = await awaitResults(call, id);
+      const isPartial = summary?.truncated !== false && (options.mode === "links" || state !== "complete");
+      const warning = isPartial
+        ? `The links of ${progress.crawled} pages were read; a crawl may find more.`
+        : undefined;
+      const { limit, search, ignoreQueryParameters } = body;
+      const answer = await foreignAnswer(object, {
+        answer: "firecrawl-map",
+        limit,
+        search,
+        ignoreQueryParameters,
+        warning,
+      });
+      // The crawl is deleted next, so nothing may be left to read from it.
+      return new Response(await answer.arrayBuffer(), answer);
+    },
+  );
 }
 
 export const firecrawlRoutes: Route[] = [

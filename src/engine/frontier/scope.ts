@@ -27,6 +27,12 @@ function isUnder(host: string, domain: string): boolean {
 const compile = (patterns: string[]): Promise<[string, Matcher][]> =>
   Promise.all(patterns.map(async (pattern): Promise<[string, Matcher]> => [pattern, await compilePattern(pattern)]));
 
+interface StartKind {
+  isList?: boolean;
+  /** The crawl keeps to the path where its start ends up, on every host: /blog covers /blog and /blog/…. */
+  isSection?: boolean;
+}
+
 /** Which URLs belong to a crawl. */
 export class Scope {
   private readonly hosts = new Map<string, string[]>();
@@ -37,11 +43,11 @@ export class Scope {
     private readonly options: CrawlOptions,
     private readonly include: [string, Matcher][],
     private readonly exclude: [string, Matcher][],
-    private readonly isList: boolean,
+    private readonly start: StartKind,
   ) {}
 
-  static async open(options: CrawlOptions, state: ScopeState | null, isList = false): Promise<Scope> {
-    const scope = new Scope(options, await compile(options.include), await compile(options.exclude), isList);
+  static async open(options: CrawlOptions, state: ScopeState | null, start: StartKind = {}): Promise<Scope> {
+    const scope = new Scope(options, await compile(options.include), await compile(options.exclude), start);
     for (const [host, directories] of Object.entries(state ?? {})) scope.put(host, directories, directories.length > 0);
     return scope;
   }
@@ -60,9 +66,11 @@ export class Scope {
 
   /** Adds the place where a start URL's own redirects ended. */
   addStart(given: string, resolved: string): void {
-    const isWhole = this.options.wholeSite || this.isList || pathOf(given) === "/";
-    const candidates = [`${pathOf(given)}/`, directoryOf(given)];
-    const kept = candidates.find((directory) => pathOf(resolved).startsWith(directory)) ?? directoryOf(resolved);
+    const isWhole = this.options.wholeSite || this.start.isList || pathOf(given) === "/";
+    const { isSection } = this.start;
+    const candidates = isSection ? [`${pathOf(given)}/`] : [`${pathOf(given)}/`, directoryOf(given)];
+    const own = isSection && /\/[^/.]+$/.test(pathOf(resolved)) ? `${pathOf(resolved)}/` : directoryOf(resolved);
+    const kept = candidates.find((directory) => pathOf(resolved).startsWith(directory)) ?? own;
     const directories = this.hosts.get(hostOf(resolved)) ?? [];
     const directory = isWhole ? "/" : kept;
     if (directories.includes(directory)) return;
@@ -116,7 +124,7 @@ export class Scope {
 
   /** Why an internal page is skipped, if it is. */
   skipReason(url: string): SkipReason | null {
-    const directories = this.hosts.get(hostOf(url)) ?? [];
+    const directories = this.hosts.get(hostOf(url)) ?? (this.start.isSection ? [...this.hosts.values()].flat() : []);
     if (directories.length > 0 && !directories.includes("/")) {
       const path = `${pathOf(url)}/`;
       if (!directories.some((directory) => path.startsWith(directory))) return { state: "outside-directory" };
