@@ -65,7 +65,7 @@ function headerOf(line: string, name: string): BundleHeader {
   return header;
 }
 
-/** Reads a bundle once, as it arrives. `pages` throws where the file is damaged, so a caller must read to the end before it keeps any. */
+/** Reads a bundle as it arrives. `pages` throws if the file is damaged, so keep no page until all have been read. */
 export async function readBundle(
   bytes: AsyncIterable<Uint8Array>,
   name = "The file",

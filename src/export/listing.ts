@@ -3,7 +3,7 @@ import type { OtherUrl } from "../tables/other-urls";
 import type { ExportPage } from "../tables/pages";
 import type { ExportSource } from "../tables/source";
 
-/** The rows of `csv`, `jsonl` and `txt`: pages, resources or both, as `--discover` asked, and URLs that `also` accepts. */
+/** The rows of `csv`, `jsonl` and `txt`: the pages or resources that `--discover` asked for, and URLs that `also` picks. */
 export async function* listing(
   source: ExportSource,
   details: PageDetail[],

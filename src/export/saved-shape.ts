@@ -88,7 +88,7 @@ const SHAPES = { head, audit, page: savedRow(pagesTable), otherUrl: savedRow(oth
 
 export type SavedHead = z.output<typeof head>;
 
-/** Throws unless the value has the shape. Callers keep the original value, because zod's copy drops and reorders fields. */
+/** Throws unless the value has the shape. Callers keep their own value, as zod's copy drops and reorders fields. */
 export function checkShape(shape: keyof typeof SHAPES, value: unknown, name: string, place: string): void {
   const issue = SHAPES[shape].safeParse(value).error?.issues[0];
   if (!issue) return;

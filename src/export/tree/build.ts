@@ -64,7 +64,7 @@ function place(node: TreeNode, page: TreePage, origin: string): void {
   };
 }
 
-/** Builds the tree by path segment. On a large site the first pages get nodes, and later ones are counted in their folders. */
+/** Builds the tree by path segment. On a large site only the first pages get nodes. Folders count the others. */
 export async function buildTree(
   batches: AsyncIterable<TreePage[]> | Iterable<TreePage[]>,
   { startUrl, totalPages }: { startUrl: string; totalPages: number },

@@ -49,6 +49,7 @@ const TOOL_AIMS = {
   trigger_crawl: (its) => [{ project: its.project }, { project: its.projectName }],
   get_project_health: (its) => [{ project: its.project }, { project: its.projectName }],
   get_crawl: (its) => crawlsOf(its),
+  continue_crawl: (its) => [{ crawl: its.crawl }, { crawl: its.crawl, maxPages: 0 }],
   get_findings: (its) => crawlsOf(its),
   list_pages: (its) => crawlsOf(its),
   read_page: (its) => crawlsOf(its, { url: "/prices" }),

@@ -2,7 +2,7 @@ import type { JSX, RefObject } from "preact";
 import { useCell } from "../../core/cell";
 import { Icon } from "../../parts/icon";
 import { crawlHref, siteOf } from "../../parts/links";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 import { pickedColumns } from "./column-picker";
 import { COLUMNS, type Column, DEFAULT_COLUMNS, PAGE_SORTS } from "./columns";
 import type { Ranges } from "./ranges";
