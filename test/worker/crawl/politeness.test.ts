@@ -77,9 +77,12 @@ test.each([
   expect((await crawl(site)).paths).toEqual(paths);
 });
 
-test("a failing robots.txt closes the site and says why, unless its owner ignores it", async () => {
+test("a failing robots.txt stops the crawl and says why, unless its owner ignores it", async () => {
   const site = serve({ "/robots.txt": { status: 500 }, "/": article("home") });
-  expect(await failure(site)).toEqual({ code: "robots", message: expect.stringContaining("500") });
+  expect(await failure(site)).toEqual({
+    code: "unreachable",
+    message: expect.stringContaining("robots.txt answered 500"),
+  });
   expect(site.hits("/")).toEqual([]);
   expect((await crawl(site, { ignoreRobots: true })).paths).toEqual(["/"]);
 });

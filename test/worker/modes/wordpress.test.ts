@@ -84,7 +84,10 @@ describe("wordpress mode", () => {
     const site = serveWordPress({ extra: (path) => path.includes("/pages?") && { status: 403 } });
     const result = await crawl(site, { mode });
     expect(result.paths).toEqual(DEFAULT_PATHS.slice(2));
-    expect(result.summary.notices.join()).toMatch(/Page 1 of WordPress's pages/);
+    expect(result.summary.completeness).toEqual({
+      state: "broken",
+      gaps: [{ cause: "listing", message: expect.stringMatching(/Page 1 of WordPress's pages/) }],
+    });
   });
 
   it("fails with the cause where the API is closed", async () => {
