@@ -63,7 +63,7 @@ export async function startCrawl(
   return { id, crawlsRemaining, clamped, notices: seed.notices };
 }
 
-/** A crawl that the caller may use: their own, or an anonymous one, whose id is its key. */
+/** Finds a crawl that the caller may use: their own, or an anonymous one, which anyone who knows its id may use. */
 export async function crawlOf(
   { env, caller }: Call,
   id: string,
@@ -112,7 +112,7 @@ export async function resumeCrawl(
 export async function crawlStatus(call: Call, id: string, waitMs = 0): Promise<CrawlStatus> {
   const { row, object } = await crawlOf(call, id);
   if (!isActive(row) && row.continues === null) return statusOf(row, call.env);
-  // A restarted object drops its callers, and the stored row is still true.
+  // A call fails if the Durable Object restarts meanwhile. The stored row then gives the status.
   return (object.status(waitMs) as Promise<CrawlStatus>).catch(async (error: unknown) => {
     if (Problem.from(error) || isQuotaSpent(error)) throw error;
     // Without a pause, a caller who waits would ask again at once.

@@ -54,7 +54,9 @@ export async function capUser(call: Call, idOrName: string, pageCap: number): Pr
   return user;
 }
 
-/** Access ends first and the user's row goes last, so a failure midway is mended by asking again. */
+/**
+ * Deletes a user's tokens first and their row last, so that after a failure midway the same request can finish the job.
+ */
 export async function removeUser(call: Call, idOrName: string): Promise<void> {
   const { DB, PROJECT } = call.env;
   const { id } = await otherUser(call, idOrName, "deleted");

@@ -79,8 +79,8 @@ function pausedLines(command: Command, id: string, carryOn: string[]): string[] 
 }
 
 /**
- * Follows a crawl to its end, and sets the exit code where it broke off. Null where it was paused; Ctrl-C does that.
- * `carryOn` is the arguments of the command that takes the crawl up again.
+ * Follows a crawl to its end, and sets the exit code if it broke off. Returns null if the crawl was paused, as by
+ * Ctrl-C. `carryOn` holds the arguments of the command that would resume it.
  */
 export async function awaitCrawl(
   command: Command,
@@ -96,7 +96,7 @@ export async function awaitCrawl(
       process.exitCode = status;
       watching.abort();
       status = await pause(session, id);
-      // A new audit is not paused but dropped, and the reason says so.
+      // Pausing a re-audit abandons it, and the status's reason says so.
       if (status.state !== "paused" && status.reason) say(status.reason.message);
       else say(`Paused after ${grouped(status.progress.crawled)} fetched.`, ...pausedLines(command, id, carryOn));
       return null;

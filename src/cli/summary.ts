@@ -48,7 +48,9 @@ export function auditLines({ scores, bySeverity, topFixes }: AuditSummary): stri
   return [verdict, ...(fixes.length ? ["Fix first:", ...table(fixes, "  ")] : [])];
 }
 
-/** A crawl's state for people, to whom "complete" would say that nothing is missing. */
+/**
+ * A crawl's state in words. A finished crawl that lacks pages is called "partial" or "broke off", and not "complete".
+ */
 export function stateLabel({ state, summary }: Pick<CrawlStatus, "state" | "summary">): string {
   const completeness = summary?.completeness.state ?? "whole";
   return state === "complete" && completeness !== "whole" ? COMPLETENESS_LABELS[completeness] : state;

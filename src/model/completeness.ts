@@ -1,5 +1,6 @@
 import { GAP_STATES } from "./enums";
 import type { Completeness, Gap, Summary } from "./schemas/summary";
+import { STATE_WORDING } from "./url-wording";
 import type { UrlState } from "./urls";
 import { counted } from "./wording";
 
@@ -14,22 +15,16 @@ export interface CrawlEnding extends Pick<Summary, "cutOff"> {
   noticed: Gap[];
 }
 
-const LIMIT_NAMES: Partial<Record<UrlState, string>> = {
-  "max-pages": "The page limit",
-  "max-depth": "The depth limit",
-  "max-hosts": "The limit on hosts",
-  "max-host-pages": "The limit on a host's pages",
-};
-
 const breaksCrawl = ({ cause }: Gap): boolean => GAP_STATES[cause] === "broken";
 
 function limitGaps({ cutOff, pageCap }: CrawlEnding): Gap[] {
   return cutOff.flatMap(({ reason, urls, option }): Gap | [] => {
-    if (!LIMIT_NAMES[reason]) return [];
+    const { limit } = STATE_WORDING[reason];
+    if (!limit) return [];
     const leftOut = `left out at least ${counted(urls, "URL")}`;
     return reason === "max-pages" && pageCap !== undefined
       ? { cause: "cap", message: `The server's limit of ${counted(pageCap, "page")} for this crawl ${leftOut}.` }
-      : { cause: "limit", message: `${LIMIT_NAMES[reason]} (\`${option}\`) ${leftOut}.` };
+      : { cause: "limit", message: `${limit} (\`${option}\`) ${leftOut}.` };
   });
 }
 

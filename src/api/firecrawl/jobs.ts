@@ -46,7 +46,10 @@ export async function activeJobs({ env, caller }: Call): Promise<FirecrawlActive
   return { crawls: rows.map(({ id, user, url }) => ({ id, teamId: user, url })) };
 }
 
-/** The SDK's watcher gives up where its socket is refused, but polls where it is closed. It is told nothing here. */
+/**
+ * Accepts a WebSocket and closes it at once. The SDK's watcher gives up if its socket is refused, but polls if it
+ * closes.
+ */
 function closedSocket({ headers }: Request): Response {
   const { 0: client, 1: server } = new WebSocketPair();
   server.accept();

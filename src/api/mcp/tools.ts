@@ -1,5 +1,5 @@
 import { compareRuns } from "./compare";
-import { getCrawl, readPage, triggerCrawl } from "./crawls";
+import { continueCrawl, getCrawl, readPage, triggerCrawl } from "./crawls";
 import { getFindings } from "./findings";
 import { listPagesTool } from "./pages";
 import { createProjectTool, getProjectHealth, listProjectsTool } from "./projects";
@@ -12,6 +12,7 @@ export const TOOLS: Tool[] = [
   createProjectTool,
   triggerCrawl,
   getCrawl,
+  continueCrawl,
   getProjectHealth,
   getFindings,
   compareRuns,

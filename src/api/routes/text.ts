@@ -1,6 +1,6 @@
 import { TEXT_ROUTES } from "../../contract/text";
 import { newId } from "../../model/id";
-import { crawlOf } from "../crawls";
+import { checkUserRemains, crawlOf } from "../crawls";
 import { implement } from "../route";
 import { search } from "../search";
 
@@ -11,9 +11,12 @@ export const textRoutes = implement(TEXT_ROUTES, {
     const { wait, ...query } = call.query;
     return search(call, call.params.id, query, wait);
   },
-  "POST /api/imports": async ({ env, caller, requestBody, query }) => {
+  "POST /api/imports": async (call) => {
+    const { env, caller, requestBody, query } = call;
     const id = query.id ?? newId();
     const part = { id, bytes: await requestBody.bytes(), isFirst: !query.id, isLast: !query.more };
-    return env.CRAWL.getByName(id).import({ ...part, user: caller.user!, pageCap: caller.pageCap! });
+    const imported = await env.CRAWL.getByName(id).import({ ...part, user: caller.user!, pageCap: caller.pageCap! });
+    await checkUserRemains(call, id);
+    return imported;
   },
 });

@@ -14,7 +14,10 @@ import type { Session } from "../session";
 import { summaryLines } from "../summary";
 import { note, say } from "../terminal";
 
-/** A pause that the database cannot store gets no verdict. This is long enough for the webhook to be tried. */
+/**
+ * How long to wait for a paused run's alert, which never comes if the database is full. It leaves time to try the
+ * webhook.
+ */
 const PAUSE_WAIT_MS = 15_000;
 
 const isPending = ({ run, alert }: RunAndAlert): boolean =>

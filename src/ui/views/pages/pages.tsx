@@ -3,7 +3,6 @@ import { useRef, useState } from "preact/hooks";
 import { capitalised } from "../../../export/report/names";
 import { counted } from "../../../model/wording";
 import type { PageList } from "../../../tables/schemas";
-import { withQuery } from "../../core/api";
 import { refresh } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { Button } from "../../parts/button";
@@ -13,7 +12,7 @@ import { Chips, SearchBox, Switch } from "../../parts/filters";
 import { Note } from "../../parts/note";
 import { Empty, Failure, Skeleton } from "../../parts/states";
 import { ExportList } from "../run/exports";
-import type { CrawlProps } from "../run/frame";
+import type { CrawlProps } from "../run/props";
 import { isAtWork } from "../start/crawl-list";
 import { ColumnPicker } from "./column-picker";
 import { COLUMNS, PAGE_FILTERS, PAGE_SORTS } from "./columns";
@@ -57,11 +56,17 @@ export function Pages({ crawl }: CrawlProps): JSX.Element {
   const sort = PAGE_SORTS.find((name) => name === query.sort) ?? "crawl";
   const isFalling = query.order === "desc";
   const narrowing = { q: q.trim(), filter, rule, canonicalOnly: query.canonicalOnly === "true" };
-  const path = withQuery(`/crawls/${crawl.id}/pages`, { ...narrowing, sort, order: isFalling && "desc" });
+  const listed = { ...narrowing, sort, order: isFalling ? "desc" : "asc" } as const;
 
   const body = useRef<HTMLTableSectionElement>(null);
   const range = useWindow(body);
-  const list = useRanges(path, range.from, range.to, isAtWork(crawl) ? Math.floor(Date.now() / LIVE_MS) : 0);
+  const list = useRanges(
+    crawl.id,
+    listed,
+    range.from,
+    range.to,
+    isAtWork(crawl) ? Math.floor(Date.now() / LIVE_MS) : 0,
+  );
   const { head, error } = list;
   const onSort = (by: string, falls: boolean): void => {
     setQuery({ sort: by !== "crawl" && by, order: falls && "desc" });

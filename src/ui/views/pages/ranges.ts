@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { QueryOf } from "../../../client/types";
 import type { PageList } from "../../../tables/schemas";
 import { api } from "../../core/api";
 import { useCell } from "../../core/cell";
@@ -28,12 +29,19 @@ export interface Ranges {
 }
 
 /** A long list, of which only the blocks around rows `from` to `to` are fetched and kept. A new `tick` fetches them anew. */
-export function useRanges(path: string, from: number, to: number, tick: number): Ranges {
-  const { pathname, searchParams } = new URL(path, location.origin);
-  const [id, query] = [pathname.split("/")[2]!, Object.fromEntries(searchParams)];
+export function useRanges(
+  id: string,
+  query: QueryOf<"GET /api/crawls/:id/pages">,
+  from: number,
+  to: number,
+  tick: number,
+): Ranges {
   const [, redraw] = useState({});
   const version = `${useCell(epoch)} ${tick}`;
-  const blocks = useMemo((): Blocks => ({ rows: new Map(), asked: new Map(), stop: new AbortController() }), [path]);
+  const blocks = useMemo(
+    (): Blocks => ({ rows: new Map(), asked: new Map(), stop: new AbortController() }),
+    [id, JSON.stringify(query)],
+  );
   useEffect(() => () => blocks.stop.abort(), [blocks]);
   const [first, last] = [Math.floor(from / BLOCK), Math.floor(to / BLOCK)];
 
