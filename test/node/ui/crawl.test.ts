@@ -165,7 +165,11 @@ inBrowser("a crawl in the web UI", () => {
     const page = await openPage(`/crawls/${id}`, { refusals: /422/ });
     await page.route("/api/crawls/*/export?*", (route) => {
       const query = new URL(route.request().url()).searchParams;
-      if (query.get("format") === "pdf") return route.fulfill({ status: 422, json: { error: "There is no browser." } });
+      if (query.get("format") === "pdf")
+        return route.fulfill({
+          status: 422,
+          json: { success: false, code: "unsupported", error: "There is no browser." },
+        });
       const part = query.get("part");
       const headers = { "content-disposition": `attachment; filename="sitemap${part ? `-${part}` : ""}.xml"` };
       return route.fulfill({ body: "<urlset/>", headers: part ? headers : { ...headers, "sitewalk-parts": "2" } });
@@ -181,7 +185,7 @@ inBrowser("a crawl in the web UI", () => {
 
   test("joins the pieces of an export, and saves nothing when a piece or a part fails", async () => {
     const page = await openPage(`/crawls/${id}`, { refusals: /404/ });
-    const gone = { status: 404, json: { error: "The crawl has been deleted." } };
+    const gone = { status: 404, json: { success: false, code: "not-found", error: "The crawl has been deleted." } };
     await page.route("/api/crawls/*/export?*", (route) => {
       const query = new URL(route.request().url()).searchParams;
       const format = query.get("format");
