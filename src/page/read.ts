@@ -91,24 +91,26 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
     [fields?.tooMany ?? false, "A field matched too often, so only its first values were kept."],
     [marked === null, "The selectors could not be run on this page's markup."],
   ];
+  // A fact that is added here is stored with the page. Its column in `tables/pages.ts` then shows it everywhere.
+  const document = {
+    title: head.title,
+    description: head.metas.get("description") ?? null,
+    lang: head.lang,
+    h1: head.h1,
+    counts: head.counts,
+    wordCount: text.wordCount + builder.wordsBeyond,
+    textRatio: Math.min(1, Math.round((1000 * text.length) / (html.length || 1)) / 1000),
+    textHash: shell ? null : text.hash,
+    robots: head.robots,
+    canonical: head.canonical,
+    alternates: head.alternates,
+    refresh: head.refresh,
+    modified: metadata.modified,
+    shell,
+    cut: cuts.filter(([happened]) => happened).map(([, note]) => note),
+  };
   const read: Omit<PageRead, "signals"> = {
-    document: {
-      title: head.title,
-      description: head.metas.get("description") ?? null,
-      lang: head.lang,
-      h1: head.h1,
-      counts: head.counts,
-      wordCount: text.wordCount + builder.wordsBeyond,
-      textRatio: Math.min(1, Math.round((1000 * text.length) / (html.length || 1)) / 1000),
-      textHash: shell ? null : text.hash,
-      robots: head.robots,
-      canonical: head.canonical,
-      alternates: head.alternates,
-      refresh: head.refresh,
-      modified: metadata.modified,
-      shell,
-      cut: cuts.filter(([happened]) => happened).map(([, note]) => note),
-    },
+    document,
     links: links.links,
     resources: links.resources,
     data: {
