@@ -2,7 +2,7 @@ import { isControl, isFurniture, isHeading, isLinks } from "./furniture";
 import { IN } from "./outline";
 import { smallestRegion } from "./region";
 import { isInCallout, isPanel, isSection, proseOf, type Region, type Survey } from "./survey";
-import { BYLINE, CAPTION } from "./terms";
+import { BYLINE, CAPTION, CLUTTER, PROMOTION } from "./terms";
 import { sumIn, sumsBefore } from "./units";
 
 /** A container is a region of content if the model kept this much of it, and twice as much as the writing that it left. */
@@ -21,11 +21,14 @@ function kindOf(survey: Survey, at: number): number {
   const unit = survey.units[at]!;
   const region = survey.regionOf[at]!;
   const { box, lead } = unit;
+  // A post that the author quotes from a social network has the same names as a share button.
+  if (box.within & IN.quote && (region.kinds & CLUTTER) === PROMOTION && !(box.within & IN.aside)) return WRITING;
   if (isFurniture(survey, at) || (unit.controlSize > unit.size / 2 && !isHeading(unit))) return OTHER;
   if (box.within & (IN.pre | IN.quote) || (/^(table|dl)$/.test(box.name) && !isLinks(unit))) return INSET;
   if (region.kinds & (CAPTION | BYLINE) || box.within & IN.figure) return OTHER;
   if (isInCallout(region) || isPanel(region) || isPanel(region.parent ?? region)) return INSET;
-  const before = survey.units[at - 1];
+  // Whatever a heading is over is its text, but under the headline comes a date or a byline.
+  const before = at - 1 === survey.headline ? undefined : survey.units[at - 1];
   if (before && isHeading(before) && !isHeading(unit) && !isLinks(unit) && before.box.parent === box.parent)
     return WRITING;
   if (region.card && region.isTeaser) return OTHER;
