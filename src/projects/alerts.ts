@@ -31,19 +31,20 @@ export const findingReasons = (rules: RuleChange[]): AlertReason[] =>
     pages: urls.slice(0, NAMED_PAGES).map((url) => ({ url })),
   }));
 
-/** A `scoreDrop` of 0 leaves the score out. */
+/** The reason to alert about a lower score, if there is one. A `scoreDrop` of 0 turns this off. */
 export function scoreReasons(
   { scoreChange, before, after, notCompared }: Comparison,
   scoreDrop: number,
 ): AlertReason[] {
-  // A page that comes back into sight brings its old findings, which is no fall.
+  // Pages that the earlier run missed bring their old findings with them. That lowers the score, but the site is no
+  // worse.
   const isLikeForLike = notCompared.onlyAfter.count <= after.pages * MOST_UNCOMPARED;
   if (scoreDrop === 0 || !isLikeForLike || (scoreChange.overall ?? 0) > -scoreDrop) return [];
   const message = `The score fell from ${before.scores!.overall} to ${after.scores!.overall}.`;
   return [{ kind: "score-drop", message, count: 0, pages: [] }];
 }
 
-/** The write that stores one alert for all of a run's reasons, if it has any. */
+/** The statement that stores one alert with all of a run's reasons. There is none if the run has no reasons. */
 export function raise(
   db: D1Database,
   project: ProjectRow,

@@ -8,11 +8,13 @@ import { findUser } from "../store/users";
 import { typedUrl } from "../web/url";
 import { changeItems } from "./items";
 
-/** Equal for runs whose scores can be set side by side. */
+/** A key of the options that affect what a run sees. Two runs' scores are compared only if their keys are equal. */
 export const scopeOf = (options: object): string =>
   JSON.stringify(Object.entries(options).filter(([name]) => !NEUTRAL_OPTIONS.includes(name)));
 
-/** Credentials stay with the host that they were saved for, and never go down to http. */
+/**
+ * Whether saved credentials may go to a new URL. It must be on the same host, and must not change from https to http.
+ */
 function keepsCredentials(saved: string, typed: string): boolean {
   const [from, to] = [new URL(saved), typedUrl(typed)];
   return from.host === to.host && (from.protocol === to.protocol || to.protocol === "https:");
@@ -22,15 +24,17 @@ export interface Merged {
   /** The options that were set, with no default filled in. */
   given: OptionsInput;
   seed: Frozen;
-  /** The saved credentials that stay behind because the URL is on another site, and that the changes do not name. */
+  /**
+   * The saved credentials that are dropped because the URL is on another site, except those the user asked to remove.
+   */
   dropped: CredentialNames;
 }
 
 type ItemChanges = Pick<ProjectChange, "add" | "remove">;
 
 /**
- * A list project's URL is one of its list, and its mode is there for the list's sake. So a new list brings its own
- * first URL, and without a list the project follows links again.
+ * The changes that follow from changing a project's list of URLs. If the project's URL came from the old list and is
+ * not in the new one, it becomes the new list's first URL. If the list is removed, the project follows links again.
  */
 function impliedByList(project: ProjectRow | null, savedList: string[], { urls }: OptionChanges): OptionChanges {
   if (project?.options.mode !== "list" || !savedList.length || urls === undefined) return {};
@@ -42,8 +46,11 @@ function impliedByList(project: ProjectRow | null, savedList: string[], { urls }
 const without = <T extends object>(options: T, isLeftOut: (value: unknown) => boolean): T =>
   Object.fromEntries(Object.entries(options).filter(([, value]) => !isLeftOut(value))) as T;
 
-/** Nobody can read saved headers and cookies back in order to send them all again, so new ones are added to them. */
-function layOver(
+/**
+ * Applies changes to saved options. New headers and cookies are added to the saved ones, because a caller cannot read
+ * those back in order to send them again.
+ */
+function applyChanges(
   saved: OptionChanges,
   { headers, cookies, ...changes }: OptionChanges,
   items: ItemChanges,
@@ -62,7 +69,7 @@ function droppedCredentials(
   given: OptionsInput,
 ): CredentialNames {
   const unnamed = credentialNames(
-    layOver(
+    applyChanges(
       saved,
       without(changes, (value) => value !== null),
       { remove },
@@ -77,7 +84,7 @@ function droppedCredentials(
   };
 }
 
-/** Lays changes over a project's saved options, and holds the result to its user's present page cap. */
+/** Merges changes into a project's saved options, and limits the result to its user's current page cap. */
 export async function mergeOptions(
   db: D1Database,
   user: string,
@@ -92,7 +99,7 @@ export async function mergeOptions(
   const isElsewhere = project && isNewUrl && !keepsCredentials(project.url, changes.url!);
   const hasLogin = isNewUrl && typedUrl(changes.url!).username !== "";
   const credentials = { auth: hasLogin ? undefined : auth, headers, cookies };
-  const given = layOver(
+  const given = applyChanges(
     { ...saved, ...(!isElsewhere && credentials), urls: urls.length ? urls : null },
     { ...changes, url: changes.url ?? project?.url },
     items,

@@ -8,7 +8,9 @@ import type { ProjectEnv } from "./env";
 
 const BATCH = 20;
 
-/** Each crawl's own alarm removes its rows, a few at a time. Returns whether these were the last. */
+/**
+ * Starts deleting a batch of crawls; each one's alarm then removes its rows. Returns true if this was the last batch.
+ */
 async function deleteCrawls(env: ProjectEnv, ids: string[]): Promise<boolean> {
   for (const id of ids) {
     await env.CRAWL.getByName(id)
@@ -18,14 +20,14 @@ async function deleteCrawls(env: ProjectEnv, ids: string[]): Promise<boolean> {
   return ids.length < BATCH;
 }
 
-/** Deletes a batch of what a project no longer keeps. Returns whether that was all. */
+/** Deletes a batch of the runs and alerts that a project no longer keeps. Returns true if none are left. */
 export async function tidy(env: ProjectEnv, { id, keep_runs }: ProjectRow): Promise<boolean> {
   const isDone = await deleteCrawls(env, await surplusRuns(env.DB, id, keep_runs, BATCH));
   await env.DB.batch([forgetGoneRuns(env.DB, id), forgetOldAlerts(env.DB, id)]);
   return isDone;
 }
 
-/** Deletes a batch of a deleted project's data, and its own row last. Returns whether it is gone. */
+/** Deletes a batch of a deleted project's data, and finally its own row. Returns true once the project is gone. */
 export async function eraseStep(env: ProjectEnv, id: string): Promise<boolean> {
   if (!(await deleteCrawls(env, await projectCrawlIds(env.DB, id, BATCH)))) return false;
   if (!(await deleteDictionaryStep(env.DB, id))) return false;

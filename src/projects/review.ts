@@ -27,11 +27,14 @@ export interface Subject {
 export interface Review {
   reasons: AlertReason[];
   changes: RunChanges | null;
-  /** The new sightings. They are stored, but count for nothing until the project's watch names them. */
+  /** The new sightings. They are already stored, but are not used until the project's watch row points to them. */
   latest: LatestSightings;
 }
 
-/** The sightings know of pages that the baseline did not see, so the history never says less than the alert. */
+/**
+ * The counts for the run's history. Sightings cover pages that the baseline missed, so the larger count of the two is
+ * used. The history then never shows less than the alert does.
+ */
 const changesOf = (comparison: Comparison, losses: PageLosses, reasons: AlertReason[]): RunChanges => ({
   before: comparison.before.id,
   score: comparison.scoreChange.overall,
@@ -44,7 +47,7 @@ const changesOf = (comparison: Comparison, losses: PageLosses, reasons: AlertRea
   fixedFindings: comparison.findings.fixed.count,
 });
 
-/** Judges the stored sightings against the run and writes the next ones. Returns how many rows those take. */
+/** Compares the run with the stored sightings, and writes the new sightings. Returns how many rows those take. */
 async function* renewSightings(db: D1Database, subject: Subject, run: SeenRun, losses: PageLosses): Job<number> {
   const { project, crawl, latest } = subject;
   const stored = (): ReturnType<typeof readSightings> | [] => (latest ? readSightings(db, project.id, latest) : []);
@@ -76,8 +79,9 @@ async function* renewSightings(db: D1Database, subject: Subject, run: SeenRun, l
 }
 
 /**
- * Finds what got worse in a run. Each page is judged against its last sighting. The comparison with the baseline adds
- * the score, and the new findings on the pages that both runs saw, where it knows more than a sighting does.
+ * Finds what got worse in a run. Each page is compared with its sighting, which is its state in the last run that saw
+ * it. The run is also compared with the baseline. That gives the change in score, and more exact new findings for the
+ * pages that both runs saw.
  */
 export async function* review(db: D1Database, subject: Subject): Job<Review> {
   const { project, crawl, baseline, latest } = subject;
@@ -89,13 +93,13 @@ export async function* review(db: D1Database, subject: Subject): Job<Review> {
 
   const isSameScope = isBaselineLatest && latest.scope === run.terms.scope;
   const onNewFinding: FindingListener = (finding, url, at, counterpart) => {
-    const isDueToOptions =
-      // Other options may bring a URL into sight that was always there.
+    const isCausedByOptions =
+      // Changed options may reach a URL that was always there.
       (counterpart === "absent" && !isSameScope) ||
-      // The pages that turn the crawler away would make the links to them look broken.
+      // Pages that refuse the crawler would make the links to them look broken.
       (losses.isTurnedAway && finding.area === "crawlability") ||
       checksOtherUrls(finding.rule, baseline!.options, crawl.options);
-    if (isSerious(finding) && !losses.isJudged[at] && !isDueToOptions) losses.findings.add(finding, url);
+    if (isSerious(finding) && !losses.isJudged[at] && !isCausedByOptions) losses.findings.add(finding, url);
   };
   // The baseline is opened only now, so that it and the sightings are never in memory together.
   const before = baseline && comparable(await openCrawl(db, baseline));

@@ -15,12 +15,17 @@ import { nextRun } from "./schedule";
 import { failure, reportTrouble } from "./troubles";
 import { runView } from "./views";
 
-/** How soon a one-shot local session looks at a due schedule again, so that a server finds the alarm set. */
+/**
+ * A one-shot command starts no scheduled run. It sets the alarm this far ahead, so that a later server finds it set.
+ */
 const LOOK_AGAIN_MS = 3000;
-/** A run that stops wakes the project, but one that is deleted does not. */
+/**
+ * How often to check on a run that delays the next. A run that ends wakes the project, but one that is deleted does
+ * not.
+ */
 const BUSY_MS = 60_000;
 
-async function runAtWork(env: ProjectEnv, project: ProjectRow): Promise<string | undefined> {
+async function activeRunId(env: ProjectEnv, project: ProjectRow): Promise<string | undefined> {
   const runs = (await openRuns(env.DB, project.id)).map((row) => runView(row, env));
   return runs.find(({ state }) => state === "queued" || state === "running")?.id;
 }
@@ -32,7 +37,7 @@ async function seedOf(env: ProjectEnv, project: ProjectRow, changes: OptionChang
   return Object.assign(seed, { frozen, notices });
 }
 
-/** False where a crash left half a crawl under this id, which its object is still clearing away. */
+/** Starts a run's crawl. Returns false if a crash left part of a crawl under this id, which is still being deleted. */
 async function launch(
   env: ProjectEnv,
   project: ProjectRow,
@@ -54,7 +59,7 @@ async function markStarted({ DB }: ProjectEnv, id: string): Promise<boolean> {
 export async function startRun(env: ProjectEnv, project: ProjectRow, changes: OptionChanges): Promise<Started> {
   const seed = await seedOf(env, project, changes);
   new Network(env, { hasToken: true }).check(seed.options.url);
-  const busy = await runAtWork(env, project);
+  const busy = await activeRunId(env, project);
   if (busy) throw new Problem("conflict", `Run ${busy} of this project is still at work; wait for it, or cancel it.`);
   const id = newId();
   await RUNS.insert(env.DB, { id, project: project.id, scheduled: 0, extra: Number(isExtra(changes)) }).run();
@@ -62,11 +67,11 @@ export async function startRun(env: ProjectEnv, project: ProjectRow, changes: Op
   return { id, crawlsRemaining: null, clamped: seed.clamped, notices: seed.notices };
 }
 
-/** Starts the scheduled runs that have a row and no crawl. Returns whether none is left. */
+/** Starts the scheduled runs that have a row but no crawl yet. Returns true if none is left waiting. */
 async function launchWaiting(env: ProjectEnv, project: ProjectRow): Promise<boolean> {
   for (const { id, scheduled } of await unstartedRuns(env.DB, project.id)) {
     if (await markStarted(env, id)) continue;
-    // Whoever asked for this one was told that it failed.
+    // A run that was requested by hand is dropped, since its caller has already been given an error.
     if (!scheduled) await deleteRun(env.DB, id).run();
     else if (env.SITEWALK_LOCAL === "once") return false;
     else {
@@ -84,15 +89,15 @@ async function launchWaiting(env: ProjectEnv, project: ProjectRow): Promise<bool
 }
 
 /**
- * Starts a run if one is due, and returns when to look again. The run's row and the next time are one write, and the
- * crawl is started from that row, so a crash neither loses a run nor doubles it.
+ * Starts a run if one is due, and returns when to check again. The run's row and the next due time are stored in one
+ * write, and the crawl is started from that row. So a crash can neither lose a run nor start it twice.
  */
 export async function keepSchedule(env: ProjectEnv, project: ProjectRow): Promise<number | null> {
   const { id, schedule, next_run_at: due } = project;
   if (!(await launchWaiting(env, project))) return Date.now() + LOOK_AGAIN_MS;
   if (!schedule || due === null || due > Date.now()) return due;
   if (env.SITEWALK_LOCAL === "once") return Date.now() + LOOK_AGAIN_MS;
-  if (await runAtWork(env, project)) return Date.now() + BUSY_MS;
+  if (await activeRunId(env, project)) return Date.now() + BUSY_MS;
   const next = await nextRun(schedule, Date.now());
   await env.DB.batch([
     guardTurn(env.DB, id, due),

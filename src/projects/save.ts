@@ -28,7 +28,8 @@ function optionColumns(env: ProjectEnv, before: ProjectRow | null, { given, seed
     );
   if (url !== before?.url) new Network(env, { hasToken: true }).check(url);
   const { url: _url, urls: _urls, ...options } = { ...given, ...(auth && { auth }) };
-  // Without this, a bare list would be crawled by its links once its first URL is saved as the project's.
+  // Save the mode of a project that has only a list. Otherwise it would follow links, once the list's first URL is its
+  // own.
   if (given.url === undefined) options.mode = seed.options.mode;
   checkSize(options, PROJECT_LIMITS.optionBytes, "options");
   checkSize(urls, PROJECT_LIMITS.listBytes, "list of URLs");
@@ -43,7 +44,10 @@ async function scheduleColumns(before: ProjectRow | null, { schedule: typed }: P
   return { schedule, next_run_at: schedule && (await nextRun(schedule, Date.now())) };
 }
 
-/** Creates a project for a user, or with a null user changes one. Nothing is stored unless all of it is valid. */
+/**
+ * Creates a project for `user`, or changes an existing one if `user` is null. Nothing is stored unless all of it is
+ * valid.
+ */
 export async function saveProject(
   env: ProjectEnv,
   id: string,

@@ -51,7 +51,7 @@ export async function nextRun(schedule: Schedule, after: number): Promise<number
   const pattern = cronOf(schedule);
   let next: Date | null;
   try {
-    // With a colon, croner would take it for one date.
+    // croner would take a pattern with a colon for a single date.
     if (pattern.includes(":")) throw new Error("it has a colon");
     next = new Cron(pattern, { timezone: schedule.timeZone, mode: "5-or-6-parts" }).nextRun(new Date(after));
   } catch (error) {

@@ -1,10 +1,10 @@
 import { ruleId, splitMute } from "../audit/mute";
-import type { FinishedCrawl } from "../export/stored/page";
 import { credentialNames } from "../model/credentials";
 import { hash32 } from "../model/hash";
 import type { PublicOptions } from "../model/options";
 import type { Terms } from "../model/sightings";
 import type { ProjectRow } from "../store/projects";
+import type { FinishedCrawl } from "../tables/crawl";
 import { scopeOf } from "./options";
 
 const hashOf = (...values: unknown[]): number => hash32(JSON.stringify(values));
@@ -33,13 +33,16 @@ function ruleTerms({ options, report }: FinishedCrawl): Terms["rules"] {
   return rules;
 }
 
-/** A crawl keeps no credentials, so their names are the project's. A new value under the same name changes nothing. */
+/**
+ * The conditions under which a run saw its pages, as hashes. A crawl does not keep credentials, so their names are
+ * taken from the project. A new value under the same name does not count as a change.
+ */
 export function termsOf(crawl: FinishedCrawl, project: ProjectRow): Terms {
   const { options, site } = crawl;
   const { mode, follow, wpTypes, headOnly, subdomains, followHosts, allowDomains, excludeDomains } = options;
   const { auth, headers, cookies } = credentialNames(project.options);
   const identity = hashOf(options.userAgent, auth, headers.sort(), cookies.sort());
-  // A sitemap that is not found has been taken away, which is a change of the site.
+  // A 404 or 410 means that the sitemap was removed. That is a change to the site, and not a failure to read it.
   const failed = site.sitemaps.filter(({ error, status }) => error && status !== 404 && status !== 410);
   return {
     scope: hashOf(scopeOf(options), identity, project.url_count),

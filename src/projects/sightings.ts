@@ -1,19 +1,19 @@
 import { keyOf, SEEN } from "../audit/compare/facts";
 import { type CompareTable, NO_ROW } from "../audit/compare/table";
-import type { FinishedCrawl } from "../export/stored/page";
 import type { Finding } from "../model/audit";
 import { hash32 } from "../model/hash";
 import type { Sighting, Terms } from "../model/sightings";
 import { isUnvisited, NO_URL, type Origin } from "../model/urls";
+import type { FinishedCrawl } from "../tables/crawl";
 
-const GIVEN: Origin[] = ["start", "list", "check"];
+const USER_GIVEN_ORIGINS: Origin[] = ["start", "list", "check"];
 
 export const isSerious = ({ severity }: Finding): boolean => severity === "critical" || severity === "high";
 
-/** 30 bits, which V8 keeps in a set without boxing. */
+/** A URL key's hash. It has 30 bits, so that V8 can keep it in a set without allocating a number. */
 export const keyHash = (key: string): number => hash32(key) >>> 2;
 
-/** A finished run, as its alerts read it. */
+/** A finished run, with the look-ups that alerts need. */
 export class SeenRun {
   private readonly serious: Finding[];
 
@@ -33,7 +33,10 @@ export class SeenRun {
     return this.serious.filter(({ rule }) => this.table.fails(at, rule));
   }
 
-  /** The row of a URL whose answer settles what is there, or `NO_ROW`. An error or a timeout settles nothing. */
+  /**
+   * A URL's row, if its response shows for certain whether a page is there. After a server error or a timeout it is
+   * `NO_ROW`.
+   */
   settledRow(id: number): number {
     const { urls } = this.crawl;
     const at = isUnvisited(urls.state(id)) ? NO_ROW : this.table.find(this.keyOf(id));
@@ -46,11 +49,12 @@ export class SeenRun {
     const rules = this.seriousFindings(at).map(({ rule }) => rule);
     return {
       key: this.keyOf(id),
-      // A second spelling is kept only for the URLs that it led to, so that its page is not counted twice.
+      // An alias is stored only because other URLs were found through it. It is "other", so that its page is not
+      // counted twice.
       standing: isAlias ? "other" : this.standing(at),
       terms: this.terms,
       ...(urls.from(id) !== NO_URL && { parent: keyHash(this.keyOf(urls.from(id))) }),
-      ...(GIVEN.includes(urls.origin(id)) && { isGiven: true }),
+      ...(USER_GIVEN_ORIGINS.includes(urls.origin(id)) && { isGiven: true }),
       ...(urls.sitemapEntry(id) && { inSitemap: true }),
       ...(this.table.source.disallows?.(urls.url(id)) && { isDisallowed: true }),
       ...(rules.length > 0 && { rules }),

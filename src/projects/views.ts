@@ -28,7 +28,7 @@ export function runView(row: RunRow, settings: Settings): Run {
   };
 }
 
-/** A run that has just ended counts before its verdict is stored, unless it broke off. */
+/** Whether a run is complete. One that has just ended counts even before its verdict is stored, unless it broke off. */
 const isComplete = ({ state, verdict, summary }: RunRow): boolean =>
   verdict === "complete" ||
   (verdict !== "troubled" && state === "complete" && summary?.completeness.state !== "broken");

@@ -13,13 +13,16 @@ import { Courier } from "./webhook";
 
 const LONGEST_BACKOFF_MS = 10 * 60_000;
 
-/** When a duty wants the next alarm; null is never. */
-type Duty = (project: ProjectRow) => Promise<number | null>;
+/** One job of the alarm. It returns when it next needs an alarm, or null if it needs none. */
+type Task = (project: ProjectRow) => Promise<number | null>;
 
-/** A project's changes, and the alarm that does its duties. The alarm is always derived from stored rows. */
+/**
+ * Applies changes to a project, and runs its alarm: schedules, alerts and clean-up. The time of the next alarm is
+ * always worked out from stored rows.
+ */
 export class Watch {
-  /** Changes take turns, since other calls run whenever one waits for D1. */
-  private readonly inTurn = takingTurns();
+  /** Runs changes one at a time. Without it, another call could start whenever one waits for D1. */
+  private readonly serially = takingTurns();
   private readonly courier: Courier;
   private faults = 0;
 
@@ -31,16 +34,22 @@ export class Watch {
     this.courier = new Courier(env);
   }
 
-  /** It takes no turn: a crawl calls it while holding its own, which a change here may be waiting for. */
+  /**
+   * Sets the alarm for now. This does not wait for other changes, because that could deadlock: a crawl calls it while
+   * holding its own lock, and a change here may be waiting for that crawl.
+   */
   wake(id: string): Promise<void> {
     // An object that an alarm wakes is not told its name.
     if (this.storage.kv.get("id") !== id) this.storage.kv.put("id", id);
     return this.storage.setAlarm(Date.now());
   }
 
-  /** The alarm is set before the change and waits its turn, so no stored change is ever without one. */
+  /**
+   * Makes a change. The alarm is set first and then waits for the change, so a crash cannot leave a change with no
+   * alarm.
+   */
   private change<T>(id: string, work: () => Promise<T>): Promise<T> {
-    return this.inTurn(() => this.wake(id).then(work));
+    return this.serially(() => this.wake(id).then(work));
   }
 
   save(id: string, user: string | null, change: ProjectChange): Promise<Saved> {
@@ -75,7 +84,9 @@ export class Watch {
     while (!(await eraseStep(this.env, id)) && this.env.SITEWALK_LOCAL === "once");
   }
 
-  /** Returns whether nothing is left to post. */
+  /**
+   * Posts the alert for a paused run directly, for when D1 cannot store it. Returns true if nothing is left to post.
+   */
   async postStall(id: string, run: string, reason: NonNullable<CrawlStatus["reason"]>): Promise<boolean> {
     const project = await findProject(this.env.DB, id);
     const alert = project?.webhook && (await unreportedStall(this.env.DB, project, run, reason));
@@ -85,26 +96,26 @@ export class Watch {
   async alarm(): Promise<void> {
     const { env } = this;
     const id = this.storage.kv.get<string>("id") ?? "";
-    const perform = async (duty: Duty): Promise<number | null> => {
+    const perform = async (task: Task): Promise<number | null> => {
       const project = await findProject(env.DB, id);
-      return project && !project.deleting ? duty(project) : null;
+      return project && !project.deleting ? task(project) : null;
     };
     const now = (isWanted: boolean): number | null => (isWanted ? Date.now() : null);
-    // Comparing and posting can take seconds, and only the alarm does them, so they take no turn.
-    const duties = [
-      () => this.inTurn(() => this.erase(id)),
-      () => this.inTurn(() => perform((project) => keepSchedule(env, project))),
-      // Retention waits for the judge, who may still need a run that it would delete.
+    // Comparing and posting can take seconds. Only the alarm does them, so they need not block changes.
+    const tasks = [
+      () => this.serially(() => this.erase(id)),
+      () => this.serially(() => perform((project) => keepSchedule(env, project))),
+      // Old runs are deleted only after judging, which may still need one of them.
       () => perform(async (project) => now((await judgeNext(env, this.jobs, project)) || !(await tidy(env, project)))),
       () => perform((project) => this.courier.deliverNext(project)),
     ];
     const faults = this.faults;
     let next = Number.POSITIVE_INFINITY;
-    // One duty's fault holds up no other, and is never left to the runtime, which gives up after six.
-    for (const duty of duties) next = Math.min(next, (await duty().catch((error) => this.retry(id, error))) ?? next);
+    // A task that fails does not stop the others. It is retried here, because the runtime gives up after six retries.
+    for (const task of tasks) next = Math.min(next, (await task().catch((error) => this.retry(id, error))) ?? next);
     if (this.faults === faults) this.faults = 0;
     // A change may have set an earlier alarm meanwhile.
-    await this.inTurn(async () => {
+    await this.serially(async () => {
       if (next < ((await this.storage.getAlarm()) ?? Number.POSITIVE_INFINITY)) await this.storage.setAlarm(next);
     });
   }

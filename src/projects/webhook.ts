@@ -17,7 +17,7 @@ const TIMEOUT_MS = 10_000;
 const RETRY_SECONDS = [5, 60, 300, 1800, 7200, 18_000, 28_800, 28_800];
 const SECRET_PREFIX = "whsec_";
 
-/** A command's leave to crawl a private address is not leave to post to it. */
+/** A command may crawl the private hosts that it was given, but that does not allow a webhook to post to them. */
 const networkOf = (env: EngineEnv): Network =>
   new Network({ ...env, SITEWALK_PRIVATE_HOSTS: undefined }, { hasToken: true });
 
@@ -31,7 +31,7 @@ export function newWebhook(env: EngineEnv, typed: string): Webhook {
   return { url: url.href, secret: SECRET_PREFIX + base64(crypto.getRandomValues(new Uint8Array(24))) };
 }
 
-/** As the Standard Webhooks specification has it, so that its libraries can check a delivery. */
+/** Signs a delivery by the Standard Webhooks specification, so that its libraries can verify it. */
 async function signedHeaders(secret: string, id: string, body: string): Promise<Record<string, string>> {
   const timestamp = String(Math.floor(Date.now() / 1000));
   const bytes = Uint8Array.from(atob(secret.slice(SECRET_PREFIX.length)), (character) => character.charCodeAt(0));
@@ -72,19 +72,22 @@ export async function post(
 
 /** Delivers one project's alerts. */
 export class Courier {
-  /** Alerts that the webhook has taken and D1 has not yet marked as delivered, as when the database is full. */
-  private readonly taken = new Set<string>();
+  /** Alerts that the webhook has accepted but that are not yet marked as delivered, for example because D1 is full. */
+  private readonly acceptedIds = new Set<string>();
 
   constructor(private readonly env: EngineEnv) {}
 
   /** Returns why the post failed, or null. */
   async postOnce(webhook: Webhook, alert: Omit<Alert, "delivery">): Promise<string | null> {
-    const error = this.taken.has(alert.id) ? null : await post(this.env, webhook, "alert", alert);
-    if (!error) this.taken.add(alert.id);
+    const error = this.acceptedIds.has(alert.id) ? null : await post(this.env, webhook, "alert", alert);
+    if (!error) this.acceptedIds.add(alert.id);
     return error;
   }
 
-  /** Makes the delivery that is due first, and returns when to look again. A crash repeats it, under the same id. */
+  /**
+   * Makes the delivery that is due first, and returns when to check again. After a crash it is repeated with the same
+   * id.
+   */
   async deliverNext({ id, webhook }: ProjectRow): Promise<number | null> {
     const row = await nextDelivery(this.env.DB, id);
     if (!row || row.next_attempt_at! > Date.now()) return row?.next_attempt_at ?? null;
@@ -98,7 +101,7 @@ export class Courier {
       error,
     };
     await ALERTS.update(this.env.DB, { no: row.no }, outcome).run();
-    this.taken.delete(alert.id);
+    this.acceptedIds.delete(alert.id);
     return Date.now();
   }
 }

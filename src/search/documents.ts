@@ -1,8 +1,8 @@
 import { isListed } from "../analysis/listing";
 import { pageMarkdown } from "../analysis/repeated-blocks";
 import { markdownToText } from "../export/markdown-to-text";
-import type { FinishedCrawl } from "../export/stored/page";
-import { select, sortIds } from "../export/stored/selection";
+import type { FinishedCrawl } from "../tables/crawl";
+import { select, sortIds } from "../tables/ids";
 import { cleaned, plainSpellings, tokenised } from "./spelling";
 
 /** With the other columns, a page's row stays under 2 MB. */

@@ -1,6 +1,6 @@
-import type { FinishedCrawl } from "../export/stored/page";
 import type { SearchQuery, SearchResults } from "../model/search";
 import type { Job } from "../model/stored";
+import type { FinishedCrawl } from "../tables/crawl";
 import { type SearchDocument, searchDocuments, searchedIds } from "./documents";
 import { expressionOf, likeness, termsOf } from "./query";
 import { snippets } from "./snippet";

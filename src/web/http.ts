@@ -46,7 +46,10 @@ const STATUS_CAUSES: Record<number, FailureCause> = {
   530: "dns",
 };
 
-/** For Cloudflare only. Locally these statuses are what the site really sent. */
+/**
+ * Turns the statuses that Cloudflare makes up for a failed fetch into errors. Do not use it locally, where they are
+ * real.
+ */
 export function rejectMadeUpStatus(response: Response): Response {
   const cause = STATUS_CAUSES[response.status];
   if (cause) throw new FetchFailure(cause);
@@ -80,7 +83,7 @@ export interface HttpRequest {
   method?: "GET" | "HEAD" | "POST";
   headers: Record<string, string>;
   body?: string;
-  /** For the whole request and its body, unless `restartTimeout` grants more. */
+  /** The time allowed for the request and its whole body, unless `restartTimeout` extends it. */
   timeoutMs: number;
 }
 
@@ -143,7 +146,9 @@ export class HttpResponse {
     return Date.now() - this.sentAt - this.heldUpMs;
   }
 
-  /** Waits for something of our own, such as memory. That time counts neither against the timeout nor as the site's. */
+  /**
+   * Waits for something on our side, such as memory. The wait counts neither against the timeout nor as response time.
+   */
   async withoutTimeout(wait: Promise<void>): Promise<void> {
     const since = Date.now();
     this.restartTimeout(15 * 60_000);
@@ -165,7 +170,10 @@ export class HttpResponse {
     return this.headers["content-encoding"] || Number.isNaN(length) ? null : length;
   }
 
-  /** The runtime replaces a header's bytes that are not UTF-8, which would make an address that the site never named. */
+  /**
+   * Whether Location had bytes that are not UTF-8. The runtime replaces those, giving an address that the site never
+   * sent.
+   */
   get hasGarbledLocation(): boolean {
     return /^[^#]*\ufffd/.test(this.headers.location ?? "");
   }
@@ -185,7 +193,10 @@ export class HttpResponse {
     return codings.length > 0 ? streamOf(decodeBody(body.values() as Bytes, codings)) : body;
   }
 
-  /** Reads up to `limit` decoded bytes. `onGrowth` is told the size to expect, and may hold the read up. */
+  /**
+   * Reads up to `limit` decoded bytes. `onGrowth` is called with the expected size, and can return a promise to delay
+   * reading.
+   */
   async bytes(
     limit: number,
     onGrowth?: (size: number) => Promise<void> | undefined,

@@ -1,5 +1,7 @@
-import type { ExportPage, ExportSource, OtherUrl } from "../../model/export";
 import { wordingOf } from "../../model/text-hash";
+import type { OtherUrl } from "../../tables/other-urls";
+import type { ExportPage } from "../../tables/pages";
+import type { ExportSource } from "../../tables/source";
 import { hostWithoutWww, originOf, spelling } from "../../web/url";
 
 /** One side of a comparison. */

@@ -1,8 +1,8 @@
 import { AREAS, type Finding, type Scores } from "../../model/audit";
 import type { ComparedCrawl, Comparison } from "../../model/compare";
-import type { ExportSource } from "../../model/export";
 import type { Job } from "../../model/stored";
 import { counted } from "../../model/wording";
+import type { ExportSource } from "../../tables/source";
 import { type Comparable, type Row, SEEN } from "./facts";
 import { type FindingListener, findingChanges, SideFindings } from "./findings";
 import { mutesOf } from "./mutes";

@@ -1,6 +1,7 @@
-import type { ExportSource, Summary } from "../../model/export";
+import type { Summary } from "../../model/export";
 import { hash32 } from "../../model/hash";
 import { detailsOf } from "../../model/text-hash";
+import type { ExportSource } from "../../tables/source";
 import { originOf } from "../../web/url";
 import {
   type Comparable,
