@@ -77,7 +77,8 @@ test.each(FORMAT_NAMES.filter((format) => format !== "pdf" && hasFormat(format))
   "%s starts before it has read much",
   async (format) => {
     let read = 0;
-    const from = source({ length: 60_000, at: (id) => page(`/${read++ && id}`) }, { batch: 100 });
+    // A stored crawl knows how many files its sitemap takes. With one, the first bytes are URLs and not an index.
+    const from = source({ length: 60_000, at: (id) => page(`/${read++ && id}`) }, { batch: 100, sitemapParts: 1 });
     const first = await writeExport(format, from)[Symbol.asyncIterator]().next();
     expect(first.value.length).toBeGreaterThan(0);
     expect(read).toBeLessThanOrEqual(200);

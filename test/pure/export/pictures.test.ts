@@ -87,7 +87,8 @@ describe("the report", () => {
     fixes: [{ title: `Once ${NASTY}`, rules: ["r"], severity: "high", clears: 40, impact: 9, evidence }],
     notMeasured: [{ rule: "link-external", reason: "Outside links were not checked.", option: "checkExternal" }],
   });
-  const from = source([page("/")], { audit: report, summary: { truncated: true, notices: [NASTY] } });
+  const completeness = { state: "partial", gaps: [{ cause: "cap", message: "The crawl stopped before the end." }] };
+  const from = source([page("/")], { audit: report, summary: { completeness, truncated: true, notices: [NASTY] } });
 
   test("runs and loads nothing, and its policy allows only its own style", async () => {
     const html = await exportText("html", from);

@@ -25,10 +25,9 @@ test("names a page as its own canonical spells it", async () => {
   expect(values(await exportText("sitemap", from), "loc")).toEqual([`${ORIGIN}/a/`]);
 });
 
-test("is empty, and says why, for a wholly noindex site", async () => {
-  const xml = await exportText("sitemap", source([page("/", { noindex: true })], { summary: { whollyNoindex: true } }));
-  expect(values(xml, "loc")).toEqual([]);
-  expect(xml).toMatch(/the site is noindex.*\n<\/urlset>/);
+test("is refused, and says why, for a wholly noindex site", async () => {
+  const from = source([page("/", { noindex: true })], { summary: { whollyNoindex: true } });
+  await expect(exportText("sitemap", from)).rejects.toThrow("would be empty, because the site is noindex");
 });
 
 test("keeps a URL that is shorter than the schema allows", async () => {

@@ -44,8 +44,11 @@ test.each(["", "&all=true", "&filter=errors"])(
     const formats = FORMAT_NAMES.filter((name) => name !== "pdf" && hasFormat(name));
     expect(formats.length).toBeGreaterThan(10);
     for (const format of formats) {
-      const stored = await (await download(id, format, query)).bytes();
-      expect((await exportBytes(format, source)).equals(stored), format).toBe(true);
+      const stored = await download(id, format, query);
+      // Errors are no pages, and an empty sitemap is refused.
+      if (format === "sitemap" && query === "&filter=errors")
+        await expect(exportBytes(format, source)).rejects.toMatchObject({ message: (await stored.json()).error });
+      else expect((await exportBytes(format, source)).equals(await stored.bytes()), format).toBe(true);
     }
   },
 );
@@ -61,7 +64,7 @@ test("a crawl's CSV, sitemap and bundle hold its pages", async () => {
   const pages = (await collect((await readBundle((await download(id, "bundle")).body)).pages)).flat();
   expect(pages.map(({ title }) => title)).toEqual(["home", "=green", "black", "privacy", "sencha"]);
   expect(pages[2].text).toContain("the whole story of black");
-  await expect(readBundle(new Blob(["no gzip"]).stream())).rejects.toThrow("not a gzip file");
+  await expect(readBundle(new Blob(["no gzip"]).stream())).rejects.toThrow("a Sitewalk bundle's header");
 });
 
 test.each([false, true])("a list's CSV has each URL's status (headOnly: %s)", async (headOnly) => {
