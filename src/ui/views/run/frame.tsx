@@ -26,8 +26,6 @@ import { Live } from "./live";
 import { PartialNote } from "./partial";
 import type { CrawlProps } from "./props";
 
-export type { CrawlProps };
-
 interface View {
   label: string;
   /** Only a view with an icon has a tab. */
