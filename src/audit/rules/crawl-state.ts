@@ -1,3 +1,4 @@
+import { STATE_WORDING } from "../../model/url-wording";
 import { NO_URL, type UrlState } from "../../model/urls";
 import { counted } from "../../model/wording";
 import { describeCause } from "../../web/http";
@@ -5,14 +6,6 @@ import { CONVENTION, DEFECT } from "../basis";
 import { FETCHED_URLS, PAGES } from "../needs";
 import type { Check, Rule } from "../rule";
 import { eachUrl, wholeSite } from "../visit";
-
-const LIMIT_OPTIONS: Partial<Record<UrlState, string>> = {
-  "max-pages": "the page limit",
-  "max-depth": "the depth limit",
-  "max-host-pages": "the page limit for a host",
-  "host-down": "a host that stopped answering",
-  queued: "the end of the crawl",
-};
 
 const inState = (state: UrlState, otherwise: string): Check =>
   eachUrl(
@@ -71,7 +64,7 @@ export const crawlState: Rule[] = [
     check: wholeSite(({ site: { urls } }) => {
       const left = new Map<string, number>();
       for (let id = 0; id < urls.size; id++) {
-        const limit = LIMIT_OPTIONS[urls.state(id)];
+        const limit = STATE_WORDING[urls.state(id)].cutOffBy;
         if (limit && urls.internal(id)) left.set(limit, (left.get(limit) ?? 0) + 1);
       }
       return [...left].map(([limit, count]) => `${counted(count, "URL")} cut off by ${limit}`).join("; ");
