@@ -119,7 +119,7 @@ inBrowser("starting and signing in in the web UI", () => {
     // No site on loopback is open to a caller without a token, so one of the owner's crawls stands in.
     const id = await crawled({ url: shop.origin, maxDepth: 0 });
     const clamped = ["maxPages is 500, the most that this caller may crawl."];
-    await page.route("/api/crawls", (route) => route.fulfill({ json: { id, clamped, notices: [] } }));
+    await page.route("/api/crawls", (route) => route.fulfill({ json: { success: true, id, clamped, notices: [] } }));
     await page.route(`/api/crawls/${id}{,/*}`, (route) =>
       route.continue({ headers: { authorization: `Bearer ${server.token}` } }),
     );
@@ -149,7 +149,7 @@ inBrowser("starting and signing in in the web UI", () => {
 
   test("a server that is closed to anonymous use opens on signing in", async () => {
     const page = await openPage("/crawls", { anonymous: true });
-    await page.route("/api/webcrawl/health", (route) => route.fulfill({ json: { anonymous: false } }));
+    await page.route("/api/webcrawl/health", (route) => route.fulfill({ json: { success: true, anonymous: false } }));
     await link(page, "New crawl").click();
     await see(page, "This server needs a token.");
     await page.getByLabel("Token").fill(server.token);

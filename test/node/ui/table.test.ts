@@ -19,7 +19,8 @@ inBrowser("the web UI's table at 100,000 rows", () => {
     const page = await openPage(`/crawls/${id}/words`, { refusals: /404|503/, ...options });
     const list = { rowsSent: 0, isDown: false };
     await page.route("/api/crawls/*/pages?*", (route) => {
-      if (list.isDown) return route.fulfill({ status: 503, json: { code: "unavailable", error: "D1 is away." } });
+      if (list.isDown)
+        return route.fulfill({ status: 503, json: { success: false, code: "unavailable", error: "D1 is away." } });
       const query = new URL(route.request().url()).searchParams;
       const [offset, limit] = [Number(query.get("offset")), Number(query.get("limit"))];
       const pages = Array.from({ length: Math.max(0, Math.min(limit, total - offset)) }, (_, at) => ({
