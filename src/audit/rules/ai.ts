@@ -28,7 +28,7 @@ export const ai: Rule[] = [
     basis: CONVENTION,
     title: "robots.txt shuts out AI crawlers",
     needs: [ROBOTS],
-    why: "Refusing training is a choice. Refusing a search bot also keeps the site out of that assistant's answers, and is rated low.",
+    why: "Refusing bots that collect training data does no harm in search. Refusing a search bot keeps the site out of that assistant's answers, and is rated low.",
     fix: ["If you want to be cited, allow the search bots and refuse only those that train."],
     check: wholeSite(({ site }) => {
       const file = site.crawl.site.robots!;

@@ -51,7 +51,7 @@ export const content: Rule[] = [
     basis: CONVENTION,
     title: "Page has little text",
     threshold: [200, "words"],
-    why: "It may not say enough to answer a search. Home, legal, shop and index pages are not held to this.",
+    why: "It may not say enough to answer a search. Home, legal, shop and index pages are not checked.",
     fix: ["Add what a reader would want to know, merge it into a fuller page, or make it noindex."],
     check: eachIndexable((page, { limit }) => isProse(page) && wordsOf(page) < limit && `${wordsOf(page)} words`),
   },
@@ -89,7 +89,7 @@ export const content: Rule[] = [
     title: "Page is nearly a copy of another",
     threshold: [90, "% similar"],
     why: "Pages that differ in a few words compete for the same searches, and Google may list only one.",
-    fix: ["Merge them, or give each the content that justifies it."],
+    fix: ["Merge them, or give each one enough content of its own."],
     check: overIndexable(nearDuplicates),
   },
   {

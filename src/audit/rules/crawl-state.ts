@@ -49,7 +49,7 @@ export const crawlState: Rule[] = [
     basis: DEFECT,
     title: "Sitewalk could not read the page",
     needsToPass: FETCHED_URLS,
-    why: "These pages were not audited. They may be in order: the fault or the limit is Sitewalk's.",
+    why: "These pages were not audited. The pages may be fine: the cause is a fault or a limit in Sitewalk.",
     fix: ["Check the page in a browser, and report its URL and the evidence as a bug in Sitewalk."],
     check: (run) => ({ ...unreadPages(run), leftOut: run.report }),
   },
@@ -77,7 +77,7 @@ export const crawlState: Rule[] = [
     basis: CONVENTION,
     title: "The site makes endless URLs",
     needsToPass: PAGES,
-    why: "Calendars, growing paths and pages without end use up a search engine's visits before it reaches real pages.",
+    why: "Calendars, ever-growing paths and endless pagination use up a search engine's crawl budget before it reaches real pages.",
     fix: [
       "Stop linking to the endless URLs, or answer 404 past the last real one.",
       "Otherwise disallow the pattern in robots.txt.",

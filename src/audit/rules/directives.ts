@@ -61,7 +61,7 @@ export const directives: Rule[] = [
     title: "The site is noindex",
     threshold: [80, "% of 10 or more pages"],
     needs: [PAGES],
-    why: "Search engines will drop it. Where nearly every page is noindex, the start page among them, the rest of this audit treats the site as if it were indexable; where most are but the start page is not, this is rated medium.",
+    why: "Search engines will drop the site. If the start page and nearly all others are noindex, the rest of this audit treats the site as if it were indexable. If the start page is indexable, this is rated medium.",
     fix: ['Remove the staging setting that adds noindex, such as WordPress\'s "Discourage search engines".'],
     check: wholeSite(({ site, limit }) => {
       const { pages, noindex } = site.htmlShape;

@@ -103,7 +103,7 @@ export const hreflang: Rule[] = [
     severity: "info",
     basis: VERSIONS,
     title: "hreflang set has no x-default",
-    why: "It names the page for readers whose language you do not offer.",
+    why: "x-default names the page for readers whose language you do not offer.",
     fix: ['Add an hreflang="x-default" entry.'],
     check: annotated(
       ({ facts }) =>
@@ -161,7 +161,7 @@ export const hreflang: Rule[] = [
     severity: "medium",
     basis: CONVENTION,
     title: "hreflang names a page whose canonical is elsewhere",
-    why: "The canonical removes the version that hreflang offers.",
+    why: "The canonical keeps that language version out of search results.",
     fix: ["Give each language version a canonical that names itself."],
     check: eachAlternate(
       (target, site) => site.canonicalised(target) && !site.noindex(target) && "names another canonical",
@@ -238,7 +238,7 @@ export const hreflang: Rule[] = [
     basis: CONVENTION,
     title: "Language version has no ordinary link",
     needs: [WHOLE_GRAPH],
-    why: "Visitors cannot switch to it, and it gets no weight from the site.",
+    why: "Visitors cannot switch to it, and it gets no ranking value from the site's links.",
     fix: ["Add a language switcher made of plain links."],
     check: annotated(
       ({ id }, { ranks, hreflang: sets }) =>

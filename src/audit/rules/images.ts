@@ -35,7 +35,7 @@ export const images: Rule[] = [
     basis: CONVENTION,
     title: "Alt text is long",
     threshold: [125, "characters"],
-    why: "A listener cannot skim it.",
+    why: "Someone who uses a screen reader cannot skim it.",
     fix: ["Keep alt short, and put the details in a caption."],
     check: eachIndexable(
       ({ signals: { alt } }, { limit }) => alt && alt[0] > limit && `${alt[0]} characters: ${alt[1]}`,

@@ -30,7 +30,7 @@ export const links: Rule[] = [
     severity: "high",
     basis: CRAWLABLE,
     title: "Internal link is broken",
-    why: "Visitors reach an error page, and the link passes nothing on.",
+    why: "Visitors reach an error page, and the link's ranking value is lost.",
     fix: ["Correct or remove the link.", "If the page has moved, also redirect its old URL."],
     mediaTypes: "all",
     check: eachProblemLink((target, { site }, page) => {
@@ -148,7 +148,7 @@ export const links: Rule[] = [
     basis: CONVENTION,
     title: "Internal link is nofollow",
     needsToPass: NOT_WHOLLY_NOFOLLOW,
-    why: "It withholds support from one of the site's own indexable pages.",
+    why: "It passes no ranking value to one of the site's own indexable pages.",
     fix: ['Remove rel="nofollow".'],
     check: overIndexable(({ site, report }) => ({
       page({ id, edges, facts, indexable }) {
@@ -188,7 +188,7 @@ export const links: Rule[] = [
     basis: CONVENTION,
     title: "Page has very many links",
     threshold: [1000, "links"],
-    why: "Each passes on very little, and the page is hard to use.",
+    why: "Each link passes on very little ranking value, and the page is hard to use.",
     fix: ["Split the list over several pages."],
     check: eachIndexable(
       (

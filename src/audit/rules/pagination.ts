@@ -16,7 +16,7 @@ export const pagination: Rule[] = [
     severity: "medium",
     basis: PAGINATION,
     title: "Later page names the first as its canonical",
-    why: "It is no copy of the first page, and what only it links to may not be found.",
+    why: "It is not a copy of the first page, and items that only it links to may not be found.",
     fix: ["Give each page of the series its own canonical."],
     check: canonicalIs("first-page"),
   },
@@ -64,7 +64,7 @@ export const pagination: Rule[] = [
     basis: htmlStandard("links.html#sequential-link-types"),
     title: "Next and previous do not match",
     why: "Crawlers that read them skip pages or go round in a circle.",
-    fix: ["Make each page's prev name the page whose next it is."],
+    fix: ["If page A names page B as next, make B name A as prev."],
     check: overPages(({ site, report }) => {
       const pages = new Map<number, [next: number, prev: number]>();
       const idOf = (url?: string) => (url && site.find(url) !== NO_URL ? site.urls.final(site.find(url)) : NO_URL);

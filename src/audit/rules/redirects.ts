@@ -69,7 +69,7 @@ export const redirects: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Internal link goes through a redirect",
-    why: "Each visitor and crawler pays for an extra request.",
+    why: "Each visitor and crawler has to make an extra request.",
     fix: ["Link to the final URL."],
     check: eachProblemLink((target, { site }, page) => {
       const { urls } = site;
@@ -121,7 +121,7 @@ export const redirects: Rule[] = [
     severity: "high",
     basis: REDIRECTS,
     title: "Redirect ends in an error",
-    why: "Visitors land on an error, and what the old URL had earned is lost.",
+    why: "Visitors land on an error, and the old URL's ranking is lost.",
     fix: ["Redirect to a page that exists, or remove the redirect and its links."],
     check: eachChain((hops, { site }) => {
       const end = hops.at(-1)!;
@@ -136,7 +136,7 @@ export const redirects: Rule[] = [
     basis: REDIRECTS,
     title: "Redirect is temporary",
     why: "Google tends to keep the old URL in its results.",
-    fix: ["If the move is for good, answer 301 or 308."],
+    fix: ["If the move is permanent, answer 301 or 308."],
     check: eachUrl((id, { site }) => {
       const { urls } = site;
       const to = site.redirects(id) && [302, 303, 307].includes(urls.status(id)) ? urls.target(id) : NO_URL;

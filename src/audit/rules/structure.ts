@@ -78,7 +78,7 @@ export const structure: Rule[] = [
     basis: CONVENTION,
     title: "Only one page links here",
     needs: [WHOLE_GRAPH],
-    why: "The page gets little weight, and one edit would orphan it.",
+    why: "The page gets little ranking value, and removing that one link would make it an orphan.",
     fix: ["If it matters, link to it from related pages."],
     check: hasInlinkProblem("weak", "1 incoming link"),
   },
@@ -106,7 +106,7 @@ export const structure: Rule[] = [
     needs: [WHOLE_GRAPH],
     needsToPass: NOT_WHOLLY_NOFOLLOW,
     why: "It is indexable, but the site tells crawlers not to go there.",
-    fix: ["Link to it plainly, or make it noindex."],
+    fix: ["Link to it without nofollow, or make it noindex."],
     check: eachIndexable(
       ({ id }, { site }) =>
         inlinkProblemOf(site, id) === "nofollow" && {

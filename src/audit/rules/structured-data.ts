@@ -128,7 +128,7 @@ export const structuredData: Rule[] = [
     title: "Page lacks the structured data that its siblings have",
     threshold: [90, "% of a template"],
     why: "It misses the rich result that the others can get.",
-    fix: ["Fill in the field whose absence makes the template leave the markup out."],
+    fix: ["Check the page for an empty field that makes the template leave out the markup."],
     check: overIndexable(({ site, limit, report }) => {
       const kinds = new Uint8Array(site.urls.size);
       const counts = new Map<number, number[]>();

@@ -70,7 +70,7 @@ export const titles: Rule[] = [
     why: "Searchers cannot tell the pages apart, and Google may rewrite their titles.",
     fix: [
       "Give each page a title that names what only it offers.",
-      "If the pages are one thing, point a canonical at one of them.",
+      "If the pages have the same content, point their canonicals at one of them.",
     ],
     check: sameText("title"),
   },

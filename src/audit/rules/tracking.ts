@@ -73,7 +73,7 @@ export const tracking: Rule[] = [
     title: "Page lacks a tag that most pages have",
     threshold: [60, "% of pages"],
     needsToPass: TAGS,
-    why: "Visits to it go uncounted, and journeys through it break.",
+    why: "Visits to it go uncounted, and visitors' paths through the site have gaps.",
     fix: ["Put the tag in the layout that all pages share."],
     check: overPages(partialTags),
   },

@@ -81,7 +81,7 @@ export const urls: Rule[] = [
     basis: CONVENTION,
     title: "URL repeats a path segment",
     threshold: [3, "times"],
-    why: "It is the mark of a relative link that makes new URLs for ever.",
+    why: "That usually comes from a relative link that creates new URLs without end.",
     fix: ["Start the link with a slash, and answer 404 for such paths."],
     check: eachIndexable(({ url }, { limit }) => {
       const segments = pathOf(url)

@@ -9,7 +9,7 @@ function row(rule) {
   const limit = threshold ? ` Threshold: ${threshold.value} ${threshold.unit}.`.replace(" %", "%") : "";
   const { mediaTypes } = rule;
   const types = mediaTypes
-    ? ` It judges pages of ${mediaTypes === "all" ? "every media type" : mediaTypes.join(", ")}.`
+    ? ` This rule judges pages of ${mediaTypes === "all" ? "every media type" : mediaTypes.join(", ")}.`
     : "";
   const ground = source ? `[${BASES[basis]}](${source})` : basis === "standard" ? "Plain defect" : BASES[basis];
   return `| \`${id}\` | ${area}, ${severity} | ${ground} | **${cell(title)}.** ${cell(why)}${limit}${types} | ${cell(fix.join(" "))} |`;
