@@ -1,6 +1,7 @@
 // These run on the local runtime, because it enforces the Worker's 128 MB and the test pool does not.
 import { once } from "node:events";
 import { request } from "node:http";
+import { json } from "node:stream/consumers";
 import { beforeAll, expect, test } from "vitest";
 import { scratch, startServer } from "../support/local";
 import { html, serveSite } from "../support/server";
@@ -66,13 +67,19 @@ test.each([
 
 test("a body over the limit is refused, with or without a stated length", async () => {
   const body = " ".repeat(12 * 2 ** 20 + 1);
-  for (const sent of [body, new Blob([body]).stream()])
-    expect(await post("/api/crawls", sent, "owner")).toMatchObject({ status: 413, code: "too-large" });
+  expect(await post("/api/crawls", new Blob([body]).stream(), "owner")).toMatchObject({
+    status: 413,
+    code: "too-large",
+  });
+  // A stated length is refused before the body is read, so a client that is still writing may miss the answer.
+  const sending = stalledPost(server.url, { "content-length": body.length, ...headersFor("owner") });
+  const [response] = await once(sending, "response");
+  expect([response.statusCode, (await json(response)).code]).toEqual([413, "too-large"]);
+  sending.destroy();
 });
 
-/** Sends the start of a body of 10 MB, and no more. */
-function stalledPost(url) {
-  const headers = { "content-length": 10_000_000 };
+/** Sends the start of a large body, and no more. */
+function stalledPost(url, headers = { "content-length": 10_000_000 }) {
   const sending = request(`${url}/api/crawls`, { method: "POST", headers }).on("error", () => {});
   sending.write(" ".repeat(100_000));
   return sending;
@@ -84,7 +91,7 @@ test("a caller with no quota left is refused before the body has come", async ()
   const [response] = await once(sending, "response", { signal: AbortSignal.timeout(15_000) });
   sending.destroy();
   expect(response.statusCode).toBe(429);
-  expect((await fetch(`${spent.url}/api/crawls`, { method: "POST", body: list })).status).toBe(429);
+  expect((await fetch(`${spent.url}/api/crawls`, { method: "POST", body: "{}" })).status).toBe(429);
 });
 
 test("an anonymous upload that stalls holds up no user", async () => {
