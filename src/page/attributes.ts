@@ -7,6 +7,7 @@ interface Attribute {
   /** Where its value lies in the page. */
   readonly start: number;
   readonly end: number;
+  readonly hasAmpersand: boolean;
   next: Attribute | null;
 }
 
@@ -24,10 +25,10 @@ export class Attributes {
 
   constructor(private readonly html: string) {}
 
-  add(name: string, start: number, end: number): void {
+  add(name: string, start: number, end: number, hasAmpersand: boolean): void {
     const isWanted = name === "class" ? this.class === undefined : name === "href" && this.href === undefined;
     if (!isWanted && (this.count >= MOST_ATTRIBUTES || this.has(name))) return;
-    const added = { name, start, end, next: null };
+    const added = { name, start, end, hasAmpersand, next: null };
     if (name === "class") this.class = this.read(added);
     else if (name === "href") this.href = this.read(added);
     if (this.last === null) this.first = added;
@@ -36,9 +37,9 @@ export class Attributes {
     this.count++;
   }
 
-  read({ start, end }: Attribute): string {
+  read({ start, end, hasAmpersand }: Attribute): string {
     const value = this.html.slice(start, end);
-    return value.includes("&") ? decodeHTMLAttribute(value) : value;
+    return hasAmpersand ? decodeHTMLAttribute(value) : value;
   }
 
   private find(name: string): Attribute | null {

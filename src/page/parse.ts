@@ -62,12 +62,23 @@ class Balancer implements TokenizerCallbacks {
   private paragraphs = 0;
   /** Elements past the nesting limit, which are closed as soon as they open. */
   private flattened = 0;
+  /** Where the last search found the next "&". */
+  private ampersandAt = -1;
 
   constructor(
     private readonly html: string,
     private readonly sink: ElementSink,
     private readonly position: Position,
   ) {}
+
+  /** Whether a text or value may hold a character reference. Few do, so one search answers for many of them. */
+  private hasAmpersand(start: number, end: number): boolean {
+    if (this.ampersandAt < start) {
+      const found = this.html.indexOf("&", start);
+      this.ampersandAt = found < 0 ? this.html.length : found;
+    }
+    return this.ampersandAt < end;
+  }
 
   private closeTo(height: number): void {
     while (this.stack.length > height) {
@@ -180,16 +191,18 @@ class Balancer implements TokenizerCallbacks {
   onattribend(): void {
     if (this.isShape) return;
     if (this.attributes === NO_ATTRIBUTES) this.attributes = new Attributes(this.html);
-    this.attributes.add(this.name, this.valueStart, this.valueEnd);
+    const { name, valueStart: start, valueEnd: end } = this;
+    this.attributes.add(name, start, end, end > start && this.hasAmpersand(start, end));
   }
 
   ontext(start: number, end: number): void {
     // The tokenizer reports a tag that the page's end cuts off as text with no start.
     if (start < 0) return;
     const text = this.html.slice(start, end);
-    const isBlank = isBlankText(text);
+    const isBlank = isBlankText(text, end - start);
     const parent = this.stack[this.stack.length - 1]?.name;
-    if (isBlank || parent === "script" || parent === "style" || !text.includes("&")) this.sink.text(text, isBlank);
+    if (isBlank || parent === "script" || parent === "style" || !this.hasAmpersand(start, end))
+      this.sink.text(text, isBlank);
     else {
       const decoded = decodeHTML(text);
       this.sink.text(decoded, isBlankText(decoded));

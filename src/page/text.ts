@@ -3,10 +3,16 @@ const UNTIDY = /[^\S ]| {2}/;
 /** Text on one line, with single spaces. */
 export const collapse = (text: string): string => (UNTIDY.test(text) ? text.replace(/\s+/g, " ") : text).trim();
 
+/**
+ * `text.charCodeAt(at)` for busy loops, where `at` is inside the text. V8 has ten forms of string, and a loop that has met
+ * more than four looks the method up again for each character.
+ */
+export const codeAt = (text: string, at: number): number => String.prototype.charCodeAt.call(text, at);
+
 /** Whether a text is only whitespace. The first character that is not a space nearly always tells. */
-export function isBlankText(text: string): boolean {
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
+export function isBlankText(text: string, length = text.length): boolean {
+  for (let at = 0; at < length; at++) {
+    const code = codeAt(text, at);
     if (code !== 32 && (code < 9 || code > 13)) return code >= 0xa0 && !/\S/.test(text);
   }
   return true;

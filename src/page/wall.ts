@@ -1,3 +1,5 @@
+import { mayBeHtml, mediaTypeOf } from "../web/media-type";
+
 type Headers = Record<string, string>;
 
 interface Wall {
@@ -96,8 +98,8 @@ const utf8 = new TextDecoder();
 
 /** Whether an answer is a page. As in a browser, the body decides only where the type says nothing. */
 export function isHtml(contentType: string | null, bodyStart: Uint8Array): boolean {
-  const type = (contentType ?? "").split(/[;,]/, 1)[0]!.trim().toLowerCase();
+  const type = mediaTypeOf(contentType);
   const start = (length: number): string => utf8.decode(bodyStart.subarray(0, length));
   if (type === "text/html" || type === "application/xhtml+xml") return !BINARY_START.test(start(8));
-  return (!type.includes("/") || /unknown|\*/.test(type)) && HTML_START.test(start(1024));
+  return mayBeHtml(type) && HTML_START.test(start(1024));
 }

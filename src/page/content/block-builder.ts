@@ -155,6 +155,12 @@ export class BlockBuilder implements Outline {
 
   protected addText(written: string, isBlank: boolean): void {
     if (isBlank && !this.block && !this.full && !(this.scope.box.within & IN.pre)) return;
+    // Until the whole page has as much text as the longest paragraph, nothing needs to be split.
+    if (!this.full && MOST_CHARACTERS - this.room + written.length < LONGEST_PARAGRAPH) this.write(written);
+    else this.writeInPieces(written);
+  }
+
+  private writeInPieces(written: string): void {
     let rest = written;
     while (!this.full) {
       const isPre = this.scope.box.within & IN.pre;

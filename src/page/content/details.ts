@@ -35,7 +35,7 @@ export function detailsHash(block: Block, seed: number, context: PassContext): n
   if (within & (IN.aside | IN.nav | IN.hidden)) return hash;
   if (attributes.task !== undefined) hash = hash32(attributes.task, hash);
   if (within & IN.pre) {
-    for (const [indent] of block.text.matchAll(/^[ \t\u00a0]*(?=\S)/gm)) hash = hash32(indent, hash);
+    for (const indent of block.text.match(/^[ \t\u00a0]*(?=\S)/gm) ?? []) hash = hash32(indent, hash);
   }
   if (block.links === 0 && block.images === 0 && !(block.styles & (STRIKE | INSERTED | STAND_IN))) return hash;
   let lastLink: string | null = null;

@@ -1,4 +1,5 @@
 import { CHARACTER, characterKind } from "../../model/words";
+import { codeAt } from "../text";
 
 /** The bits of `TextMeter.needs`, and of `Run.needs`. */
 export const NEEDS_SPACING = 1;
@@ -69,9 +70,8 @@ export class TextMeter {
     let { low, high, words, word, previous } = this;
     let size = 0;
     let seen = 0;
-    // Spelt as in `hash32`, for the same reason.
     for (let at = 0, { length } = text; at < length; at++) {
-      const code = String.prototype.charCodeAt.call(text, at);
+      const code = codeAt(text, at);
       let trait = table[code]!;
       if (trait === 0) trait = table[code] = traitsOf(code);
       seen |= trait | ((trait & previous & BLANK) << 1);

@@ -1,7 +1,7 @@
 import { NEEDS_ESCAPES, NEEDS_SPACING } from "../content/meter";
 import { CODE, EMPHASIS, LINE_BREAK, MATH, type Run, STRIKE, STRONG, VERBATIM } from "../content/outline";
 import type { PassContext } from "../observer";
-import { collapse, line } from "../text";
+import { codeAt, collapse, line } from "../text";
 
 const MARKS: [style: number, mark: string][] = [
   [STRONG, "**"],
@@ -17,7 +17,8 @@ const PERMALINK = /^(#|¶|§|🔗|\u200b)$/u;
 const WORD = /[\p{L}\p{N}]/u;
 
 const escapeText = (text: string): string => text.replace(MARKUP, "\\$&");
-const isSpace = (character: string | undefined): boolean => character === " " || character === LINE_BREAK;
+const LINE_BREAK_CODE = LINE_BREAK.charCodeAt(0);
+const isSpace = (code: number): boolean => code === 32 || code === LINE_BREAK_CODE;
 
 /** Keeps a line from being read as a heading, a quote, a list or a rule. */
 function escapeStart(text: string): string {
@@ -63,8 +64,11 @@ class InlineWriter {
     this.styles = format.styles;
   }
 
-  private hold(space: string): void {
-    if (this.pending !== LINE_BREAK) this.pending = space.includes(LINE_BREAK) ? LINE_BREAK : " ";
+  /** Holds back the spaces in a part of a text, as one space or one line break. */
+  private hold(text: string, from: number, to: number): void {
+    for (let at = from; at < to && this.pending !== LINE_BREAK; at++) {
+      this.pending = codeAt(text, at) === LINE_BREAK_CODE ? LINE_BREAK : " ";
+    }
   }
 
   private emit(markdown: string): string {
@@ -79,15 +83,16 @@ class InlineWriter {
 
   private leaf(written: string, needs: number, isCode: boolean): string {
     const text = needs & NEEDS_SPACING ? written.replace(SPACING, " ") : written;
+    const { length } = text;
     let start = 0;
-    let end = text.length;
-    while (isSpace(text[start])) start++;
-    while (end > start && isSpace(text[end - 1])) end--;
-    if (start > 0) this.hold(text.slice(0, start));
+    let end = length;
+    while (start < end && isSpace(codeAt(text, start))) start++;
+    while (end > start && isSpace(codeAt(text, end - 1))) end--;
+    this.hold(text, 0, start);
     if (start === end) return "";
-    const core = text.slice(start, end);
+    const core = end - start === length ? text : text.slice(start, end);
     const markdown = this.emit(isCode ? codeSpan(core) : needs & NEEDS_ESCAPES ? escapeText(core) : core);
-    if (end < text.length) this.hold(text.slice(end));
+    this.hold(text, end, length);
     return markdown;
   }
 
