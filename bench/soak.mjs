@@ -1,4 +1,5 @@
-// Kills a server with SIGKILL 20 times during a 2,000-page crawl, and compares the export with an undisturbed one.
+// Kills a server with SIGKILL 20 times during a 2,000-page crawl, and compares the export with an undisturbed one. It
+// then does the same to a crawl that is cut off at 800 pages and continued.
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
@@ -7,6 +8,7 @@ import { generatedSite, serve } from "./sites.mjs";
 import { scratch, startServer } from "./sitewalk.mjs";
 
 const PAGES = 2000;
+const CUT_AT = 800;
 const KILLS = 20;
 const WHILE_FETCHING = 15;
 /** Ids, dates and timings, and the counts that a repeated fetch adds to. */
@@ -35,11 +37,7 @@ async function killAndRestart() {
   server = await startServer(data);
 }
 
-/** Crawls the site, killing the server whenever `shouldKill` says so. */
-async function crawl(shouldKill) {
-  seen.clear();
-  requests = 0;
-  const { id } = await server.api("/api/crawls", { url: site.origin, maxPages: 0, delayMs: 0, concurrency: 6 });
+async function waitForEnd(id, shouldKill) {
   for (const deadline = Date.now() + 600_000; ; await sleep(2)) {
     const { state, reason, progress } = await server.api(`/api/crawls/${id}`);
     if (state === "complete") break;
@@ -49,11 +47,28 @@ async function crawl(shouldKill) {
     await killAndRestart();
     console.log(`Kill ${kills}: phase ${progress.phase}, ${progress.crawled} fetched`);
   }
+}
+
+/** Crawls the site, killing the server whenever `shouldKill` says so. With `cutAt`, it is cut off there and continued. */
+async function crawl(shouldKill, cutAt = 0) {
+  seen.clear();
+  requests = 0;
+  const { id } = await server.api("/api/crawls", { url: site.origin, maxPages: cutAt, delayMs: 0, concurrency: 6 });
+  await waitForEnd(id, shouldKill);
+  if (cutAt > 0) {
+    await server.api(`/api/crawls/${id}/resume`, { maxPages: 0 });
+    await waitForEnd(id, shouldKill);
+  }
   const exported = await server.api(`/api/crawls/${id}/export?format=json&all=true`);
   return JSON.parse(JSON.stringify(exported, (key, value) => (VARYING.has(key) ? undefined : value)));
 }
 
-async function isTimeToKill({ phase }) {
+/** A continued crawl first goes through its stored pages, and two of the kills fall in that time. */
+let killsWhileReplaying = 0;
+
+async function isTimeToKill({ phase, crawled }) {
+  const isReplaying = seen.size >= CUT_AT && crawled > 100 && crawled < CUT_AT - 200;
+  if (isReplaying && kills < KILLS && killsWhileReplaying++ < 2) return true;
   const isDue = kills < WHILE_FETCHING ? seen.size >= (kills * PAGES) / WHILE_FETCHING : phase === "aggregation";
   if (!isDue || kills >= KILLS) return false;
   await sleep(Math.random() * 60);
@@ -63,11 +78,17 @@ async function isTimeToKill({ phase }) {
 const undisturbed = await crawl(() => false);
 const needed = requests;
 assert.equal(undisturbed.pages.length, PAGES);
-// Finalising can end before its share of the kills, and then another crawl takes the rest.
-for (let round = 1; kills < KILLS; round++) {
-  assert(round <= 10, "Finalising was too quick to be killed.");
-  assert.deepEqual(await crawl(isTimeToKill), undisturbed);
-  console.log(`The export equals the undisturbed one; ${requests - needed} of ${needed} requests were made again.`);
+for (const cutAt of [0, CUT_AT]) {
+  [kills, killsWhileReplaying] = [0, 0];
+  // Finalising can end before its share of the kills, and then another crawl takes the rest.
+  for (let round = 1; kills < KILLS; round++) {
+    assert(round <= 10, "Finalising was too quick to be killed.");
+    assert.deepEqual(await crawl(isTimeToKill, cutAt), undisturbed);
+    const whose = cutAt > 0 ? "The continued crawl's" : "The";
+    console.log(
+      `${whose} export equals the undisturbed one; ${requests - needed} of ${needed} requests were made again.`,
+    );
+  }
 }
 server.child.kill();
 site.close();

@@ -19,13 +19,18 @@ import { type JsonText, toJson } from "../model/json";
 import { Problem } from "../model/problem";
 import type { Imported, SearchProgress, SearchQuery, SearchResults } from "../model/search";
 import type { WordReport } from "../model/word-counts";
+import type { ProjectEnv } from "../projects/env";
 import { assertPresent, type CrawlRow } from "../store/crawls";
 import type { ListQuery } from "../tables/list";
 import type { PageList, PageReport } from "../tables/schemas";
 import { BackgroundTasks, type Polled } from "./background-tasks";
 import { Downloads, type Piece } from "./downloads";
-import type { Env } from "./env";
 import { Importing, type ImportPart } from "./importing";
+import type { Project } from "./project";
+
+interface CrawlEnv extends ProjectEnv {
+  PROJECT: DurableObjectNamespace<Project>;
+}
 
 /** The first piece of an export. `parts` is the number of files under a sitemap's index. */
 export type OpenedExport = Piece & { parts: number; completeness: Completeness["state"] };
@@ -34,14 +39,14 @@ export type OpenedExport = Piece & { parts: number; completeness: Completeness["
  * One crawl. Heavy reads run here too, since a plain request has little CPU. They answer in JSON text, which the
  * Worker passes on without parsing it.
  */
-export class Crawl extends DurableObject<Env> {
+export class Crawl extends DurableObject<CrawlEnv> {
   private readonly life: Lifecycle;
   private readonly queries: Queries;
   private readonly downloads = new Downloads();
   private readonly tasks = new BackgroundTasks();
   private readonly importing = new Importing(this.env, this.ctx.storage);
 
-  constructor(ctx: DurableObjectState, env: Env) {
+  constructor(ctx: DurableObjectState, env: CrawlEnv) {
     super(ctx, env);
     // An object that an alarm wakes is not told its name.
     const id = ctx.id.name ?? ctx.storage.kv.get<string>("id") ?? "";

@@ -1,9 +1,9 @@
+import type { EngineEnv } from "../crawl/env";
 import type { Import, Importer } from "../crawl/results/import";
 import type { Reservation } from "../memory/pool";
 import { longReads, tableBytes } from "../memory/shares";
 import { Problem } from "../model/problem";
 import type { Imported } from "../model/search";
-import type { Env } from "./env";
 
 /** An import whose next part takes longer is given up. The timer also keeps the object in memory meanwhile. */
 const IDLE_MS = 5 * 60_000;
@@ -22,7 +22,7 @@ export class Importing {
   private waiting: { work: Import; reservation: Reservation; timer: ReturnType<typeof setTimeout> } | null = null;
 
   constructor(
-    private readonly env: Env,
+    private readonly env: EngineEnv,
     private readonly storage: DurableObjectStorage,
   ) {}
 

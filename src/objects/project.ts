@@ -1,13 +1,13 @@
 import { DurableObject } from "cloudflare:workers";
 import type { CrawlStatus, Started } from "../model/api";
 import type { OptionChanges, ProjectChange } from "../model/projects";
+import type { ProjectEnv } from "../projects/env";
 import type { Saved } from "../projects/save";
 import { Watch } from "../projects/watch";
 import { BackgroundTasks } from "./background-tasks";
-import type { Env } from "./env";
 
 /** One project. It keeps only its id and its alarm; the rest is in D1. Callers have checked access. */
-export class Project extends DurableObject<Env> {
+export class Project extends DurableObject<ProjectEnv> {
   private readonly watch: Watch = new Watch(this.env, this.ctx.storage, new BackgroundTasks());
 
   override alarm(): Promise<void> {

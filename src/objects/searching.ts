@@ -1,4 +1,5 @@
 import { BUDGET_SPENT, chargeDailyRows, isDailyBudgetSpent } from "../crawl/daily-budget";
+import type { EngineEnv } from "../crawl/env";
 import type { Queries } from "../crawl/results/queries";
 import { lacking } from "../crawl/words/report";
 import { longRead } from "../memory/shares";
@@ -8,10 +9,9 @@ import type { Job } from "../model/stored";
 import { SearchIndex } from "../search/search-index";
 import type { CrawlRow } from "../store/crawls";
 import type { BackgroundTasks } from "./background-tasks";
-import type { Env } from "./env";
 
 interface Place {
-  env: Env;
+  env: EngineEnv;
   storage: DurableObjectStorage;
   queries: Queries;
   tasks: BackgroundTasks;
