@@ -161,6 +161,19 @@ describe("a listing", () => {
     expect(text).not.toMatch(FURNITURE);
   });
 
+  it.each([
+    [
+      "titles",
+      times(2, (at) => `<article><header><h2><a href=/${at}>Post ${at}</a></h2></header><p>Fog again.</p></article>`),
+    ],
+    ["links", `<h3>2026</h3>${menu("Post", 2)}`],
+  ])("keeps the %s of a short blog whose wrapper is named after its skip link", async (_, content) => {
+    const text = await textOf(
+      `<nav>${menu("Menu", 3)}</nav><div id=skipToContent><main>${content}</main></div><footer>${menu("Legal", 3)}</footer>`,
+    );
+    expect(text).toMatch(/\[Post 0\].*\[Post 1\]/s);
+  });
+
   it("keeps each product's name and price, without its button", async () => {
     const card = (at: number) =>
       `<div class=tile><div class=name><a href=/p/${at}>Kettle number ${at}</a></div><div class=amount>€${20 + at}.00</div><div><button>Add to basket</button></div></div>`;
