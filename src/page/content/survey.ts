@@ -63,7 +63,7 @@ export interface Survey {
 }
 
 export const isSection = ({ name, attributes }: Box): boolean =>
-  name === "section" || /^((sub)*section|sect\d|chapter|appendix|preface)/.test(attributes.class ?? "");
+  name === "section" || /^((sub)*section|\w*sect\d|chapter|appendix|preface)/.test(attributes.class ?? "");
 
 /** Whether the box's id is made from its title, as that of a heading, a term or a chapter is. */
 const hasTitleId = ({ box, twins, headings, parent }: Region): boolean =>
@@ -139,7 +139,9 @@ function headlineOf(units: Unit[], title: string): number {
     const inTitle = place === 0 || (size > 8 && place > 0 && !isSiteName);
     if (!inTitle && !isFirstRank) continue;
     const score =
-      (inTitle ? 2 + Math.min(size, 40) / 40 : 0) + (isFirstRank ? 2.5 : 0) - (isSiteName ? 1 : linkSize / size);
+      (inTitle ? 2 + Math.min(isAtStart ? start.length : size, 40) / 40 : 0) +
+      (isFirstRank ? 2.5 : 0) -
+      (isSiteName ? 1 : linkSize / size);
     if (score > bestScore) [best, bestScore] = [at, score];
   }
   return best;

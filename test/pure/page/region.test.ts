@@ -98,6 +98,11 @@ describe("inside the region that the model chose", () => {
       `<div class=wrap><h2>Further reading</h2></div>${menu("Guide", 7)}`,
       /Guide 6/,
     ],
+    [
+      "a section whose id is its title",
+      `<div class=refsect1><h2>Clauses</h2><div class=refsect2 id=for-share><h3>Locks</h3><p>Rows are locked.</p></div></div>`,
+      /Rows are locked/,
+    ],
     ["a quoted post", "<div class=social-embed><blockquote><p>Fog again</p></blockquote></div>", /> Fog again/],
     ["a link between code and prose", "<pre>run()</pre><p><a href=/more>Subscribe</a></p>", /Subscribe/],
     ["a section of links", `<h2>See also</h2>${menu("Guide", 4)}`, /## See also\n\n- \[Guide 0/],
