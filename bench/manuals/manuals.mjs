@@ -3,7 +3,7 @@ import { join, relative } from "node:path";
 
 /**
  * Debian's manuals. `folder` is under /usr/share. `content` selects the template's content element, and `navigation`
- * the template's own parts inside it. The reader was tuned on those marked `tuned`, and the others test it.
+ * the template's own parts inside it. The model is fitted on some pages of those marked `tuned`.
  */
 export const MANUALS = [
   {
