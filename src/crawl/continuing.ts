@@ -1,5 +1,6 @@
 // Continuing a crawl that a limit cut off, or that broke off. store/generations.ts says how it is stored.
 import type { CrawlSpec } from "../engine/checkpoint";
+import { whyNotContinued } from "../model/continuing";
 import { type CredentialNames, credentialNames, describeCredentials } from "../model/credentials";
 import { newId } from "../model/id";
 import type { CrawlOptions } from "../model/options";
@@ -8,21 +9,12 @@ import { counted } from "../model/wording";
 import { Chunks } from "../store/chunks";
 import { type CrawlRow, findCrawlByNumber, setPageLimit, updateCrawl } from "../store/crawls";
 import { handOverId } from "../store/generations";
-import { insertNewCrawl, storeSpec } from "./create";
+import { IMPORTED, insertNewCrawl, storeSpec } from "./create";
 import type { EngineEnv } from "./env";
-
-function whyNotContinued({ summary, options, project, fingerprint }: CrawlRow): string | null {
-  const { completeness, cutOff } = summary!;
-  if (fingerprint === -1) return "it was imported";
-  if (project !== null) return "it is a project's run; raise the project's `maxPages` and run it again";
-  if (options.words) return "it counted words; count them again with a higher `maxPages`";
-  if (completeness.state === "broken" || cutOff.some(({ reason }) => reason === "max-pages")) return null;
-  return completeness.state === "whole" ? "it has the whole site" : "its page limit is not what cut it off";
-}
 
 /** Throws unless a finished crawl can be continued with these options. `sent` names the credentials that it had. */
 export function checkContinuable(row: CrawlRow, options: CrawlOptions, sent: CredentialNames | null): void {
-  const why = whyNotContinued(row);
+  const why = whyNotContinued(row, row.fingerprint === IMPORTED);
   if (why) throw new Problem("conflict", `Crawl ${row.id} cannot be continued: ${why}.`);
   const { crawled } = row.progress;
   if (options.maxPages < crawled + Number(row.summary!.completeness.state !== "broken")) {

@@ -20,6 +20,9 @@ export interface NewCrawl extends CrawlSpec {
 /** Raise this when the page reader's output changes, so that pages read the old way are not reused. */
 const READER_VERSION = 2;
 
+/** The fingerprint of an imported crawl. No hash equals it, so no crawl reuses its pages. */
+export const IMPORTED = -1;
+
 /** A hash of all that shapes a stored page. The secrets give one byte: enough to notice a change, too few to guess them by. */
 function fingerprintOf({ options, isLean }: CrawlSpec): number {
   const { open, secret } = readingOptions(options);

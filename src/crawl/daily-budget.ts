@@ -1,12 +1,13 @@
 // The pages and D1 rows that all callers without a token may use in a day, together.
+
 import type { Quota } from "../engine/services";
 import { Problem } from "../model/problem";
 import { setting } from "../model/settings";
 import type { D1CrawlStore } from "../store/d1-crawl-store";
 import { readQuota, spendQuota } from "../store/quotas";
+import { DAY_MS } from "../web/date";
 import type { EngineEnv } from "./env";
 
-const DAY_MS = 86_400_000;
 /** About what an anonymous crawl fetches between two batches. */
 const PAGES_AT_ONCE = 16;
 

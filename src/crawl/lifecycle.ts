@@ -8,9 +8,11 @@ import { takingTurns } from "../model/turns";
 import { type CrawlChange, type CrawlRow, findCrawl, findCrawlByNumber, updateCrawl } from "../store/crawls";
 import { deleteStep } from "../store/deletion";
 import { isQuotaSpent, storageExhausted } from "../store/health";
+import { DAY_MS } from "../web/date";
 import { changePageLimit, continueCrawl, hasUnsettledEarlier, settleEarlier } from "./continuing";
 import { CrashLoop, CrashLoopGuard } from "./crash-loop-guard";
 import { createCrawl, type NewCrawl } from "./create";
+import { nextMidnight } from "./daily-budget";
 import type { EngineEnv } from "./env";
 import { Network } from "./network";
 import { openEngine } from "./open-engine";
@@ -21,7 +23,6 @@ const MOST_FAULTS = 8;
 const DELETE_STEPS = 40;
 /** How soon a crawl asks again when it waits for memory, or for a server where a one-shot command leaves it alone. */
 const LOOK_AGAIN_MS = 3000;
-const DAY_MS = 86_400_000;
 const LONGEST_RETRY_MS = 10 * 60_000;
 
 type Reason = NonNullable<CrawlStatus["reason"]>;
@@ -333,7 +334,7 @@ export class Lifecycle {
       .then((row) => !row || !isActive(row) || this.listener.stalled(row, reason))
       .catch(() => false);
     if (!lastsUntilMidnight) return now + Math.min(LONGEST_RETRY_MS, 250 * 3 ** this.faults);
-    const midnight = (Math.floor(now / DAY_MS) + 1) * DAY_MS;
+    const midnight = nextMidnight();
     // The quota may come back a little after the stroke of midnight, and then a whole day must not be lost.
     const isJustAfterMidnight = now % DAY_MS < LONGEST_RETRY_MS;
     return isTold && !isJustAfterMidnight ? midnight : Math.min(midnight, now + LONGEST_RETRY_MS);

@@ -2,7 +2,7 @@ import { tryDecodeURIComponent } from "hono/utils/url";
 import type * as z from "zod";
 import { checkAuditSettings } from "../audit/audit";
 import type { CrawlSpec } from "../engine/checkpoint";
-import { LIMITS } from "../model/limits";
+import { ANONYMOUS_PAGES, LIMITS } from "../model/limits";
 import {
   ANONYMOUS_PAGES,
   type CrawlOptions,
@@ -79,7 +79,7 @@ export async function freezeOptions(
   const login = start.username ? tryDecodeURIComponent(`${start.username}:${start.password}`) : undefined;
 
   const clamped: string[] = [];
-  const cap = Math.min(pageCap ?? ANONYMOUS_PAGES, LIMITS.pages);
+  const cap = Math.min(pageCap ?? LIMITS.pages);
   const foundPages = isSmallByDefault ? SMALL_CRAWL_PAGES : cap;
   const listedPages = urls.length + (given.follow ? foundPages : Number(given.url !== undefined));
   const wanted = given.maxPages ?? (mode === "list" ? listedPages : foundPages);

@@ -60,6 +60,7 @@ export async function* runPageSpeed(
   const templates = new Templates();
   for await (const pages of crawl.pages(["signals"])) {
     for (const { id, url, signals } of pages) {
+      if (crawl.ranks.flags[id]! & FLAG.notHtml) continue;
       templates.add(url, pageType(url, signals, (crawl.ranks.flags[id]! & FLAG.legal) !== 0), signals.layout);
     }
     yield 0;

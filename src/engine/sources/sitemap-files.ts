@@ -4,6 +4,7 @@ import type { Cases, SitemapEntry, SitemapFile } from "../../model/site";
 import { NO_URL } from "../../model/urls";
 import { FIELD } from "../../store/url-rows";
 import type { UrlTable } from "../../store/url-table";
+import { DAY_MS } from "../../web/date";
 import { FetchFailure, type HttpResponse } from "../../web/http";
 import { readSitemap, w3cDate } from "../../web/sitemap";
 import { originOf, resolveUrl } from "../../web/url";
@@ -14,7 +15,6 @@ import type { SourceTools } from "./source";
 const READ_TIMEOUT_MS = 60_000;
 /** Memory is reserved for a file's entries before they are enqueued. One that goes on past `few` may have `most`. */
 const ENTRIES = { few: 2000, most: 50_000 };
-const DAY_MS = 86_400_000;
 
 export const looksLikeSitemap = (url: string): boolean =>
   /(\.(xml|txt|rss|atom)(\.gz)?|\/(feed|rss|sitemap)\/?)(\?|$)/i.test(url);
