@@ -9,16 +9,19 @@ export interface UntypedInput {
   signal?: AbortSignal;
 }
 
-function pathSegment(typed: string): string {
+function pathSegment(typed: string, pattern: string): string {
   // A URL drops `.` and `..`, so the request would go to another route.
-  if (/^\.*$/.test(typed.trim())) throw new Problem("invalid", `"${typed}" is neither a name nor an id.`);
+  if (/^\.*$/.test(typed.trim())) {
+    const fault = pattern.startsWith("/api/crawls/") ? "is not a crawl's id" : "is neither a name nor an id";
+    throw new Problem("invalid", `"${typed}" ${fault}.`);
+  }
   return encodeURIComponent(typed.trim());
 }
 
 /** The HTTP request for a route, such as `GET /api/crawls/:id`, and its input. */
 export function requestFor(key: string, { query = {}, body, signal, ...parameters }: UntypedInput = {}): HttpRequest {
   const [method, pattern] = key.split(" ") as [Method, string];
-  const path = pattern.replace(/:(\w+)/g, (_, name: string) => pathSegment(String(parameters[name])));
+  const path = pattern.replace(/:(\w+)/g, (_, name: string) => pathSegment(String(parameters[name]), pattern));
   const pairs = Object.entries(query).filter(([, value]) => value !== undefined);
   const search = new URLSearchParams(pairs.map(([name, value]): [string, string] => [name, String(value)])).toString();
   const isBytes = body instanceof Uint8Array;
@@ -36,7 +39,7 @@ export async function* chunksOf({ body }: HttpResponse, server: string): AsyncIt
   try {
     yield* body;
   } catch {
-    throw new Disconnected(`${server} hung up before the end of its answer.`);
+    throw new Disconnected(`${server} broke off its answer before the end.`);
   }
 }
 
