@@ -1,6 +1,3 @@
-export type { OtherUrl } from "../tables/other-urls";
-export type { ExportPage } from "../tables/pages";
-export type { ExportSource } from "../tables/source";
 export type { CutOff, Summary } from "./schemas/summary";
 
 export interface Hop {

@@ -1,2 +1,0 @@
-export { type FinishedCrawl, firstRedirects } from "../../tables/crawl";
-export { otherUrl } from "../../tables/other-urls";

@@ -1,2 +1,0 @@
-export { isFailure } from "../../model/urls";
-export { select, sortIds } from "../../tables/ids";
