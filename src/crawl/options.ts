@@ -3,14 +3,7 @@ import type * as z from "zod";
 import { checkAuditSettings } from "../audit/audit";
 import type { CrawlSpec } from "../engine/checkpoint";
 import { ANONYMOUS_PAGES, LIMITS } from "../model/limits";
-import {
-  ANONYMOUS_PAGES,
-  type CrawlOptions,
-  limitAnonymous,
-  optionsSchema,
-  publicOptions,
-  SMALL_CRAWL_PAGES,
-} from "../model/options";
+import { type CrawlOptions, limitAnonymous, optionsSchema, publicOptions, SMALL_CRAWL_PAGES } from "../model/options";
 import { Problem } from "../model/problem";
 import { counted } from "../model/wording";
 import { checkReadOptions } from "../page/read";
