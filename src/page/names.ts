@@ -11,7 +11,7 @@ export class Names<T> {
   constructor(private readonly meaningOf: (name: string) => T) {}
 
   at(html: string, start: number, end: number): T {
-    if (end - start > LONGEST_CACHED) return this.meaningOf(html.slice(start, end).toLowerCase());
+    if (end - start > LONGEST_CACHED) return this.meaningOf(interned(html.slice(start, end).toLowerCase()));
     let key = 0;
     let isShortWord = end - start <= 6;
     for (let at = start; at < end; at++) {

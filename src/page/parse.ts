@@ -40,7 +40,8 @@ const REACH = 24;
 const TABLE_PART = /^(table|tbody|tfoot|thead|tr)$/;
 
 const tagNames = new Names((name): Tag => TAGS.get(name) ?? { name, flags: 0, ends: null });
-const attributeNames = new Names((name) => name);
+// V8 cannot intern a number, and one such name in broken markup would slow every later comparison of names.
+const attributeNames = new Names((name) => (/^\d+$/.test(name) ? "0-9" : name));
 
 /**
  * Turns htmlparser2's tokens into balanced elements. Its own `Parser` ends an `li` or a cell only when nothing else is

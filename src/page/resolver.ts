@@ -2,9 +2,10 @@ import { percentEncodeAfterEncoding } from "@exodus/bytes/whatwg.js";
 import { LIMITS } from "../model/limits";
 import { originOf, resolveUrl } from "../web/url";
 
-/** A path and query that the URL parser would leave as they are: no dot segments, and nothing to escape. */
-const PLAIN = /^(?:[\w~,+=@/-]|\.(?![./?]|$))*(?:\?[\w~,+=&%:;@/.-]*)?$/;
-const PLAIN_ORIGIN = /^https?:\/\/(?:(?!xn--)[a-z\d-]+\.)+[a-z]+(?=\/)/;
+/** A path and query that the URL parser would leave as they are: no dot segments, escaped or not, and nothing to escape. */
+const PLAIN = /^[\w~,+=@/-]*(?:(?:\.(?![./?]|$)|%(?!2[eE]))[\w~,+=@/-]*)*(?:\?[\w~,+=&%:;@/.-]*)?$/;
+/** The same after a plain host, with or without a scheme. */
+const PLAIN_WITH_HOST = new RegExp(`^(?:https?:)?//(?:(?!xn--)[a-z\\d-]+\\.)+[a-z]+(?=/)${PLAIN.source.slice(1)}`);
 const MOST_CACHED = 50_000;
 /** A long `base` makes long URLs of short references, so their total is bounded too. */
 const MOST_CHARACTERS = 6_000_000;
@@ -33,6 +34,8 @@ export class Resolver {
   tooMany = false;
   private characters = 0;
   private readonly cache = new Map<string, string | null>();
+  /** With its colon. */
+  private readonly scheme: string;
   private readonly origin: string;
   private readonly directory: string;
 
@@ -41,6 +44,7 @@ export class Resolver {
     private readonly encoding = "utf-8",
   ) {
     const path = base.split("?", 1)[0]!;
+    this.scheme = base.slice(0, base.indexOf(":") + 1);
     this.origin = originOf(base);
     this.directory = path.slice(0, path.lastIndexOf("/") + 1);
   }
@@ -48,6 +52,7 @@ export class Resolver {
   resolve(reference: string): string | null {
     this.used = true;
     const hash = reference.indexOf("#");
+    if (hash === 0) return this.base;
     // The "#" stays where space precedes it, since the parser trims only at the very end.
     const bare = hash < 0 ? reference : reference.slice(0, reference.charCodeAt(hash - 1) <= 32 ? hash + 1 : hash);
     if (bare === "") return this.base;
@@ -70,11 +75,9 @@ export class Resolver {
   }
 
   private shortcut(reference: string): string | null {
-    if (reference[0] === "/") return reference[1] !== "/" && PLAIN.test(reference) ? this.origin + reference : null;
-    if (reference.startsWith("http")) {
-      const origin = PLAIN_ORIGIN.exec(reference);
-      if (origin) return PLAIN.test(reference.slice(origin[0].length)) ? reference : null;
-    }
+    const isRooted = reference[0] === "/";
+    if (PLAIN_WITH_HOST.test(reference)) return isRooted ? this.scheme + reference : reference;
+    if (isRooted) return !reference.startsWith("//") && PLAIN.test(reference) ? this.origin + reference : null;
     let { directory } = this;
     let at = reference.startsWith("./") ? 2 : 0;
     for (; reference.startsWith("../", at); at += 3) {

@@ -23,6 +23,15 @@ export interface Scope {
   unread: boolean | "spoken" | "ligature";
 }
 
+// These two name every field. A copy made by spreading has another shape in V8, which slows all code that reads a scope.
+export function withStyle({ box, style, link, control, unread }: Scope, added: number): Scope {
+  return { box, style: style | added, link, control, unread };
+}
+
+export function asUnread({ box, style, link, control }: Scope, unread: Scope["unread"] = true): Scope {
+  return { box, style, link, control, unread };
+}
+
 /** Gathers text into runs and blocks, in the scope that its subclass sets, until the outline is full. */
 export class BlockBuilder implements Outline {
   readonly blocks: Block[] = [];
@@ -139,7 +148,7 @@ export class BlockBuilder implements Outline {
   protected standIn(text: string, link: string | null, box = this.scope.box): void {
     const { scope } = this;
     if (this.block) this.append(" ", null, NEEDS_SPACING);
-    this.scope = { ...scope, box, link, style: scope.style | STAND_IN };
+    this.scope = { box, style: scope.style | STAND_IN, link, control: scope.control, unread: scope.unread };
     this.append(text, null, NEEDS_SPACING | NEEDS_ESCAPES);
     this.scope = scope;
     this.cellName = null;

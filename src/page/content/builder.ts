@@ -3,7 +3,7 @@ import { BLOCK, HEADING, type Tag } from "../elements";
 import { imageSource } from "../images";
 import type { PassContext } from "../observer";
 import type { ElementSink } from "../parse";
-import { BlockBuilder, type Scope } from "./block-builder";
+import { asUnread, BlockBuilder, type Scope, withStyle } from "./block-builder";
 import { CellName } from "./cell-name";
 import { changeOf, isLineNumber } from "./code-lines";
 import { embedSource, embedTitle, isPixel } from "./embeds";
@@ -173,7 +173,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
 
   private openFormula(name: string, attributes: Attributes): void {
     this.formula = new Formula(name, attributes);
-    this.scope = { ...this.scope, unread: true };
+    this.scope = asUnread(this.scope);
   }
 
   /** Opens an element that at most changes the style of its text. */
@@ -192,7 +192,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
         const title = embedTitle(name, attributes);
         this.player = this.embed(title, attributes) ? null : title;
       }
-      this.scope = { ...scope, unread: (this.cellName && namePartOf(attributes)) ?? true };
+      this.scope = asUnread(scope, (this.cellName && namePartOf(attributes)) ?? true);
       return;
     }
     if (!this.block && attributes.class) this.inlineClass = attributes.class;
@@ -204,7 +204,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     else if (name === "iframe" || name === "embed") this.embed(embedTitle(name, attributes), attributes);
     else if (name === "sup" || name === "sub") {
       const style = name === "sub" ? LOWERED : scope.link?.[0] === "#" ? RAISED | NOTE_MARK : RAISED;
-      this.scope = { ...scope, style: scope.style | style };
+      this.scope = withStyle(scope, style);
     } else if (name === "script") {
       if (attributes.get("type")?.startsWith("math/tex")) this.openFormula(name, attributes);
     } else if (name === "math" || name === "m:math" || name === "mml:math") this.openFormula(name, attributes);
@@ -222,7 +222,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
       this.lineStart = attributes;
       change ||= changeOf(attributes);
     }
-    if (change) this.scope = { ...scope, style: scope.style | change };
+    if (change) this.scope = withStyle(scope, change);
   }
 
   /** A custom element may be a block or not. It is taken for one unless it stands in text, or draws a formula. */
@@ -244,10 +244,10 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     if (name === "noscript" && this.lastImage === "" && this.block) this.dropPlaceholder(this.block);
     if (marks & IN.dropped && !(tag.flags & BLOCK) && this.block) {
       // Within a sentence, a dropped element must not split the paragraph.
-      this.scope = { ...outer, style: outer.style | DROPPED };
+      this.scope = withStyle(outer, DROPPED);
       this.openInline(name, attributes);
     } else if (name === "noscript" && this.block) {
-      this.scope = { ...outer, unread: true };
+      this.scope = asUnread(outer);
     } else if (tag.flags & BLOCK || marks || this.isCustomBlock(name)) {
       this.openBox(tag, attributes, marks);
       if (name === "img") this.image(attributes);
@@ -281,7 +281,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     const { scope } = this;
     this.formula = null;
     const tex = formula.tex(this.mathml);
-    if (tex !== "") this.scope = { ...scope, style: scope.style | MATH | (formula.isDisplay ? DISPLAY : 0) };
+    if (tex !== "") this.scope = withStyle(scope, MATH | (formula.isDisplay ? DISPLAY : 0));
     this.endsRun = true;
     this.text(tex || formula.plain);
     this.scope = scope;

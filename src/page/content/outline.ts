@@ -35,6 +35,11 @@ export interface Run {
   image: string | null;
 }
 
+/** A copy of a run with other text. It names every field, since a spread would give it another shape in V8. */
+export function withText(run: Run, text: string, style = run.style): Run {
+  return { text, style, needs: run.needs, link: run.link, image: run.image };
+}
+
 export const LINE_BREAK = "\u2028";
 
 /** The bits of `Box.within`: what a box is, or lies inside. */

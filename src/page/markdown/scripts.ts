@@ -1,5 +1,5 @@
 import { NEEDS_ESCAPES } from "../content/meter";
-import { LOWERED, RAISED, type Run } from "../content/outline";
+import { LOWERED, RAISED, type Run, withText } from "../content/outline";
 
 const SCRIPT = RAISED | LOWERED;
 const LONGEST_SCRIPT = 30;
@@ -30,11 +30,9 @@ export function withScriptSigns(runs: Run[]): Run[] {
       continue;
     }
     const signed = (kind & RAISED ? "^" : "_") + (SIMPLE.test(text) || text.length === 1 ? text : `(${text})`);
-    out.push({
-      ...same[0]!,
-      text: signed + written.slice(written.trimEnd().length),
-      needs: same[0]!.needs | NEEDS_ESCAPES,
-    });
+    const script = withText(same[0]!, signed + written.slice(written.trimEnd().length));
+    script.needs |= NEEDS_ESCAPES;
+    out.push(script);
   }
   return out;
 }

@@ -1,5 +1,5 @@
 import { NEEDS_ESCAPES } from "../content/meter";
-import { CODE, DISPLAY, LINE_BREAK, MATH, type Run } from "../content/outline";
+import { CODE, DISPLAY, LINE_BREAK, MATH, type Run, withText } from "../content/outline";
 
 // `\(…\)`, `\[…\]`, `$$…$$`, an environment, and `$…$` by Pandoc's rule, which leaves "$5 or $6" alone.
 const FORMULA =
@@ -33,11 +33,11 @@ export class TexFinder {
       const display = bracketed ?? doubled ?? environment;
       const tex = (display ?? inline ?? inDollars!).replaceAll(LINE_BREAK, "\n").trim();
       if (tex === "" || !this.isFormula(tex, inDollars !== undefined)) continue;
-      if (match.index > at) parts.push({ ...run, text: run.text.slice(at, match.index) });
-      parts.push({ ...run, text: tex, style: run.style | MATH | (display === undefined ? 0 : DISPLAY) });
+      if (match.index > at) parts.push(withText(run, run.text.slice(at, match.index)));
+      parts.push(withText(run, tex, run.style | MATH | (display === undefined ? 0 : DISPLAY)));
       at = match.index + whole.length;
     }
-    if (at < run.text.length) parts.push({ ...run, text: run.text.slice(at) });
+    if (at < run.text.length) parts.push(withText(run, run.text.slice(at)));
     return parts;
   }
 
