@@ -7,7 +7,6 @@ export type Mode = (typeof MODES)[number];
 
 /** The default for callers without a token, and for the route that crawls while its caller waits. */
 export const SMALL_CRAWL_PAGES = 250;
-export { ANONYMOUS_PAGES };
 export const USER_AGENT = "Mozilla/5.0 (compatible; Sitewalk/0.1)";
 
 const count = (least: number, most: number) => z.int().min(least).max(most);
