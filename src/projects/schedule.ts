@@ -30,7 +30,7 @@ function readDay(day: string): (typeof WEEKDAYS)[number] {
 export function readSchedule({ every, on, at, cron, timeZone: zone = "UTC" }: Typed): Schedule {
   const timeZone = readZone(zone);
   if (cron !== undefined) {
-    if (every ?? on ?? at) invalid('A cron schedule cannot also have "every", "on" or "at".');
+    if (every ?? on ?? at) invalid('Besides "cron", a schedule takes only a time zone, and not "every", "on" or "at".');
     return { cron: cron.trim().replace(/\s+/g, " "), timeZone };
   }
   if (!every) return invalid('A schedule needs "every" or "cron".');
