@@ -1,5 +1,5 @@
 // Rewrites a D1 dump, from stdin to stdout, so that no statement passes D1's 100 KB.
-// A long row's texts are put together in a scratch table, and its INSERT reads them from there.
+// A long row's texts and blobs are put together in a scratch table, and its INSERT reads them from there.
 import { pipeline } from "node:stream/promises";
 
 const LONGEST_STATEMENT = 90_000;
@@ -19,7 +19,9 @@ function* split(statement) {
       yield `INSERT OR REPLACE INTO dump_texts VALUES (${++texts}, '');\n`;
       for (const [piece] of text.matchAll(PIECE))
         yield `UPDATE dump_texts SET text = text || ${quoted(piece)} WHERE n = ${texts};\n`;
-      insert += `(SELECT text FROM dump_texts WHERE n = ${texts})`;
+      const gathered = `(SELECT text FROM dump_texts WHERE n = ${texts})`;
+      // A blob is written as X'hex'.
+      insert = /x$/i.test(insert) ? `${insert.slice(0, -1)}unhex(${gathered})` : insert + gathered;
     } else insert += quoted(text);
     insert += parts[at + 1];
   }

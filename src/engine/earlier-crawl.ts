@@ -7,7 +7,7 @@ import { type FetchedPage, type FetchResult, noPage, pageResult } from "./fetch-
 import type { InvocationBudget } from "./invocation-budget";
 import type { ReserveMemory } from "./services";
 
-const PARTS = ["response", "document", "links", "resources", "blockKeys", "textKey"] as const;
+const PARTS = ["response", "document", "links", "resources", "blockKeys", "textKey", "reusableSections"] as const;
 
 /** `content` is loaded only for a crawl that is being continued. */
 type StoredPage = PageWith<(typeof PARTS)[number]> & Partial<PageWith<"content">>;
@@ -62,7 +62,9 @@ export class EarlierCrawl {
       await this.loading;
     }
     const page = find();
-    return page ? { ...page, reference: { key: this.reader.pageKey(id), textKey: page.textKey } } : null;
+    if (!page) return null;
+    const { textKey, reusableSections } = page;
+    return { ...page, reference: { key: this.reader.pageKey(id), textKey, reusableSections } };
   }
 
   /** Pages mostly come in the order of last time, so the next ones are read with this one. */

@@ -1,5 +1,7 @@
 import { NO_URL, type Origin } from "../model/urls";
-import { type PageWrite, packLink, UNTRACKED } from "../store/page-writes";
+import { UNTRACKED } from "../store/edges";
+import { packLink } from "../store/page-sections";
+import type { PageWrite } from "../store/page-writes";
 import { FIELD } from "../store/url-rows";
 import type { FetchedPage } from "./fetch-result";
 import type { Discovery, Frontier } from "./frontier/frontier";

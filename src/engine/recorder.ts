@@ -81,6 +81,8 @@ export class Recorder {
     urls.set(id, FIELD.bytes, response.bytes | 0);
     urls.set(id, FIELD.etag, etagHash(response.headers));
     urls.set(id, FIELD.layoutHash, layoutHashOf(page));
+    // A page that was only checked has unknown links, which is not the same as none.
+    if (read && page.state === "checked") read.occurrences = undefined;
     if (!page.blocks) checkpoint.unchanged++;
     if (id === checkpoint.startId) checkpoint.ignoresNofollow = facts.nofollow;
     const { edges, links } = this.parts.links.enqueueAll(id, page, facts.nofollow && !checkpoint.ignoresNofollow);

@@ -1,6 +1,8 @@
 // The fixed lists of names that appear in answers. They are kept apart from `schemas/`, so that the CLI and the UI can
 // use them without loading zod.
 
+import { byCode } from "./codes";
+
 export const SEVERITIES = ["critical", "high", "medium", "low", "info"] as const;
 
 export const AREAS = [
@@ -28,11 +30,11 @@ export const CHANGE_KINDS = [
 
 export const WEEKDAYS = ["sunday", "monday", "tuesday", "wednesday", "thursday", "friday", "saturday"] as const;
 
-/** How a segment repeats an earlier one, from the closest match to none. Stored by position. */
-export const REPETITIONS = ["102", "101", "100", "99", "98", "unique"] as const;
+/** How a segment repeats an earlier one, from the closest match to none. */
+export const REPETITIONS = byCode({ 0: "102", 1: "101", 2: "100", 3: "99", 4: "98", 5: "unique" });
 
-/** How alike a unique segment is to the closest earlier one, in percent of their words. Stored by position. */
-export const FUZZY_BANDS = ["95-99", "85-94", "75-84"] as const;
+/** How alike a unique segment is to the closest earlier one, in percent of their words. */
+export const FUZZY_BANDS = byCode({ 0: "95-99", 1: "85-94", 2: "75-84" });
 
 /**
  * Why a crawl lacks pages, and what that makes of the result. A `partial` crawl ended as planned. A `broken` one was

@@ -12,6 +12,40 @@ export interface Link {
   fragments?: string[];
 }
 
+/** The parts of a page's layout. */
+export const POSITIONS = ["content", "navigation", "header", "footer", "sidebar"] as const;
+export type Position = (typeof POSITIONS)[number];
+
+export const LINK_ELEMENTS = ["a", "area", "frame", "iframe"] as const;
+export type LinkElement = (typeof LINK_ELEMENTS)[number];
+
+/** One element that links somewhere. */
+export interface LinkOccurrence {
+  /** The index of its target and `rel` in the page's `links`. */
+  link: number;
+  /** Its own text, or the alt text of its image. */
+  anchor: string;
+  element: LinkElement;
+  position: Position;
+}
+
+/** One `img` element. */
+export interface ImageOccurrence {
+  url: string;
+  /** Null where the attribute is missing. An empty one marks a decorative image. */
+  alt: string | null;
+  /** In pixels, as the attributes give them. */
+  width: number | null;
+  height: number | null;
+  position: Position;
+}
+
+/** Every link and image of a page, in the order of its markup. */
+export interface Occurrences {
+  links: LinkOccurrence[];
+  images: ImageOccurrence[];
+}
+
 export interface Resource {
   url: string;
   kind: "image" | "script" | "style" | "media" | "font";
@@ -107,6 +141,8 @@ export interface PageRead {
   document: DocumentFacts;
   links: Link[];
   resources: Resource[];
+  /** Absent where they were not measured. */
+  occurrences?: Occurrences;
   data: PageData;
   content: Content;
   /** A 32-bit hash for each entry of `content.blocks`, by which a site's repeated blocks are counted. */

@@ -1,7 +1,8 @@
+import { byCode } from "./codes";
+
 export const NO_DEPTH = -1;
 
-/** Stored by position. */
-export const ORPHAN_KINDS = [null, "true", "sitemap", "near"] as const;
+export const ORPHAN_KINDS = byCode({ 0: null, 1: "true", 2: "sitemap", 3: "near" });
 export type Orphan = (typeof ORPHAN_KINDS)[number];
 
 /** The bits of `Ranks.flags`. */

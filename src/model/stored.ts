@@ -1,5 +1,14 @@
 import type { PublicOptions } from "./options";
-import type { Content, Link, PageData, PageFacts, PageResponse, Resource } from "./page";
+import type {
+  Content,
+  ImageOccurrence,
+  Link,
+  LinkOccurrence,
+  PageData,
+  PageFacts,
+  PageResponse,
+  Resource,
+} from "./page";
 import type { Ranks, SiteShape } from "./ranks";
 import type { Signals } from "./signals";
 import type { SiteFacts } from "./site";
@@ -10,6 +19,11 @@ export interface StoredLink extends Link {
   id: number;
 }
 
+export interface StoredOccurrences {
+  links: (Omit<LinkOccurrence, "link"> & { link: StoredLink })[];
+  images: ImageOccurrence[];
+}
+
 /** The parts of a stored page. A reader names those that it needs. */
 export interface PageParts {
   response: PageResponse;
@@ -17,6 +31,8 @@ export interface PageParts {
   /** The ids that the page links to, as `id * 2`, plus 1 where the link is nofollow. Far cheaper than `links`. */
   edges: Uint32Array;
   links: StoredLink[];
+  /** Null where they were not measured: in format 1, an import, a word-count discovery, or a page checked by HEAD alone. */
+  occurrences: StoredOccurrences | null;
   linkCounts: { internal: number; external: number };
   resources: Resource[];
   signals: Signals;

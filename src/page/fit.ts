@@ -1,5 +1,5 @@
 import { LIMITS } from "../model/limits";
-import type { PageRead } from "../model/page";
+import type { Occurrences, PageRead } from "../model/page";
 import { clip } from "./text";
 
 /** Kept free for the notes that cutting adds, and for the keys around the parts. */
@@ -77,10 +77,29 @@ function fitLinks(read: PageRead, room: number): void {
   }
 }
 
+/** The most that the store takes for a link's occurrence, beside its anchor. */
+const OCCURRENCE_BYTES = 10;
+
+const occurrenceBytes = ({ links, images }: Occurrences, measure: (value: unknown) => number): number =>
+  measure([links.map(({ anchor }) => anchor), images]) + links.length * OCCURRENCE_BYTES;
+
+/** The occurrences get the room that the rest of their row leaves. */
+function fitOccurrences({ document, links }: PageRead, occurrences: Occurrences, room: number): void {
+  occurrences.links = occurrences.links.filter(({ link }) => link < links.length);
+  if (occurrenceBytes(occurrences, bytesOf) <= room) return;
+  shorten(occurrences.images, room / 2);
+  shorten(occurrences.links, room - bytesOf(occurrences.images));
+  document.cut.push("The page's list of every link and image was cut to fit the stored size.");
+}
+
 /** Cuts a read until each of its two stored rows is within the limit, and notes what went. */
 export function fitParts(read: PageRead): PageRead {
   const room = LIMITS.partBytes - MARGIN;
   if (mostBytes([read.data, read.content]) > room) fitContent(read, room);
-  if (mostBytes([read.document, read.links, read.resources, read.signals, read.blockKeys]) > room) fitLinks(read, room);
+  const { document, links, resources, signals, blockKeys, occurrences } = read;
+  const row = [document, links, resources, signals, blockKeys];
+  if (mostBytes(row) + (occurrences ? occurrenceBytes(occurrences, mostBytes) : 0) <= room) return read;
+  fitLinks(read, room);
+  if (occurrences) fitOccurrences(read, occurrences, room - bytesOf(row));
   return read;
 }

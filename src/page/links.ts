@@ -1,13 +1,17 @@
 import { LIMITS } from "../model/limits";
-import type { Link, Resource } from "../model/page";
+import type { Link, LinkElement, LinkOccurrence, Occurrences, Resource } from "../model/page";
 import type { Attributes } from "./attributes";
 import { BLOCK, type Tag } from "./elements";
 import { imageSource, srcsetUrls } from "./images";
 import type { PassContext } from "./observer";
 import type { ElementSink } from "./parse";
+import { PositionTracker } from "./position";
 import { line } from "./text";
 
 const ANCHOR_LENGTH = 200;
+const ALT_LENGTH = 1000;
+/** For links, and again for images. A page may link to each of its targets several times. */
+const MOST_OCCURRENCES = 50_000;
 const MOST_FRAGMENTS = 50_000;
 const PRELOADS: Record<string, Resource["kind"]> = { image: "image", script: "script", style: "style", font: "font" };
 
@@ -15,15 +19,19 @@ const PRELOADS: Record<string, Resource["kind"]> = { image: "image", script: "sc
 export class LinkReader implements ElementSink {
   readonly links: Link[] = [];
   readonly resources: Resource[] = [];
+  readonly occurrences: Occurrences = { links: [], images: [] };
   /** The frames and players that it shows. */
   readonly embedded: string[] = [];
   tooMany = false;
-  private readonly byTarget = new Map<string, Link>();
+  tooManyOccurrences = false;
+  private readonly layout = new PositionTracker();
+  /** Each link's index in `links`. */
+  private readonly byTarget = new Map<string, number>();
   private readonly fragments = new Map<Link, Set<string>>();
   private fragmentCount = 0;
   private readonly loaded = new Set<string>();
-  /** The open link, while it still needs an anchor text. */
-  private unnamed: Link | null = null;
+  /** The open `a` element, whose text is being gathered. */
+  private openLink: LinkOccurrence | null = null;
   private anchor = "";
   private alt = "";
   /** The open link is inside an `svg`. An icon's text is no part of the link around the icon. */
@@ -48,27 +56,49 @@ export class LinkReader implements ElementSink {
 
   constructor(private readonly context: PassContext) {}
 
-  private link(href: string | undefined, relation: string | undefined): Link | null {
+  private link(element: LinkElement, href: string | undefined, relation?: string): LinkOccurrence | null {
     if (href === undefined || href === "#") return null;
     const url = this.context.resolve(href);
     if (url === null) return null;
     const rel = relation ? (line(relation, 200)?.toLowerCase() ?? "") : "";
     const key = rel ? `${rel} ${url}` : url;
     let link = this.byTarget.get(key);
-    if (!link) {
+    if (link === undefined) {
       // Cloudflare's script turns this link into a mailto; the path itself answers 404.
       if (url.endsWith("/cdn-cgi/l/email-protection")) return null;
       if (this.links.length >= LIMITS.linksPerPage) {
         this.tooMany = true;
         return null;
       }
-      link = { url, anchor: "", rel };
+      link = this.links.push({ url, anchor: "", rel }) - 1;
       this.byTarget.set(key, link);
-      this.links.push(link);
     }
     const hash = href.indexOf("#");
-    if (hash >= 0) this.addFragment(link, href.slice(hash + 1).trimEnd());
-    return link;
+    if (hash >= 0) this.addFragment(this.links[link]!, href.slice(hash + 1).trimEnd());
+    const occurrence = { link, anchor: "", element, position: this.layout.position };
+    this.addOccurrence(this.occurrences.links, occurrence);
+    return occurrence;
+  }
+
+  private addOccurrence<T>(list: T[], occurrence: T): void {
+    if (list.length < MOST_OCCURRENCES) list.push(occurrence);
+    else this.tooManyOccurrences = true;
+  }
+
+  private image(attributes: Attributes): void {
+    const alt = attributes.get("alt");
+    this.alt ||= alt ?? "";
+    const url = this.load(imageSource(attributes), "image");
+    this.load(attributes.get("src"), "image");
+    this.loadSet(attributes);
+    if (url === null) return;
+    this.addOccurrence(this.occurrences.images, {
+      url,
+      alt: alt === undefined ? null : (line(alt, ALT_LENGTH) ?? ""),
+      width: pixels(attributes.get("width")),
+      height: pixels(attributes.get("height")),
+      position: this.layout.position,
+    });
   }
 
   private addFragment(link: Link, fragment: string): void {
@@ -84,14 +114,16 @@ export class LinkReader implements ElementSink {
     this.fragmentCount++;
   }
 
-  private load(reference: string | null | undefined, kind: Resource["kind"] | undefined): void {
+  /** Returns the file's URL, if it has one. */
+  private load(reference: string | null | undefined, kind: Resource["kind"] | undefined): string | null {
     const url = kind && reference?.trim() && reference[0] !== "#" ? this.context.resolve(reference) : null;
-    if (url === null || this.loaded.has(url)) return;
+    if (url === null || this.loaded.has(url)) return url;
     if (this.resources.length >= LIMITS.linksPerPage) this.tooMany = true;
     else {
       this.loaded.add(url);
       this.resources.push({ url, kind: kind! });
     }
+    return url;
   }
 
   private embed(source: string | undefined): void {
@@ -102,42 +134,41 @@ export class LinkReader implements ElementSink {
     for (const url of srcsetUrls(attributes.get("data-srcset") ?? attributes.get("srcset"))) this.load(url, "image");
   }
 
-  private name(link: Link | null, text: string | undefined): void {
-    if (link?.anchor === "") link.anchor = line(text, ANCHOR_LENGTH) ?? "";
+  private name(occurrence: LinkOccurrence | null, text: string | undefined): void {
+    if (occurrence?.anchor !== "") return;
+    occurrence.anchor = line(text, ANCHOR_LENGTH) ?? "";
+    this.links[occurrence.link]!.anchor ||= occurrence.anchor;
   }
 
   private startAnchor(href: string | undefined, attributes: Attributes): void {
     this.endAnchor();
-    const link = this.link(href, attributes.get("rel"));
-    if (link?.anchor === "") this.unnamed = link;
+    this.openLink = this.link("a", href, attributes.get("rel"));
     this.anchor = this.alt = "";
   }
 
   private endAnchor(): void {
     this.isDrawnAnchor = false;
-    this.name(this.unnamed, this.anchor);
-    this.name(this.unnamed, this.alt);
-    this.unnamed = null;
+    this.name(this.openLink, this.anchor);
+    this.name(this.openLink, this.alt);
+    this.openLink = null;
   }
 
   open(tag: Tag, attributes: Attributes): void {
+    this.layout.open(tag.name, attributes, this.context.state.depth);
     switch (tag.name) {
       case "a":
         this.startAnchor(attributes.href, attributes);
         break;
       case "area":
-        this.name(this.link(attributes.href, attributes.get("rel")), attributes.get("alt"));
+        this.name(this.link("area", attributes.href, attributes.get("rel")), attributes.get("alt"));
         break;
       case "frame":
       case "iframe":
         this.embed(attributes.get("src"));
-        this.name(this.link(attributes.get("src") || undefined, undefined), attributes.get("title"));
+        this.name(this.link(tag.name, attributes.get("src") || undefined), attributes.get("title"));
         break;
       case "img":
-        this.alt ||= attributes.get("alt") ?? "";
-        this.load(imageSource(attributes), "image");
-        this.load(attributes.get("src"), "image");
-        this.loadSet(attributes);
+        this.image(attributes);
         break;
       case "source":
       case "video":
@@ -156,19 +187,26 @@ export class LinkReader implements ElementSink {
         this.load(attributes.href, linkedKind(attributes));
         break;
       default:
-        if (this.unnamed && (tag.flags & BLOCK || tag.name === "br")) this.text(" ");
+        if (this.openLink && (tag.flags & BLOCK || tag.name === "br")) this.text(" ");
     }
   }
 
   text(text: string): void {
-    if (this.unnamed && this.anchor.length < 20 * ANCHOR_LENGTH) this.anchor += text;
+    if (this.openLink && this.anchor.length < 20 * ANCHOR_LENGTH) this.anchor += text;
   }
 
   close(tag: Tag): void {
-    if (!this.unnamed) return;
+    this.layout.close(this.context.state.depth);
+    if (!this.openLink) return;
     if (tag.name === "a") this.endAnchor();
     else if (tag.flags & BLOCK) this.text(" ");
   }
+}
+
+/** A `width` or `height` attribute as a number. A percentage says nothing of the picture's size. */
+function pixels(value: string | undefined): number | null {
+  const digits = /^\s*(\d{1,6})(?:\.\d*)?\s*(?:px)?\s*$/i.exec(value ?? "")?.[1];
+  return digits ? Number(digits) : null;
 }
 
 function linkedKind(attributes: Attributes): Resource["kind"] | undefined {

@@ -84,6 +84,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   const cuts: [happened: boolean, note: string][] = [
     [tooDeep, `Elements nested more than ${LIMITS.nesting} deep were read as siblings.`],
     [links.tooMany, `Only the first ${LIMITS.linksPerPage} links and resources were kept.`],
+    [links.tooManyOccurrences, "The page has too many links or images to list every one."],
     [pass.resolver.tooLong, `URLs longer than ${LIMITS.urlLength} characters were left out.`],
     [pass.resolver.tooMany, "The page's URLs are too long together, so only the first were kept."],
     [head.tooMuchData, "The page has too much JSON-LD, so some of it was left out."],
@@ -113,6 +114,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
     document,
     links: links.links,
     resources: links.resources,
+    occurrences: links.occurrences,
     data: {
       metadata,
       schema: { jsonLd: head.jsonLd, microdata: microdata.items },

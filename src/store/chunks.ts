@@ -1,8 +1,12 @@
 import { below, CHUNKS_PER_KIND } from "./ceilings";
 import { CHUNK_CODES } from "./codes";
+import { compress, decompress, selectedValue, storedValue } from "./compression";
 import { keyOf } from "./packing";
 
 export type ChunkKind = keyof typeof CHUNK_CODES;
+
+/** The large kinds that compress well. Most others are small, or hold numbers that are packed already. */
+const COMPRESSED = new Set<ChunkKind>(["urls", "ranks", "audit", "affected"]);
 
 /** At three bytes a character, a piece still fits D1's row. */
 export const PIECE = 600_000;
@@ -20,11 +24,17 @@ export class Chunks {
   }
 
   put(kind: ChunkKind, index: number, data: string): D1PreparedStatement {
-    return this.db.prepare("INSERT OR REPLACE INTO chunks VALUES (?, ?)").bind(this.key(kind, index), data);
+    return this.db
+      .prepare(`INSERT OR REPLACE INTO chunks VALUES (?1, ${storedValue("?2")})`)
+      .bind(this.key(kind, index), COMPRESSED.has(kind) ? compress(data) : data);
   }
 
-  get(kind: ChunkKind, index: number): Promise<string | null> {
-    return this.db.prepare("SELECT data FROM chunks WHERE key = ?").bind(this.key(kind, index)).first("data");
+  async get(kind: ChunkKind, index: number): Promise<string | null> {
+    const stored = await this.db
+      .prepare(`SELECT ${selectedValue("data")} AS data FROM chunks WHERE key = ?`)
+      .bind(this.key(kind, index))
+      .first<string>("data");
+    return stored && decompress(stored);
   }
 
   remove(kind: ChunkKind, index: number): D1PreparedStatement {
@@ -42,11 +52,12 @@ export class Chunks {
     const end = this.key(kind, 0) + CHUNKS_PER_KIND;
     for (let from = this.key(kind, 0), limit = 16; ; ) {
       const rows = await this.db
-        .prepare("SELECT key, data FROM chunks WHERE key >= ? AND key < ? ORDER BY key LIMIT ?")
+        .prepare(`SELECT key, ${selectedValue("data")} FROM chunks WHERE key >= ? AND key < ? ORDER BY key LIMIT ?`)
         .bind(from, end, limit)
         .raw<[number, string]>();
       let characters = 1;
-      for (const [key, data] of rows) {
+      for (const [key, stored] of rows) {
+        const data = decompress(stored);
         from = key + 1;
         characters += data.length;
         yield { index: key - this.key(kind, 0), data };

@@ -1,4 +1,5 @@
 // The numbers by which names are stored. Users' data holds them, so a number is never changed or used again.
+import type { LinkElement, Position } from "../model/page";
 import type { Origin, UrlState } from "../model/urls";
 
 export const STATE_CODES: Record<UrlState, number> = {
@@ -64,7 +65,12 @@ export const CHUNK_CODES = {
   "word-prefixes": 16,
   spill: 17,
   inputs: 18,
+  sample: 19,
 };
+
+/** These two have three bits each. */
+export const ELEMENT_CODES: Record<LinkElement, number> = { a: 0, area: 1, frame: 2, iframe: 3 };
+export const POSITION_CODES: Record<Position, number> = { content: 0, navigation: 1, header: 2, footer: 3, sidebar: 4 };
 
 /** The way back: an array with each name at its code. */
 export function namesByCode<Name extends string>(codes: Record<Name, number>): Name[] {

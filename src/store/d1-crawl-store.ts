@@ -15,17 +15,20 @@ import { keyOf, pack, unpack } from "./packing";
 import { PageReads } from "./page-reads";
 import { type PageWrite, PageWrites } from "./page-writes";
 import { loadAudit, loadRanking, putAudit, putRanking, type Ranking, type StoredAudit } from "./results";
+import { SiteSample } from "./site-sample";
 import { compactUrlLog } from "./url-log";
 import { UrlTable } from "./url-table";
 
 export class D1CrawlReader implements CrawlReader {
   readonly chunks: Chunks;
+  protected readonly sample: SiteSample;
 
   constructor(
     readonly db: D1Database,
     private readonly no: number,
   ) {
     this.chunks = new Chunks(db, no);
+    this.sample = new SiteSample(this.chunks);
   }
 
   load<T>(name: ChunkKind): Promise<T | null> {
@@ -50,7 +53,7 @@ export class D1CrawlReader implements CrawlReader {
   }
 
   pages(urls: UrlTable, batchCharacters: () => number): PageReads {
-    return new PageReads(this.db, this.no, urls, batchCharacters);
+    return new PageReads(this.db, this.no, urls, this.sample, batchCharacters);
   }
 
   pageKey(id: number): number {
@@ -70,7 +73,13 @@ export class D1CrawlStore extends D1CrawlReader implements CrawlStore {
     private readonly row: CrawlRow & { owner: string },
   ) {
     super(db, row.no);
-    this.pageWrites = new PageWrites(db, row.no);
+    this.pageWrites = new PageWrites(db, row.no, this.sample);
+  }
+
+  /** No page can be saved without the table, so this also loads the sample that pages are compressed against. */
+  override async loadUrls(): Promise<UrlTable> {
+    const [urls] = await Promise.all([UrlTable.load(this.chunks), this.sample.load()]);
+    return urls;
   }
 
   /** Adds statements to the next commit, for the parts that keep tables of their own, such as word counts. */

@@ -3,15 +3,19 @@ import type { PageParts, StoredLink } from "../model/stored";
 import { isPage, NO_URL } from "../model/urls";
 import { resolveFacts } from "../page/facts";
 import { KEYS_PER_CRAWL } from "./ceilings";
+import { decompress, isBlob, selectedValue } from "./compression";
 import { assertPresent } from "./crawls";
+import { UNTRACKED, unpackEdges } from "./edges";
 import { keyOf, unpack } from "./packing";
-import { type PackedLink, UNTRACKED } from "./page-writes";
+import { type PackedLink, SELECT_SECTIONS, type Sections, splitSections, unpackOccurrences } from "./page-sections";
+import type { SiteSample } from "./site-sample";
 import type { UrlTable } from "./url-table";
 
 /** The engine also reads these, to reuse a page in a later crawl. */
 interface AllParts extends PageParts {
   document: DocumentFacts;
   textKey: number;
+  reusableSections: string;
 }
 
 export type AnyPart = keyof AllParts;
@@ -22,10 +26,12 @@ const COLUMNS: Record<AnyPart, string[]> = {
   facts: ["response", "document"],
   document: ["document"],
   edges: ["edges"],
-  links: ["edges", "links"],
+  links: ["edges", "sections"],
+  occurrences: ["edges", "sections"],
   linkCounts: ["edges"],
-  resources: ["resources"],
-  signals: ["signals"],
+  resources: ["sections"],
+  signals: ["sections"],
+  reusableSections: ["sections"],
   blockKeys: ["block_keys"],
   data: ["data"],
   content: ["content"],
@@ -33,6 +39,8 @@ const COLUMNS: Record<AnyPart, string[]> = {
 };
 
 const LIGHT_COLUMNS = ["text_key", "block_keys", "response", "document", "edges"];
+
+const sqlOf = (column: string): string => (column === "sections" ? SELECT_SECTIONS : selectedValue(column));
 
 const BATCH_PAGES = 1000;
 const WINDOW_PAGES = 4000;
@@ -67,6 +75,7 @@ export class PageReads {
     private readonly db: D1Database,
     private readonly crawl: number,
     private readonly urls: UrlTable,
+    private readonly sample: SiteSample,
     private readonly batchCharacters: () => number,
   ) {}
 
@@ -115,42 +124,57 @@ export class PageReads {
     const columns = [...new Set(parts.flatMap((part) => COLUMNS[part]))];
     const text = parts.some((part) => part === "data" || part === "content") ? "JOIN texts t ON t.key = text_key" : "";
     const rows = await this.db
-      .prepare(`SELECT ${["p.key", ...columns]} FROM json_each(?) j CROSS JOIN pages p ON p.key = j.value + ? ${text}`)
+      .prepare(`SELECT ${["p.key", ...columns.map(sqlOf)]}
+        FROM json_each(?) j CROSS JOIN pages p ON p.key = j.value + ? ${text}`)
       .bind(JSON.stringify(ids), keyOf(this.crawl, 0))
       .raw<[number, ...string[]]>();
     await this.checkFound(rows.length, ids);
+    const sectionsAt = columns.indexOf("sections") + 1;
+    if (sectionsAt > 0 && rows.some((row) => isBlob(row[sectionsAt] as string))) await this.loadSample();
     return rows.map((row) =>
       this.decode(parts, row[0] % KEYS_PER_CRAWL, (name) => row[columns.indexOf(name) + 1] as string),
     );
   }
 
+  /** An import has no sample, and neither has a crawl that was deleted just now. The second is an error. */
+  private async loadSample(): Promise<void> {
+    await this.sample.load();
+    if (!this.sample.bytes) await assertPresent(this.db, this.crawl);
+  }
+
   private decode<P extends AnyPart>(parts: P[], id: number, column: (name: string) => string): PageWith<P> {
     const page: { id: number; url: string } & Partial<AllParts> = { id, url: this.urls.url(id) };
-    const response = (): PageResponse => (page.response ??= JSON.parse(column("response")) as PageResponse);
+    // Several parts may need each of these, which are decoded once.
+    let split: Sections | undefined;
+    let allEdges: Uint32Array | undefined;
+    const json = (name: string) => JSON.parse(decompress(column(name)));
+    const sections = (): Sections => (split ??= splitSections(decompress(column("sections"), this.sample.bytes)));
+    const edges = (): Uint32Array => (allEdges ??= unpackEdges(column("edges")));
+    const response = (): PageResponse => (page.response ??= json("response") as PageResponse);
+    const links = (): StoredLink[] => (page.links ??= this.links(edges(), sections().links));
     for (const part of parts as AnyPart[]) {
       if (part === "response") response();
-      else if (part === "facts")
-        page.facts = resolveFacts(page.url, JSON.parse(column("document")), response().headers);
-      else if (part === "edges")
-        page.edges = new Uint32Array(unpack(column("edges"))).filter((edge) => edge !== UNTRACKED);
+      else if (part === "facts") page.facts = resolveFacts(page.url, json("document"), response().headers);
+      else if (part === "edges") page.edges = edges().filter((edge) => edge !== UNTRACKED);
       else if (part === "blockKeys") page.blockKeys = [...new Uint32Array(unpack(column("block_keys")))];
       else if (part === "textKey") page.textKey = Number(column("text_key"));
-      else if (part === "linkCounts") page.linkCounts = this.linkCounts(column("edges"));
-      else if (part === "links") page.links = this.links(column("edges"), column("links"));
-      else page[part] = JSON.parse(column(part));
+      else if (part === "linkCounts") page.linkCounts = this.linkCounts(edges());
+      else if (part === "links") links();
+      else if (part === "occurrences") page.occurrences = unpackOccurrences(sections().occurrences, links());
+      else if (part === "reusableSections") page.reusableSections = sections().reusable;
+      else if (part === "resources" || part === "signals") page[part] = JSON.parse(sections()[part]);
+      else page[part] = json(part);
     }
     return page as PageWith<P>;
   }
 
-  private linkCounts(packedEdges: string): PageParts["linkCounts"] {
-    const edges = new Uint32Array(unpack(packedEdges));
+  private linkCounts(edges: Uint32Array): PageParts["linkCounts"] {
     let internal = 0;
     for (const edge of edges) if (edge !== UNTRACKED && this.urls.internal(edge >>> 1)) internal++;
     return { internal, external: edges.length - internal };
   }
 
-  private links(packedEdges: string, json: string): StoredLink[] {
-    const edges = new Uint32Array(unpack(packedEdges));
+  private links(edges: Uint32Array, json: string): StoredLink[] {
     return (JSON.parse(json) as PackedLink[]).map(
       (link, at) => new LazyLink(edges[at] === UNTRACKED ? NO_URL : edges[at]! >>> 1, link, this.urls),
     );

@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { LINK_ELEMENTS, POSITIONS } from "../model/page";
 import { count, number, text } from "../model/schemas/basics";
 import { clamped } from "../model/schemas/crawls";
 import { otherUrlsTable } from "./other-urls";
@@ -29,8 +30,20 @@ export const PageList = z.object({
 });
 export type PageList = z.output<typeof PageList>;
 
+const position = z.enum(POSITIONS);
+const linkOccurrence = z.object({ ...link.shape, element: z.enum(LINK_ELEMENTS), position });
+const imageOccurrence = z.object({
+  url: text,
+  alt: text.nullable(),
+  width: count.nullable(),
+  height: count.nullable(),
+  position,
+});
+
 export const PageReport = z.object({
   page: pageOrOtherUrl,
+  allLinks: z.array(linkOccurrence).nullable().describe("Every link on the page, in order; null if not measured"),
+  allImages: z.array(imageOccurrence).nullable().describe("Every image on the page, in order; null if not measured"),
   inlinks: z.object({ total: count, links: z.array(link) }),
   priority: z.array(z.object({ label: text, value: number })).describe("The steps that add up to the page's priority"),
 });

@@ -25,6 +25,8 @@ test("a dump with long rows goes back into D1 once it is split, unchanged", asyn
       .prepare("INSERT INTO texts VALUES (?, ?, ?)")
       .bind(key, text, texts.at(-key - 1))
       .run();
+  const blob = "00ff27".repeat(40_000);
+  await old.prepare("INSERT INTO texts VALUES (99, X'0027', unhex(?))").bind(blob).run();
 
   const backup = await dump(old);
   await expect(run(fresh, backup)).rejects.toThrow(/too long|TOOBIG/);

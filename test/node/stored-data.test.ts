@@ -24,6 +24,9 @@ test.each(fixtures)("%s opens, with all that it held", async (name) => {
     const response = await server.api(`/api/crawls/${expected.scan}/export?format=${format}`);
     expect([format, response.status, (await response.arrayBuffer()).byteLength > 0]).toEqual([format, 200, true]);
   }
+  const { allLinks } = await get(`/api/crawls/${last.id}/page?url=/`);
+  // Format 1 did not store each link as it occurs.
+  expect(allLinks?.length ?? allLinks).toBe(name === "data-1.zip" ? null : 4);
   const { hits } = await get(`/api/crawls/${last.id}/search?q=cellar&wait=30000`);
   expect(hits).toMatchObject([{ title: "Äpfel und りんご" }]);
   const compared = await get(`/api/compare?before=${before.id}&after=${last.id}&wait=30000`);

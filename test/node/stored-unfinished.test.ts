@@ -63,4 +63,7 @@ test("a crawl that its page limit cut off under format 1 continues, and ends as 
   expect(result).toEqual(whole);
   expect(requested).toContain("/tree-29");
   expect(requested).not.toContain("/tree-1");
+  const allLinks = async (path) => (await get(`/api/crawls/${expected.cutOff}/page?url=${path}`)).allLinks;
+  expect(await allLinks("/tree-1")).toBeNull();
+  expect(await allLinks("/tree-29")).toHaveLength(2);
 });

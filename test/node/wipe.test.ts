@@ -17,6 +17,8 @@ test("a command that deletes a crawl leaves nothing of it, gives its space back,
   const exported = await sitewalk(["export", kept, "--format", "jsonl"], place);
   const before = bytesIn(join(data, "state"));
   expect(filesWith(data, "marmalad").length).toBeGreaterThanOrEqual(2);
+  // Only the pages' paragraphs say this, and the database has those in compressed form alone.
+  expect(filesWith(join(data, "state", "D1Database"), "is about marmalade")).not.toEqual([]);
 
   expect(await sitewalk(["delete", doomed], place)).toMatchObject({ code: 0, stderr: `Deleted ${doomed}.\n` });
   expect(filesWith(data, "marmalad")).toEqual([]);

@@ -47,6 +47,13 @@ async function sourcesOf(crawl: FinishedCrawl, id: number, chunks: ChunkStore): 
   return sources;
 }
 
+async function occurrencesOf(crawl: FinishedCrawl, id: number): Promise<Pick<PageReport, "allLinks" | "allImages">> {
+  const [page] = (await Array.fromAsync(crawl.pages(["occurrences"], [id]))).flat();
+  if (!page?.occurrences) return { allLinks: null, allImages: null };
+  const { links, images } = page.occurrences;
+  return { allLinks: links.map(({ link, ...own }) => ({ url: link.url, rel: link.rel, ...own })), allImages: images };
+}
+
 /** One URL's row with every detail, the links to it, and the steps of its priority. */
 export async function reportPage(crawl: FinishedCrawl, id: number, chunks: ChunkStore): Promise<PageReport> {
   const { urls } = crawl;
@@ -61,6 +68,7 @@ export async function reportPage(crawl: FinishedCrawl, id: number, chunks: Chunk
   const [page] = await rowsOf(crawl, [id], ["links", "content", "data"]);
   return {
     page: page!,
+    ...(await occurrencesOf(crawl, id)),
     inlinks: { total: sources.length, links },
     priority: crawl.ranks.pageRank[id] ? prioritySteps(crawl, id) : [],
   };

@@ -5,7 +5,14 @@ import { FLAG, ORPHAN_KINDS } from "../../../src/model/ranks";
 import { NO_URL, ORIGINS, URL_STATES } from "../../../src/model/urls";
 import { CHUNKS_PER_KIND, KEYS_PER_CRAWL, MOST_URLS_WITH_ENTRIES } from "../../../src/store/ceilings";
 import { Chunks } from "../../../src/store/chunks";
-import { CHUNK_CODES, namesByCode, ORIGIN_CODES, STATE_CODES } from "../../../src/store/codes";
+import {
+  CHUNK_CODES,
+  ELEMENT_CODES,
+  namesByCode,
+  ORIGIN_CODES,
+  POSITION_CODES,
+  STATE_CODES,
+} from "../../../src/store/codes";
 import { Entries } from "../../../src/store/entries";
 import { keyOf } from "../../../src/store/packing";
 import { FIELD } from "../../../src/store/url-rows";
@@ -23,8 +30,10 @@ test.each([
   [
     namesByCode(CHUNK_CODES),
     "spec urls site traps checks graph inlinks ranks pagespeed audit affected by-url by-title frozen words " +
-      "word-pages word-prefixes spill inputs",
+      "word-pages word-prefixes spill inputs sample",
   ],
+  [namesByCode(ELEMENT_CODES), "a area frame iframe"],
+  [namesByCode(POSITION_CODES), "content navigation header footer sidebar"],
   [ORPHAN_KINDS, "null true sitemap near"],
   [REPETITIONS, "102 101 100 99 98 unique"],
   [FUZZY_BANDS, "95-99 85-94 75-84"],
@@ -56,6 +65,7 @@ test("every state and origin fits its field, and comes back as itself", () => {
 
 test("the engine's limits are within the format's ceilings", () => {
   expect(LIMITS.knownUrls).toBeLessThanOrEqual(MOST_URLS_WITH_ENTRIES);
+  expect(Math.max(...Object.values({ ...ELEMENT_CODES, ...POSITION_CODES }))).toBeLessThan(8);
   expect((Math.max(...Object.values(CHUNK_CODES)) + 1) * CHUNKS_PER_KIND).toBeLessThanOrEqual(KEYS_PER_CRAWL);
 });
 

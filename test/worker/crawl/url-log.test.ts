@@ -43,7 +43,7 @@ test("the URL log is whole after each step of merging it, and after a later chan
   expect(after.join().length).toBeLessThan(before.join().length * 0.6);
 
   const reloaded = await UrlTable.load(chunks);
-  reloaded.settle(reloaded.add("https://a.example/late", "link", 0), "error", 500);
+  reloaded.setState(reloaded.add("https://a.example/late", "link", 0), "error", 500);
   await store(reloaded);
   expect(shown(await UrlTable.load(chunks))).toBe(shown(reloaded));
 });
