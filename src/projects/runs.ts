@@ -1,6 +1,7 @@
 import { Network } from "../crawl/network";
 import type { Frozen } from "../crawl/options";
 import type { Started } from "../model/api";
+import { isActive } from "../model/api";
 import { newId } from "../model/id";
 import { Problem } from "../model/problem";
 import { isExtra, type OptionChanges } from "../model/projects";
@@ -27,7 +28,7 @@ const BUSY_MS = 60_000;
 
 async function activeRunId(env: ProjectEnv, project: ProjectRow): Promise<string | undefined> {
   const runs = (await openRuns(env.DB, project.id)).map((row) => runView(row, env));
-  return runs.find(({ state }) => state === "queued" || state === "running")?.id;
+  return runs.find(isActive)?.id;
 }
 
 async function seedOf(env: ProjectEnv, project: ProjectRow, changes: OptionChanges): Promise<Frozen> {
