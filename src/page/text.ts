@@ -1,7 +1,11 @@
 const UNTIDY = /[^\S ]| {2}/;
 
 /** Text on one line, with single spaces. */
-export const collapse = (text: string): string => (UNTIDY.test(text) ? text.replace(/\s+/g, " ") : text).trim();
+export function collapse(text: string): string {
+  // Most texts are untidy only at their ends.
+  const trimmed = text.trim();
+  return UNTIDY.test(trimmed) ? trimmed.replace(/\s+/g, " ") : trimmed;
+}
 
 /**
  * `text.charCodeAt(at)` for busy loops, where `at` is inside the text. V8 has ten forms of string, and a loop that has met

@@ -4,10 +4,13 @@ import type { Box } from "./outline";
 const CLEAR_KINDS = ["danger", "caution", "warning", "important", "tip", "note"];
 /** These name much else, as in `class="info"`, so they count only beside a word for the box. The first that fits wins. */
 export const KINDS = [...CLEAR_KINDS, "attention", "error", "success", "seealso", "info", "hint"];
-const BOX_WORD = /^(?:admonition\w*|callout|notecard|alert|notice|aside|hint)$/;
+const BOX_WORDS = "admonition\\w*|callout|notecard|alert|notice|aside|hint";
+const BOX_WORD = new RegExp(`^(?:${BOX_WORDS})$`);
 /** The parts of a callout repeat its name, as in `admonition-title`. */
 const PART_WORD = /^(?:title|heading|header|label|icon|content|body|text|inner)$/;
 const MAY_BE_CALLOUT = new RegExp(`${KINDS.join("|")}|admonition`, "i");
+/** Most names that pass the test above are like `product-info`. This one spares them the splitting into words. */
+const MAY_BE_BOX = new RegExp(`${CLEAR_KINDS.join("|")}|${BOX_WORDS}|-block`, "i");
 const CONTAINERS = new Set(["div", "aside", "section", "details", "blockquote", "p"]);
 const ROLES = new Map([
   ["note", "note"],
@@ -28,7 +31,8 @@ export function calloutKind({ name, attributes }: Pick<Box, "name" | "attributes
   const { class: classes = "", role = "", label = "" } = attributes;
   const byRole = ROLES.get(role);
   const written = name === "aside" ? `${classes} ${label}` : classes;
-  if (byRole === undefined && (written === "" || !MAY_BE_CALLOUT.test(written))) return null;
+  if (byRole === undefined && (written === "" || !MAY_BE_CALLOUT.test(written) || !MAY_BE_BOX.test(written)))
+    return null;
   if (/footnote|endnote/.test(classes)) return null;
 
   const names = written
