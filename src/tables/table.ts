@@ -80,9 +80,10 @@ function rowBuilder<Item>(columns: Record<string, Column<Item>>): (item: Item, c
   const names = Object.keys(columns);
   const readers = Object.values(columns).map(({ value }) => value);
   // An object that gets many fields one by one becomes a hash table in V8, which is larger and slower to serialise.
-  // So each row starts as a copy of one that already has the fields that every row has.
+  // So each row starts as a copy of one that already has the fields that every row has. That one comes from
+  // JSON.parse, because a copy of what Object.fromEntries returns still becomes a hash table when it gains a field.
   const required = names.filter((name) => !(columns[name]!.schema instanceof z.ZodOptional));
-  const blank = Object.fromEntries(required.map((name) => [name, null]));
+  const blank: object = JSON.parse(JSON.stringify(Object.fromEntries(required.map((name) => [name, null]))));
   return (item, crawl) => {
     const row: Record<string, unknown> = { ...blank };
     for (let at = 0; at < names.length; at++) {
