@@ -80,25 +80,41 @@ function fitLinks(read: PageRead, room: number): void {
 /** The most that the store takes for a link's occurrence, beside its anchor. */
 const OCCURRENCE_BYTES = 10;
 
-const occurrenceBytes = ({ links, images }: Occurrences, measure: (value: unknown) => number): number =>
-  measure([links.map(({ anchor }) => anchor), images]) + links.length * OCCURRENCE_BYTES;
+const occurrenceBytes = ({ links, images }: Occurrences): number =>
+  bytesOf([links.map(({ anchor }) => anchor), images]) + links.length * OCCURRENCE_BYTES;
 
 /** The occurrences get the room that the rest of their row leaves. */
 function fitOccurrences({ document, links }: PageRead, occurrences: Occurrences, room: number): void {
   occurrences.links = occurrences.links.filter(({ link }) => link < links.length);
-  if (occurrenceBytes(occurrences, bytesOf) <= room) return;
+  if (occurrenceBytes(occurrences) <= room) return;
   shorten(occurrences.images, room / 2);
   shorten(occurrences.links, room - bytesOf(occurrences.images));
   document.cut.push("The page's list of every link and image was cut to fit the stored size.");
+}
+
+/** More than the keys, numbers and short words of a link, a resource or an image take. */
+const ENTRY_BYTES = 100;
+
+/** As `mostBytes`, for the row of links. A URL is ASCII and takes at most two bytes a character, which spares most pages the exact count. */
+function mostLinkBytes({ document, links, resources, signals, blockKeys, occurrences }: PageRead): number {
+  let bytes = mostBytes([document, signals, blockKeys]) + ENTRY_BYTES;
+  for (const { url, anchor, rel, fragments } of links) {
+    bytes += ENTRY_BYTES + 2 * url.length + 6 * (anchor.length + rel.length) + (fragments ? mostBytes(fragments) : 0);
+  }
+  for (const { url } of resources) bytes += ENTRY_BYTES + 2 * url.length;
+  if (!occurrences) return bytes;
+  for (const { anchor } of occurrences.links) bytes += OCCURRENCE_BYTES + 6 * anchor.length + 3;
+  for (const { url, alt } of occurrences.images) bytes += ENTRY_BYTES + 2 * url.length + 6 * (alt?.length ?? 0);
+  return bytes;
 }
 
 /** Cuts a read until each of its two stored rows is within the limit, and notes what went. */
 export function fitParts(read: PageRead): PageRead {
   const room = LIMITS.partBytes - MARGIN;
   if (mostBytes([read.data, read.content]) > room) fitContent(read, room);
+  if (mostLinkBytes(read) <= room) return read;
   const { document, links, resources, signals, blockKeys, occurrences } = read;
   const row = [document, links, resources, signals, blockKeys];
-  if (mostBytes(row) + (occurrences ? occurrenceBytes(occurrences, mostBytes) : 0) <= room) return read;
   fitLinks(read, room);
   if (occurrences) fitOccurrences(read, occurrences, room - bytesOf(row));
   return read;

@@ -88,8 +88,10 @@ export class LinkReader implements ElementSink {
   private image(attributes: Attributes): void {
     const alt = attributes.get("alt");
     this.alt ||= alt ?? "";
-    const url = this.load(imageSource(attributes), "image");
-    this.load(attributes.get("src"), "image");
+    const shown = imageSource(attributes);
+    const url = this.load(shown, "image");
+    const source = attributes.get("src");
+    if (source !== shown) this.load(source, "image");
     this.loadSet(attributes);
     if (url === null) return;
     this.addOccurrence(this.occurrences.images, {
@@ -205,7 +207,7 @@ export class LinkReader implements ElementSink {
 
 /** A `width` or `height` attribute as a number. A percentage says nothing of the picture's size. */
 function pixels(value: string | undefined): number | null {
-  const digits = /^\s*(\d{1,6})(?:\.\d*)?\s*(?:px)?\s*$/i.exec(value ?? "")?.[1];
+  const digits = value && /^\s*(\d{1,6})(?:\.\d*)?\s*(?:px)?\s*$/i.exec(value)?.[1];
   return digits ? Number(digits) : null;
 }
 

@@ -45,10 +45,12 @@ export class PositionTracker {
   private readonly outer: { depth: number; position: Position; isInArticle: boolean }[] = [];
 
   open(name: string, attributes: Attributes, depth: number): void {
+    // Half of a page's elements are one of these two.
+    if (name === "span" || name === "a") return;
     const byElement = BY_ELEMENT.get(name);
     if (byElement === undefined) return;
     const role = attributes.get("role");
-    const landmark = BY_ROLE.get(role) ?? byElement ?? byName(attributes.get("id")) ?? byName(attributes.class);
+    const landmark = (role === undefined ? undefined : BY_ROLE.get(role)) ?? byElement ?? this.byNames(attributes);
     if (!landmark) return;
     const { position, isInArticle } = this;
     this.outer.push({ depth, position, isInArticle });
@@ -58,6 +60,12 @@ export class PositionTracker {
     else if (this.overrides(landmark, BY_ROLE.has(role))) this.position = landmark;
   }
 
+  private byNames(attributes: Attributes): Landmark | undefined {
+    // No name changes the position inside a menu, a footer or a sidebar.
+    if (this.position !== "content" && this.position !== "header") return undefined;
+    return byName(attributes.get("id")) ?? byName(attributes.class);
+  }
+
   /** A menu in the header is navigation, but one in the footer is footer. An article's own header and footer are content. */
   private overrides(landmark: Landmark, isByRole: boolean): boolean {
     if (this.position !== "content") return this.position === "header" && landmark === "navigation";
@@ -65,7 +73,8 @@ export class PositionTracker {
   }
 
   close(depth: number): void {
-    if (this.outer.at(-1)?.depth !== depth) return;
-    ({ position: this.position, isInArticle: this.isInArticle } = this.outer.pop()!);
+    const { outer } = this;
+    if (outer.length === 0 || outer[outer.length - 1]!.depth !== depth) return;
+    ({ position: this.position, isInArticle: this.isInArticle } = outer.pop()!);
   }
 }
