@@ -38,6 +38,7 @@ describe("crawller.dev's protocol", () => {
       timestamp: expect.stringMatching(/^\d{4}-/),
       usedSitemap: false,
       truncated: false,
+      completeness: { state: "whole", gaps: [] },
     });
     expect(status.data.pages[0]).toEqual({
       url: site.url,
