@@ -206,7 +206,10 @@ test("no tool reaches another user's data, and each reaches its own user's", asy
   for (const name of aimed.reverse()) {
     const its = name === "trigger_crawl" ? await userWithData() : alice;
     const [input] = TOOL_AIMS[name](its, its);
-    expect((await (its === alice ? asAlice : await mcp(its.token)).call(name, input)).error, name).toBeUndefined();
+    const { error } = await (its === alice ? asAlice : await mcp(its.token)).call(name, input);
+    // A whole crawl cannot be continued, and only its own user is told that.
+    if (name === "continue_crawl") expect(error).toContain(`Crawl ${its.crawl} is complete`);
+    else expect(error, name).toBeUndefined();
   }
   await expect(mcp(null)).rejects.toThrow();
 });
