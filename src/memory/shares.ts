@@ -37,8 +37,11 @@ export const READ_BATCH = { running: (): number => portion(2_000_000), finished:
 
 export const spareBytes = (): number => roomForCrawls() - runningCrawls.used;
 
-/** What this many URLs take in a table that is yet to be loaded, with their ranks or their queues. */
-export const tableBytes = (urls: number): number => urls * 150;
+/**
+ * What this many URLs take in a table that is yet to be loaded, with their ranks or their queues. The text of the first
+ * 100,000 or so is not packed, so they take more.
+ */
+export const tableBytes = (urls: number): number => Math.min(urls * 150, 6 * MB + urls * 100);
 
 const urlsOf = (row: CrawlRow): number => row.summary?.knownUrls ?? row.progress.discovered;
 

@@ -78,7 +78,7 @@ export class D1CrawlStore extends D1CrawlReader implements CrawlStore {
 
   /** No page can be saved without the table, so this also loads the sample that pages are compressed against. */
   override async loadUrls(): Promise<UrlTable> {
-    const [urls] = await Promise.all([UrlTable.load(this.chunks), this.sample.load()]);
+    const [urls] = await Promise.all([UrlTable.load(this.chunks, { isFetching: true }), this.sample.load()]);
     return urls;
   }
 

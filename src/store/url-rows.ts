@@ -1,3 +1,4 @@
+import { NO_URL } from "../model/urls";
 import { pack, unpack } from "./packing";
 import { StringPool } from "./string-pool";
 
@@ -48,8 +49,13 @@ export const FIELD = {
 } as const;
 
 const WORDS = 12;
-const BLOCK_BITS = 10;
+const BLOCK_BITS = 11;
 const BLOCK_MASK = 2 ** BLOCK_BITS - 1;
+/** These stand in for every block in which no URL has a value yet. Nothing writes to them. */
+const ZEROS = new Int32Array(2 ** BLOCK_BITS);
+const NO_URLS = new Int32Array(2 ** BLOCK_BITS).fill(NO_URL);
+const blankBlock = (word: number): Int32Array => (word === FIELD.target.word ? NO_URLS : ZEROS);
+const FETCHING_WORDS = [FIELD.queueOrder, FIELD.bytes, FIELD.etag, FIELD.layoutHash].map(({ word }) => word);
 const PATCH_ROWS = 4000;
 const PATCH_CHARACTERS = 280_000;
 /** A row in a patch starts with its id. */
@@ -64,32 +70,65 @@ export function readPatch(patch: string): { rows: Int32Array; strings: string; s
   return { rows, strings, size };
 }
 
-/** A fixed-width row for each URL. It is stored as a log of patches, each with the rows and strings that changed. */
+/**
+ * A fixed-width row for each URL. It is stored as a log of patches, each with the rows and strings that changed. In
+ * memory each word of the rows has its own blocks, so that a word which these URLs do not use takes no room.
+ */
 export class UrlRows {
   protected readonly strings = new StringPool();
   private readonly blocks: Int32Array[] = [];
   private readonly changed = new Set<number>();
+  private ownBlocks = 0;
   size = 0;
 
+  protected get rowBytes(): number {
+    return this.ownBlocks * ZEROS.byteLength;
+  }
+
+  private word(id: number, word: number): number {
+    return this.blocks[(id >> BLOCK_BITS) * WORDS + word]![id & BLOCK_MASK]!;
+  }
+
+  private setWord(id: number, word: number, value: number): void {
+    const at = (id >> BLOCK_BITS) * WORDS + word;
+    if (this.blocks[at]![id & BLOCK_MASK] === value) return;
+    if (this.blocks[at] === blankBlock(word)) {
+      this.blocks[at] = blankBlock(word).slice();
+      this.ownBlocks++;
+    }
+    this.blocks[at]![id & BLOCK_MASK] = value;
+  }
+
+  /** Adds blank rows until there are this many. */
+  protected growTo(size: number): void {
+    this.size = Math.max(this.size, size);
+    const count = Math.ceil(size / ZEROS.length) * WORDS;
+    while (this.blocks.length < count) this.blocks.push(blankBlock(this.blocks.length % WORDS));
+  }
+
+  /** Frees the fields that matter only while a crawl fetches, which are a third of a row. They then read as 0. */
+  dropFetchingFields(): void {
+    for (let first = 0; first < this.blocks.length; first += WORDS) {
+      for (const word of FETCHING_WORDS) {
+        if (this.blocks[first + word] !== ZEROS) this.ownBlocks--;
+        this.blocks[first + word] = ZEROS;
+      }
+    }
+  }
+
   get(id: number, { word, shift, mask }: Field): number {
-    return (this.blocks[id >> BLOCK_BITS]![(id & BLOCK_MASK) * WORDS + word]! >> shift) & mask;
+    return (this.word(id, word) >> shift) & mask;
   }
 
   set(id: number, { word, shift, mask }: Field, value: number): void {
     // A whole word takes a signed number or an unsigned hash.
     if ((value & mask) !== value && (mask !== -1 || value >>> 0 !== value))
       throw new RangeError(`${value} does not fit the field at word ${word}, bit ${shift} of a URL's row.`);
-    const block = this.block(id);
-    const at = (id & BLOCK_MASK) * WORDS + word;
-    const next = (block[at]! & ~(mask << shift)) | ((value & mask) << shift);
-    if (next === block[at]) return;
-    block[at] = next;
+    const before = this.word(id, word);
+    const after = (before & ~(mask << shift)) | ((value & mask) << shift);
+    if (after === before) return;
+    this.setWord(id, word, after);
     this.changed.add(id);
-  }
-
-  private block(id: number): Int32Array {
-    while (this.blocks.length <= id >> BLOCK_BITS) this.blocks.push(new Int32Array(WORDS << BLOCK_BITS));
-    return this.blocks[id >> BLOCK_BITS]!;
   }
 
   get hasChanges(): boolean {
@@ -110,21 +149,19 @@ export class UrlRows {
   patchOf(ids: number[], strings: string): string {
     const rows = new Int32Array(ids.length * PATCH_WORDS);
     for (const [index, id] of ids.entries()) {
-      const at = (id & BLOCK_MASK) * WORDS;
       rows[index * PATCH_WORDS] = id;
-      rows.set(this.block(id).subarray(at, at + WORDS), index * PATCH_WORDS + 1);
+      for (let word = 0; word < WORDS; word++) rows[index * PATCH_WORDS + 1 + word] = this.word(id, word);
     }
     return JSON.stringify([pack(rows), strings]);
   }
 
-  applyPatch(patch: string): void {
+  applyPatch(patch: string, isFetching: boolean): void {
     const { rows, strings, size } = readPatch(patch);
     this.strings.load(strings);
-    for (let at = 0; at < rows.length; at += PATCH_WORDS) {
-      const id = rows[at]!;
-      const block = this.block(id);
-      for (let word = 0; word < WORDS; word++) block[(id & BLOCK_MASK) * WORDS + word] = rows[at + 1 + word]!;
+    this.growTo(size);
+    for (let word = 0; word < WORDS; word++) {
+      if (!isFetching && FETCHING_WORDS.includes(word)) continue;
+      for (let at = 0; at < rows.length; at += PATCH_WORDS) this.setWord(rows[at]!, word, rows[at + 1 + word]!);
     }
-    this.size = Math.max(this.size, size);
   }
 }

@@ -10,6 +10,11 @@ import { FIELD, UrlRows } from "./url-rows";
 const STATES = namesByCode(STATE_CODES);
 const ORIGINS = namesByCode(ORIGIN_CODES);
 const MOST_HOPS = 64;
+/** The index doubles when this share of its slots is used. */
+const FULLEST = 0.7;
+/** The most that a URL takes in the index, and in the ranks or the queues. */
+const SLOT_BYTES = 12;
+const RANK_BYTES = 32;
 const keyHashOf = (url: string): number => hash32(urlKey(url)) | 0;
 
 /** Every URL of a crawl. Each spelling has its own id, and those with one key are siblings. */
@@ -21,10 +26,11 @@ export class UrlTable extends UrlRows implements UrlIndex {
   /** The number of the next patch. */
   patches = 0;
 
-  static async load(chunks: Chunks): Promise<UrlTable> {
+  /** A table that is only read leaves out the fields that `dropFetchingFields` frees. */
+  static async load(chunks: Chunks, { isFetching = false } = {}): Promise<UrlTable> {
     const table = new UrlTable();
     for await (const { index, data } of chunks.all("urls")) {
-      table.applyPatch(data);
+      table.applyPatch(data, isFetching);
       table.patches = index + 1;
     }
     return table;
@@ -36,16 +42,15 @@ export class UrlTable extends UrlRows implements UrlIndex {
 
   /** With the ranks or the queues that go with it. */
   get heldBytes(): number {
-    return this.size * 96 + this.strings.characters;
+    return this.rowBytes + this.strings.heldBytes + this.size * (SLOT_BYTES + RANK_BYTES);
   }
 
   add(url: string, origin: Origin, from: number): number {
     // This also keeps an edge, which is an id times two, inside 32 bits.
     const id = below(KEYS_PER_CRAWL, this.size, "URL number");
-    this.size++;
+    this.growTo(id + 1);
     this.respell(id, url);
     this.set(id, FIELD.keyHash, keyHashOf(url));
-    this.set(id, FIELD.target, NO_URL);
     this.set(id, FIELD.origin, ORIGIN_CODES[origin]);
     this.set(id, FIELD.from, from);
     this.setState(id, "queued");
@@ -77,8 +82,8 @@ export class UrlTable extends UrlRows implements UrlIndex {
 
   /** The first id with this key hash that passes the test. */
   private probe(hash: number, test: (id: number) => boolean): number {
-    if (this.size * 2 >= this.slots.length) {
-      this.slots = new Int32Array(2 ** Math.ceil(Math.log2(this.size * 3 + 1024)));
+    if (this.size >= this.slots.length * FULLEST) {
+      this.slots = new Int32Array(2 ** Math.ceil(Math.log2(this.size / FULLEST + 1024)));
       this.indexed = 0;
     }
     const { slots } = this;

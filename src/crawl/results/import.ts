@@ -19,6 +19,7 @@ import { PageWrites } from "../../store/page-writes";
 import { blankRanking, putRanking } from "../../store/results";
 import { FIELD } from "../../store/url-rows";
 import { UrlTable } from "../../store/url-table";
+import { IMPORTED } from "../create";
 import type { EngineEnv } from "../env";
 
 const BATCH_CHARACTERS = 2_000_000;
@@ -68,7 +69,7 @@ export class Import {
       id: this.id,
       user: this.importer.user,
       url: options.url,
-      fingerprint: -1,
+      fingerprint: IMPORTED,
       created_at: Date.now(),
       state: "deleting",
       options: publicOptions(options),

@@ -60,6 +60,7 @@ export class Finaliser {
 
   async run(): Promise<void> {
     const { row, checkpoint, store, urls, reserveMemory } = this.parts;
+    urls.dropFetchingFields();
     reserveMemory(0);
     const fetched = { reader: store, row, urls, site: await loadSite(store) };
     const ranking =

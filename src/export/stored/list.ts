@@ -8,8 +8,6 @@ import { rowsOf } from "../../tables/list";
 import type { PageReport } from "../../tables/schemas";
 import type { TextSort } from "../../tables/table";
 
-export { listPages } from "../../tables/list";
-export type { TextSort };
 
 const INLINKS_SHOWN = 100;
 const SOURCES_SEARCHED = 10_000;

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { forget } from "../../../src/crawl/results/stored";
 import { Chunks } from "../../../src/store/chunks";
 import { compactUrlLog } from "../../../src/store/url-log";
+import { FIELD } from "../../../src/store/url-rows";
 import { UrlTable } from "../../../src/store/url-table";
 import { api, crawl, exported } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
@@ -46,6 +47,22 @@ test("the URL log is whole after each step of merging it, and after a later chan
   reloaded.setState(reloaded.add("https://a.example/late", "link", 0), "error", 500);
   await store(reloaded);
   expect(shown(await UrlTable.load(chunks))).toBe(shown(reloaded));
+});
+
+test("the fields for fetching take memory only in a table that fetches", async () => {
+  await api("/api/webcrawl/health");
+  const chunks = new Chunks(env.DB, 9001);
+  const urls = new UrlTable();
+  for (let at = 0; at < 3000; at++) urls.set(urls.add(`https://a.example/${at}`, "link", 0), FIELD.etag, at);
+  await env.DB.batch(urls.takePatches().map((patch, index) => chunks.put("urls", index, patch)));
+  const [fetching, finished] = [await UrlTable.load(chunks, { isFetching: true }), await UrlTable.load(chunks)];
+  expect([fetching, finished].map((it) => [it.get(2999, FIELD.etag), it.target(2999), it.url(2999)])).toEqual([
+    [2999, -1, "https://a.example/2999"],
+    [0, -1, "https://a.example/2999"],
+  ]);
+  expect(finished.heldBytes).toBeLessThan(fetching.heldBytes);
+  fetching.dropFetchingFields();
+  expect(fetching.heldBytes).toBe(finished.heldBytes);
 });
 
 test("a finished crawl has a short URL log, and reads the same from it", async () => {
