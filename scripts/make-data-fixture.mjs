@@ -13,12 +13,17 @@ if (!target) throw new Error("Usage: node scripts/make-data-fixture.mjs test/fix
 
 const page = (title, body, head = "") =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><title>${title}</title>${head}<main><h1>${title}</h1>${body}</main>`;
+// Only long values are stored compressed, so one page has a long text and many links.
+const harvests = Array.from({ length: 30 }, (_, at) => `<p><a href="/">The harvest of ${1990 + at}</a> was good.</p>`);
 const pages = {
   "/": page(
     "Orchard",
     `<p>We grow fruit on a hill.</p>${["apples", "pears", "old", "gone"].map((it) => `<a href="/${it}">${it}</a> `).join("")}`,
   ),
-  "/apples": page("Äpfel und りんご", "<p>Apples keep until <b>March</b> in a cold cellar.</p><ul><li>Boskoop</ul>"),
+  "/apples": page(
+    "Äpfel und りんご",
+    `<p>Apples keep until <b>March</b> in a cold cellar.</p><ul><li>Boskoop</ul>${harvests.join("")}`,
+  ),
   "/pears": page("Pears", "<p>Pears are picked hard, and ripen indoors.</p>"),
 };
 const site = createServer((request, response) => {
