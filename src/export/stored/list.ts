@@ -8,7 +8,6 @@ import { rowsOf } from "../../tables/list";
 import type { PageReport } from "../../tables/schemas";
 import type { TextSort } from "../../tables/table";
 
-
 const INLINKS_SHOWN = 100;
 const SOURCES_SEARCHED = 10_000;
 
