@@ -46,6 +46,8 @@ export class BlockBuilder implements Outline {
   /** Line breaks since the last text; two end a block. */
   protected breaks = 0;
   protected afterLink = false;
+  /** An `hr` has come since the last block. */
+  protected afterRule = false;
   /** The next text starts a new run, even in the same style. */
   protected endsRun = false;
   /** The open label of a panel, which gets the runs too. */
@@ -86,6 +88,7 @@ export class BlockBuilder implements Outline {
       block.low = meter.low;
       block.high = meter.high;
       this.blocks.push(block);
+      this.afterRule = false;
     }
     meter.reset();
     this.block = null;
@@ -112,6 +115,7 @@ export class BlockBuilder implements Outline {
       low: 0,
       high: 0,
       inlineClass: this.inlineClass,
+      afterRule: this.afterRule,
       text: "",
     };
     const { block } = this;

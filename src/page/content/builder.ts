@@ -6,6 +6,7 @@ import type { ElementSink } from "../parse";
 import { asUnread, BlockBuilder, type Scope, withStyle } from "./block-builder";
 import { CellName } from "./cell-name";
 import { changeOf, isLineNumber } from "./code-lines";
+import { mayBeCodeLine, settleCodeTable } from "./code-table";
 import { embedSource, embedTitle, isPixel } from "./embeds";
 import { Formula, MathmlConverter } from "./formula";
 import {
@@ -38,6 +39,8 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
   private labelDepth = 0;
   /** The element that has just opened at the start of a line of code. */
   private lineStart: Attributes | null = null;
+  /** The cells that may be lines of code, since a table last closed. */
+  private readonly codeLines: Box[] = [];
 
   constructor(
     private readonly context: PassContext,
@@ -76,6 +79,11 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     };
     const hidden = isHidden(attributes);
     if (!this.panels.openBox(box, attributes, hidden) && hidden && !isPanel(attributes)) box.within |= IN.hidden;
+    if (tag.name === "hr" && !(box.within & (IN.hidden | IN.dropped))) this.afterRule = true;
+    if (tag.name === "td" && mayBeCodeLine(box, this)) {
+      box.within |= IN.pre;
+      this.codeLines.push(box);
+    }
     this.boxes.push(box);
     this.scope = { box, style: scope.style, link: scope.link, control: scope.control, unread: false };
     if (kept.role === "tablist") this.panels.startList();
@@ -106,10 +114,11 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     this.endBlock();
     this.panels.closeBox(box);
     box.end = this.blocks.length;
+    box.next = this.boxes.length;
+    if (box.name === "table" && this.codeLines.length > 0) settleCodeTable(box, this.codeLines.splice(0), this);
     // An empty cell still takes its column, and an empty row its part of a span.
     const isEmpty = box.end === box.first && box.name !== "td" && box.name !== "th" && box.name !== "tr";
-    if (isEmpty) this.boxes.length = box.index;
-    box.next = this.boxes.length;
+    if (isEmpty) this.boxes.length = box.next = box.index;
   }
 
   private image(attributes: Attributes): void {

@@ -118,6 +118,8 @@ export interface Block {
   high: number;
   /** The class of the inline element in which the text starts. */
   inlineClass: string;
+  /** An `hr` came between the block before it and this one. */
+  afterRule: boolean;
   /** Plain, with its whitespace as written. */
   text: string;
 }

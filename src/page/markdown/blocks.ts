@@ -40,6 +40,8 @@ const MOST_NESTED = 200_000;
 const MOST_CHARACTERS = 2_000_000;
 const MOST_CALLOUT_BLOCKS = 100;
 const LEFT_OUT = IN.dropped | IN.hidden;
+const RULE = "---";
+const LIST = /^(ul|ol|menu)$/;
 const LIST_START = /^(- |1\. )/;
 const OTHER_BLOCK = /^(?:```|[>|]|#+ |- |\d+\. )/;
 
@@ -114,6 +116,17 @@ class BlockWriter {
     return out;
   }
 
+  /** Writes the `hr` before a block as a thematic break, where it parts two chosen blocks of this box. */
+  private rule(box: Box, at: number, out: string[]): void {
+    // It would split a list in two.
+    if (at === box.first || !this.chosen[at - 1] || !this.chosen[at] || LIST.test(box.name)) return;
+    // Footnotes are set apart in any case.
+    for (let outer: Box | null = this.outline.blocks[at]!.box; outer; outer = outer.parent) {
+      if (this.notes.has(outer)) return;
+    }
+    if (out.length > 0 && out.at(-1) !== RULE) out.push(RULE);
+  }
+
   /** Visits a box's own blocks and its child boxes in order. */
   private children(box: Box, out: string[], visit: (child: Box) => void): void {
     const { blocks, boxes } = this.outline;
@@ -121,9 +134,12 @@ class BlockWriter {
     for (let index = box.index + 1; ; index = boxes[index]!.next) {
       const child = index < box.next ? boxes[index]! : null;
       for (const end = child ? child.first : box.end; at < end; at++) {
-        if (this.chosen[at]) this.paragraph(blocks[at]!, out);
+        if (!this.chosen[at]) continue;
+        if (blocks[at]!.afterRule) this.rule(box, at, out);
+        this.paragraph(blocks[at]!, out);
       }
       if (!child) return;
+      if (child.end > at && blocks[at]!.afterRule) this.rule(box, at, out);
       visit(child);
       at = child.end;
     }
