@@ -56,7 +56,6 @@ function fitContent({ data, content, blockKeys, document }: PageRead, room: numb
 function fitLinks(read: PageRead, room: number): void {
   const { document, links, resources, blockKeys } = read;
   const excess = (): number => bytesOf([document, links, resources, read.signals, blockKeys]) - room;
-  if (excess() <= 0) return;
   // What finds pages goes last.
   const steps: [what: string, cut: () => unknown][] = [
     ["link fragments", () => links.filter((link) => link.fragments && delete link.fragments).length],
@@ -115,7 +114,11 @@ export function fitParts(read: PageRead): PageRead {
   if (mostLinkBytes(read) <= room) return read;
   const { document, links, resources, signals, blockKeys, occurrences } = read;
   const row = [document, links, resources, signals, blockKeys];
-  fitLinks(read, room);
-  if (occurrences) fitOccurrences(read, occurrences, room - bytesOf(row));
+  let rowBytes = bytesOf(row);
+  if (rowBytes > room) {
+    fitLinks(read, room);
+    rowBytes = bytesOf(row);
+  }
+  if (occurrences) fitOccurrences(read, occurrences, room - rowBytes);
   return read;
 }
