@@ -33,7 +33,7 @@ function fingerprintOf({ options, isLean }: CrawlSpec): number {
 
 type Identity = Pick<CrawlRow, "id" | "user" | "project" | "created_at" | "expires_at" | "fingerprint">;
 
-/** Inserts a crawl's row, and returns its number. The row counts as being deleted, so a crash now leaves nothing behind. */
+/** Inserts a crawl's row, and returns its number. It counts as being deleted until it is queued, so no user meets a half-made crawl. */
 export const insertNewCrawl = (env: EngineEnv, spec: CrawlSpec, identity: Identity): Promise<number> =>
   insertCrawl(env.DB, {
     ...identity,

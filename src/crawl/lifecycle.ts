@@ -9,7 +9,7 @@ import { type CrawlChange, type CrawlRow, findCrawl, findCrawlByNumber, updateCr
 import { deleteStep } from "../store/deletion";
 import { isQuotaSpent, storageExhausted } from "../store/health";
 import { DAY_MS } from "../web/date";
-import { changePageLimit, continueCrawl, hasUnsettledEarlier, settleEarlier } from "./continuing";
+import { changePageLimit, continueCrawl, hasEndedContinuing, keepBetterRow } from "./continuing";
 import { CrashLoop, CrashLoopGuard } from "./crash-loop-guard";
 import { createCrawl, type NewCrawl } from "./create";
 import { nextMidnight } from "./daily-budget";
@@ -28,7 +28,7 @@ const LONGEST_RETRY_MS = 10 * 60_000;
 type Reason = NonNullable<CrawlStatus["reason"]>;
 
 /** What a crawl needs of other Durable Objects. */
-export interface Listener {
+export interface OtherObjects {
   /** Called, at least once, whenever the crawl has stopped. */
   stopped(row: CrawlRow): Promise<void>;
   /** Called while the crawl has a pause that D1 will not store. Resolves to whether the news has been passed on. */
@@ -57,13 +57,13 @@ export class Lifecycle {
   private readonly ticket = runningCrawls.ticket();
   private watchers: (() => void)[] = [];
   private faults = 0;
-  private settling: Promise<void> | null = null;
+  private choosingSurvivor: Promise<void> | null = null;
 
   constructor(
     private readonly env: EngineEnv,
     private readonly storage: DurableObjectStorage,
     private readonly id: string,
-    private readonly listener: Listener,
+    private readonly others: OtherObjects,
   ) {
     this.crashes = new CrashLoopGuard(storage);
   }
@@ -78,14 +78,14 @@ export class Lifecycle {
     else this.storage.kv.delete("stall");
   }
 
-  /** The stored row. If a continued crawl has ended, it is first settled which of its two rows stays. */
+  /** The stored row. If a continued crawl has ended, one of its two rows is deleted first. */
   private async findRow(): Promise<CrawlRow | null> {
     const row = await findCrawl(this.env.DB, this.id);
-    if (!row || !hasUnsettledEarlier(row)) return row;
-    this.settling ??= settleEarlier(this.env.DB, row, this.listener.discard).finally(() => {
-      this.settling = null;
+    if (!row || !hasEndedContinuing(row)) return row;
+    this.choosingSurvivor ??= keepBetterRow(this.env.DB, row, this.others.discard).finally(() => {
+      this.choosingSurvivor = null;
     });
-    await this.settling;
+    await this.choosingSurvivor;
     return findCrawl(this.env.DB, this.id);
   }
 
@@ -112,7 +112,7 @@ export class Lifecycle {
   }
 
   /** The crawl's row, as soon as it is no longer at work or `waitMs` have passed. */
-  async settled(waitMs: number): Promise<CrawlRow> {
+  async waitUntilStopped(waitMs: number): Promise<CrawlRow> {
     for (const until = Date.now() + waitMs; ; ) {
       let timer: ReturnType<typeof setTimeout> | null = null;
       const changed = new Promise<boolean>((resolve) => {
@@ -247,10 +247,10 @@ export class Lifecycle {
     if (!row || !isActive(row)) this.ticket.leave();
     if (!row || row.state === "deleting" || isExpired(row)) return this.erase(row);
     if (!isActive(row)) {
-      await this.listener.stopped(row);
+      await this.others.stopped(row);
       return row.expires_at;
     }
-    if (!isOurs(row, env) && row.reaudit) return this.store(row, withoutReaudit(row));
+    if (!isOurs(row, env) && row.reaudit) return this.storeStop(row, withoutReaudit(row));
     if (!isOurs(row, env)) return Date.now() + LOOK_AGAIN_MS;
     const network = new Network(env, { hasToken: row.user !== null });
     // A command's permission to reach a private address does not pass to the server that finds its crawl.
@@ -258,7 +258,7 @@ export class Lifecycle {
       const message = `${row.url} is a private address; resume the crawl from the command line.${network.hint}`;
       this.unstoredPause = { code: "private-address", message };
     }
-    if (this.unstoredPause) return this.store(row, paused(row, this.unstoredPause));
+    if (this.unstoredPause) return this.storeStop(row, paused(row, this.unstoredPause));
     if (!this.ticket.request(Math.max(this.ticket.bytes, openedBytes(row)))) {
       if (row.state === "running" && !row.cancelled) {
         await updateCrawl(env.DB, row.no, { state: "queued", progress: { ...row.progress, secondsLeft: null } }).run();
@@ -271,7 +271,7 @@ export class Lifecycle {
   }
 
   /** Stores a stop that nobody asked for, and returns when to look again. */
-  private async store(row: CrawlRow, change: CrawlChange): Promise<number> {
+  private async storeStop(row: CrawlRow, change: CrawlChange): Promise<number> {
     await updateCrawl(this.env.DB, row.no, change).run();
     [this.unstoredPause, this.faults] = [undefined, 0];
     this.announce();
@@ -291,7 +291,7 @@ export class Lifecycle {
   private async erase(row: CrawlRow | null): Promise<number | null> {
     forget(this.id);
     const earlier = row?.continues && (await findCrawlByNumber(this.env.DB, row.continues));
-    if (earlier) await this.listener.discard(earlier.id);
+    if (earlier) await this.others.discard(earlier.id);
     if (row && row.state !== "deleting") await updateCrawl(this.env.DB, row.no, { state: "deleting" }).run();
     for (let step = 0; row && !(await deleteStep(this.env.DB, row.no)); step++)
       if (step === DELETE_STEPS) return Date.now();
@@ -331,7 +331,7 @@ export class Lifecycle {
     if (isFirstRefusal) return now;
     this.announce();
     const isTold = await findCrawl(this.env.DB, this.id)
-      .then((row) => !row || !isActive(row) || this.listener.stalled(row, reason))
+      .then((row) => !row || !isActive(row) || this.others.stalled(row, reason))
       .catch(() => false);
     if (!lastsUntilMidnight) return now + Math.min(LONGEST_RETRY_MS, 250 * 3 ** this.faults);
     const midnight = nextMidnight();

@@ -4,16 +4,30 @@ import type { Repeat } from "../model/repeat";
 import { Chunks } from "../store/chunks";
 import type { CrawlRow } from "../store/crawls";
 
+/** How another product's protocol wants the start URL understood. */
+type StartRules = Pick<CrawlSpec, "startsAtSitemap" | "startsAtSection">;
+
 /** What a crawl was given that its row's options leave out. Imports and crawls of format 1 have none. */
-interface Inputs {
+interface Inputs extends StartRules {
   urls: string[];
   credentials: CredentialNames;
 }
 
 /** Stores a crawl's list and the names of its credentials, which outlive its spec. */
-export function storeInputs(chunks: Chunks, { options, isLean }: CrawlSpec): D1PreparedStatement[] {
-  const inputs: Inputs = { urls: options.urls, credentials: credentialNames(options) };
+export function storeInputs(chunks: Chunks, spec: CrawlSpec): D1PreparedStatement[] {
+  const { options, isLean, startsAtSitemap, startsAtSection } = spec;
+  const inputs: Inputs = {
+    urls: options.urls,
+    credentials: credentialNames(options),
+    startsAtSitemap,
+    startsAtSection,
+  };
   return isLean ? [] : chunks.putJson("inputs", inputs);
+}
+
+export async function startRulesOf(db: D1Database, crawl: number): Promise<StartRules> {
+  const { startsAtSitemap, startsAtSection } = (await new Chunks(db, crawl).json<Inputs>("inputs")) ?? {};
+  return { startsAtSitemap, startsAtSection };
 }
 
 /** The options that start the same crawl again. */

@@ -22,7 +22,14 @@ export interface CrawlSpec {
   notices: string[];
 }
 
-/** The stages that make requests to the site, in order. `crawler.ts` says what each does. */
+/**
+ * The stages that make requests to the site, in order:
+ * - `start` enqueues the seeds.
+ * - `links` visits them and the pages that links lead to.
+ * - `sitemaps` lets the source enqueue the URLs that only it knows.
+ * - `rest` visits all the remaining URLs, files and outside links included.
+ * - `checks` makes the audit's few requests about the site as a whole.
+ */
 export const FETCHING_STAGES = ["start", "links", "sitemaps", "rest", "checks"] as const;
 export type FetchingStage = (typeof FETCHING_STAGES)[number];
 
@@ -75,6 +82,10 @@ export interface SiteState extends Omit<SiteFacts, "traps"> {
   scope: ScopeState;
   /** Null until the sitemaps have been looked for. */
   pendingSitemaps: PendingSitemap[] | null;
+  /** A source stopped listing pages because it had enough for `maxPages`. */
+  isListingCut?: boolean;
+  /** The site has set a cookie. The cookies themselves are deleted when fetching ends. */
+  setsCookies?: boolean;
 }
 
 export const isAudited = ({ isLean }: Pick<CrawlSpec, "isLean">, { words }: Pick<CrawlOptions, "words">): boolean =>

@@ -1,4 +1,5 @@
 import type { SiteChecks } from "../model/checks";
+import { Problem } from "../model/problem";
 import { isPage } from "../model/urls";
 import type { CrawlStore } from "../store/crawl-store";
 import type { UrlTable } from "../store/url-table";
@@ -38,7 +39,7 @@ import { runSiteChecks } from "./site-checks";
 import { SOURCES } from "./sources";
 import { seedChecks } from "./sources/seeds";
 import type { Source, SourceTools } from "./sources/source";
-import { chooseScheme } from "./sources/start-url";
+import { chooseScheme, resolveStart } from "./sources/start-url";
 import { Visitor } from "./visitor";
 import type { Writer } from "./writer";
 
@@ -165,7 +166,7 @@ export class Crawler {
       isSequential: options.concurrency === 1 && this.isOneHost,
       visit: (id, readAhead) => visitor.visit(id, readAhead),
       record: (id, result) => recorder.record(id, result),
-      // A run of failures is counted only in memory, so the crawl keeps its place until that run has an end.
+      // Failures in a row are counted only in memory. To yield during them would reset the count, and never give the host up.
       shouldYield: () => parts.shouldYield() && !health.isLastRequestBad,
     };
     [this.client, this.robots, this.frontier, this.downloader, this.visitor] = [
@@ -232,6 +233,7 @@ export class Crawler {
     });
     const [newScope, newTraps] = [scope.takeChange(), traps.takeChange()];
     site.scope = newScope ?? site.scope;
+    if (this.client.hasSeenCookies && !site.setsCookies) [site.setsCookies, this.isSiteChanged] = [true, true];
     if (this.isSiteChanged || newScope) store.save("site", site);
     if (newTraps) store.save("traps", newTraps);
     this.isSiteChanged = false;
@@ -255,6 +257,7 @@ export class Crawler {
   private readonly stages: Record<FetchingStage, () => Promise<"yielded" | undefined>> = {
     start: async () => {
       const startUrl = await chooseScheme(this.loaded.spec, this.robots, this.parts.checkpoint.notices);
+      await this.renewCookies(startUrl);
       await this.source.seed(startUrl, this.tools);
       this.isSiteChanged = true;
     },
@@ -276,6 +279,9 @@ export class Crawler {
       const { checkpoint } = this.parts;
       const crawl = { isList: this.source.isList, refusals: refusalStatuses(this.loaded.spec.options) };
       if (!checkpoint.isLean) noteGaps(checkpoint, ...(await findInterruptions(this.frontier, this.client, crawl)));
+      // Usually the URLs that the page limit leaves in the queue show that the crawl is partial. Here there are none.
+      if (this.loaded.site.isListingCut && this.frontier.queues.pages === 0)
+        noteGaps(checkpoint, { cause: "cap", message: "The site's list of pages was not read to its end." });
       this.skipQueued();
     },
 
@@ -285,6 +291,19 @@ export class Crawler {
       this.parts.store.save("checks", (await this.earlierChecks()) ?? (await this.checkSite()));
     },
   };
+
+  /** Some sites serve their pages only with the cookie that their start page sets, and a stored page sets none. */
+  private async renewCookies(startUrl: string): Promise<void> {
+    const { earlier, spec } = this.loaded;
+    if (!earlier?.isContinued || !(await earlier.reader.load<SiteState>("site"))?.setsCookies) return;
+    try {
+      const [, response] = await resolveStart(this.client, this.robots, startUrl, "GET", spec.options.maxRedirects);
+      response?.close();
+    } catch (error) {
+      // If the site is down, the crawl's own requests will show that.
+      if (!(error instanceof Problem)) throw error;
+    }
+  }
 
   private throwIfNoPages(): void {
     const { urls, checkpoint, platform } = this.parts;

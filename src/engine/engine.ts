@@ -54,9 +54,9 @@ export class Engine {
   private work: Promise<void> | null = null;
   private ending: { error?: unknown } | null = null;
   /** Other crawls have waited long enough for this one's memory, so it is to start no more visits. */
-  private shouldYield = false;
+  private othersAreWaiting = false;
   /** It has lost its admission, so it commits what it has and ends. */
-  private mustYield = false;
+  private lostAdmission = false;
   private clockedAt = Date.now();
   private shown: Progress;
   private readonly firstRevision: number;
@@ -114,8 +114,8 @@ export class Engine {
 
   private readonly reserveMemory: ReserveMemory = (moreBytes) => {
     const { ticket } = this.parts;
-    this.mustYield ||= !ticket.request(Math.max(ticket.bytes, this.heldBytes + moreBytes));
-    if (this.mustYield) throw new Stopped();
+    this.lostAdmission ||= !ticket.request(Math.max(ticket.bytes, this.heldBytes + moreBytes));
+    if (this.lostAdmission) throw new Stopped();
     this.parts.onMemoryUse();
   };
 
@@ -124,14 +124,15 @@ export class Engine {
     if (this.ending) return;
     const { ticket } = this.parts;
     const { stage } = this.parts.checkpoint;
-    // A stage that stopped for lack of memory begins again. It keeps asking for what it needed, and so keeps its place.
-    const keepsRequest = stage === "sitemaps" || stage === "rank" || (isFetching(stage) && !this.crawler);
-    const isAdmitted = ticket.request(Math.max(this.heldBytes, keepsRequest ? ticket.bytes : 0));
+    // These stages ask for extra memory, and begin again if they are refused. A smaller request now would let the
+    // crawl be admitted too early, only to be refused at the same point.
+    const keepsLargerRequest = stage === "sitemaps" || stage === "rank" || (isFetching(stage) && !this.crawler);
+    const isAdmitted = ticket.request(Math.max(this.heldBytes, keepsLargerRequest ? ticket.bytes : 0));
     this.parts.onMemoryUse();
-    this.shouldYield = ticket.shouldYield();
+    this.othersAreWaiting = ticket.shouldYield();
     // Only the stages that visit URLs stop midway. The others would have to begin again.
     if (isAdmitted || !this.crawler || (stage !== "links" && stage !== "rest")) return;
-    this.mustYield = true;
+    this.lostAdmission = true;
     this.budget.notify();
   }
 
@@ -158,14 +159,14 @@ export class Engine {
       ...{ checkpoint, urls, store, platform, recovery, quota, words, isResumed },
       isCancelled: Boolean(row.cancelled),
       isOnPageList: await this.parts.openPageList(tools),
-      shouldYield: () => this.shouldYield,
+      shouldYield: () => this.othersAreWaiting,
     });
     this.crawler = crawler;
     let change: CrawlChange = {};
     try {
       if (!row.cancelled && (await crawler.run()) === "yielded") {
         ticket.requeue();
-        this.mustYield = true;
+        this.lostAdmission = true;
         return false;
       }
     } catch (error) {
@@ -209,12 +210,12 @@ export class Engine {
       if (++ticks % TICKS_PER_COMMIT === 0 && writer.hasChanges && !writer.pending) this.commitInBackground();
       budget.notify();
     }, TICK_MS);
-    while (!this.ending && !this.mustYield && !budget.isSpent && !isIdle && ticks < TICKS_PER_ALARM)
+    while (!this.ending && !this.lostAdmission && !budget.isSpent && !isIdle && ticks < TICKS_PER_ALARM)
       await budget.changed();
     clearInterval(ticker);
     budget.close();
     cost.longestAlarmMs = Math.max(cost.longestAlarmMs, Date.now() - openedAt);
-    if (this.mustYield && !this.ending?.error) await this.stop();
+    if (this.lostAdmission && !this.ending?.error) await this.stop();
     // An idle object may be dropped, so its commit is waited for. A busy one carries its requests into the next alarm.
     if (isIdle && !this.ending) await this.commitInBackground();
     else if (writer.hasChanges && !this.ending && !writer.pending) this.commitInBackground();

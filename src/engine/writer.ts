@@ -20,7 +20,7 @@ export class Writer {
   /** How many commits are waiting or under way. */
   pending = 0;
   /** While this is set, the crawl is between two consistent states, and commits do nothing. */
-  isHeld = false;
+  skipsCommits = false;
   private uncommittedCharacters = 0;
   private pieceCharacters = 0;
   private excess: Reservation | null = null;
@@ -57,7 +57,7 @@ export class Writer {
     this.uncommittedCharacters += more;
     const bytes = this.uncommittedCharacters - 2 * portion(BATCH_CHARACTERS);
     this.excess?.release();
-    this.excess = bytes > 0 ? largeBodies.count({ bytes }, LONGEST_WRITE_MS) : null;
+    this.excess = bytes > 0 ? largeBodies.reserveAtOnce({ bytes }, LONGEST_WRITE_MS) : null;
   }
 
   /** Call this after staging a piece of a long computation's data. It commits once the pieces fill a batch. */
@@ -87,7 +87,7 @@ export class Writer {
   }
 
   private async write(change: CrawlChange, stage?: () => void): Promise<void> {
-    if (this.isHeld) return;
+    if (this.skipsCommits) return;
     const { characters } = this.store.staged;
     this.pieceCharacters = 0;
     for (const hook of this.beforeCommit) hook();

@@ -76,11 +76,11 @@ export class MemoryPool {
     onLost?: () => void,
   ): Promise<Reservation> {
     while (!this.makeRoom(need)) await wait(POLL_MS);
-    return this.count(need, ms, onLost);
+    return this.reserveAtOnce(need, ms, onLost);
   }
 
   /** Records bytes that are in use already, whether or not there is room. */
-  count(need: MemoryNeed, ms: number, onLost?: () => void): Reservation {
+  reserveAtOnce(need: MemoryNeed, ms: number, onLost?: () => void): Reservation {
     const reservation = { ...need, expires: Date.now() + ms, onLost };
     this.reservations.add(reservation);
     return {

@@ -80,7 +80,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
   }
 
   async status(waitMs: number): Promise<CrawlStatus> {
-    return statusOf(await this.life.settled(waitMs), this.env);
+    return statusOf(await this.life.waitUntilStopped(waitMs), this.env);
   }
 
   pause(): Promise<CrawlStatus> {

@@ -54,7 +54,7 @@ export class Importing {
     }
     if (isLast) await this.storage.deleteAlarm();
     else {
-      const reservation = longReads.count({ bytes: tableBytes(work.pages) }, IDLE_MS);
+      const reservation = longReads.reserveAtOnce({ bytes: tableBytes(work.pages) }, IDLE_MS);
       this.waiting = { work, reservation, timer: setTimeout(() => this.take(), IDLE_MS) };
     }
     return { id, pages: work.pages };

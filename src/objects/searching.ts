@@ -10,21 +10,21 @@ import { SearchIndex } from "../search/search-index";
 import type { CrawlRow } from "../store/crawls";
 import type { BackgroundTasks } from "./background-tasks";
 
-interface Place {
+interface SearchParts {
   env: EngineEnv;
   storage: DurableObjectStorage;
   queries: Queries;
   tasks: BackgroundTasks;
 }
 
-async function* build({ env, storage, queries }: Place, row: CrawlRow, index: SearchIndex): Job<void> {
+async function* build({ env, storage, queries }: SearchParts, row: CrawlRow, index: SearchIndex): Job<void> {
   const checkBudget = async (): Promise<void> => {
     if (row.user !== null || index.isComplete || !(await isDailyBudgetSpent(env))) return;
     throw new Problem("rate-limited", BUDGET_SPENT);
   };
   await checkBudget();
   const crawl = await queries.finished();
-  // The crawl may have been erased meanwhile, and a table made now would never be.
+  // The crawl may have been erased meanwhile, and a table made now would never be deleted.
   if (!storage.kv.get("id")) return;
   yield* index.build(crawl, async (rows) => {
     if (row.user === null) await chargeDailyRows(env.DB, rows).run();
@@ -39,17 +39,17 @@ const builds = new WeakMap<BackgroundTasks, number>();
 
 /** Searches a crawl, or works on its index for up to `waitMs`. */
 export async function searchCrawl(
-  place: Place,
+  parts: SearchParts,
   query: SearchQuery,
   waitMs: number,
 ): Promise<SearchResults | SearchProgress> {
-  const row = await place.queries.finishedRow();
+  const row = await parts.queries.finishedRow();
   if (row.options.words === "discovery") throw lacking(row);
-  const index = new SearchIndex(place.storage);
+  const index = new SearchIndex(parts.storage);
   const results = (): SearchResults => ({ ...index.search(query), completeness: row.summary!.completeness });
   if (index.isComplete) return results();
-  const number = builds.get(place.tasks) ?? 0;
-  const polled = await place.tasks.poll(`search ${number}`, longRead(row), waitMs, () => build(place, row, index));
-  if ("value" in polled) builds.set(place.tasks, number + 1);
+  const number = builds.get(parts.tasks) ?? 0;
+  const polled = await parts.tasks.poll(`search ${number}`, longRead(row), waitMs, () => build(parts, row, index));
+  if ("value" in polled) builds.set(parts.tasks, number + 1);
   return index.isComplete ? results() : { progress: "progress" in polled ? polled.progress : 0 };
 }

@@ -89,7 +89,7 @@ export class Queries {
   /** The row of a crawl that has results. A cancelled one is waited for while it finalises. */
   async finishedRow(): Promise<CrawlRow> {
     let row = await this.life.row();
-    if (!row.summary && row.cancelled) row = await this.life.settled(CANCEL_WAIT_MS);
+    if (!row.summary && row.cancelled) row = await this.life.waitUntilStopped(CANCEL_WAIT_MS);
     if (row.summary) return row;
     const { state, reason } = statusOf(row, this.env);
     if (state === "failed")

@@ -23,6 +23,7 @@ export const isThrottle = (status: number): boolean => status === 429 || status 
 export class Client {
   readonly hosts: Hosts;
   requests = 0;
+  hasSeenCookies = false;
   private readonly openResponses = new Set<HttpResponse>();
   private readonly deadlines = new Deadlines();
   private awaitingHeaders = 0;
@@ -92,6 +93,7 @@ export class Client {
       this.gotHeaders();
       budget.throwIfStopped();
     }
+    this.hasSeenCookies ||= response.cookies.length > 0;
     if (response.cookies.length > 0) await credentials.store(url, response.cookies);
     if (response.status < 400 && request.method !== "HEAD") pace.answered(response.sentAt, response.headersMs);
     return response;

@@ -2,9 +2,11 @@ import type { CookieJar } from "tough-cookie";
 import type { CrawlOptions } from "../../model/options";
 import { originOf } from "../../web/url";
 
+type GivenCredentials = Pick<CrawlOptions, "auth" | "cookies" | "headers">;
+
 const bareHost = (origin: string): string => origin.replace(/^https?:\/\/(www\.)?/, "");
 
-export const hasCredentials = ({ auth, cookies, headers }: CrawlOptions): boolean =>
+export const hasCredentials = ({ auth, cookies, headers }: GivenCredentials): boolean =>
   Boolean(auth) || cookies.length > 0 || Object.keys(headers).length > 0;
 
 export interface CredentialsState {

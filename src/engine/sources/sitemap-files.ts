@@ -55,7 +55,7 @@ class SitemapReader {
       if (file) site.sitemaps.push(file);
       if (file?.error && (file.declared || file.entries > 0)) site.sitemapsRead = false;
       this.tools.siteChanged();
-      writer.isHeld = false;
+      writer.skipsCommits = false;
       if (file && file.entries > 1000) await writer.commit();
     }
     this.noteUnread(pending.splice(0));
@@ -95,18 +95,16 @@ class SitemapReader {
   }
 
   private noteUnread(unread: PendingSitemap[]): void {
-    const { site, checkpoint, client, frontier, spec } = this.tools;
+    const { site, checkpoint, client } = this.tools;
     const lost = this.isOnlySource && site.sitemaps.find(hidesPages);
     if (lost)
       noteGaps(checkpoint, { cause: "listing", message: `The sitemap ${lost.url} was not read whole. ${lost.error}` });
     if (!unread[0]) return;
     site.sitemapsRead = false;
-    const message = `${unread.length} of the site's sitemaps were not read.`;
     const { closure } = client.hosts.of(unread[0].url);
+    site.isListingCut = !closure;
     if (closure) noteGaps(checkpoint, { cause: "host-down", message: closure });
-    // A crawl that has queued all that it may fetch would lack their pages anyway.
-    else if (checkpoint.counted + frontier.queues.pages > spec.options.maxPages) checkpoint.notices.push(message);
-    else noteGaps(checkpoint, { cause: "cap", message });
+    else checkpoint.notices.push(`${unread.length} of the site's sitemaps were not read.`);
   }
 
   /** Null for a file that has been read already. /sitemap.xml often redirects to one that robots.txt names. */
@@ -144,7 +142,7 @@ class SitemapReader {
     client.budget.throwIfStopped();
     reserveMemory(tableBytes(entries < ENTRIES.few ? entries : ENTRIES.most));
     // A file is stored whole or not at all, so nothing is committed until `run` has recorded it.
-    writer.isHeld = true;
+    writer.skipsCommits = true;
     const seen = new Set<number>();
     for (;;) {
       const { done, value } = ahead.shift() ?? (await reader.next());

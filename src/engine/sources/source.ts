@@ -17,7 +17,7 @@ export interface SourceTools {
   site: SiteState;
   /** Has `site` stored with the next commit. */
   siteChanged(): void;
-  writer: Pick<Writer, "isHeld" | "commit">;
+  writer: Pick<Writer, "skipsCommits" | "commit">;
   reserveMemory: ReserveMemory;
   earlier: EarlierCrawl | null;
 }

@@ -15,8 +15,9 @@ async function enqueueItems({
   robots,
   frontier,
   checkpoint,
+  site: siteState,
   spec: { options },
-}: Pick<SourceTools, "client" | "robots" | "frontier" | "checkpoint" | "spec">): Promise<void> {
+}: Pick<SourceTools, "client" | "robots" | "frontier" | "checkpoint" | "site" | "spec">): Promise<void> {
   const { urls, scope } = frontier;
   const get = textGetter(client, robots, (url) => scope.isInternal(url));
   const url = urls.url(checkpoint.startId);
@@ -27,7 +28,9 @@ async function enqueueItems({
   let outside: string | undefined;
   for (const type of await chooseTypes(get, site, options.wpTypes)) {
     // It queues more than the crawl may fetch, so that the result can say that the limit cut it off.
-    for (let page = 1; queued <= options.maxPages; page++) {
+    for (let page = 1; ; page++) {
+      siteState.isListingCut = queued > options.maxPages;
+      if (siteState.isListingCut) break;
       const listing = requestsLeft-- > 0 ? await listItems(get, site, type, page) : null;
       if (!listing) {
         const message = `Page ${page} of WordPress's ${type.restBase} was not read, so some are missing.`;

@@ -5,6 +5,7 @@ import { api, crawl, results, settled, start } from "../../support/api";
 import { newProject, newUser } from "../../support/projects";
 import { article, links, redirect, serve } from "../../support/sites";
 import { gate, SIZE, substance, treeSite } from "../../support/tree-site";
+import { serveWordPress } from "../../support/wordpress";
 
 const resume = (id, body, init = {}) => api(`/api/crawls/${id}/resume`, { ...init, body });
 const rowsOf = (site) => env.DB.prepare("SELECT count(*) AS n FROM crawls WHERE url = ?").bind(site.url).first("n");
@@ -126,12 +127,67 @@ test("deleting a crawl while it is being continued deletes the earlier one too",
   await vi.waitFor(async () => expect(await rowsOf(site)).toBe(0), 20_000);
 });
 
+test("a site that needs the cookie from its start page can be continued", async () => {
+  const paths = ["/a", "/b", "/c", "/d"];
+  const site = serve(({ headers }, path) => {
+    if (path === "/") return { headers: { "set-cookie": "visit=1" }, body: article("home", links(...paths)) };
+    if (paths.includes(path)) return headers.get("cookie") === "visit=1" ? article(path) : redirect("/", 302);
+  });
+  const { id } = await crawl(site, { maxPages: 2 });
+  await resume(id, { maxPages: 0 });
+  expect([(await results(id)).paths, site.hits("/a")]).toEqual([["/", ...paths], ["GET"]]);
+});
+
+test("a continued Firecrawl job keeps to its section", async () => {
+  const site = serve((_, path) =>
+    /^\/(blog|shop)/.test(path) ? article(path, links("/blog/a", "/blog/b", "/shop")) : undefined,
+  );
+  const { id } = await api("/v2/crawl", { body: { url: `${site.origin}/blog`, limit: 2, delay: 0 } });
+  await settled(id);
+  await resume(id, { maxPages: 50 });
+  expect((await results(id)).paths).toEqual(["/blog", "/blog/a", "/blog/b"]);
+});
+
+test("a cancel that gained no page leaves the result as it was", async () => {
+  const held = gate();
+  const { id } = await crawl(
+    treeSite((n) => n === 4 && held.wait()),
+    { maxPages: 4, concurrency: 1 },
+  );
+  await resume(id, { maxPages: 0 });
+  await held.reached();
+  await api(`/api/crawls/${id}/cancel`, { body: {} });
+  held.isOpen = true;
+  await vi.waitFor(async () => expect((await settled(id)).state).toBe("complete"), 20_000);
+  expect((await settled(id)).summary).toMatchObject({ fetchedPages: 4, completeness: { state: "partial" } });
+});
+
+test("a paused crawl whose listing stopped at its limit takes no new one, and is continued once it has ended", async () => {
+  const held = gate();
+  const site = serveWordPress();
+  const { routes } = site;
+  site.routes = async (request, path) => {
+    if (/^\/(post|page)-/.test(path) && request.method === "GET") await held.wait();
+    return routes(request, path);
+  };
+  const id = await start({ url: site.url, mode: "wordpress", maxPages: 1 });
+  await held.reached();
+  await api(`/api/crawls/${id}/pause`, { body: {} });
+  held.isOpen = true;
+  expect((await resume(id, { maxPages: 0 })).error).toContain("has already been cut to its page limit");
+  await resume(id, {});
+  await settled(id);
+  await resume(id, { maxPages: 0 });
+  expect((await results(id)).paths).toHaveLength(5);
+});
+
 test("a paused crawl takes a new limit", async () => {
   const held = gate();
   const id = await start({ url: treeSite((n) => n === 3 && held.wait()).url, maxPages: 10, concurrency: 1 });
   await held.reached();
   await api(`/api/crawls/${id}/pause`, { body: {} });
   held.isOpen = true;
+  expect((await resume(id, { maxPages: 1 })).error).toContain("cannot be lower");
   await resume(id, { maxPages: 30 });
   expect(await settled(id)).toMatchObject({ options: { maxPages: 30 }, progress: { crawled: 30, maxPages: 30 } });
 });
