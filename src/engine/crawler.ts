@@ -277,7 +277,8 @@ export class Crawler {
       if ((await new Scheduler(this.schedulerParts, PRIORITY.check).run()) === "yielded") return "yielded";
       this.throwIfNoPages();
       const { checkpoint } = this.parts;
-      const crawl = { isList: this.source.isList, refusals: refusalStatuses(this.loaded.spec.options) };
+      const { spec, earlier } = this.loaded;
+      const crawl = { isList: this.source.isList, refusals: refusalStatuses(spec.options), earlier: earlier?.urls };
       if (!checkpoint.isLean) noteGaps(checkpoint, ...(await findInterruptions(this.frontier, this.client, crawl)));
       // Usually the URLs that the page limit leaves in the queue show that the crawl is partial. Here there are none.
       if (this.loaded.site.isListingCut && this.frontier.queues.pages === 0)

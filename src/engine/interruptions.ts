@@ -31,7 +31,11 @@ const PLAIN_HEADER = /^(accept(-.*)?|user-agent|referer|from|cache-control|pragm
  * The statuses by which a site refuses this crawl's credentials; none if it sends none. A wrong password always gets a
  * 401, so a 403 then is a closed area. A site may answer either to a stale cookie or key.
  */
-export function refusalStatuses({ auth, cookies, headers }: CrawlOptions): number[] {
+export function refusalStatuses({
+  auth,
+  cookies,
+  headers,
+}: Pick<CrawlOptions, "auth" | "cookies" | "headers">): number[] {
   if (cookies.length > 0 || Object.keys(headers).some((name) => !PLAIN_HEADER.test(name))) return [401, 403];
   return auth ? [401] : [];
 }
@@ -104,12 +108,43 @@ function tallyHosts(urls: UrlIndex, refusals: number[]): Map<string, HostTally> 
   return hosts;
 }
 
+/**
+ * One failing page, such as a shop's category list, can hide most of a site. Only an earlier crawl can show that: this
+ * counts its pages that were found through a URL that has now failed, and that this crawl never heard of.
+ */
+function hiddenByFailures(urls: UrlIndex, earlier: UrlIndex, refusals: number[]): Gap | null {
+  const failedAbove = new Map<number, number>();
+  let pages = 0;
+  for (let id = 0; id < urls.size; id++) {
+    const state = urls.state(id);
+    if (isPage(state)) pages++;
+    const hasFailed = state === "throttled" || state === "challenged" || state === "error" || state === "failed";
+    const isLost = hasFailed && urls.internal(id) && (state === "challenged" || faultOf(urls.status(id), refusals));
+    const before = isLost ? earlier.find(urls.url(id)) : NO_URL;
+    if (before !== NO_URL) failedAbove.set(before, id);
+  }
+  let [hidden, example] = [0, NO_URL];
+  // A URL's id is higher than that of the page where it was found, so one pass goes down every branch.
+  for (let id = 0; id < earlier.size && failedAbove.size > 0; id++) {
+    const failed = failedAbove.get(earlier.from(id));
+    if (failed === undefined || urls.find(earlier.url(id)) !== NO_URL) continue;
+    failedAbove.set(id, failed);
+    if (isPage(earlier.state(id))) [hidden, example] = [hidden + 1, failed];
+  }
+  if (!isTooMany(hidden, pages)) return null;
+  const message = `${urls.url(example)} failed, and ${counted(hidden, "page")} that the last crawl found behind failing pages are missing.`;
+  return { cause: "host-down", message };
+}
+
+const isTooMany = (lost: number, kept: number): boolean =>
+  TOO_MANY_LOST.some(({ pages, share }) => lost >= pages && lost >= (lost + kept) * share);
+
 const lostPages = ({ lost }: HostTally): number => lost["host-down"] + lost.credentials + lost.blocked;
 
 /** The gap of a host that lost too many of its pages, named after the commonest fault. */
 function heavyLoss(host: string, tally: HostTally): Gap | null {
   const lost = lostPages(tally);
-  if (!TOO_MANY_LOST.some(({ pages, share }) => lost >= pages && lost >= (lost + tally.pages) * share)) return null;
+  if (!isTooMany(lost, tally.pages)) return null;
   const [cause] = Object.entries(tally.lost).sort(([, a], [, b]) => b - a)[0] as [Fault, number];
   const verb = {
     "host-down": "gave no answer, or a server error,",
@@ -167,7 +202,7 @@ async function askAgain(client: Client, url: string, refusals: number[]): Promis
 export async function findInterruptions(
   { urls, scope }: Pick<Frontier, "urls" | "scope">,
   client: Client,
-  { isList, refusals }: { isList: boolean; refusals: number[] },
+  { isList, refusals, earlier }: { isList: boolean; refusals: number[]; earlier?: UrlIndex },
 ): Promise<Gap[]> {
   const gaps: Gap[] = [];
   let [asked, unvisitedElsewhere] = [0, 0];
@@ -189,6 +224,8 @@ export async function findInterruptions(
       gap = await askAgain(client, urls.requestUrl(tally.lastPage), refusals);
     if (gap) gaps.push(gap);
   }
+  const hidden = gaps.length === 0 && earlier && !isList && hiddenByFailures(urls, earlier, refusals);
+  if (hidden) gaps.push(hidden);
   if (unvisitedElsewhere > 0) {
     const message = `Other hosts that did not answer left ${counted(unvisitedElsewhere, "URL")} unvisited.`;
     gaps.push({ cause: "other-host", message });

@@ -68,6 +68,20 @@ test("dead links, a few server errors and a members' area leave a result whole",
   expect(site.hits("/p11")).toEqual(["GET", "HEAD"]);
 });
 
+test("a crawl broke off when one failing page hides what the last crawl found behind it", async () => {
+  const site = serve({ "/": article("home", links("/about", "/shop")), "/about": article("about") });
+  site.routes["/shop"] = article("shop", links(...PATHS));
+  for (const path of PATHS) site.routes[path] = article(path);
+  expect(verdict(await completenessOf(site))).toEqual(["whole"]);
+  site.routes["/shop"] = { status: 501 };
+  expect((await completenessOf(site)).gaps).toEqual([
+    { cause: "host-down", message: expect.stringMatching(/\/shop failed, and 12 pages/) },
+  ]);
+  // A section that was taken away is the site's own doing.
+  site.routes["/shop"] = { status: 404 };
+  expect(verdict(await completenessOf(site))).toEqual(["whole"]);
+});
+
 test("a list of URLs that fail is a whole answer", async () => {
   const site = serve((_, path) => (path === "/" ? article("home") : pageAt(path) ? { status: 501 } : undefined));
   const { summary } = await settled(await start({ urls: ["/", ...PATHS].map((path) => site.origin + path) }));
