@@ -1,7 +1,7 @@
 import { clip } from "../text";
 import type { CellName } from "./cell-name";
 import { HAS_SOFT_HYPHEN, NEEDS_ESCAPES, NEEDS_SPACING, TextMeter } from "./meter";
-import { type Block, type Box, IN, LINE_BREAK, type Outline, STAND_IN, STRONG } from "./outline";
+import { Block, Box, IN, LINE_BREAK, type Outline, Run, STAND_IN, STRONG } from "./outline";
 import type { Label } from "./panels";
 
 /** These keep the outline of any page to a few tens of megabytes. */
@@ -12,6 +12,8 @@ const MOST_PIECES = 300_000;
 const MOST_CHARACTERS = 1_600_000;
 /** A longer paragraph is split, since escaping takes memory for each sign. */
 const LONGEST_PARAGRAPH = 100_000;
+/** An array that is no literal, for the reason that runs and blocks are classes. */
+const listOf = (...runs: Run[]): Run[] => runs;
 
 /** What holds inside an element. Most inline elements share their parent's. */
 export interface Scope {
@@ -62,17 +64,8 @@ export class BlockBuilder implements Outline {
   private runs = 0;
 
   constructor() {
-    const root: Box = {
-      name: "body",
-      attributes: {},
-      label: null,
-      index: 0,
-      parent: null,
-      within: 0,
-      first: 0,
-      end: 0,
-      next: 1,
-    };
+    const root = new Box("body", {}, 0, null, 0, 0);
+    root.next = 1;
     this.boxes = [root];
     this.scope = { box: root, style: 0, link: null, control: false, unread: false };
   }
@@ -98,44 +91,28 @@ export class BlockBuilder implements Outline {
     this.full ||= this.blocks.length >= MOST_BLOCKS || this.boxes.length >= MOST_BOXES;
   }
 
+  private addRun(run: Run, last: Run | undefined): void {
+    const { box } = this.scope;
+    if (this.block) this.block.runs.push(run);
+    else this.block = new Block(this.blocks.length, box, listOf(run), this.inlineClass, this.afterRule);
+    this.runs++;
+    if (run.link !== null && run.link !== last?.link && !(run.style & STAND_IN)) this.block.links++;
+    this.block.styles |= run.style;
+    this.endsRun = false;
+    if (!this.label) return;
+    this.label.runs.push(run);
+    if (!last) this.label.starts.add(run);
+    this.label.isHeading ||= (box.within & IN.heading) !== 0;
+  }
+
   protected append(text: string, image: string | null, needs: number): Block {
-    const { box, style, link } = this.scope;
-    this.block ??= {
-      index: this.blocks.length,
-      box,
-      runs: [],
-      styles: 0,
-      size: 0,
-      linkSize: 0,
-      strongSize: 0,
-      controlSize: 0,
-      links: 0,
-      images: 0,
-      words: 0,
-      low: 0,
-      high: 0,
-      inlineClass: this.inlineClass,
-      afterRule: this.afterRule,
-      text: "",
-    };
-    const { block } = this;
-    const last = block.runs.length > 0 ? block.runs[block.runs.length - 1]! : null;
+    const { style, link } = this.scope;
+    const last = this.block ? this.block.runs[this.block.runs.length - 1] : undefined;
     if (last && !this.endsRun && image === null && last.image === null && last.style === style && last.link === link) {
       last.text += text;
       last.needs |= needs;
-    } else {
-      this.runs++;
-      if (link !== null && link !== last?.link && !(style & STAND_IN)) block.links++;
-      const run = { text, style, needs, link, image };
-      block.runs.push(run);
-      block.styles |= style;
-      this.endsRun = false;
-      if (this.label) {
-        this.label.runs.push(run);
-        if (last === null) this.label.starts.add(run);
-        this.label.isHeading ||= (box.within & IN.heading) !== 0;
-      }
-    }
+    } else this.addRun(new Run(text, style, needs, link, image), last);
+    const block = this.block!;
     if (image === null) block.text += text;
     this.room = Math.max(0, this.room - text.length);
     if (++this.pieces >= MOST_PIECES || this.runs >= MOST_RUNS) this.full = true;

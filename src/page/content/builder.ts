@@ -11,7 +11,7 @@ import { embedSource, embedTitle, isPixel } from "./embeds";
 import { Formula, MathmlConverter } from "./formula";
 import {
   type Block,
-  type Box,
+  Box,
   CODE,
   DISPLAY,
   DROPPED,
@@ -66,17 +66,8 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     this.endBlock();
     const kept = retained(tag.name, attributes);
     const own = tag.flags & HEADING ? IN.heading : landmarkOf(tag.name, kept);
-    const box: Box = {
-      name: tag.name,
-      attributes: kept,
-      label: null,
-      index: this.boxes.length,
-      parent: scope.box,
-      within: scope.box.within | own | marks,
-      first: this.blocks.length,
-      end: 0,
-      next: 0,
-    };
+    const within = scope.box.within | own | marks;
+    const box = new Box(tag.name, kept, this.boxes.length, scope.box, within, this.blocks.length);
     const hidden = isHidden(attributes);
     if (!this.panels.openBox(box, attributes, hidden) && hidden && !isPanel(attributes)) box.within |= IN.hidden;
     if (tag.name === "hr" && !(box.within & (IN.hidden | IN.dropped))) this.afterRule = true;

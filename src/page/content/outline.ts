@@ -22,22 +22,27 @@ export const VERBATIM = 2048;
 export const RAISED = 4096;
 export const LOWERED = 8192;
 
+// Runs, boxes and blocks are classes for the sake of speed. After one large page, V8 would put every later object from
+// the same literal straight into its old generation, which slows the reading of all pages by a tenth or more.
+
 /** A stretch of a block in one style. A line break is U+2028, which the builder lets through nowhere else. */
-export interface Run {
-  /** With its whitespace as written; for an image, the alt text. */
-  text: string;
-  style: number;
-  /** What the meter found in it. */
-  needs: number;
-  /** The `href` as written. */
-  link: string | null;
-  /** The picture's URL, or "" for one that is written into the page. */
-  image: string | null;
+export class Run {
+  constructor(
+    /** With its whitespace as written; for an image, the alt text. */
+    public text: string,
+    public style: number,
+    /** What the meter found in it. */
+    public needs: number,
+    /** The `href` as written. */
+    public link: string | null,
+    /** The picture's URL, or "" for one that is written into the page. */
+    public image: string | null,
+  ) {}
 }
 
-/** A copy of a run with other text. It names every field, since a spread would give it another shape in V8. */
+/** A copy of a run with other text. */
 export function withText(run: Run, text: string, style = run.style): Run {
-  return { text, style, needs: run.needs, link: run.link, image: run.image };
+  return new Run(text, style, run.needs, run.link, run.image);
 }
 
 export const LINE_BREAK = "\u2028";
@@ -81,47 +86,53 @@ export interface BoxAttributes
 }
 
 /** A block-level element that holds text. Its subtree is a range of blocks and a range of boxes. */
-export interface Box {
-  name: string;
-  attributes: BoxAttributes;
+export class Box {
   /** For the panel of a tab or an accordion, the text of the control that shows it. */
-  label: string | null;
-  index: number;
-  parent: Box | null;
-  within: number;
-  /** Its blocks are `first` up to `end`. */
-  first: number;
-  end: number;
+  label: string | null = null;
+  end = 0;
   /** The index of the first box after its subtree. */
-  next: number;
+  next = 0;
+
+  constructor(
+    public name: string,
+    public attributes: BoxAttributes,
+    public index: number,
+    public parent: Box | null,
+    public within: number,
+    /** Its blocks are `first` up to `end`. */
+    public first: number,
+  ) {}
 }
 
 /** The text between two block boundaries. */
-export interface Block {
-  index: number;
-  box: Box;
-  runs: Run[];
+export class Block {
   /** The styles of all its runs together. */
-  styles: number;
+  styles = 0;
   /** Characters other than whitespace; one of an unspaced script counts as three. */
-  size: number;
-  linkSize: number;
-  strongSize: number;
+  size = 0;
+  linkSize = 0;
+  strongSize = 0;
   /** In buttons and labels. */
-  controlSize: number;
-  links: number;
-  images: number;
+  controlSize = 0;
+  links = 0;
+  images = 0;
   /** Its words over two letters; null where they need a dictionary. */
-  words: number | null;
+  words: number | null = 0;
   /** The halves of its text's hash. */
-  low: number;
-  high: number;
-  /** The class of the inline element in which the text starts. */
-  inlineClass: string;
-  /** An `hr` came between the block before it and this one. */
-  afterRule: boolean;
+  low = 0;
+  high = 0;
   /** Plain, with its whitespace as written. */
-  text: string;
+  text = "";
+
+  constructor(
+    public index: number,
+    public box: Box,
+    public runs: Run[],
+    /** The class of the inline element in which the text starts. */
+    public inlineClass: string,
+    /** An `hr` came between the block before it and this one. */
+    public afterRule: boolean,
+  ) {}
 }
 
 /** A page as a flat list of blocks and a table of their containers, both in document order. `boxes[0]` is the page. */

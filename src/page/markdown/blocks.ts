@@ -12,7 +12,7 @@ import {
   maskOf,
   type Outline,
   RAISED,
-  type Run,
+  Run,
   STRIKE,
   STRONG,
 } from "../content/outline";
@@ -47,7 +47,7 @@ const OTHER_BLOCK = /^(?:```|[>|]|#+ |- |\d+\. )/;
 
 const indent = (text: string, by: string): string => (text.includes("\n") ? text.replace(/\n(?=.)/g, `\n${by}`) : text);
 
-const asCode = (text: string): Run[] => [{ text, style: CODE, needs: NEEDS_SPACING, link: null, image: null }];
+const asCode = (text: string): Run[] => [new Run(text, CODE, NEEDS_SPACING, null, null)];
 
 const quoted = (parts: string[]): string =>
   parts.length === 0 ? "" : `> ${indent(parts.join("\n\n"), "> ").replace(/\n(?=\n)/g, "\n>")}`;
@@ -289,7 +289,7 @@ class BlockWriter {
     const start = out.length;
     this.writeContent(box, out);
     if (box.label === null || out.length === start) return;
-    const label = this.inline([{ text: box.label, style: 0, needs: NEEDS_ESCAPES, link: null, image: null }], TERM);
+    const label = this.inline([new Run(box.label, 0, NEEDS_ESCAPES, null, null)], TERM);
     // A panel may repeat its label as its own heading.
     if (out[start]!.replace(/^#+ |\*\*/g, "") !== label) out.splice(start, 0, `**${label}**`);
   }

@@ -1,4 +1,4 @@
-import { type Block, type Box, IN, NOTE_MARK, type Outline, type Run, VERBATIM } from "../content/outline";
+import { type Block, type Box, IN, NOTE_MARK, type Outline, Run, VERBATIM } from "../content/outline";
 
 const MOST_NOTE_BLOCKS = 20;
 const LONGEST_MARK = 12;
@@ -91,7 +91,7 @@ export function linkFootnotes({ blocks, boxes }: Outline, chosen: Uint8Array, ma
       const { link } = runs[0]!;
       const mark = link !== null && runs.some(({ style }) => style & NOTE_MARK) ? markOf(textOf(runs)) : "";
       const label = mark !== "" && mark.length <= LONGEST_MARK ? labelOf(link!, mark, block) : undefined;
-      return label === undefined ? runs : { text: `[^${label}]`, style: VERBATIM, needs: 0, link: null, image: null };
+      return label === undefined ? runs : new Run(`[^${label}]`, VERBATIM, 0, null, null);
     });
   }
   return labels;
