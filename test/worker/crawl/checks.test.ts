@@ -1,7 +1,7 @@
-import { env } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { api, crawl, exported, results, start } from "../../support/api";
 import { article, links, redirect, serve, strayRequests } from "../../support/sites";
+import { storedText } from "../../support/stored-text";
 
 const file = (type, body = "12345") => ({ headers: { "content-type": type }, body });
 const refusingHead = (status, answer) => (request) => (request.method === "HEAD" ? { status } : answer);
@@ -142,10 +142,7 @@ test("credentials go to the start origin and its upgrade to https, and nowhere e
   expect(other.requests.length + sub.requests.length).toBeGreaterThan(3);
   for (const request of [...other.requests, ...sub.requests]) expect(sent(request)).toEqual([null, null, null]);
 
-  const tables = await env.DB.batch(
-    ["crawls", "chunks", "pages", "texts"].map((table) => env.DB.prepare(`SELECT * FROM ${table}`)),
-  );
-  const everything = JSON.stringify([tables, await api(`/api/crawls/${id}`), await exported(id, "json")]);
+  const everything = JSON.stringify([await storedText(), await api(`/api/crawls/${id}`), await exported(id, "json")]);
   expect(everything).not.toMatch(new RegExp(`(word|header|cookie|session)-secret|${basic.slice(6, 22)}`));
 });
 

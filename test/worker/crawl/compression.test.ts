@@ -1,11 +1,12 @@
 import { env } from "cloudflare:test";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { forget } from "../../../src/crawl/results/stored";
 import { compress, decompress, selectedValue, storedValue } from "../../../src/store/compression";
 import { packEdges, UNTRACKED, unpackEdges } from "../../../src/store/edges";
 import { api, crawl, exported } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
+import { storedText } from "../../support/stored-text";
 
 const random = (count) => Array.from({ length: count }, () => crypto.randomUUID());
 
@@ -16,13 +17,13 @@ async function sqlOver(id, columns) {
 }
 
 test("any JSON comes back from D1 as it went in, also one whose compressed form is too large for hex", async () => {
-  await env.DB.exec("CREATE TABLE round_trip (value TEXT)");
+  await env.DB.exec("CREATE TABLE round_trip (key INTEGER PRIMARY KEY, value TEXT)");
   const noise = Array.from({ length: 20 }, () => crypto.getRandomValues(new Uint8Array(60_000)).toBase64()).join();
   const types = [];
   for (const value of [12, "\u0001", "りんご𝄞\ud800\n".repeat(500), noise]) {
     const json = JSON.stringify(value);
     const [[type, stored]] = await env.DB.prepare(
-      `INSERT INTO round_trip VALUES (${storedValue("?1")}) RETURNING typeof(value), ${selectedValue("value")}`,
+      `INSERT INTO round_trip (value) VALUES (${storedValue("?1")}) RETURNING typeof(value), ${selectedValue("value")}`,
     )
       .bind(compress(json))
       .raw();
@@ -63,8 +64,10 @@ test("a page that is fetched again shares its compressed text, unless that has c
     ["blob", 1],
     ["blob", 0],
   ]);
+  expect(await storedText()).toContain("story of Before");
   const markdown = await exported(second.id, "markdown");
   expect(markdown).toContain("story of After");
   await api(`/api/crawls/${first.id}`, { method: "DELETE" });
   expect(await exported(second.id, "markdown")).toBe(markdown);
+  await vi.waitFor(async () => expect(await storedText()).not.toContain("story of Before"), 20_000);
 });

@@ -4,6 +4,7 @@ import { api, exported, settled, start } from "../../support/api";
 import { meterDatabase } from "../../support/database";
 import { PAPER_SITE } from "../../support/paper-site";
 import { html, links, serve } from "../../support/sites";
+import { storedText } from "../../support/stored-text";
 
 async function count(options) {
   const id = await start({ words: "discovery", ...options });
@@ -90,16 +91,10 @@ test("a discovery leaves no text in any table", async () => {
       <meta property="og:title" content="Zebra og"><script type="application/ld+json">{"name":"Zebra schema"}</script>`,
     );
   const site = serve({ "/": page("home"), "/b": page("b") });
-  const dump = async () => {
-    const tables = await env.DB.prepare(
-      "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE '%cf_%'",
-    ).raw();
-    return JSON.stringify(await Promise.all(tables.map(([name]) => env.DB.prepare(`SELECT * FROM ${name}`).raw())));
-  };
   const options = { url: site.url, wordScripts: true, fields: { heading: "h1" } };
   const { id, site: counts } = await count(options);
   expect(counts.total.words).toBeGreaterThan(40);
-  expect(await dump()).not.toMatch(/zebra/i);
+  expect(await storedText()).not.toMatch(/zebra/i);
   const hashes = env.DB.prepare("SELECT count(*) FROM entries WHERE key >> 24 = (SELECT no FROM crawls WHERE id = ?)");
   expect(await hashes.bind(id).raw()).toEqual([[0]]);
   for (const path of ["export?format=xliff", "export?format=xliff2-new", "export?format=markdown", "search?q=zebra"]) {
@@ -107,7 +102,7 @@ test("a discovery leaves no text in any table", async () => {
   }
   expect(JSON.parse(await exported(id, "json")).pages).toHaveLength(2);
   await count({ ...options, words: "scan" });
-  expect(await dump()).toMatch(/Zebra prose/);
+  expect(await storedText()).toMatch(/Zebra prose/);
 });
 
 test("a crawl that does not ask stores no entries, and says so", async () => {
