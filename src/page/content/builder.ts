@@ -25,7 +25,18 @@ import {
   STRIKE,
 } from "./outline";
 import { type Label, Panels } from "./panels";
-import { isHidden, isNoteMark, isPanel, isUnread, landmarkOf, marksOf, namePartOf, retained, styleOf } from "./roles";
+import {
+  isHidden,
+  isNoteMark,
+  isPanel,
+  isUnread,
+  landmarkOf,
+  marksOf,
+  namePartOf,
+  retained,
+  strikeOf,
+  styleOf,
+} from "./roles";
 
 /** Builds a page's outline during the pass. This class decides what each element means; its base gathers the text. */
 export class OutlineBuilder extends BlockBuilder implements ElementSink {
@@ -53,7 +64,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     this.endBlock();
     this.boxes[0]!.end = this.blocks.length;
     this.boxes[0]!.next = this.boxes.length;
-    this.panels.finish(this.boxes);
+    this.panels.finish(this);
     return this;
   }
 
@@ -76,7 +87,8 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
       this.codeLines.push(box);
     }
     this.boxes.push(box);
-    this.scope = { box, style: scope.style, link: scope.link, control: scope.control, unread: false };
+    const style = scope.style | strikeOf(attributes);
+    this.scope = { box, style, link: scope.link, control: scope.control, unread: false };
     if (kept.role === "tablist") this.panels.startList();
     else if (kept.role === "tab" || kept.role === "button") this.openLabel(tag.name, attributes);
     if (own & IN.cell) this.cellName = new CellName();
@@ -296,7 +308,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     if (inner === this.scope) this.formula?.close(tag.name);
     else if (inner.box !== this.scope.box) this.closeBox(inner.box);
     else if (this.formula) this.endFormula(this.formula);
-    else if (tag.name === "a" || tag.name === "button") this.afterLink = !inner.unread;
+    else if (tag.name === "a" || tag.name === "button" || tag.name === "label") this.afterLink = !inner.unread;
     else if (inner.unread) this.player = null;
     if (this.label && this.scopes.length < this.labelDepth) this.closeLabel(this.label);
   }

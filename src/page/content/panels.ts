@@ -1,6 +1,7 @@
 import type { Attributes } from "../attributes";
 import { collapse } from "../text";
-import { type Box, DROPPED, IN, LINE_BREAK, MOVED, type Run } from "./outline";
+import { type Block, type Box, DROPPED, IN, LINE_BREAK, MOVED, type Outline, type Run } from "./outline";
+import { PANEL } from "./roles";
 
 /** A control that shows a panel: a tab, the label of a radio button, or the button of an accordion. */
 export interface Label {
@@ -8,6 +9,8 @@ export interface Label {
   runs: Run[];
   isHeading: boolean;
   isSelected: boolean;
+  /** It has `aria-expanded`, and is no tab. */
+  isExpander: boolean;
   /** The runs that start a block. */
   starts: Set<Run>;
   /** The index of its last block. */
@@ -39,6 +42,48 @@ function textOf({ runs, starts }: Label): string {
 /** The id of the panel that a control shows. */
 const targetOf = (attributes: Attributes): string | undefined =>
   attributes.get("aria-controls") ?? (attributes.href?.[0] === "#" ? attributes.href.slice(1) : undefined);
+
+const QUESTION_MARK = /[?？؟]/;
+
+/** Older sites give a tab no role, and tell their script what it toggles. */
+function isTab(attributes: Attributes): boolean {
+  if (attributes.get("role") === "tab") return true;
+  const toggled = attributes.get("data-toggle") ?? attributes.get("data-bs-toggle");
+  return toggled === "tab" || toggled === "pill";
+}
+
+/** Whether a button is only some words of a sentence, which would have a hole without them. */
+function isInSentence({ runs, block }: Label, blocks: Block[]): boolean {
+  const own = new Set(runs);
+  return blocks[block]?.runs.some((run) => !own.has(run) && run.image === null && /\p{L}/u.test(run.text)) ?? false;
+}
+
+/** Shows a hidden panel of the main content if it holds sentences. A menu or a filter holds links and controls. */
+function showIfProse(panel: Box, { blocks, boxes }: Outline, hiddenTwice: Set<Box>): void {
+  const outer = panel.parent!.within;
+  if (!(outer & (IN.main | IN.article)) || outer & (IN.hidden | IN.form | IN.dialog)) return;
+  const own = blocks.slice(panel.first, panel.end);
+  const isProse = own.every(({ size, linkSize, controlSize }) => controlSize === 0 && linkSize <= size / 2);
+  if (!isProse || !own.some(({ text }) => /[.!。]/.test(text.trimEnd().slice(-1)))) return;
+  for (const box of boxes.slice(panel.index, panel.next)) {
+    if (box === panel || !(hiddenTwice.has(box) || box.parent!.within & IN.hidden)) box.within &= ~IN.hidden;
+  }
+}
+
+/** Labels each box that is named as a panel with the question on the button before it, which needs no ARIA. */
+function labelAnswers({ blocks, boxes }: Outline): void {
+  for (const box of boxes) {
+    const before = box.first > 0 ? blocks[box.first - 1]! : null;
+    if (!before?.controlSize || before.controlSize < before.size || before.box !== box.parent) continue;
+    if (box.label !== null || box.within & (IN.hidden | IN.cell | IN.form) || before.styles & DROPPED) continue;
+    const text = collapse(before.text.replaceAll(LINE_BREAK, " "));
+    if (text.length > LONGEST_LABEL || !QUESTION_MARK.test(text) || before.runs.some(({ style }) => style & MOVED))
+      continue;
+    if (!PANEL.test(`${box.attributes.id ?? ""} ${box.attributes.class ?? ""}`)) continue;
+    box.label = text;
+    for (const run of before.runs) run.style |= MOVED;
+  }
+}
 
 /** A box and its later siblings. */
 function siblingsFrom(boxes: Box[], first: Box | undefined, most: number): Box[] {
@@ -76,6 +121,8 @@ export class Panels {
   private readonly lists: TabList[] = [];
   private readonly endedLists: TabList[] = [];
   private readonly openPanels: Box[] = [];
+  /** Hidden boxes inside hidden boxes, which stay hidden when the outer one is shown. */
+  private readonly hiddenTwice = new Set<Box>();
   /** The labels of each radio group, by its name, and again by the ids of its buttons. */
   private readonly radioGroups = new Map<string, Label[]>();
   private readonly radios = new Map<string, Label[]>();
@@ -88,6 +135,7 @@ export class Panels {
       runs: [],
       isHeading: false,
       isSelected,
+      isExpander: false,
       starts: new Set(),
       block: -1,
       nextBox: -1,
@@ -126,7 +174,7 @@ export class Panels {
   control(name: string, attributes: Attributes, { within }: Box): Label | null {
     // In a cell the text is written on one line, which has no place for a panel's label.
     if (within & (IN.dropped | IN.cell) || this.labels.length >= MOST_LABELS) return null;
-    if (attributes.get("role") === "tab") return this.tab(attributes);
+    if (isTab(attributes)) return this.tab(attributes);
     const group = name === "label" ? this.radios.get(attributes.get("for") ?? "") : undefined;
     if (group) {
       group.push(this.add(attributes));
@@ -135,6 +183,7 @@ export class Panels {
     if (!attributes.has("aria-expanded") || attributes.has("aria-haspopup") || within & IN.nav) return null;
     if (name === "a" && attributes.href?.[0] !== "#" && attributes.href !== undefined) return null;
     this.expander = { label: this.add(attributes), target: targetOf(attributes) };
+    this.expander.label.isExpander = true;
     return this.expander.label;
   }
 
@@ -147,12 +196,13 @@ export class Panels {
     if (!isNext || isPanel) this.expander = null;
     if (!isNext || !isPanel) return false;
     label.panel = box;
-    return label.isHeading || /[?？؟]/.test(textOf(label));
+    return label.isHeading || QUESTION_MARK.test(textOf(label));
   }
 
   /** Notes a box that opens. Returns whether it is a panel that a click shows. */
   openBox(box: Box, attributes: Attributes, isHidden: boolean): boolean {
     if (this.labels.length === 0) return false;
+    if (isHidden && box.within & IN.hidden) this.hiddenTwice.add(box);
     const { id, role } = box.attributes;
     const isTabPanel = role === "tabpanel";
     const tab =
@@ -176,7 +226,8 @@ export class Panels {
   }
 
   /** Moves the text of each label that has a panel to that panel's `label`. */
-  finish(boxes: Box[]): void {
+  finish(outline: Outline): void {
+    const { blocks, boxes } = outline;
     for (const { labels, panels } of [...this.endedLists, ...this.lists]) {
       if (labels.some(({ panel }) => panel)) continue;
       // Some pages send only the panel of the selected tab.
@@ -188,6 +239,10 @@ export class Panels {
     }
     for (const label of this.labels) {
       const { panel } = label;
+      if (panel && label.isExpander) {
+        if (isInSentence(label, blocks)) continue;
+        if (panel.within & IN.hidden && !MORE.test(textOf(label))) showIfProse(panel, outline, this.hiddenTwice);
+      }
       if (!panel || panel.end <= panel.first || panel.label !== null || panel.within & (IN.hidden | IN.cell)) continue;
       const text = textOf(label);
       const staysAHeading = label.isHeading && panel.first === label.block + 1;
@@ -195,5 +250,6 @@ export class Panels {
       panel.label = text;
       for (const run of label.runs) run.style |= MOVED;
     }
+    labelAnswers(outline);
   }
 }

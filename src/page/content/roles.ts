@@ -75,13 +75,21 @@ export function landmarkOf(name: string, attributes: BoxAttributes): number {
   return (LANDMARKS.get(name) ?? 0) | (role === undefined ? 0 : (ROLES.get(role) ?? 0));
 }
 
-/** The bits of `Run.style` that an element sets. Shops strike out an old price by CSS as often as by `del`. */
-export function styleOf(name: string, attributes: Attributes): number {
-  const isStruck = attributes.class?.includes("line-through") || attributes.get("style")?.includes("line-through");
-  return (name === "span" ? 0 : (STYLES.get(name) ?? 0)) | (isStruck ? STRIKE : 0);
+/** A class with a prefix, such as `hover:line-through`, applies only in some state. */
+const STRUCK_CLASS = /(?:^|\s)[^\s:]*line-through/;
+
+/** `STRIKE` if CSS strikes an element out, or else 0. Shops mark an old price in that way as often as by `del`. */
+export function strikeOf(attributes: Attributes): number {
+  const names = attributes.class;
+  if (names?.includes("line-through") && STRUCK_CLASS.test(names)) return STRIKE;
+  return attributes.get("style")?.includes("line-through") ? STRIKE : 0;
 }
 
-const PANEL = /\btab|accordi|collaps|panel|pane\b|faq|answer|toggle|expand|spoiler|^ ?S:/i;
+/** The bits of `Run.style` that an inline element sets. */
+export const styleOf = (name: string, attributes: Attributes): number =>
+  (name === "span" ? 0 : (STYLES.get(name) ?? 0)) | strikeOf(attributes);
+
+export const PANEL = /\btab|accordi|collaps|panel|pane\b|faq|answer|toggle|expand|spoiler|^ ?S:/i;
 
 /** Hidden until a click shows it, as tabs and accordions are, or until streamed markup is put in place. */
 export const isPanel = (attributes: Attributes): boolean =>

@@ -41,13 +41,21 @@ function countsUp(text: string): boolean {
   return numbers.every((number, at) => number === numbers[0]! + at);
 }
 
+/** Whether the table around a listing holds no more than it, one block beside it, and a title. */
+function isAloneInTable(pre: Box): boolean {
+  let table = pre.parent;
+  while (table && table.name !== "table") table = table.parent;
+  return table !== null && pre.first - table.first <= 2;
+}
+
 /** Line numbers beside the code. A listing of numbers that the code printed has no such class, and no cell of its own. */
 function isGutter({ box, text }: Block, pre: Box): boolean {
   if (!countsUp(text)) return false;
   const isBeside = (box.within & pre.within & IN.cell) !== 0 && box.within & IN.pre && box.end <= pre.first;
   const hasSeveral = /\d\s+\d/.test(text);
   return (
-    Boolean(isBeside && hasSeveral) || [box, box.parent].some((each) => GUTTER_CLASS.test(each?.attributes.class ?? ""))
+    Boolean(isBeside && hasSeveral && isAloneInTable(pre)) ||
+    [box, box.parent].some((each) => GUTTER_CLASS.test(each?.attributes.class ?? ""))
   );
 }
 

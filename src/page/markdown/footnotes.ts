@@ -1,4 +1,15 @@
-import { type Block, type Box, IN, NOTE_MARK, type Outline, Run, VERBATIM } from "../content/outline";
+import {
+  type Block,
+  type Box,
+  CODE,
+  IN,
+  LINE_BREAK,
+  MATH,
+  NOTE_MARK,
+  type Outline,
+  Run,
+  VERBATIM,
+} from "../content/outline";
 
 const MOST_NOTE_BLOCKS = 20;
 const LONGEST_MARK = 12;
@@ -35,12 +46,33 @@ function isBacklink(runs: Run[]): boolean {
   return runs[0]!.link?.[0] === "#" && text.length < 50 && !isMark && BACKLINK.test(text);
 }
 
+/** The runs without links back to the text. A bare number or letter after the note's words is a reference: "see 3.2". */
+function withoutBacklinks(runs: Run[]): Run[] {
+  let followsWord = false;
+  return byLink(runs).flatMap((stretch) => {
+    const text = textOf(stretch);
+    const isReference = followsWord && /^[[(]?(?:[a-z]|\d)[\d.]*[\])]?$/i.test(text.trim());
+    if (!isReference && isBacklink(stretch)) return [];
+    followsWord ||= stretch[0]!.link === null && /\p{L}{2}/u.test(text);
+    return stretch;
+  });
+}
+
+/** Escapes the sign after a mark where markdown would read a link, as in `[^1](…)`, or a note, as in `[^1]: …`. */
+function escapeAfterMarks(runs: Run[]): void {
+  for (const [at, mark] of runs.entries()) {
+    const next = runs[at + 1];
+    if (!(mark.style & VERBATIM) || !next || next.image !== null || next.style & (CODE | MATH)) continue;
+    const startsLine = /^[ \t\r\n]*$/.test(runs[at - 1]?.text.split(LINE_BREAK).at(-1) ?? "");
+    if (next.text[0] !== "(" && !(next.text[0] === ":" && startsLine)) continue;
+    mark.text += `\\${next.text[0]}`;
+    next.text = next.text.slice(1);
+  }
+}
+
 /** Takes the note's own number, and its links back to the text, out of its blocks. */
 function tidy(blocks: Block[], mark: string): void {
-  for (const block of blocks)
-    block.runs = byLink(block.runs)
-      .filter((runs) => !isBacklink(runs))
-      .flat();
+  for (const block of blocks) block.runs = withoutBacklinks(block.runs);
   const [first] = blocks;
   const rest = markOf(textOf(first!.runs)).replace(/[,^]/g, "");
   if (blocks.length > 1 && (rest === "" || rest === mark)) first!.runs = [];
@@ -93,6 +125,7 @@ export function linkFootnotes({ blocks, boxes }: Outline, chosen: Uint8Array, ma
       const label = mark !== "" && mark.length <= LONGEST_MARK ? labelOf(link!, mark, block) : undefined;
       return label === undefined ? runs : new Run(`[^${label}]`, VERBATIM, 0, null, null);
     });
+    escapeAfterMarks(block.runs);
   }
   return labels;
 }
