@@ -14,6 +14,8 @@ export interface ElementSink {
   close(tag: Tag): void;
   /** The text of a script, or of a drawing's `title`. Only the pass sends it, in place of `text`. */
   unshownText?(text: string, element: "script" | "title"): void;
+  /** Text need not be cut out and decoded for this sink. */
+  readonly ignoresText?: boolean;
   comment?(text: string): void;
   /** Asked at each `template`. If it says yes, nothing more is sent. */
   stopsAt?(template: Attributes): boolean;
@@ -198,7 +200,7 @@ class Balancer implements TokenizerCallbacks {
 
   ontext(start: number, end: number): void {
     // The tokenizer reports a tag that the page's end cuts off as text with no start.
-    if (start < 0) return;
+    if (start < 0 || this.sink.ignoresText) return;
     const text = this.html.slice(start, end);
     const isBlank = isBlankText(text, end - start);
     const parent = this.stack[this.stack.length - 1]?.name;

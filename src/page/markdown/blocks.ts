@@ -270,7 +270,10 @@ class BlockWriter {
         // A heading that was never closed holds the rest of the page.
         if (box.end - box.first > 3) return null;
         const text = this.flat(box, TITLE);
-        return text && `${"#".repeat(Number(box.name[1]))} ${text.replace(/(^| )(#{1,20})$/, "$1\\$2")}`;
+        return (
+          text &&
+          `${"#".repeat(Number(box.name[1]))} ${text.endsWith("#") ? text.replace(/(^| )(#{1,20})$/, "$1\\$2") : text}`
+        );
       }
       case "dt":
       case "summary":

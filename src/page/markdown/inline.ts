@@ -18,7 +18,9 @@ const WORD = /[\p{L}\p{N}]/u;
 
 const escapeText = (text: string): string => text.replace(MARKUP, "\\$&");
 const LINE_BREAK_CODE = LINE_BREAK.charCodeAt(0);
-const isSpace = (code: number): boolean => code === 32 || code === LINE_BREAK_CODE;
+/** A character of `SPACING`, or a line break. */
+const isSpace = (code: number): boolean =>
+  code <= 32 ? code === 32 || (code >= 9 && code <= 13 && code !== 11) : code === 0xa0 || code === LINE_BREAK_CODE;
 
 /** Keeps a line from being read as a heading, a quote, a list or a rule. */
 function escapeStart(text: string): string {
@@ -81,8 +83,7 @@ class InlineWriter {
     return markdown;
   }
 
-  private leaf(written: string, needs: number, isCode: boolean): string {
-    const text = needs & NEEDS_SPACING ? written.replace(SPACING, " ") : written;
+  private leaf(text: string, needs: number, isCode: boolean): string {
     const { length } = text;
     let start = 0;
     let end = length;
@@ -90,7 +91,8 @@ class InlineWriter {
     while (end > start && isSpace(codeAt(text, end - 1))) end--;
     this.hold(text, 0, start);
     if (start === end) return "";
-    const core = end - start === length ? text : text.slice(start, end);
+    const trimmed = end - start === length ? text : text.slice(start, end);
+    const core = needs & NEEDS_SPACING ? trimmed.replace(SPACING, " ") : trimmed;
     const markdown = this.emit(isCode ? codeSpan(core) : needs & NEEDS_ESCAPES ? escapeText(core) : core);
     this.hold(text, end, length);
     return markdown;

@@ -29,6 +29,7 @@ export function locate(html: string, locator: Locator): void {
         current = { name, attributes, parent: current, start, end, content: { start: end, end } };
         locator.open?.(current);
       },
+      ignoresText: true,
       text() {},
       comment: (text) => locator.comment?.(text, position, current),
       close() {
