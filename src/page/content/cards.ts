@@ -29,7 +29,7 @@ const PRICE =
 const LONGEST_PRICE_LINE = 80;
 
 export const hasPrice = ({ size, text }: { size: number; text: string }): boolean =>
-  size < LONGEST_PRICE_LINE && PRICE.test(text);
+  size < LONGEST_PRICE_LINE && /\d/.test(text) && PRICE.test(text);
 
 export function decksOf(survey: Survey): Decks {
   const { units, regionOf } = survey;

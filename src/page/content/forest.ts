@@ -2,8 +2,8 @@
 const CHECK_EVERY = 16;
 const CERTAIN = 3.2;
 const SETTLED = 0.46;
-/** Trees walked side by side. One walk waits for memory at every step, and four wait together. */
-const ABREAST = 4;
+/** Trees walked side by side. One walk waits for memory at every step, and eight wait together. */
+const ABREAST = 8;
 
 /** Gradient-boosted trees. Each is written in preorder: `feature<threshold` for a split, a number for a leaf. */
 export class Forest {
@@ -44,7 +44,7 @@ export class Forest {
     });
   }
 
-  private score(rows: Float32Array, offset: number): number {
+  private score(row: Float32Array): number {
     const { links, thresholds, values, depths } = this;
     let score = 0;
     for (let group = 0; group < depths.length; group++) {
@@ -52,14 +52,23 @@ export class Forest {
       let b = a + 1;
       let c = a + 2;
       let d = a + 3;
+      let e = a + 4;
+      let f = a + 5;
+      let g = a + 6;
+      let h = a + 7;
       // No branch depends on the data, since the processor would guess it wrong half of the time.
       for (let depth = depths[group]!; depth > 0; depth--) {
-        a = (links[a]! >> 8) + +(rows[offset + (links[a]! & 255)]! >= thresholds[a]!);
-        b = (links[b]! >> 8) + +(rows[offset + (links[b]! & 255)]! >= thresholds[b]!);
-        c = (links[c]! >> 8) + +(rows[offset + (links[c]! & 255)]! >= thresholds[c]!);
-        d = (links[d]! >> 8) + +(rows[offset + (links[d]! & 255)]! >= thresholds[d]!);
+        a = (links[a]! >> 8) + +(row[links[a]! & 255]! >= thresholds[a]!);
+        b = (links[b]! >> 8) + +(row[links[b]! & 255]! >= thresholds[b]!);
+        c = (links[c]! >> 8) + +(row[links[c]! & 255]! >= thresholds[c]!);
+        d = (links[d]! >> 8) + +(row[links[d]! & 255]! >= thresholds[d]!);
+        e = (links[e]! >> 8) + +(row[links[e]! & 255]! >= thresholds[e]!);
+        f = (links[f]! >> 8) + +(row[links[f]! & 255]! >= thresholds[f]!);
+        g = (links[g]! >> 8) + +(row[links[g]! & 255]! >= thresholds[g]!);
+        h = (links[h]! >> 8) + +(row[links[h]! & 255]! >= thresholds[h]!);
       }
       score = score + values[a]! + values[b]! + values[c]! + values[d]!;
+      score = score + values[e]! + values[f]! + values[g]! + values[h]!;
       if (((group + 1) * ABREAST) % CHECK_EVERY === 0 && Math.abs(score) > CERTAIN) break;
     }
     return score;
@@ -70,7 +79,7 @@ export class Forest {
     const chances = earlier?.slice() ?? new Float32Array(rows.length / width);
     for (let row = 0; row < chances.length; row++) {
       if (earlier && Math.abs(earlier[row]! - 0.5) > SETTLED) continue;
-      chances[row] = 1 / (1 + Math.exp(-this.score(rows, row * width)));
+      chances[row] = 1 / (1 + Math.exp(-this.score(rows.subarray(row * width, (row + 1) * width))));
     }
     return chances;
   }

@@ -34,7 +34,8 @@ export function contentRegion(survey: Survey, kept: Uint8Array): Region {
 
 /** Where the region starts and ends in a page's markdown, given the markdown of the blocks around it. */
 export function regionIn(blocks: string[], around: string[]): [number, number] | undefined {
-  const outside = new Set(around);
+  // A thematic break belongs to neither side.
+  const outside = new Set([...around, "---"]);
   const isInside = (block: string): boolean => !outside.has(block);
   const first = blocks.findIndex(isInside);
   const end = blocks.findLastIndex(isInside) + 1;

@@ -89,7 +89,7 @@ export const around = (region: Region): Region => (region.end - region.first > 1
 
 export const holds = ({ first, end }: Region, at: number): boolean => first <= at && at < end;
 
-const firstClassOf = (box: Box): string => /^[a-z_-]*/i.exec(box.attributes.class ?? "")![0];
+const firstClassOf = ({ attributes }: Box): string => (attributes.class ? /^[a-z_-]*/i.exec(attributes.class)![0] : "");
 
 function newRegion(box: Box, parent: Region | null): Region {
   return {
@@ -129,8 +129,8 @@ function headlineOf(units: Unit[], title: string): number {
     const { box, lead, size, linkSize } = units[at]!;
     if (!(box.within & IN.heading) || size > 300) continue;
     // A heading may go on with a permalink or a badge, which the title does not have.
-    const start = lead.runs[0]!.text.trim().toLowerCase();
-    const isAtStart = lead.runs.length > 1 && start.length > 1 && title.startsWith(`${start} `);
+    const start = lead.runs.length > 1 ? lead.runs[0]!.text.trim().toLowerCase() : "";
+    const isAtStart = start.length > 1 && title.startsWith(`${start} `);
     const place = isAtStart ? 0 : title.indexOf(collapse(lead.text).slice(0, 30).toLowerCase());
     const isFirstRank = box.name === "h1" || box.parent?.name === "h1";
     const isInBanner = (box.within & (IN.header | IN.main | IN.article)) === IN.header;
@@ -229,17 +229,18 @@ export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names
     return region;
   };
   const page = regionFor(boxes[0]!);
-  const regionOf = units.map((unit, at) => {
+  const regionOf: Region[] = [];
+  for (const unit of units) {
     const region = regionFor(unit.box);
-    if (region.first < 0) region.first = at;
-    region.end = at + 1;
+    const prose = proseOf(unit);
+    if (region.first < 0) region.first = regionOf.length;
+    region.end = regionOf.push(region);
     region.size += unit.size;
     region.linkSize += unit.linkSize;
-    region.prose += proseOf(unit);
-    region.nearProse += proseOf(unit);
+    region.prose += prose;
+    region.nearProse += prose;
     region.headings += Number((unit.box.within & IN.heading) !== 0);
-    return region;
-  });
+  }
   total(regions);
 
   const twins = new Map<number, number>();
@@ -252,7 +253,7 @@ export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names
     if (region.end - region.first > 1 && region.nearProse > core.nearProse) core = region;
   }
   const headline = headlineOf(units, title.toLowerCase());
-  const headlineClasses = classesAround(units[headline]);
+  const headlineClasses = classesAround(headline < 0 ? undefined : units[headline]);
   const firstInMain = units.findIndex(({ box }) => box.within & IN.main);
   const lastInMain = units.findLastIndex(({ box }) => box.within & IN.main);
   page.withHeadline = page.withCore = page;

@@ -1,3 +1,5 @@
+import { codeAt } from "../text";
+
 /** Words in class names that have one meaning on nearly every site. A name's kinds are bits, in this order. */
 const KINDS = [
   "comment comments commentlist disqus respond replies kommentar kommentare",
@@ -82,7 +84,7 @@ export function eachTerm(
   let hash = 0;
   let afterLower = false;
   for (let at = 0; at <= end && count < most; at++) {
-    const code = at < end ? text.charCodeAt(at) : 0;
+    const code = at < end ? codeAt(text, at) : 0;
     const isUpper = code >= 65 && code <= 90;
     const isLower = (code >= 97 && code <= 122) || code === 0xa9 || (code >= 0xc0 && code < 0x2000);
     if (!isLower && (!isUpper || afterLower)) {

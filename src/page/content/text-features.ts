@@ -1,3 +1,5 @@
+import { codeAt } from "../text";
+
 /** How much of a unit's text is looked at. */
 export const SAMPLE = 120;
 
@@ -19,7 +21,7 @@ export function textFeatures(row: Float32Array, from: number, text: string): voi
   let prices = 0;
   const length = Math.min(text.length, SAMPLE);
   for (let at = 0; at < length; at++) {
-    const code = text.charCodeAt(at);
+    const code = codeAt(text, at);
     if (code >= 97 && code <= 122) continue;
     if (code >= 48 && code <= 57) digits++;
     else if (code >= 65 && code <= 90) capitals++;

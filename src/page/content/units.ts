@@ -17,11 +17,13 @@ export interface Unit {
 
 const SHORT_ITEM = 250;
 
+const isListOrTable = ({ name }: Box): boolean => name === "ul" || name === "ol" || name === "dl" || name === "table";
+
 /** Whether a box is a true list or table, and not a frame around posts, cards or the page. */
 function isWhole(box: Box, { boxes, blocks }: Outline): boolean {
   const { name } = box;
   if (name === "pre") return true;
-  if (name !== "ul" && name !== "ol" && name !== "dl" && name !== "table") return false;
+  if (!isListOrTable(box)) return false;
   if (box.within & IN.nav) return true;
   let items = 0;
   for (let at = box.index + 1; at < box.next; at++) {
@@ -70,7 +72,7 @@ export function unitsOf(outline: Outline, allowed: Block[]): Unit[] {
       at = box.end;
       index = box.next;
     } else {
-      if (/^([uod]l|table)$/.test(box.name)) allowance -= box.next - index + box.end - box.first;
+      if (isListOrTable(box)) allowance -= box.next - index + box.end - box.first;
       index++;
     }
   }
