@@ -54,7 +54,11 @@ export function alignedLabels(texts, truthText) {
     const equal = keys.flatMap((other, at) => (other === key && labels[at] === 0 ? [at] : []));
     if (equal.length > 0) labels[equal.reduce((best, at) => (support(at) > support(best) ? at : best))] = 1;
   });
-  const weights = pieces.map(({ length }) => (length === 0 ? 0 : Math.min(0.5, (length + 4) / (truth.length + 100))));
+  // A truth that is empty, or mostly not in the HTML, would teach that the page's real text is furniture.
+  const isUsable = used.reduce((sum, mark) => sum + mark, 0) > truth.length / 3;
+  // A page's score cannot fall below 0, so a long page with a short truth must not outweigh many others.
+  const scale = Math.max(truth.length, page.length / 4) + 100;
+  const weights = pieces.map(({ length }) => (isUsable && length > 0 ? Math.min(0.5, (length + 4) / scale) : 0));
   return { labels, weights };
 }
 

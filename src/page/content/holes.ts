@@ -40,10 +40,21 @@ function kindOf(survey: Survey, at: number): number {
   return isSentence && proseOf(unit) > 30 ? WRITING : OTHER;
 }
 
+/** The small print of a form is not the author's writing. A form that has some of the content is only a wrapper. */
+function excludeForms({ regions }: Survey, chosen: Uint8Array, kinds: Uint8Array): void {
+  for (const { box, first, end } of regions) {
+    if (box.name !== "form" || chosen.subarray(first, end).includes(1)) continue;
+    for (let at = first; at < end; at++) if (kinds[at] === WRITING) kinds[at] = OTHER;
+  }
+}
+
 /** The outermost containers whose writing the model mostly kept. An article has one, and a company's page may have several. */
 function regionsOfContent({ units, regions }: Survey, kept: Uint8Array, kinds: Uint8Array): Region[] {
   const keptBefore = sumsBefore(units, ({ size }, at) => size * kept[at]!);
-  const leftBefore = sumsBefore(units, ({ size }, at) => (kinds[at] === OTHER ? 0 : size));
+  // The model often doubts quoted posts, and a story may have many.
+  const leftBefore = sumsBefore(units, ({ size, box }, at) =>
+    kinds[at] === OTHER || box.within & IN.quote ? 0 : size,
+  );
   const found: Region[] = [];
   for (const region of regions) {
     if (region.first < (found.at(-1)?.end ?? 0)) continue;
@@ -121,6 +132,7 @@ export function closeHoles(survey: Survey, kept: Uint8Array): void {
   const { units, headline } = survey;
   const chosen = kept.slice();
   const kinds = kept.map((isKept, at) => (isKept ? OTHER : kindOf(survey, at)));
+  excludeForms(survey, chosen, kinds);
   for (const region of regionsOfContent(survey, chosen, kinds)) {
     let first = chosen.indexOf(1, region.first);
     if (headline >= region.first) first = Math.min(first, headline + 1);

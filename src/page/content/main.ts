@@ -1,19 +1,25 @@
-import { isFurniture } from "./furniture";
-import { isArticle, isDiscussion, type PageHints } from "./hints";
+import { hasPrice } from "./cards";
+import { isFurniture, isHeading, isLinks } from "./furniture";
+import { isArticle, isDiscussion, isProduct, type PageHints } from "./hints";
 import { closeHoles } from "./holes";
 import { keepItemTitles, keepListings } from "./listing";
 import type { Judgement } from "./model";
 import { keepOffer } from "./offer";
 import { IN, type Outline } from "./outline";
-import { proseOf, type Survey } from "./survey";
+import { weighProductParts } from "./product";
+import { smallestRegion } from "./region";
+import { around, holds, proseOf, type Region, type Survey } from "./survey";
 import { CLUTTER, COMMENTS } from "./terms";
-import type { Unit } from "./units";
+import { sumIn, sumsBefore, type Unit } from "./units";
 
 const FRAME = IN.nav | IN.footer | IN.dialog;
 const LEAST_THRESHOLD = 0.15;
 const SURE = 0.6;
+const VERY_SURE = 0.85;
+/** A container with this share of what was kept is the article's body. */
+const BODY_SHARE = 0.8;
 const LONG_TEXT = 150;
-const SHORTEST_COPY = 40;
+const SHORTEST_COPY = 25;
 /** An author may say this share of a text twice on purpose. */
 const MOST_REPEATED = 0.1;
 
@@ -38,7 +44,7 @@ function thresholdOf({ survey: { units }, chances }: Judgement): number {
     taken += size;
   });
   const fit = (2 * hit) / (taken + expected);
-  return Math.max(LEAST_THRESHOLD, 0.7 * fit ** 2);
+  return Math.max(LEAST_THRESHOLD, 0.85 * fit ** 3);
 }
 
 /** Marked furniture goes where it is outside a `main` that has most of what was kept. */
@@ -50,6 +56,28 @@ function dropStrays(survey: Survey, kept: Uint8Array): void {
   units.forEach((unit, at) => {
     if (kept[at] && !isInMain(unit) && isFurniture(survey, at)) kept[at] = 0;
   });
+}
+
+/** What follows an article's body is mostly the site's, so it must be very sure, or be marked up as the body's text is. */
+function dropAfterBody({ survey, chances }: Judgement, kept: Uint8Array): void {
+  const { units, regionOf } = survey;
+  const body = smallestRegion(survey, kept, -1, -1);
+  const keptBefore = sumsBefore(units, ({ size }, at) => size * kept[at]!);
+  if (sumIn(keptBefore, body) <= BODY_SHARE * keptBefore[units.length]!) return;
+  const paths = new Set<number>();
+  for (let at = body.first; at < body.end; at++) if (kept[at]) paths.add(regionOf[at]!.path);
+  for (let at = body.end; at < units.length; at++)
+    if (chances[at]! < VERY_SURE && !paths.has(regionOf[at]!.path)) kept[at] = 0;
+}
+
+/** A heading that ends the content, over links or furniture that were left out, is theirs, as "More stories" is. */
+function dropLastHeading(survey: Survey, kept: Uint8Array): void {
+  const { units, regionOf, headline } = survey;
+  const at = kept.lastIndexOf(1);
+  const [unit, next] = [units[at], units[at + 1]];
+  if (!unit || !next || at <= Math.max(headline, 0) || !isHeading(unit) || isLinks(unit) || regionOf[at]!.card) return;
+  const isOver = holds(around(regionOf[at]!), at + 1);
+  if (isOver && (isLinks(next) || regionOf[at + 1]!.card || isFurniture(survey, at + 1))) kept[at] = 0;
 }
 
 /** A caption or a list that follows kept text in its own container is the author's too, and a heading is not left bare. */
@@ -77,6 +105,8 @@ function dropCopies({ blocks }: Outline, { units, regionOf }: Survey, kept: Uint
     headingOf[at] = heading;
     all += unit.size * kept[at]!;
     if (!kept[at] || unit.size < SHORTEST_COPY || unit.box.within & IN.pre) return;
+    // Two items of a listing may cost the same.
+    if (regionOf[at]!.card && hasPrice(unit.lead)) return;
     let hash = unit.size;
     for (let index = unit.first; index < unit.end; index++) hash = (Math.imul(hash, 31) + blocks[index]!.high) | 0;
     const original = firstWith.get(hash);
@@ -91,6 +121,17 @@ function dropCopies({ blocks }: Outline, { units, regionOf }: Survey, kept: Uint
     }
   });
   if (copied > MOST_REPEATED * all) for (const at of copies) kept[at] = 0;
+}
+
+/** A card often has its title twice: over its picture and under it, or for two widths of screen. */
+function dropCopiesInCards({ units, regionOf }: Survey, kept: Uint8Array): void {
+  const cardWith = new Map<number, Region>();
+  units.forEach(({ first, end, lead, linkSize }, at) => {
+    const { card } = regionOf[at]!;
+    if (!kept[at] || !card || end - first > 1 || linkSize === 0) return;
+    if (cardWith.get(lead.high) === card) kept[at] = 0;
+    cardWith.set(lead.high, card);
+  });
 }
 
 /** Readers' comments are content only where the page is a discussion, or has nothing else. */
@@ -117,15 +158,19 @@ function settleHeadline({ units, headline }: Survey, hints: PageHints, kept: Uin
 export function mainUnits(outline: Outline, hints: PageHints, judgement: Judgement): Uint8Array {
   const { survey, chances } = judgement;
   doubtMenus(judgement);
+  if (isProduct(hints)) weighProductParts(judgement);
   const threshold = thresholdOf(judgement);
   const kept = new Uint8Array(chances.length).map((_, at) => Number(chances[at]! >= threshold));
   dropStrays(survey, kept);
+  if (isArticle(hints)) dropAfterBody(judgement, kept);
   closeHoles(survey, kept);
   if (!isDiscussion(hints)) keepListings(judgement, hints, kept);
   keepSequels(survey, kept);
   keepItemTitles(survey, kept);
   dropCopies(outline, survey, kept);
+  dropCopiesInCards(survey, kept);
   dropComments(survey, hints, kept);
+  dropLastHeading(survey, kept);
   settleHeadline(survey, hints, kept);
   keepOffer(outline, survey, hints, kept);
   return kept;

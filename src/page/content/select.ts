@@ -1,7 +1,7 @@
 import type { ReadOptions } from "../../model/page";
 import { readDocument } from "./document";
 import { dropTrailingContents } from "./furniture";
-import { isArticle, type PageHints } from "./hints";
+import { isArticle, isProduct, type PageHints } from "./hints";
 import { mainUnits } from "./main";
 import { BlockModel } from "./model";
 import { type Block, type Box, DROPPED, IN, type Outline } from "./outline";
@@ -105,7 +105,9 @@ export function selectBlocks(
     const kept = mainUnits(outline, hints, model.judge(outline, survey, hints));
     const agreed = sizeOf(kept.map((isKept, at) => isKept & document.kept[at]!));
     const isSmallMain = isMain && sizeOf(document.kept) < Math.min(SMALL_MAIN, agreed / GOOD_PART);
-    if (isSmallMain && !isArticle(hints)) for (let at = 0; at < units.length; at++) kept[at]! |= document.kept[at]!;
+    // The rest of an article's or a product's `main` is bylines, options and delivery notes.
+    if (isSmallMain && !isArticle(hints) && !isProduct(hints))
+      for (let at = 0; at < units.length; at++) kept[at]! |= document.kept[at]!;
     dropTrailingContents(survey, kept);
     if (sizeOf(kept) > Math.min(SHORT, SHORT_SHARE * sizeOf(document.kept))) {
       return selectionOf("model", kept);
