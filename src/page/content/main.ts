@@ -14,6 +14,7 @@ import { sumIn, sumsBefore, type Unit } from "./units";
 
 const FRAME = IN.nav | IN.footer | IN.dialog;
 const LEAST_THRESHOLD = 0.15;
+const LIKELY = 0.4;
 const SURE = 0.6;
 const VERY_SURE = 0.85;
 /** A container with this share of what was kept is the article's body. */
@@ -33,7 +34,7 @@ function doubtMenus({ survey: { units }, chances }: Judgement): void {
 }
 
 /** The chance that a unit needs. The less sure the model is of the page, the more an omission costs beside an extra. */
-function thresholdOf({ survey: { units }, chances }: Judgement): number {
+function thresholdOf({ survey: { units }, chances }: Judgement, hints: PageHints): number {
   let expected = 0;
   let hit = 0;
   let taken = 0;
@@ -44,7 +45,9 @@ function thresholdOf({ survey: { units }, chances }: Judgement): number {
     taken += size;
   });
   const fit = (2 * hit) / (taken + expected);
-  return Math.max(LEAST_THRESHOLD, 0.85 * fit ** 3);
+  const threshold = Math.max(LEAST_THRESHOLD, 0.85 * fit ** 3);
+  // An article's holes are closed later. Those in an index or a grid may not be, so even odds are enough there.
+  return isArticle(hints) ? threshold : Math.min(threshold, 0.5);
 }
 
 /** Marked furniture goes where it is outside a `main` that has most of what was kept. */
@@ -78,6 +81,13 @@ function dropLastHeading(survey: Survey, kept: Uint8Array): void {
   if (!unit || !next || at <= Math.max(headline, 0) || !isHeading(unit) || isLinks(unit) || regionOf[at]!.card) return;
   const isOver = holds(around(regionOf[at]!), at + 1);
   if (isOver && (isLinks(next) || regionOf[at + 1]!.card || isFurniture(survey, at + 1))) kept[at] = 0;
+}
+
+/** Text that goes on from kept text needs less of a chance than text that stands alone. */
+function keepLikelySequels({ survey, chances }: Judgement, kept: Uint8Array): void {
+  survey.units.forEach((unit, at) => {
+    if (kept[at - 1] && chances[at]! > LIKELY && !isLinks(unit) && !isFurniture(survey, at)) kept[at] = 1;
+  });
 }
 
 /** A caption or a list that follows kept text in its own container is the author's too, and a heading is not left bare. */
@@ -159,12 +169,13 @@ export function mainUnits(outline: Outline, hints: PageHints, judgement: Judgeme
   const { survey, chances } = judgement;
   doubtMenus(judgement);
   if (isProduct(hints)) weighProductParts(judgement);
-  const threshold = thresholdOf(judgement);
+  const threshold = thresholdOf(judgement, hints);
   const kept = new Uint8Array(chances.length).map((_, at) => Number(chances[at]! >= threshold));
   dropStrays(survey, kept);
   if (isArticle(hints)) dropAfterBody(judgement, kept);
   closeHoles(survey, kept);
   if (!isDiscussion(hints)) keepListings(judgement, hints, kept);
+  if (!isArticle(hints)) keepLikelySequels(judgement, kept);
   keepSequels(survey, kept);
   keepItemTitles(survey, kept);
   dropCopies(outline, survey, kept);
