@@ -158,6 +158,8 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
   private input(attributes: Attributes): void {
     const type = attributes.get("type");
     const { box } = this.scope;
+    // A field takes room on its line, so the words on its two sides do not touch.
+    if (this.block && type !== "hidden" && !(box.within & IN.pre)) this.sign(" ");
     if (type === "radio") this.panels.radio(attributes, box);
     // A checkbox that has a label of its own and can be clicked is a filter or a toggle.
     if (type !== "checkbox" || this.block || (attributes.has("id") && !attributes.has("disabled"))) return;

@@ -61,6 +61,10 @@ describe("numbers in a table", () => {
 });
 
 describe("controls", () => {
+  writes([
+    ["a field parts the words around it", "<p>Salt<input type=checkbox><span>From the sea</span>", "Salt From the sea"],
+    ["a hidden field does not", "<p>Sea<input type=hidden>weed", "Seaweed"],
+  ]);
   writes([["labels do not run together", "<div><label>Small</label><label>Large</label></div>", "Small Large"]]);
 });
 
