@@ -12,7 +12,7 @@ const SHARED = 68 * MB;
 /** Large bodies that are being downloaded, read or written. */
 export const largeBodies = new MemoryPool(12 * MB);
 
-/** Calls that answer at once: any number on one crawl of 100,000 URLs, and on some small ones. */
+/** Calls that answer at once. Those on one crawl share a reservation, and one of 100,000 URLs fits beside small ones. */
 export const briefReads = new MemoryPool(20 * MB, 3 * MB);
 
 /** Large request bodies as they arrive. Callers without a token queue apart, so that a slow one holds up no user. */
