@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Queues } from "../../../src/crawl/frontier/queues";
+import { Queues } from "../../../src/engine/frontier/queues";
 import { crawl } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
 
