@@ -4,6 +4,7 @@ import { dropTrailingContents } from "./furniture";
 import { isArticle, isProduct, type PageHints } from "./hints";
 import { mainUnits } from "./main";
 import { BlockModel } from "./model";
+import { keepOffer } from "./offer";
 import { type Block, type Box, DROPPED, IN, type Outline } from "./outline";
 import { contentRegion } from "./region";
 import { isSettled } from "./settled";
@@ -117,6 +118,7 @@ export function selectBlocks(
       for (const [at, unit] of units.entries()) if (proseOf(unit) > 0) document.kept[at] = 1;
   }
   if (isMain && document.region.prose > 0) dropTrailingContents(survey, document.kept);
+  if (isProduct(hints)) keepOffer(outline, survey, hints, document.kept);
   return sizeOf(document.kept) > 0
     ? selectionOf(isMain ? "main" : "body", document.kept)
     : { method: "page", blocks: shown };
