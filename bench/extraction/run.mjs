@@ -37,7 +37,7 @@ async function measure({ extract, toMarkdown = (markdown) => markdown }, pages) 
   const results = [];
   let microseconds = 0;
   for (const page of pages) {
-    const html = decodePage({ contentType: page.contentType, body: page.read() });
+    const html = await decodePage({ contentType: page.contentType, body: page.read() });
     try {
       const before = process.cpuUsage();
       const result = await extract(html, page.url);

@@ -30,7 +30,7 @@ console.log("|---|---|---|---|---|---|---|");
 for (const manual of wanted) {
   const sums = { pages: 0, paragraphs: 0, lost: 0, letIn: 0 };
   for (const { url, contentType, read } of pagesOf(manual, values.share)) {
-    const html = decodePage({ contentType, body: read() });
+    const html = await decodePage({ contentType, body: read() });
     const truth = truthOf(html, url, manual);
     if (!truth) continue;
     const { content, document } = await readDecoded(url, html, { audited: false });

@@ -1,6 +1,5 @@
 import type { DocumentFacts, PageFacts, PageRead, PageResponse } from "../model/page";
 import type { UrlDetail, UrlState } from "../model/urls";
-import { decodePage } from "../page/decode";
 import { resolveFacts } from "../page/facts";
 import { botWall, mayBeWall } from "../page/wall";
 import type { PageWrite } from "../store/page-writes";
@@ -74,7 +73,7 @@ export function wallResult(
   text?: string,
 ): NoPage | null {
   if (!mayBeWall(status, headers, body.length)) return null;
-  const start = text ?? decodePage({ contentType: "charset=utf-8", body: body.subarray(0, WALL_BYTES) });
+  const start = text ?? new TextDecoder().decode(body.subarray(0, WALL_BYTES));
   const wall = botWall(status, headers, start.slice(0, WALL_BYTES));
   return wall ? noPage("challenged", status, { note: wall }) : null;
 }

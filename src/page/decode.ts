@@ -1,6 +1,5 @@
 import { labelToName, legacyHookDecode } from "@exodus/bytes/encoding.js";
 import { ResultType, Sniffer } from "encoding-sniffer/sniffer";
-import { chardet } from "jschardet";
 
 interface PageBytes {
   contentType: string | null;
@@ -22,16 +21,18 @@ let hasDetected = false;
 export const detectorBytes = (): number => (hasDetected ? 23_400_000 : 0);
 
 /** A page's encoding, by its BOM, its header or its `meta`, in that order. Where none says, a detector decides. */
-export function pageEncoding({ contentType, body }: PageBytes): string {
+export async function pageEncoding({ contentType, body }: PageBytes): Promise<string> {
   const label = /charset\s*=\s*["']?([\w:.-]+)/i.exec(contentType ?? "")?.[1];
   const maxBytes = label && labelToName(label) ? SNIFFED_BYTES.bom : SNIFFED_BYTES.meta;
   const sniffer = new Sniffer({ transportLayerEncodingLabel: label, maxBytes });
   sniffer.write(body);
   if (sniffer.resultType !== ResultType.DEFAULT || body.length === 0) return sniffer.encoding;
   hasDetected = true;
+  // The detector is over a megabyte of code, which most crawls never need.
+  const { chardet } = await import("jschardet");
   const { encoding } = chardet.detect(body, { includeEncodings: DETECTED, maxBytes: body.length });
   return labelToName(encoding ?? "") ?? sniffer.encoding;
 }
 
-export const decodePage = (page: PageBytes, encoding = pageEncoding(page)): string =>
-  legacyHookDecode(page.body, encoding);
+export const decodePage = async (page: PageBytes, encoding?: string): Promise<string> =>
+  legacyHookDecode(page.body, encoding ?? (await pageEncoding(page)));

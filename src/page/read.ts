@@ -140,8 +140,8 @@ export async function readDecoded(
 }
 
 /** Reads a page from any bytes. */
-export function readPage(input: PageInput, options: ReadOptions = {}): Promise<PageRead> {
-  const encoding = pageEncoding(input);
+export async function readPage(input: PageInput, options: ReadOptions = {}): Promise<PageRead> {
+  const encoding = await pageEncoding(input);
   const url = resolveUrl(input.url) ?? input.url;
-  return readDecoded(url, decodePage(input, encoding), { ...options, encoding }, input.contentType);
+  return readDecoded(url, await decodePage(input, encoding), { ...options, encoding }, input.contentType);
 }

@@ -29,13 +29,15 @@ export const source = await importSource(
 export const FOLDS = 4;
 const MANUAL_PAGES = 15;
 
+const decoded = (page) => source.decodePage({ contentType: page.contentType, body: page.read() });
+
 /** The sets have no tables of contents or indexes, so Debian's manuals supply some, labelled by their templates. */
 function manualPages(manual, share) {
   const pages = pagesOf(manual, share);
   return pages
     .filter((_, at) => at % Math.floor(pages.length / MANUAL_PAGES) === 0)
-    .map((page) => {
-      const $ = load(source.decodePage({ contentType: page.contentType, body: page.read() }));
+    .map(async (page) => {
+      const $ = load(await decoded(page));
       $(manual.content).attr(source.KEEP_MARK, "");
       $(manual.navigation).attr(source.DROP_MARK, "");
       return { ...page, set: "manuals", contentType: "text/html; charset=utf-8", read: () => Buffer.from($.html()) };
@@ -63,8 +65,8 @@ function labelsOf(page, units, outline) {
   return { labels, weights: page.set === "articles" ? weights.map((weight) => 2 * weight) : weights };
 }
 
-function example(page) {
-  const pass = new source.Pass(page.url, source.decodePage({ contentType: page.contentType, body: page.read() }), null);
+async function example(page) {
+  const pass = new source.Pass(page.url, await decoded(page), null);
   const head = new source.HeadReader(pass);
   const builder = new source.OutlineBuilder(pass, page.set === "manuals");
   pass.run([builder], [head]);
@@ -94,10 +96,11 @@ function shortened(whole, at) {
 }
 
 /** Every page that may be fitted on, read and labelled. */
-export function loadExamples(directory, share) {
+export async function loadExamples(directory, share) {
   const pages = SETS.flatMap((set) => loadSet(directory, set).filter((page) => !page.heldOut));
   const manuals = MANUALS.filter(({ tuned }) => tuned).flatMap((manual) => manualPages(manual, share));
-  const examples = [...pages, ...manuals].map(example);
+  const examples = [];
+  for (const page of [...pages, ...(await Promise.all(manuals))]) examples.push(await example(page));
   return [...examples, ...examples.flatMap(shortened)];
 }
 

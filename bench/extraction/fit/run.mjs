@@ -7,7 +7,7 @@ import { fitWeights } from "./stages.mjs";
 
 const [directory, share = "/usr/share"] = process.argv.slice(2);
 if (!directory) throw new Error("Usage: node bench/extraction/fit/run.mjs DIR [SHARE]");
-const examples = loadExamples(directory, share);
+const examples = await loadExamples(directory, share);
 const fits = fitWeights(examples);
 writeFileSync(
   new URL("../../../src/page/content/weights.json", import.meta.url),

@@ -9,8 +9,8 @@ export const htmlReader: Reader = {
 
   async read({ url, contentType, body }, options) {
     if (!isHtml(contentType, body)) return null;
-    const encoding = pageEncoding({ contentType, body });
-    const html = decodePage({ contentType, body }, encoding);
+    const encoding = await pageEncoding({ contentType, body });
+    const html = await decodePage({ contentType, body }, encoding);
     return { page: await readDecoded(url, html, { ...options, encoding }, contentType), html };
   },
 };
