@@ -3,6 +3,7 @@ import { Tokenizer } from "htmlparser2";
 import robotsParser from "robots-parser";
 import { describe, expect, test, vi } from "vitest";
 import { createTokenizer } from "../../src/page/tokenizer";
+import { eventsOf, plain } from "../support/tokens";
 
 test("robots-parser keeps each agent's rules in `_rules`, as web/robots reads them", () => {
   const text = "user-agent:us\ndisallow:/a*.pdf$\nallow:/b\nuser-agent:*\nallow:";
@@ -17,17 +18,6 @@ test("robots-parser keeps each agent's rules in `_rules`, as web/robots reads th
 
 describe("htmlparser2's tokenizer, of which page/tokenizer.ts replaces methods", () => {
   const HTML = '<!doctype html><main-part data-x="a > b" id=c><script>1 < 2</script><!-- d --></main-part>e';
-
-  function eventsOf(create, html) {
-    const events = [];
-    const record = (name) =>
-      name === "isInForeignContext" ? () => false : (...values) => events.push([name, ...values]);
-    const tokenizer = create(new Proxy({}, { get: (_, name) => record(name) }));
-    tokenizer.write(html);
-    tokenizer.end();
-    return events;
-  }
-  const plain = (callbacks) => new Tokenizer({ decodeEntities: false }, callbacks);
   const replaced = Object.entries(createTokenizer({})).flatMap(([name, value]) =>
     typeof value === "function" ? name : [],
   );
