@@ -1,7 +1,8 @@
 import type { Audit, AuditSettings, RuleInfo } from "../model/audit";
+import type { CaseSink } from "../model/cases";
 import type { Job, StoredCrawl } from "../model/stored";
 import { describeRule, RULES } from "./catalogue";
-import { fitReport, writeEvidence } from "./evidence";
+import { fitReport } from "./evidence";
 import { describeFault, RuleFaults } from "./faults";
 import type { Page } from "./page";
 import { emptyReport, reportOf } from "./report";
@@ -23,7 +24,7 @@ interface StartedRule {
 }
 
 /** Starts each rule that is not muted and has what it needs. */
-function startRules(site: Site, settings: Map<string, RuleSettings>, faults: RuleFaults) {
+function startRules(site: Site, settings: Map<string, RuleSettings>, faults: RuleFaults, sink: CaseSink) {
   const off: string[] = [];
   const notRun = new Map<Rule, NotMeasured>();
   const tallies: Tally[] = [];
@@ -37,7 +38,7 @@ function startRules(site: Site, settings: Map<string, RuleSettings>, faults: Rul
     faults.attempt(rule, () => {
       const missing = [...(rule.needs ?? []), ...(rule.check.needs ?? [])].map((need) => need(site)).find(Boolean);
       if (missing) return notRun.set(rule, missing);
-      const tally = new Tally(rule, site, mutedOn);
+      const tally = new Tally(rule, site, mutedOn, sink);
       const report: RuleContext["report"] = (id, found) =>
         tally.add(id, typeof found === "string" ? { value: found } : found);
       started.push({ rule, visitor: rule.check({ site, limit, report }) });
@@ -62,7 +63,7 @@ function preparePage(site: Site, row: PageRow, started: StartedRule[], faults: R
 async function* visitPages(site: Site, started: StartedRule[], faults: RuleFaults): Job<void> {
   const { crawl, urls } = site;
   let visits = started.flatMap(({ rule, visitor }) => (visitor.page ? { rule, visit: visitor.page } : []));
-  const parts = ["response", "facts", "signals", "edges"] as const;
+  const parts = ["response", "facts", "signals", "edges", "links"] as const;
   const wantsResources = crawl.options.resources || site.hasDisallow;
   let seen = 0;
   for await (const rows of crawl.pages(wantsResources ? [...parts, "resources"] : [...parts])) {
@@ -108,7 +109,12 @@ async function* endRules(site: Site, started: StartedRule[], faults: RuleFaults)
  * Judges a stored crawl. It fetches nothing, and the same input gives the same audit. A rule that throws is not measured,
  * and a page that cannot be prepared is left out. An error of the storage ends the job.
  */
-export async function* auditCrawl(crawl: StoredCrawl, gathered: ExtraChecks, settings: AuditSettings): Job<Audit> {
+export async function* auditCrawl(
+  crawl: StoredCrawl,
+  gathered: ExtraChecks,
+  settings: AuditSettings,
+  sink: CaseSink,
+): Job<Audit> {
   const byRule = await readSettings(settings);
   const used = { mute: settings.mute, thresholds: settings.thresholds };
   const faults = new RuleFaults(crawl);
@@ -117,17 +123,20 @@ export async function* auditCrawl(crawl: StoredCrawl, gathered: ExtraChecks, set
     site = new Site(faults.crawl, gathered, byRule.get("shop-facet-explosion")?.limit ?? 50);
   } catch (error) {
     const reason = describeFault("preparing the audit", error, crawl.options.url);
-    return { report: { ...emptyReport(reason), settings: used }, affected: {} };
+    return { report: { ...emptyReport(reason), settings: used }, affected: {}, fixOfGroup: {} };
   }
 
-  const { off, notRun, tallies, started } = startRules(site, byRule, faults);
-  yield* visitPages(site, started, faults);
-  yield* endRules(site, started, faults);
-  for await (const _ of writeEvidence(tallies, site, faults)) yield 0.95;
+  const { off, notRun, tallies, started } = startRules(site, byRule, faults, sink);
+  for (const stage of [visitPages, endRules]) {
+    for await (const progress of stage(site, started, faults)) {
+      await sink.drain();
+      yield progress;
+    }
+  }
 
-  const report = fitReport({ ...reportOf(site, { off, notRun, tallies }, faults), settings: used });
+  const { report, fixOfGroup } = reportOf(site, { off, notRun, tallies }, faults);
   const affected = tallies.flatMap(({ rule, ids }) =>
     ids && !faults.byRule.has(rule) ? [[rule.id, ids.toArray()] as const] : [],
   );
-  return { report, affected: Object.fromEntries(affected) };
+  return { report: fitReport({ ...report, settings: used }), affected: Object.fromEntries(affected), fixOfGroup };
 }

@@ -1,5 +1,6 @@
-import type { Fix } from "../model/audit";
+import type { Audit, Fix } from "../model/audit";
 import type { Cause } from "./cause";
+import { joinSamples } from "./sample";
 import { tenths } from "./scores";
 import type { Site } from "./site";
 import { type Group, type Tally, worse } from "./tally";
@@ -64,23 +65,30 @@ function sharedCauses(tallies: Tally[]): Set<string> {
 }
 
 /** Groups occurrences into fixes, with the highest impact first. Each one above `info` belongs to exactly one fix. */
-export function fixesOf(failed: Tally[], site: Site): Fix[] {
+export function fixesOf(failed: Tally[], site: Site): { fixes: Fix[]; fixOfGroup: Audit["fixOfGroup"] } {
   const tallies = failed.filter((tally) => tally.severity !== "info");
   const shared = sharedCauses(tallies);
   const fixes = new Map<string, Fix>();
+  const fixByGroup = new Map<Group, Fix>();
   for (const tally of tallies) {
     const causes = causesOf(tally, site, shared);
     const perWeight = tally.impact / causes.reduce((sum, [group]) => sum + group.weight, 0);
     for (const [group, { key, title }] of causes) {
       const fix = fixes.get(key) ?? { title, rules: [], severity: tally.severity, clears: 0, impact: 0, evidence: [] };
       fixes.set(key, fix);
+      fixByGroup.set(group, fix);
       if (!fix.rules.includes(tally.rule.id)) fix.rules.push(tally.rule.id);
       fix.severity = worse(fix.severity, tally.severity);
       fix.clears += group.count;
       fix.impact += group.weight * perWeight || 0;
-      fix.evidence.push(...group.cases.slice(0, EVIDENCE_PER_FIX - fix.evidence.length).map((kept) => kept.evidence!));
+      fix.evidence = joinSamples([fix.evidence, group.sample.evidence], EVIDENCE_PER_FIX);
     }
   }
-  const ranked = [...fixes.values()].sort((a, b) => b.impact - a.impact || b.clears - a.clears);
-  return ranked.slice(0, MOST_FIXES).map((fix) => ({ ...fix, impact: tenths(fix.impact) }));
+  const ranked = [...fixes.values()].sort((a, b) => b.impact - a.impact || b.clears - a.clears).slice(0, MOST_FIXES);
+  const places = (tally: Tally): number[] =>
+    [...tally.groups.values()].map((group) => ranked.indexOf(fixByGroup.get(group)!));
+  return {
+    fixes: ranked.map((fix) => ({ ...fix, impact: tenths(fix.impact) })),
+    fixOfGroup: Object.fromEntries(tallies.map((tally) => [tally.rule.id, places(tally)])),
+  };
 }

@@ -62,7 +62,7 @@ export function deadFragments({ site, report }: RuleContext): Visitor {
               if (hashes.length === 0 || hashes.some((hash) => anchors.has(target, hash))) continue;
               const url = `${urls.url(target)}#${fragment.slice(0, 200)}`;
               const cause = { key: url, title: `Restore ${url}, or correct the links to it` };
-              report(id, { value: `the target has no #${fragment}`, link: link.id, target: url, cause });
+              report(id, { value: `the target has no #${fragment}`, target: url, anchor: link.anchor, cause });
             }
           }
         }

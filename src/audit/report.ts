@@ -1,4 +1,4 @@
-import { type Area, type AuditReport, type Finding, SEVERITIES } from "../model/audit";
+import { type Area, type Audit, type AuditReport, type Finding, SEVERITIES } from "../model/audit";
 import { describeRule, RULES } from "./catalogue";
 import type { RuleFaults } from "./faults";
 import { fixesOf } from "./fixes";
@@ -17,9 +17,9 @@ interface Outcomes {
   tallies: Tally[];
 }
 
-function findingOf({ rule, severity, count, impact, cases }: Tally): Finding {
+function findingOf({ rule, severity, count, impact, sample }: Tally): Finding {
   const { id, threshold: _, ...texts } = describeRule(rule);
-  return { rule: id, ...texts, severity, count, impact, evidence: cases.map((kept) => kept.evidence!) };
+  return { rule: id, ...texts, severity, count, impact, evidence: sample.evidence };
 }
 
 /** The areas that get a score. */
@@ -33,7 +33,7 @@ function measuredAreas(site: Site, findings: Finding[], passed: Rule[]): Set<Are
   return new Set([...areas, ...findings.filter(({ impact }) => impact > 0).map(({ area }) => area)]);
 }
 
-export function reportOf(site: Site, { off, notRun, tallies }: Outcomes, faults: RuleFaults): AuditReport {
+export function reportOf(site: Site, { off, notRun, tallies }: Outcomes, faults: RuleFaults): Omit<Audit, "affected"> {
   const failed: Tally[] = [];
   const findings: Finding[] = [];
   const passed: Rule[] = [];
@@ -57,10 +57,11 @@ export function reportOf(site: Site, { off, notRun, tallies }: Outcomes, faults:
     });
   }
   findings.sort((a, b) => b.impact - a.impact || SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity));
-  return {
+  const { fixes, fixOfGroup } = fixesOf(failed, site);
+  const report = {
     scores: scoresOf(findings, measuredAreas(site, findings, passed)),
     findings,
-    fixes: fixesOf(failed, site),
+    fixes,
     notMeasured: [...faults.byRule, ...notRun, ...lacking].map(([rule, missing]) => ({ rule: rule.id, ...missing })),
     passed: passed.map(({ id }) => id),
     muted,
@@ -68,6 +69,7 @@ export function reportOf(site: Site, { off, notRun, tallies }: Outcomes, faults:
     templates: site.templates.largest(20).map(({ type, pages, example }) => ({ type, pages, example })),
     pagespeed: site.gathered.pagespeed,
   };
+  return { report, fixOfGroup };
 }
 
 /** The report of an audit that could run no rule. */

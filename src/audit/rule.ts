@@ -9,13 +9,10 @@ export interface Occurrence {
   value: string;
   /** The URL to show. By default it is the URL of the id that is reported. */
   url?: string;
+  /** The URL that the page points to, such as a link's or an image's. */
   target?: string;
-  /** The id of a link's target; the evidence then gets that URL and the link's anchor. */
-  link?: number;
-  /**
-   * A text of the page to show before `value`. It is loaded at the end, so the rule need not keep every page's text.
-   */
-  quote?: "title" | "description" | "h1";
+  /** The text of the link at fault. */
+  anchor?: string;
   /** What to fix. Without it, the occurrence is grouped with others of the page's facet or template. */
   cause?: Cause;
   /** The fault harms the whole site, so it weighs as much as all the pages together. */

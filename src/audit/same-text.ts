@@ -1,6 +1,7 @@
 import { hash53 } from "../model/hash";
 import { NO_URL } from "../model/urls";
 import { counted } from "../model/wording";
+import { clip } from "./evidence";
 import type { Check } from "./rule";
 import { facetOr } from "./shared-causes";
 import { isLaterPage, isVariant } from "./url-shapes";
@@ -41,22 +42,24 @@ export function sameText(fact: "title" | "description" | "h1"): Check {
         ids[size] = id;
         keys[size++] = hash53(`${version} ${text.toLowerCase()}`);
       },
-      end: () =>
-        eachEqualSet(ids.subarray(0, size), keys, (set) => {
-          const title = `Give ${site.urls.url(set[0]!)} and ${counted(set.length - 1, "other page")} each its own ${fact === "h1" ? "H1" : fact}`;
-          const cause = facetOr(site, set.find((id) => site.facets.of(id)) ?? NO_URL, {
-            key: `same ${fact} ${set[0]}`,
-            title,
-          });
-          for (const id of set) {
-            report(id, {
-              value: `is on ${set.length} pages`,
-              quote: fact,
-              target: site.urls.url(set[id === set[0] ? 1 : 0]!),
-              cause,
+      async *work() {
+        const sets = new Map<number, number[]>();
+        eachEqualSet(ids.subarray(0, size), keys, (set) => sets.set(set[0]!, set));
+        // The texts were not kept, so each set's first page is read again.
+        for await (const pages of site.crawl.pages(["facts"], [...sets.keys()])) {
+          for (const { id: first, url, facts } of pages) {
+            const set = sets.get(first)!;
+            const title = `Give ${url} and ${counted(set.length - 1, "other page")} each its own ${fact === "h1" ? "H1" : fact}`;
+            const cause = facetOr(site, set.find((id) => site.facets.of(id)) ?? NO_URL, {
+              key: `same ${fact} ${first}`,
+              title,
             });
+            const value = `"${clip(facts[fact] ?? "", 200)}" is on ${set.length} pages`;
+            for (const id of set) report(id, { value, target: id === first ? site.urls.url(set[1]!) : url, cause });
           }
-        }),
+          yield;
+        }
+      },
     };
   });
 }

@@ -2,7 +2,7 @@ import { HTML, pageMediaType } from "../analysis/media-type";
 import type { PageSpeedResult, SiteChecks } from "../model/checks";
 import type { Resource } from "../model/page";
 import { FLAG, type Ranks } from "../model/ranks";
-import type { StoredCrawl, StoredPage } from "../model/stored";
+import type { StoredCrawl, StoredLink, StoredPage } from "../model/stored";
 import { isPage, NO_URL, type UrlIndex } from "../model/urls";
 import { robotsFor } from "../web/robots";
 import { originOf } from "../web/url";
@@ -21,7 +21,7 @@ export interface ExtraChecks {
   onCloudflare: boolean;
 }
 
-export type PageRow = StoredPage<"response" | "facts" | "signals" | "edges"> & { resources?: Resource[] };
+export type PageRow = StoredPage<"response" | "facts" | "signals" | "edges" | "links"> & { resources?: Resource[] };
 
 /** A stored crawl as the rules see it. */
 export class Site {
@@ -195,28 +195,28 @@ export class Site {
 
   /** Adds a stored page to the site's counts, and returns it in the form that rules get. */
   prepare(row: PageRow): Page {
-    const { id, url, signals, edges, facts, response } = row;
+    const { id, url, signals, edges, links, facts, response } = row;
     const mediaType = pageMediaType(response.headers);
     const isHtml = mediaType === HTML;
     const type = !isHtml ? "other" : pageType(url, signals, this.has(id, FLAG.legal));
     // An error page or an empty page is reported for that alone. Content rules skip it.
     const isEmpty = isHtml && Boolean(signals.marks.emptyBody || signals.marks.notHtml || notFoundText(row));
-    const problemLinks = new Set<number>();
-    for (let at = 0; at < edges.length; at++) {
-      const target = edges[at]! >>> 1;
-      if (target !== id) this.linked.add(target);
-      if (this.problemTargets.has(target)) problemLinks.add(target);
+    const problemLinks = new Map<number, StoredLink>();
+    for (const link of links) {
+      if (link.id !== id) this.linked.add(link.id);
+      if (this.problemTargets.has(link.id) && !problemLinks.get(link.id)?.anchor) problemLinks.set(link.id, link);
     }
     const page: Page = {
       id,
       url,
       signals,
       edges,
+      links,
       facts,
       response,
       mediaType,
       type,
-      problemLinks,
+      problemLinks: [...problemLinks.values()],
       resources: (row.resources ?? []).map(({ url, kind }) => ({
         url,
         kind,

@@ -1,9 +1,12 @@
 import { type Evidence, SEVERITIES, type Severity } from "../model/audit";
+import type { CaseSink } from "../model/cases";
 import type { Matcher } from "../web/pattern";
 import type { Cause } from "./cause";
+import { evidenceOf } from "./evidence";
 import type { Facet } from "./facets";
 import { IdSet } from "./id-set";
 import { judgesMediaType, type Occurrence, type Rule } from "./rule";
+import { Sample } from "./sample";
 import { impactOf } from "./scores";
 import type { Site } from "./site";
 
@@ -11,39 +14,22 @@ const MOST_CASES = 100;
 const CASES_PER_GROUP = 5;
 const MOST_CAUSES = 300;
 
-/** An occurrence that is kept as evidence. Its weight is its URL's PageRank, or its share of the site's. */
-export interface KeptOccurrence {
-  id: number;
-  weight: number;
-  found: Occurrence;
-  /** Filled in by `writeEvidence`, after the rules have run. */
-  evidence?: Evidence;
-}
-
 /** A rule's occurrences that share a cause, a candidate facet or a template. */
 export interface Group {
+  /** Its place among the rule's groups. */
+  index: number;
   cause?: Cause;
   facet?: Facet;
   template?: number;
   count: number;
   weight: number;
-  cases: KeptOccurrence[];
+  sample: Sample;
 }
 
 export const worse = (a: Severity, b: Severity): Severity => (SEVERITIES.indexOf(a) < SEVERITIES.indexOf(b) ? a : b);
 
 /**
- * Inserts an occurrence into a list that is sorted by falling weight and has at most `most` items. Ties keep their
- * order.
- */
-function keep(cases: KeptOccurrence[], kept: KeptOccurrence, most: number): void {
-  if (cases.length === most && cases[most - 1]!.weight >= kept.weight) return;
-  cases.splice(cases.findLastIndex((other) => other.weight >= kept.weight) + 1, 0, kept);
-  if (cases.length > most) cases.pop();
-}
-
-/**
- * Counts all of one rule's occurrences, and keeps the most important ones as evidence, so that memory stays bounded.
+ * Counts all of one rule's occurrences, keeps a sample of them, and hands each on to be stored.
  */
 export class Tally {
   count = 0;
@@ -53,13 +39,14 @@ export class Tally {
   weight = 0;
   severity: Severity = "info";
   ids: IdSet | null = null;
-  readonly cases: KeptOccurrence[] = [];
+  readonly sample = new Sample(MOST_CASES);
   readonly groups = new Map<string | number | Facet, Group>();
 
   constructor(
     readonly rule: Rule,
     private readonly site: Site,
     private readonly muted: Map<string, Matcher>,
+    private readonly sink: CaseSink,
   ) {}
 
   /** The PageRank of all the pages that the rule judges. A site's PDFs thus do not make a fault in its HTML look rare. */
@@ -75,25 +62,24 @@ export class Tally {
 
   add(id: number, found: Occurrence): void {
     const { site } = this;
-    if (this.muted.size > 0 && this.isMuted(id, found)) return;
+    const evidence = evidenceOf(id, found, site.urls);
+    if (this.muted.size > 0 && this.isMuted(evidence)) return;
     const share = found.sitewide ? 1 : found.share;
     const weight = (share ? share * this.judgedWeight : site.ranks.pageRank[id]) || 0.1;
     this.ids ??= new IdSet(site.urls.size);
     if (this.ids.add(id) || id < 0 || found.sitewide) this.weight += weight;
     this.count++;
-    this.severity = worse(this.severity, found.severity ?? this.rule.severity);
-    const kept = { id, weight, found };
+    const severity = found.severity ?? this.rule.severity;
+    this.severity = worse(this.severity, severity);
     const group = this.groupOf(id, found);
     group.count++;
     group.weight += weight;
-    keep(group.cases, kept, CASES_PER_GROUP);
-    keep(this.cases, kept, MOST_CASES);
+    group.sample.add(evidence, weight);
+    this.sample.add(evidence, weight);
+    this.sink.add({ rule: this.rule.id, severity, id, ...evidence }, group.index);
   }
 
-  private isMuted(id: number, found: Occurrence): boolean {
-    const { urls } = this.site;
-    const url = found.url ?? urls.url(id);
-    const target = found.link === undefined ? found.target : urls.url(found.link);
+  private isMuted({ url, target }: Evidence): boolean {
     const mute = [...this.muted].find(([, matches]) => matches(url) || (target !== undefined && matches(target)));
     if (mute) this.silenced.add(mute[0]);
     return mute !== undefined;
@@ -107,12 +93,13 @@ export class Tally {
     let group = this.groups.get(key);
     if (!group) {
       group = {
+        index: this.groups.size,
         cause: fits ? cause : undefined,
         facet,
         template: template < 0 ? undefined : template,
         count: 0,
         weight: 0,
-        cases: [],
+        sample: new Sample(CASES_PER_GROUP),
       };
       this.groups.set(key, group);
     }

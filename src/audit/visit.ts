@@ -43,9 +43,9 @@ export const markedAnywhere = (mark: Mark): Check => eachPage((page) => markOf(p
 export function eachProblemLink(judge: (target: number, run: RuleContext, page: Page) => Occurrence | false): Check {
   return overPages((run) => ({
     page(page) {
-      for (const target of page.problemLinks) {
-        const found = judge(target, run, page);
-        if (found) run.report(page.id, { ...found, link: target });
+      for (const { id, anchor } of page.problemLinks) {
+        const found = judge(id, run, page);
+        if (found) run.report(page.id, { target: run.site.urls.url(id), anchor, ...found });
       }
     },
   }));

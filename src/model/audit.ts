@@ -10,4 +10,6 @@ export interface Audit {
   report: AuditReport;
   /** For each failed rule, the rising ids of every URL at fault. */
   affected: Record<string, Uint32Array>;
+  /** For each failed rule, the index in `report.fixes` for each of its groups of cases, or -1. */
+  fixOfGroup: Record<string, number[]>;
 }

@@ -71,12 +71,12 @@ export interface StoredCrawl extends GatheredCrawl {
  */
 export type Job<T> = AsyncGenerator<number, T, void>;
 
-export type GraphPiece = "graph" | "inlinks";
+export type PieceKind = "graph" | "inlinks" | "cases";
 
 /** Numbered pieces of derived data, stored with the crawl. A piece holds at most 1 MB. */
 export interface ChunkStore {
-  put(name: GraphPiece, index: number, bytes: Uint8Array): Promise<void>;
-  get(name: GraphPiece, index: number): Promise<Uint8Array | null>;
+  put(name: PieceKind, index: number, bytes: Uint8Array): Promise<void>;
+  get(name: PieceKind, index: number): Promise<Uint8Array | null>;
 }
 
 /** Runs a job to its end, where it is known to be short. */

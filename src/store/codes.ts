@@ -66,6 +66,8 @@ export const CHUNK_CODES = {
   spill: 17,
   inputs: 18,
   sample: 19,
+  cases: 20,
+  "case-index": 21,
 };
 
 /** These two have three bits each. */

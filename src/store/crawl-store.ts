@@ -1,5 +1,5 @@
 // What the engine knows of storage. d1-crawl-store.ts is the one implementation.
-import type { GraphPiece, Job } from "../model/stored";
+import type { Job, PieceKind } from "../model/stored";
 import type { ChunkKind } from "./chunks";
 import type { CrawlChange, CrawlRow } from "./crawls";
 import type { PageReads } from "./page-reads";
@@ -12,7 +12,7 @@ export interface CrawlReader {
   /** A JSON value that the crawl saved under this name. */
   load<T>(name: ChunkKind): Promise<T | null>;
   loadUrls(): Promise<UrlTable>;
-  loadPiece(name: GraphPiece, index: number): Promise<Uint8Array | null>;
+  loadPiece(name: PieceKind, index: number): Promise<Uint8Array | null>;
   loadRanking<Repeated>(): Promise<Ranking<Repeated> | null>;
   loadAudit(): Promise<StoredAudit>;
   /** The stored pages, in batches of about `batchCharacters`. */
@@ -28,7 +28,7 @@ export interface CrawlReader {
 export interface CrawlStore extends CrawlReader {
   save(name: ChunkKind, value: unknown): void;
   savePage(page: PageWrite): void;
-  savePiece(name: GraphPiece, index: number, bytes: Uint8Array): void;
+  savePiece(name: PieceKind, index: number, bytes: Uint8Array): void;
   saveRanking<Repeated>(ranking: Ranking<Repeated>): void;
   saveAudit(audit: StoredAudit): void;
   /** `characters` is the size of the staged pages. `hasOtherData` says whether anything but pages is staged. */

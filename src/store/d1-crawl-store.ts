@@ -1,4 +1,4 @@
-import type { GraphPiece, Job } from "../model/stored";
+import type { Job, PieceKind } from "../model/stored";
 import { type ChunkKind, Chunks } from "./chunks";
 import type { CrawlReader, CrawlStore } from "./crawl-store";
 import {
@@ -39,7 +39,7 @@ export class D1CrawlReader implements CrawlReader {
     return UrlTable.load(this.chunks);
   }
 
-  async loadPiece(name: GraphPiece, index: number): Promise<Uint8Array | null> {
+  async loadPiece(name: PieceKind, index: number): Promise<Uint8Array | null> {
     const packed = await this.chunks.get(name, index);
     return packed === null ? null : new Uint8Array(unpack(packed));
   }
@@ -95,7 +95,7 @@ export class D1CrawlStore extends D1CrawlReader implements CrawlStore {
     this.pageWrites.add(page);
   }
 
-  savePiece(name: GraphPiece, index: number, bytes: Uint8Array): void {
+  savePiece(name: PieceKind, index: number, bytes: Uint8Array): void {
     this.stage(this.chunks.put(name, index, pack(bytes)));
   }
 

@@ -1,6 +1,7 @@
 import type { Audit, AuditReport } from "../model/audit";
 import type { Ranks, SiteShape } from "../model/ranks";
 import { NO_URL } from "../model/urls";
+import type { CaseIndex } from "./cases";
 import type { Chunks } from "./chunks";
 import { pack, unpack } from "./packing";
 
@@ -64,31 +65,43 @@ export function blankRanking(size: number, startId: number): Ranking<never> {
 export interface StoredAudit {
   report: AuditReport | null;
   affected: Map<string, Uint8Array>;
+  /** Null where the cases were not stored: without an audit, and in format 1. */
+  caseIndex: CaseIndex | null;
 }
 
-export const noAudit = (): StoredAudit => ({ report: null, affected: new Map() });
+export const noAudit = (): StoredAudit => ({ report: null, affected: new Map(), caseIndex: null });
 
-export function packAudit({ report, affected }: Audit): StoredAudit {
+export function packAudit({ report, affected }: Audit, caseIndex: CaseIndex): StoredAudit {
   const bitsOf = (ids: Uint32Array): Uint8Array => {
     const bits = new Uint8Array(((ids.at(-1) ?? 0) >> 3) + 1);
     for (const id of ids) bits[id >> 3]! |= 1 << (id & 7);
     return bits;
   };
-  return { report, affected: new Map(Object.entries(mapValues(affected, bitsOf))) };
+  return { report, affected: new Map(Object.entries(mapValues(affected, bitsOf))), caseIndex };
 }
 
-export const putAudit = (chunks: Chunks, { report, affected }: StoredAudit): D1PreparedStatement[] => [
+/** Also deletes the cases of an earlier audit. */
+const putCaseIndex = (chunks: Chunks, index: CaseIndex): D1PreparedStatement[] => [
+  ...chunks.putJson("case-index", index),
+  chunks.clear("cases", 0, index.first),
+  chunks.clear("cases", index.end),
+];
+
+export const putAudit = (chunks: Chunks, { report, affected, caseIndex }: StoredAudit): D1PreparedStatement[] => [
   ...chunks.putJson("audit", report),
   ...chunks.putJson("affected", mapValues(Object.fromEntries(affected), pack)),
+  ...(caseIndex ? putCaseIndex(chunks, caseIndex) : []),
 ];
 
 export async function loadAudit(chunks: Chunks): Promise<StoredAudit> {
-  const [report, affected] = await Promise.all([
+  const [report, affected, caseIndex] = await Promise.all([
     chunks.json<AuditReport>("audit"),
     chunks.json<Record<string, string>>("affected"),
+    chunks.json<CaseIndex>("case-index"),
   ]);
   return {
     report,
+    caseIndex,
     affected: new Map(Object.entries(mapValues(affected ?? {}, (bits) => new Uint8Array(unpack(bits))))),
   };
 }

@@ -1,5 +1,6 @@
 import type { RepeatedBlocks } from "../analysis/repeated-blocks";
 import type { AuditReport } from "../model/audit";
+import type { CaseList } from "../model/cases";
 import type { Hop } from "../model/export";
 import type { Summary } from "../model/schemas/summary";
 import type { StoredCrawl } from "../model/stored";
@@ -13,6 +14,7 @@ export interface FinishedCrawl extends StoredCrawl {
   report: AuditReport | null;
   /** For each failed rule, a bit set of the ids of the URLs that fail it. */
   affected: Map<string, Uint8Array>;
+  cases: CaseList;
   /** For each URL at which redirects end, the id of the first redirect that leads there. */
   redirectedFrom: Map<number, number>;
 }

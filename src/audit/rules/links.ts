@@ -151,12 +151,11 @@ export const links: Rule[] = [
     why: "It passes no ranking value to one of the site's own indexable pages.",
     fix: ['Remove rel="nofollow".'],
     check: overIndexable(({ site, report }) => ({
-      page({ id, edges, facts, indexable }) {
+      page({ id, links, facts, indexable }) {
         if (!indexable || facts.nofollow) return;
-        for (let at = 0; at < edges.length; at++) {
-          const target = edges[at]! >>> 1;
-          if (!(edges[at]! & 1) || target === id || !site.indexable(target)) continue;
-          report(id, { value: "nofollow", link: target, cause: nofollowCause(site, target) });
+        for (const { id: target, rel, anchor } of links) {
+          if (!/\b(nofollow|ugc|sponsored)\b/.test(rel) || target === id || !site.indexable(target)) continue;
+          report(id, { value: "nofollow", target: site.urls.url(target), anchor, cause: nofollowCause(site, target) });
         }
       },
     })),

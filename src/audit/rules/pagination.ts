@@ -51,7 +51,8 @@ export const pagination: Rule[] = [
       return (
         id !== undefined && {
           value: `${site.urls.url(id)} ${site.failure(id)}`,
-          link: id,
+          target: site.urls.url(id),
+          anchor: page.problemLinks.find((link) => link.id === id)?.anchor,
           cause: targetCause(site, id),
         }
       );

@@ -4,6 +4,7 @@ import { READ_BATCH } from "../../memory/shares";
 import type { Summary } from "../../model/export";
 import type { SiteFacts } from "../../model/site";
 import type { GatheredCrawl } from "../../model/stored";
+import { storedCases } from "../../store/cases";
 import type { CrawlReader } from "../../store/crawl-store";
 import type { CrawlRow } from "../../store/crawls";
 import type { Ranking, StoredAudit } from "../../store/results";
@@ -51,10 +52,13 @@ export function gatheredCrawl(
 
 export function assemble(fetched: FetchedParts, ranking: Ranking<RepeatedBlocks>, audit: StoredAudit): OpenCrawl {
   const { reader, row, urls } = fetched;
+  const { report, affected, caseIndex } = audit;
   return {
     ...gatheredCrawl(fetched, ranking, READ_BATCH.finished),
     ...ranking,
-    ...audit,
+    report,
+    affected,
+    cases: storedCases(report, caseIndex, urls, (piece) => reader.loadPiece("cases", piece)),
     urls,
     reader,
     // The page list and `why` also read a crawl that is still running, and use only this much of a summary.

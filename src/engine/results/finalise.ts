@@ -7,6 +7,7 @@ import { storedSource } from "../../export/stored/source";
 import { READ_BATCH } from "../../memory/shares";
 import type { PageSpeedResult, SiteChecks } from "../../model/checks";
 import type { ChunkStore, GatheredCrawl, Job, StoredCrawl } from "../../model/stored";
+import { type CaseIndex, CaseWriter } from "../../store/cases";
 import type { CrawlStore } from "../../store/crawl-store";
 import type { CrawlChange, CrawlRow } from "../../store/crawls";
 import { pack } from "../../store/packing";
@@ -106,8 +107,8 @@ export class Finaliser {
     }
   }
 
-  /** The link graph does not fit in memory, so ranking keeps it in the store, in pieces. */
-  private get graphPieces(): ChunkStore {
+  /** The link graph and the audit's cases do not fit in memory, so they go to the store in pieces. */
+  private get pieces(): ChunkStore {
     const { store, writer } = this.parts;
     return {
       put(name, index, bytes) {
@@ -127,7 +128,7 @@ export class Finaliser {
     }
     const facts = { startId: checkpoint.startId, complete: hasWholeGraph(urls, row, checkpoint) };
     const gathered = gatheredCrawl(fetched, facts, READ_BATCH.running);
-    const ranked = await this.drive(rankCrawl(gathered, this.graphPieces));
+    const ranked = await this.drive(rankCrawl(gathered, this.pieces));
     const repeated = await this.drive(findRepeatedBlocks({ ...gathered, ...ranked }));
     const ranking: Ranking<RepeatedBlocks> = { ...ranked, ...facts, repeated };
 
@@ -181,12 +182,15 @@ export class Finaliser {
   private async audit(crawl: StoredCrawl): Promise<StoredAudit> {
     const { store, row, isLocal } = this.parts;
     if (!this.isAudited) return noAudit();
-    const [checks, pagespeed] = await Promise.all([
+    const [checks, pagespeed, earlierCases] = await Promise.all([
       store.load<SiteChecks>("checks"),
       store.load<PageSpeedResult[]>("pagespeed"),
+      store.load<CaseIndex>("case-index"),
     ]);
     const gathered = { checks, pagespeed, onCloudflare: !isLocal };
-    return packAudit(await this.drive(auditCrawl(crawl, gathered, { ...row.options, ...row.reaudit })));
+    const cases = new CaseWriter(this.pieces, crawl.urls, earlierCases);
+    const audit = await this.drive(auditCrawl(crawl, gathered, { ...row.options, ...row.reaudit }, cases));
+    return packAudit(audit, await cases.finish(audit.fixOfGroup));
   }
 
   private async saveResults(crawl: StoredCrawl, audit: StoredAudit, change: CrawlChange): Promise<void> {
