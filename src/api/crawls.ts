@@ -1,5 +1,5 @@
 import { checkContinuable } from "../crawl/continuing";
-import { Network } from "../crawl/network";
+import { checkProxy, Network } from "../crawl/network";
 import { type Frozen, freezeOptions } from "../crawl/options";
 import { repeatOf } from "../crawl/repeat";
 import { isExpired, statusOf } from "../crawl/status";
@@ -7,7 +7,7 @@ import type { CrawlSpec } from "../engine/checkpoint";
 import type { CrawlStatus, Started } from "../model/api";
 import { isActive } from "../model/api";
 import { newId } from "../model/id";
-import type { OptionsInput } from "../model/options";
+import { type OptionsInput, SECRET_OPTIONS } from "../model/options";
 import { Problem, type ProblemCode } from "../model/problem";
 import { OWNER } from "../model/projects";
 import type { Crawl } from "../objects/crawl";
@@ -26,6 +26,7 @@ export const LONGEST_WAIT_MS = 30_000;
 /** Checks options against the caller's limits and the address rules, before anything is spent. */
 export async function admitOptions({ env, caller }: Call, input: unknown, isSmallByDefault?: boolean): Promise<Frozen> {
   const frozen = await freezeOptions(input, caller.pageCap, isSmallByDefault);
+  checkProxy(env, caller.user, frozen.options.proxy);
   new Network(env, { hasToken: caller.user !== null }).check(frozen.options.url);
   return frozen;
 }
@@ -75,7 +76,7 @@ export async function crawlOf(
   return { row, object: env.CRAWL.getByName(id) };
 }
 
-export type Continuation = Pick<OptionsInput, "maxPages" | "auth" | "headers" | "cookies">;
+export type Continuation = Pick<OptionsInput, "maxPages" | (typeof SECRET_OPTIONS)[number]>;
 
 /**
  * Resumes a paused crawl. With `maxPages` it also changes that crawl's limit, or continues a finished crawl that a limit
@@ -87,7 +88,7 @@ export async function resumeCrawl(
   given: Continuation = {},
 ): Promise<CrawlStatus & { clamped: string[] }> {
   const { row, object } = await crawlOf(call, id);
-  const hasCredentials = given.auth !== undefined || given.headers !== undefined || given.cookies !== undefined;
+  const hasCredentials = SECRET_OPTIONS.some((name) => given[name] !== undefined);
   if (hasCredentials && (given.maxPages === undefined || !row.summary))
     throw new Problem("invalid", "Credentials are taken only with `maxPages`, to continue a crawl that has ended.");
   if (given.maxPages === undefined) return { ...(await (object.resume() as Promise<CrawlStatus>)), clamped: [] };

@@ -20,6 +20,7 @@ export const REQUEST_FLAGS: Key[] = [
   "headers",
   "auth",
   "cookies",
+  "proxy",
   "ignoreRobots",
 ];
 

@@ -36,11 +36,12 @@ function optionText([name, value]: [string, unknown]): string {
 }
 
 export function projectLines(project: Project): string[] {
-  const { auth, headers, cookies } = project.credentials;
+  const { auth, headers, cookies, proxy } = project.credentials;
   const credentials = [
     ...(auth ? ["basic authentication"] : []),
     ...headers.map((name) => `header ${name}`),
     ...cookies.map((name) => `cookie ${name}`),
+    ...(proxy ? ["proxy"] : []),
   ];
   const frozen = [project.pagesFrozen && "page list", project.dictionaryFrozen && "dictionary"].filter(Boolean);
   const rows = {

@@ -3,12 +3,13 @@ import { optionsSchema } from "../model/options";
 import { paging, wholeNumber } from "./queries";
 import type { RouteSpecs } from "./spec";
 
-const { maxPages, auth, headers, cookies } = optionsSchema.shape;
+const { maxPages, auth, headers, cookies, proxy } = optionsSchema.shape;
 
 /** The new page limit, and the credentials, which a finished crawl no longer has. */
 export const continuation = z.strictObject({
   maxPages: maxPages.unwrap().optional().describe("The new limit, which counts the pages so far; 0 is your cap"),
   auth,
+  proxy,
   headers: headers.unwrap().optional().describe(headers.description!),
   cookies: cookies.unwrap().optional().describe(cookies.description!),
 });

@@ -8,4 +8,6 @@ export interface EngineEnv extends Settings {
   PRIVATE?: Fetcher;
   /** Local only: a network that reaches the public web and the ranges of `serve --allow-private`. */
   ALLOWED_RANGES?: Fetcher;
+  /** Local only: sends a request through an HTTP proxy. */
+  PROXY?: Fetcher;
 }

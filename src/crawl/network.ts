@@ -1,6 +1,9 @@
 import type { Platform } from "../engine/services";
 import { Problem } from "../model/problem";
+import { OWNER } from "../model/projects";
+import { proxyUrl, RELAY_HEADERS } from "../model/proxy";
 import { setting } from "../model/settings";
+import type { FailureCause } from "../model/urls";
 import { inRanges, privateReason } from "../web/address";
 import { FetchFailure, type FetchFunction, rejectMadeUpStatus } from "../web/http";
 import { hostOf } from "../web/url";
@@ -8,6 +11,16 @@ import type { EngineEnv } from "./env";
 
 /** The name of a host's Durable Object. Another port or a trailing dot is the same server. */
 export const hostObjectName = (host: string): string => host.replace(/\.?(:\d+)?$/, "");
+
+/** Throws if a crawl has a proxy that this user, or this platform, cannot use. */
+export function checkProxy(env: EngineEnv, user: string | null, proxy: string | undefined): void {
+  if (proxy === undefined) return;
+  // The proxy itself may be at a private address, so naming one is a way into the server's network.
+  if (user !== OWNER) throw new Problem("forbidden", "Only the server's owner may use `proxy`.");
+  if (env.PROXY) return;
+  const why = "its fetch takes none, and its sockets cannot name the site in a TLS handshake through one";
+  throw new Problem("unsupported", `A Worker on Cloudflare cannot use a proxy: ${why}. Run this crawl locally.`);
+}
 
 /**
  * The one way out to the web. The runtime checks addresses again after DNS: plain `fetch` reaches only public ones, and
@@ -64,6 +77,19 @@ export class Network implements Platform {
     // Where Cloudflare gets no answer, it makes up a status such as 522. Locally every status is the site's own.
     return this.isLocal ? this.send(url, init) : this.send(url, init).then(rejectMadeUpStatus);
   };
+
+  fetchThrough(proxy: string): FetchFunction {
+    return async (url, init) => {
+      if (this.refusal(url)) throw new FetchFailure("private");
+      const headers = new Headers(init.headers);
+      headers.set(RELAY_HEADERS.proxy, proxyUrl(proxy)!.href);
+      headers.set(RELAY_HEADERS.target, url);
+      const response = await this.env.PROXY!.fetch("http://parent/proxy", { ...init, headers });
+      const cause = response.headers.get(RELAY_HEADERS.failure);
+      if (cause) throw new FetchFailure(cause as FailureCause);
+      return response;
+    };
+  }
 
   private readonly send: FetchFunction = (url, init) => {
     const { PRIVATE, ALLOWED_RANGES } = this.env;

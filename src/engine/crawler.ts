@@ -348,7 +348,8 @@ export class Crawler {
     const { writer, store, checkpoint } = this.parts;
     this.saveState();
     writer.beforeCommit.delete(this.saveState);
-    store.endFetching(hasCredentials(this.loaded.spec.options));
+    const { options } = this.loaded.spec;
+    store.endFetching(hasCredentials(options) || options.proxy !== undefined);
     Object.assign(checkpoint, { stage: "rank", credentials: undefined, waits: [], hostPages: {} });
   }
 }

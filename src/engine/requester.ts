@@ -1,3 +1,4 @@
+import { isConnectionFailure } from "../model/urls";
 import { FetchFailure } from "../web/http";
 import { resolveUrl } from "../web/url";
 import { type FetchResult, type NoPage, noPage, WALL_BYTES, wallResult } from "./fetch-result";
@@ -52,7 +53,7 @@ export class Requester {
       const { cause } = error;
       if (cause === "private") return noPage("private", 0, { cause });
       this.health.recordFailure(url);
-      return noPage("failed", 0, { cause }, cause === "connection" || cause === "timeout");
+      return noPage("failed", 0, { cause }, isConnectionFailure(cause) || cause === "timeout");
     } finally {
       response?.close();
     }

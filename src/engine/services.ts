@@ -11,6 +11,8 @@ export interface Platform {
   /** What a user can do about a refused address, as a sentence with a leading space, or nothing. */
   readonly hint: string;
   fetch: FetchFunction;
+  /** Like `fetch`, but through an HTTP proxy. It never makes a direct request. */
+  fetchThrough(proxy: string): FetchFunction;
   /** It is workerd on the user's machine, and not Cloudflare. */
   readonly isLocal: boolean;
   /** For a crawl that shares each host's pace with others: books a request, and gives the wait until it may start. */

@@ -1,5 +1,5 @@
 import type { CrawlOptions } from "../model/options";
-import { isPage, NO_URL } from "../model/urls";
+import { isConnectionFailure, isPage, NO_URL } from "../model/urls";
 import { resolveFacts } from "../page/facts";
 import { readPage } from "../page/read";
 import { FIELD } from "../store/url-rows";
@@ -53,7 +53,7 @@ async function checkedPage(fetched: PageFetch): Promise<FetchResult> {
 }
 
 const isOutage = (result: FetchResult): boolean =>
-  result.kind === "no-page" && (result.detail?.cause === "connection" || isGatewayFault(result.status));
+  result.kind === "no-page" && (isConnectionFailure(result.detail?.cause) || isGatewayFault(result.status));
 
 /** Finds out what is at one URL. It changes nothing in the crawl; the `Recorder` does that, in queue order. */
 export class Visitor {

@@ -12,6 +12,7 @@ import { listen } from "./listen";
 import { type Holder, lockFolder } from "./lock";
 import { DIST, type Manifest, readManifest } from "./manifest";
 import { identify } from "./process";
+import type { Reach } from "./proxy-relay";
 import { releaseReserve } from "./reserve";
 import { services } from "./services";
 import { ownerToken, randomSecret } from "./token";
@@ -52,6 +53,20 @@ const narrowed = (networks: string[]): string[] =>
     ? networks.filter((network) => LOOPBACK.test(network))
     : networks;
 
+type Networks = Pick<Wiring, "outbound" | "granted" | "allowed">;
+
+const networksOf = ({ grant, allowPrivate }: RuntimeOptions): Networks => ({
+  outbound: narrowed(["public"]),
+  granted: narrowed(grant?.cidrs ?? []),
+  allowed: allowPrivate?.length ? narrowed(["public", ...allowPrivate]) : [],
+});
+
+/** Through a proxy, a crawl reaches the same sites as without one. The owner may put the proxy itself anywhere. */
+const proxyReach = ({ outbound, granted, allowed }: Networks, grant?: Grant): Reach => ({
+  site: (host) => (grant?.hosts.includes(host) ? [...outbound, ...granted] : [...outbound, ...allowed]),
+  proxy: narrowed(["0.0.0.0/0", "::/0", "127.0.0.0/8", "::1/128"]),
+});
+
 function variablesOf(manifest: Manifest, options: RuntimeOptions, token: string): Record<string, string> {
   const all = {
     ...manifest.variables,
@@ -90,7 +105,8 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime | H
     : new Upkeep({ folder, isServer: mode === "serve", onSpawn, warn: options.warn });
   const guests = new Guests();
   const key = randomSecret();
-  const listener = await listen(services(key, guests, upkeep));
+  const networks = networksOf(options);
+  const listener = await listen(services(key, guests, upkeep, proxyReach(networks, options.grant)));
   let workerd: Workerd | undefined;
   const stop = async (): Promise<void> => {
     try {
@@ -113,9 +129,7 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime | H
       state: stateFolder(folder),
       address,
       variables: Object.keys(variables),
-      outbound: narrowed(["public"]),
-      granted: narrowed(options.grant?.cidrs ?? []),
-      allowed: options.allowPrivate?.length ? narrowed(["public", ...options.allowPrivate]) : [],
+      ...networks,
       services: { port: listener.port, key },
       hasUpkeep: upkeep !== null,
     };

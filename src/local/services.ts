@@ -3,6 +3,7 @@ import { json } from "node:stream/consumers";
 import type { DiskQuestion } from "../model/disk";
 import type { Problem } from "../model/problem";
 import type { Guests } from "./guests";
+import type { Reach } from "./proxy-relay";
 import type { Upkeep } from "./upkeep";
 
 /** Serves the PRINTER binding. It takes HTML, and answers with a PDF or an error message. */
@@ -12,11 +13,12 @@ async function print(request: IncomingMessage, response: ServerResponse): Promis
 }
 
 /** The HTTP services that this process offers to workerd and to other commands. Every caller must send `key`. */
-export function services(key: string, guests: Guests, upkeep: Upkeep | null): RequestListener {
+export function services(key: string, guests: Guests, upkeep: Upkeep | null, reach: Reach): RequestListener {
   return async (request, response) => {
     if (request.headers["runtime-key"] !== key) return response.writeHead(403).end();
     try {
       if (request.url === "/guests") guests.admit(response);
+      else if (request.url === "/proxy") await (await import("./proxy-relay")).relay(request, response, reach);
       else if (request.url !== "/disk") await print(request, response);
       else response.end(JSON.stringify(await upkeep?.answer((await json(request)) as DiskQuestion)));
     } catch (error) {

@@ -9,15 +9,17 @@ export const splitCookies = (lines: string[]): string[] =>
 
 export const cookieName = (cookie: string): string => cookie.split("=", 1)[0]!.trim();
 
-export const credentialNames = ({ auth, headers = {}, cookies = [] }: OptionsInput): CredentialNames => ({
+export const credentialNames = ({ auth, headers = {}, cookies = [], proxy }: OptionsInput): CredentialNames => ({
   auth: auth !== undefined,
   headers: Object.keys(headers),
   cookies: splitCookies(cookies).map(cookieName),
+  ...(proxy !== undefined && { proxy: true }),
 });
 
 /** A phrase for each credential, such as "the header X-Key". */
-export const describeCredentials = ({ auth, headers, cookies }: CredentialNames): string[] => [
+export const describeCredentials = ({ auth, headers, cookies, proxy }: CredentialNames): string[] => [
   ...(auth ? ["the password"] : []),
   ...headers.map((name) => `the header ${name}`),
   ...cookies.map((name) => `the cookie ${name}`),
+  ...(proxy ? ["the proxy"] : []),
 ];

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { ANONYMOUS_PAGES, LIMITS } from "./limits";
 import { type AnonymousRule, always, asGiven, atMost, between, firstEntries, firstItems, option } from "./option";
+import { proxyUrl } from "./proxy";
 
 export const MODES = ["links", "sitemap", "wordpress", "list"] as const;
 export type Mode = (typeof MODES)[number];
@@ -16,6 +17,7 @@ const headerValue = z
   .string()
   .max(8192)
   .regex(/^[\t\x20-\x7e]*$/, "must be printable ASCII on one line");
+const PROXY_FORM = "must be http://HOST:PORT or https://HOST:PORT, with any / ? or # in a password percent-encoded";
 const headerName = z.string().regex(/^[\w!#$%&'*+.^`|~-]+$/, "is not a header name");
 
 /** A crawl's options. The HTTP API, OpenAPI, MCP, the UI's form and the CLI's flags derive from this. */
@@ -232,6 +234,15 @@ export const OPTIONS = {
     secret: true,
     changes: "reading",
     anonymous: always([], "are not sent"),
+  }),
+  proxy: option(z.string().trim().max(2000).refine(proxyUrl, PROXY_FORM).optional(), {
+    group: "Requests",
+    value: "URL",
+    description: "Send every request through this HTTP proxy, as in http://USER:PASSWORD@HOST:PORT (owner only)",
+    secret: true,
+    changes: "speed",
+    // Dropping it would send the requests directly, so `checkProxy` refuses the crawl instead.
+    anonymous: asGiven,
   }),
 
   resources: option(flag(), {

@@ -31,6 +31,7 @@ export const NEUTRAL_OPTIONS = Object.keys({
   delayMs: true,
   concurrency: true,
   timeoutMs: true,
+  proxy: true,
 } satisfies Record<OptionsWith<{ changes: "speed" }>, true>);
 
 /** Whether a run with these options stays out of the history. */

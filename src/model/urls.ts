@@ -62,8 +62,13 @@ export const FAILURE_CAUSES = [
   "private",
   "too-heavy",
   "unreadable",
+  "proxy",
+  "proxy-login",
 ] as const;
 export type FailureCause = (typeof FAILURE_CAUSES)[number];
+
+/** Whether the way to the site was down, so that another try may work. */
+export const isConnectionFailure = (cause?: FailureCause): boolean => cause === "connection" || cause === "proxy";
 
 /** What is kept of an answer that is not a page, or of a decision not to ask. */
 export interface UrlDetail {

@@ -14,6 +14,8 @@ export interface Env extends Settings {
   PRIVATE?: Fetcher;
   ALLOWED_RANGES?: Fetcher;
   PRINTER?: Fetcher;
+  /** Local only: sends a request through an HTTP proxy. */
+  PROXY?: Fetcher;
   /** Cloudflare only, where the owner has added it: prints PDFs. */
   BROWSER?: BrowserRun;
 }

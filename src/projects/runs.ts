@@ -1,4 +1,4 @@
-import { Network } from "../crawl/network";
+import { checkProxy, Network } from "../crawl/network";
 import type { Frozen } from "../crawl/options";
 import type { Started } from "../model/api";
 import { isActive } from "../model/api";
@@ -59,6 +59,7 @@ async function markStarted({ DB }: ProjectEnv, id: string): Promise<boolean> {
 /** Starts a run on request. */
 export async function startRun(env: ProjectEnv, project: ProjectRow, changes: OptionChanges): Promise<Started> {
   const seed = await seedOf(env, project, changes);
+  checkProxy(env, project.user, seed.options.proxy);
   new Network(env, { hasToken: true }).check(seed.options.url);
   const busy = await activeRunId(env, project);
   if (busy) throw new Problem("conflict", `Run ${busy} of this project is still at work; wait for it, or cancel it.`);

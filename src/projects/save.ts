@@ -1,4 +1,4 @@
-import { Network } from "../crawl/network";
+import { checkProxy, Network } from "../crawl/network";
 import { Problem } from "../model/problem";
 import { PROJECT_DEFAULTS, PROJECT_LIMITS, type ProjectChange } from "../model/projects";
 import { findProject, insertProject, PROJECTS, type ProjectColumns, type ProjectRow } from "../store/projects";
@@ -59,6 +59,7 @@ export async function saveProject(
 
   const typed = { ...change.options, url: change.url ?? change.options?.url ?? undefined };
   const merged = await mergeOptions(env.DB, user ?? before!.user, before, typed, change);
+  checkProxy(env, user ?? before!.user, merged.seed.options.proxy);
   const options = optionColumns(env, before, merged);
   const typedHook = change.webhook && newWebhook(env, change.webhook);
   const webhook = typedHook && typedHook.url !== before?.webhook?.url ? typedHook : null;

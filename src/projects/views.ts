@@ -35,7 +35,7 @@ const isComplete = ({ state, verdict, summary }: RunRow): boolean =>
 
 /** `runs` holds at least the project's latest ones, newest first. */
 export function projectView(row: ProjectRow, runs: RunRow[], settings: Settings): Project {
-  const { auth: _auth, headers: _headers, cookies: _cookies, ...options } = row.options;
+  const { auth: _auth, headers: _headers, cookies: _cookies, proxy: _proxy, ...options } = row.options;
   const own = runs.filter((run) => run.project === row.id);
   const complete = own.find(isComplete);
   return {

@@ -16,6 +16,8 @@ const SENTENCES: Record<FailureCause, string> = {
   private: "it is a private or reserved address",
   "too-heavy": "reading it used up the memory or processor time",
   unreadable: "Sitewalk failed while reading it",
+  proxy: "the proxy cannot be reached, or refused the request",
+  "proxy-login": "the proxy needs another user name or password",
 };
 
 export const describeCause = (cause: FailureCause): string => SENTENCES[cause];

@@ -25,7 +25,7 @@ export function resume(program: Command): void {
     )
     .argument("<id>", "The crawl");
   addOutputFlags(command).addOption(failOnOption());
-  const typedOptions = addCrawlFlags(command, ["maxPages", "auth", "headers", "cookies"]);
+  const typedOptions = addCrawlFlags(command, ["maxPages", "auth", "headers", "cookies", "proxy"]);
   command.options.find(({ long }) => long === "--max-pages")!.description =
     "The new limit, which counts the pages so far; 0 is your cap";
 

@@ -43,7 +43,7 @@ const PAGE = 1000;
 const CRAWL_FLAGS: (keyof OptionsInput)[] = [
   ...(["mode", "maxPages", "maxDepth", "follow", "wpTypes", "fresh", "wholeSite", "subdomains"] as const),
   ...(["include", "exclude", "ignoreRobots", "ignoreSitemaps", "delayMs", "concurrency", "timeoutMs"] as const),
-  ...(["maxRedirects", "userAgent", "headers", "auth", "cookies", "wordAttributes", "wordScripts"] as const),
+  ...(["maxRedirects", "userAgent", "headers", "auth", "cookies", "proxy", "wordAttributes", "wordScripts"] as const),
   ...(["keep", "drop"] as const),
 ];
 

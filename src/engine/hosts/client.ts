@@ -1,4 +1,5 @@
 import type { CrawlOptions } from "../../model/options";
+import { isConnectionFailure } from "../../model/urls";
 import { Deadlines } from "../../web/deadlines";
 import { FetchFailure, type HttpRequest, HttpResponse, SubrequestLimit } from "../../web/http";
 import { resolveUrl } from "../../web/url";
@@ -30,7 +31,7 @@ export class Client {
 
   constructor(
     readonly platform: Platform,
-    private readonly options: Pick<CrawlOptions, "delayMs" | "timeoutMs" | "userAgent" | "maxRedirects">,
+    private readonly options: Pick<CrawlOptions, "delayMs" | "timeoutMs" | "userAgent" | "maxRedirects" | "proxy">,
     readonly budget: InvocationBudget,
     readonly credentials: Credentials,
   ) {
@@ -84,7 +85,7 @@ export class Client {
     });
     this.openResponses.add(response);
     try {
-      await response.request(platform.fetch, {
+      await response.request(options.proxy ? platform.fetchThrough(options.proxy) : platform.fetch, {
         timeoutMs: options.timeoutMs,
         ...request,
         headers: { "user-agent": options.userAgent, ...request.headers, ...credentials.headers(url) },
@@ -121,7 +122,7 @@ export class Client {
     for (let at = url, hops = 0, tried = 1; ; ) {
       const isLast = tried >= tries || this.hosts.of(at).closure !== undefined;
       const response = await this.request(at, request).catch((error: unknown) => {
-        if (isLast || !(error instanceof FetchFailure) || error.cause !== "connection") throw error;
+        if (isLast || !(error instanceof FetchFailure) || !isConnectionFailure(error.cause)) throw error;
       });
       const next = response?.location && resolveUrl(response.location, at);
       if (next && mayFollow(next) && hops++ < Math.max(5, this.options.maxRedirects)) at = next;

@@ -32,7 +32,7 @@ export async function chooseScheme(
   const { url } = options;
   if (!isSchemeGuessed || hasCredentials(options) || !url.startsWith("https:")) return url;
   const { cause } = (await robots.load(url)).file;
-  if (!cause || cause === "dns" || cause === "private") return url;
+  if (!cause || cause === "dns" || cause === "private" || cause === "proxy-login") return url;
   const plain = url.replace("https:", "http:");
   if ((await robots.load(plain)).file.cause) return url;
   notices.push(`${hostOf(plain)} does not answer over https, so http was used.`);

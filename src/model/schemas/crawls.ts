@@ -66,7 +66,7 @@ export const Started = z.object({ id: text, crawlsRemaining, clamped, notices: t
 export type Started = z.output<typeof Started>;
 
 /** Which credentials a crawl or a project has. It never holds a value. */
-export const CredentialNames = z.object({ auth: flag, headers: texts, cookies: texts });
+export const CredentialNames = z.object({ auth: flag, headers: texts, cookies: texts, proxy: flag.optional() });
 export type CredentialNames = z.output<typeof CredentialNames>;
 
 /** What it takes to make the same crawl again. */
