@@ -16,6 +16,7 @@ export const TEXT_ROUTES = {
     access: "anyone",
     query: z.object({
       ...searchFields,
+      all: z.stringbool().optional().describe("Search noindex pages and duplicates too"),
       offset: wholeNumber(0, 1_000_000).default(0),
       limit: wholeNumber(0, MOST_HITS).default(10),
       wait: wholeNumber(0).default(FIRST_WAIT_MS).describe("Milliseconds to wait for the index, up to 30,000"),

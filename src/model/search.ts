@@ -8,6 +8,8 @@ export interface SearchQuery {
   /** Words, and phrases in double quotes. Any text is a valid query. */
   q: string;
   rank: (typeof SEARCH_ORDERS)[number];
+  /** Search noindex pages and duplicates too. */
+  all?: boolean;
   offset: number;
   limit: number;
 }

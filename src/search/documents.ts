@@ -1,6 +1,7 @@
 import { isListed } from "../analysis/listing";
 import { pageMarkdown } from "../analysis/repeated-blocks";
 import { markdownToText } from "../export/markdown-to-text";
+import { isPage } from "../model/urls";
 import type { FinishedCrawl } from "../tables/crawl";
 import { select, sortIds } from "../tables/ids";
 import { cleaned, plainSpellings, tokenised } from "./spelling";
@@ -11,6 +12,8 @@ const OTHER_CHARACTERS = 50_000;
 
 export interface SearchDocument {
   url: string;
+  /** False for a noindex page or a duplicate, which only a search with `all` finds. */
+  isListed: boolean;
   language: string | null;
   /** The title to show in results. `title` is the form that is indexed. */
   shownTitle: string | null;
@@ -20,13 +23,13 @@ export interface SearchDocument {
   spellings: string;
 }
 
-/** The pages that an export lists, by falling PageRank. */
-export function searchedIds({ urls, ranks, shape }: FinishedCrawl): number[] {
-  const ids = select(urls.size, (id) => isListed(id, ranks, shape));
+/** Every page, by falling PageRank. */
+export function searchedIds({ urls, ranks }: FinishedCrawl): number[] {
+  const ids = select(urls.size, (id) => isPage(urls.state(id)));
   return sortIds(ids, (id) => Math.round(ranks.pageRank[id]! * 1e8), true);
 }
 
-function fitted(text: string): string {
+export function fitted(text: string): string {
   if (text.length * 3 <= TEXT_BYTES) return text;
   return text.slice(0, new TextEncoder().encodeInto(text, new Uint8Array(TEXT_BYTES)).read);
 }
@@ -44,6 +47,7 @@ export async function* searchDocuments(crawl: FinishedCrawl, ids: number[]): Asy
       const headings = page.content.blocks.filter((block) => /^#{1,6} /.test(block)).join("\n");
       yield {
         url: page.url,
+        isListed: isListed(page.id, crawl.ranks, crawl.shape),
         language: page.facts.lang,
         shownTitle: page.facts.title,
         title: short(tokenised(title)),

@@ -1,19 +1,30 @@
 import type { SearchQuery, SearchResults } from "../model/search";
 import type { Job } from "../model/stored";
 import type { FinishedCrawl } from "../tables/crawl";
-import { type SearchDocument, searchDocuments, searchedIds } from "./documents";
-import { expressionOf, likeness, termsOf } from "./query";
+import { fitted, type SearchDocument, searchDocuments, searchedIds } from "./documents";
+import { exactExpression, likeness, stemmedExpression, type Term, termsOf } from "./query";
 import { snippets } from "./snippet";
+import { LINE_END, phraseText } from "./spelling";
 
 /** Raise this when the table or its contents change. Every index is then built again. */
-const VERSION = 1;
+const VERSION = 2;
 const STEP_CHARACTERS = 400_000;
 const STEP_PAGES = 300;
 /** This many of the best matches are ranked again, by how similar their titles are to the query. */
 const RERANKED = 100;
 
-const TABLE = `CREATE VIRTUAL TABLE search USING fts5(url UNINDEXED, shown_title UNINDEXED, title, headings, spellings, text,
-  tokenize = "porter unicode61 remove_diacritics 2 categories 'L* N* Mc Mn'")`;
+const TOKENS = "unicode61 remove_diacritics 2 categories 'L* N* Mc Mn'";
+/**
+ * `search` finds and ranks pages by the stems of their words. `search_phrases` has the words themselves and no copy of
+ * the text, and decides whether a quoted phrase matches. `search_unlisted` names the noindex pages and duplicates.
+ */
+const TABLES = `
+  DROP TABLE IF EXISTS search; DROP TABLE IF EXISTS search_phrases; DROP TABLE IF EXISTS search_unlisted;
+  CREATE VIRTUAL TABLE search USING fts5(url UNINDEXED, shown_title UNINDEXED, title, headings, spellings, text,
+    tokenize = "porter ${TOKENS}");
+  CREATE VIRTUAL TABLE search_phrases USING fts5(title, text, content = '',
+    tokenize = "${TOKENS} tokenchars '${LINE_END}'");
+  CREATE TABLE search_unlisted (page INTEGER PRIMARY KEY)`;
 const SCORE = "-bm25(search, 0, 0, 10, 4, 1, 1)";
 
 interface State {
@@ -22,6 +33,28 @@ interface State {
   pages: number;
   isComplete: boolean;
   languages: Record<string, number>;
+}
+
+interface Condition {
+  where: string;
+  values: string[];
+}
+
+// The plus sign makes SQLite run the main query once and test each result, instead of running it once for each rowid.
+const matchesIn = (table: string): string => `+rowid IN (SELECT rowid FROM ${table} WHERE ${table} MATCH ?)`;
+
+/** The SQL that finds the pages with every term, or with any of them. */
+function conditionOf(terms: Term[], operator: "AND" | "OR", { all }: SearchQuery): Condition {
+  const joined = (of: Term[], expression: (term: Term) => string): string => of.map(expression).join(` ${operator} `);
+  const [phrases, words] = [terms.filter(({ isExact }) => isExact), terms.filter(({ isExact }) => !isExact)];
+  const clauses = ["search MATCH ?", ...(all ? [] : ["+rowid NOT IN search_unlisted"])];
+  const values = [joined(terms, stemmedExpression)];
+  if (phrases.length > 0) {
+    const orWords = operator === "OR" && words.length > 0;
+    clauses.push(`(${matchesIn("search_phrases")}${orWords ? ` OR ${matchesIn("search")}` : ""})`);
+    values.push(joined(phrases, exactExpression), ...(orWords ? [joined(words, stemmedExpression)] : []));
+  }
+  return { where: clauses.join(" AND "), values };
 }
 
 /** A crawl's full-text index, in its object's own SQLite. It can always be built again from D1. */
@@ -38,24 +71,29 @@ export class SearchIndex {
   }
 
   /**
-   * Indexes documents, and returns an estimate of the rows written: two for each page, plus the index's own rows of 4
-   * KB.
+   * Indexes documents, and returns an estimate of the rows written: up to five for each page, plus the indexes' own
+   * rows of 4 KB.
    */
   private add(documents: SearchDocument[], characters: number, isComplete: boolean): number {
     const { sql, kv } = this.storage;
     this.storage.transactionSync(() => {
       const state = this.state!;
-      for (const { url, language, shownTitle, title, headings, spellings, text } of documents) {
+      for (const { url, isListed, language, shownTitle, title, headings, spellings, text } of documents) {
         sql.exec(
           "INSERT INTO search (rowid, url, shown_title, title, headings, spellings, text) VALUES (?, ?, ?, ?, ?, ?, ?)",
           ...[++state.pages, url, shownTitle, title, headings, spellings, text],
         );
+        sql.exec(
+          "INSERT INTO search_phrases (rowid, title, text) VALUES (?, ?, ?)",
+          ...[state.pages, phraseText(title), fitted(phraseText(text))],
+        );
+        if (!isListed) sql.exec("INSERT INTO search_unlisted VALUES (?)", state.pages);
         const base = /^[a-z]{2,3}\b/.exec(language?.toLowerCase().replace("_", "-") ?? "")?.[0];
         if (base) state.languages[base] = (state.languages[base] ?? 0) + 1;
       }
       kv.put("search", { ...state, isComplete });
     });
-    return 2 * documents.length + Math.ceil(characters / 2000) + 5;
+    return 5 * documents.length + Math.ceil(characters / 1400) + 10;
   }
 
   /**
@@ -63,7 +101,7 @@ export class SearchIndex {
    */
   async *build(crawl: FinishedCrawl, afterStep: (rows: number) => Promise<void>): Job<void> {
     if (!this.state) {
-      this.storage.sql.exec(`DROP TABLE IF EXISTS search; ${TABLE}`);
+      this.storage.sql.exec(TABLES);
       this.storage.kv.put<State>("search", { version: VERSION, pages: 0, isComplete: false, languages: {} });
     }
     const ids = searchedIds(crawl);
@@ -87,11 +125,14 @@ export class SearchIndex {
     return [...this.storage.sql.exec(query, ...values).raw<T>()];
   }
 
-  private ranked(match: string, { q, rank, offset, limit }: SearchQuery): [rowid: number, score: number][] {
+  private ranked(
+    { where, values }: Condition,
+    { q, rank, offset, limit }: SearchQuery,
+  ): [rowid: number, score: number][] {
     const best = (order: string, count: number, skipped: number): [number, number][] =>
       this.rows(
-        `SELECT rowid, ${SCORE} AS score FROM search WHERE search MATCH ? ORDER BY ${order} LIMIT ? OFFSET ?`,
-        ...[match, count, skipped],
+        `SELECT rowid, ${SCORE} AS score FROM search WHERE ${where} ORDER BY ${order} LIMIT ? OFFSET ?`,
+        ...[...values, count, skipped],
       );
     if (rank === "pageRank") return best("rowid", limit, offset);
     if (offset >= RERANKED) return best("score DESC, rowid", limit, offset);
@@ -106,13 +147,13 @@ export class SearchIndex {
   search(query: SearchQuery): Omit<SearchResults, "completeness"> {
     const [language = ""] = Object.entries(this.state!.languages).sort((a, b) => b[1] - a[1])[0] ?? [];
     const terms = termsOf(query.q, language);
-    const [expressions, snippetOf] = [terms.map(expressionOf), snippets(terms)];
-    const count = (match: string): number =>
-      match ? this.rows<[number]>("SELECT count(*) FROM search WHERE search MATCH ?", match)[0]![0] : 0;
-    const withAll = count(expressions.join(" AND "));
-    const match = expressions.join(withAll ? " AND " : " OR ");
-    const total = withAll || count(match);
-    const hits = (total ? this.ranked(match, query) : []).map(([rowid, score]) => {
+    const snippetOf = snippets(terms);
+    const count = ({ where, values }: Condition): number =>
+      terms.length > 0 ? this.rows<[number]>(`SELECT count(*) FROM search WHERE ${where}`, ...values)[0]![0] : 0;
+    const withAll = count(conditionOf(terms, "AND", query));
+    const condition = conditionOf(terms, withAll ? "AND" : "OR", query);
+    const total = withAll || count(condition);
+    const hits = (total ? this.ranked(condition, query) : []).map(([rowid, score]) => {
       const [url, title, text] = this.rows<[string, string | null, string]>(
         "SELECT url, shown_title, text FROM search WHERE rowid = ?",
         rowid,

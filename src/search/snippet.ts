@@ -1,10 +1,17 @@
 import { stemmer } from "stemmer";
 import type { SnippetPart } from "../model/search";
+import type { Term } from "./query";
 import { folded, GAP, tokensOf, WORD } from "./spelling";
 
 const LENGTH = 200;
 const LEAD = 50;
 const MOST_MATCHES = 200;
+
+/** A word's two forms: a quoted term is compared with the plain one, and any other with the stem. */
+interface Forms {
+  plain: string;
+  stem: string;
+}
 
 interface Match {
   start: number;
@@ -16,26 +23,30 @@ interface Match {
  * Finds terms in a text the way the index does. FTS5's own `highlight` and `snippet` take quadratic time on a long
  * page.
  */
-function matcher(terms: string[]): (text: string) => Match[] {
-  const phrases = terms.map((term) => tokensOf(folded(term)).map(stemmer));
-  const initials = new Set(phrases.flat().map((stem) => stem[0]));
-  const longest = Math.max(...phrases.map((phrase) => phrase.length));
-  const stems = new Map<string, string>();
-  const stemOf = (token: string): string => {
-    if (token.charCodeAt(0) < 128 && !initials.has(token[0]!.toLowerCase())) return "";
-    if (!stems.has(token)) stems.set(token, stemmer(folded(token)));
-    return stems.get(token)!;
+function matcher(terms: Term[]): (text: string) => Match[] {
+  const phrases = terms.map(({ text, isExact }) => {
+    const words = tokensOf(folded(text));
+    return isExact ? { form: "plain" as const, words } : { form: "stem" as const, words: words.map(stemmer) };
+  });
+  const initials = new Set(phrases.flatMap(({ words }) => words.map((word) => word[0])));
+  const longest = Math.max(...phrases.map(({ words }) => words.length));
+  const known = new Map<string, Forms>();
+  const formsOf = (token: string): Forms | undefined => {
+    if (token.charCodeAt(0) < 128 && !initials.has(token[0]!.toLowerCase())) return undefined;
+    if (!known.has(token)) known.set(token, { plain: folded(token), stem: stemmer(folded(token)) });
+    return known.get(token);
   };
   return (text) => {
     const matches: Match[] = [];
-    const recent: { stem: string; start: number }[] = [];
+    const recent: { forms: Forms | undefined; start: number }[] = [];
     for (const { 0: token, index } of text.matchAll(WORD)) {
-      const stem = stemOf(token);
-      if (recent.push({ stem, start: index }) > longest) recent.shift();
-      if (!stem) continue;
-      for (const [term, phrase] of phrases.entries()) {
-        if (!phrase.every((wanted, at) => recent.at(at - phrase.length)?.stem === wanted)) continue;
-        matches.push({ start: recent.at(-phrase.length)!.start, end: index + token.length, term });
+      const forms = formsOf(token);
+      if (recent.push({ forms, start: index }) > longest) recent.shift();
+      if (!forms) continue;
+      for (const [term, { form, words }] of phrases.entries()) {
+        if (!words.every((wanted, at) => recent.at(at - words.length)?.forms?.[form] === wanted)) continue;
+        const [start, end] = [recent.at(-words.length)!.start, index + token.length];
+        if (form === "stem" || !text.slice(start, end).includes("\n")) matches.push({ start, end, term });
       }
       if (matches.length >= MOST_MATCHES) break;
     }
@@ -84,7 +95,7 @@ function cut(text: string, matches: Match[]): SnippetPart[] {
 }
 
 /** Gives a short piece of an indexed text, around the best matches of these terms. */
-export function snippets(terms: string[]): (text: string) => SnippetPart[] {
+export function snippets(terms: Term[]): (text: string) => SnippetPart[] {
   const find = matcher(terms);
   return (text) => cut(text, find(text));
 }

@@ -44,6 +44,13 @@ export const folded = (text: string): string =>
     .replace(/[ßæœøłđðþı]/g, (letter) => PLAIN[letter]!)
     .normalize("NFC");
 
+/** A token that no query can hold, so a phrase cannot match across it. */
+export const LINE_END = "¶";
+
+/** An indexed text in its plain spelling, with a token at each line's end. Quoted phrases are looked up in this. */
+export const phraseText = (text: string): string =>
+  folded(text).replaceAll(LINE_END, " ").replace(/\n+/g, ` ${LINE_END} `);
+
 /** The plain spellings of the words that SQLite would not find by them. They are indexed in a column of their own. */
 export function plainSpellings(text: string): string {
   if (!UNFOLDED.test(text)) return "";

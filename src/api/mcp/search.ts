@@ -12,6 +12,7 @@ export const searchPages = tool({
     crawl: crawlArgument,
     query: searchFields.q,
     rank: searchFields.rank,
+    all: z.boolean().optional().describe("Search noindex pages and duplicates too"),
     offset: pageArguments(10).offset,
     limit: z.int().min(1).max(MOST_HITS).default(10),
     waitSeconds: waitArgument,

@@ -28,6 +28,7 @@ export function search(program: Command): void {
     .argument("<id>", "The crawl")
     .argument("<query...>", `Words, and phrases in double quotes: '"to be" hamlet'`)
     .addOption(new Option("--rank <BY>", "What orders the pages").choices(SEARCH_ORDERS).default("text"))
+    .option("--all", "Search noindex pages and duplicates too")
     .option("--limit <N>", "Most pages to show", wholeNumber("--limit", 1, 50), 10)
     .option("--offset <N>", "Pages to skip", wholeNumber("--offset", 0, 1_000_000), 0)
     .option("--json", "Print JSON")

@@ -17,6 +17,8 @@ const PAGES = {
   "/ja": page("天気", "<p>今日は東京都で雨が降りました。ＰＣを持って行きます。</p>"),
   "/zh": page("公园", "<p>今天的天气很好我们去公园散步。</p>"),
   "/long": page("Long", `<p>${"filler ".repeat(500)}needle near thread ${"filler ".repeat(500)}needle</p>`),
+  "/stars": page("Stars", "<p>The universe is wide</p><p>open skies</p><ul><li>red dwarf</li><li>star maps</li></ul>"),
+  "/school": page("School", "<p>Universes aside, the university is wide open.</p>"),
   "/hidden": html("<p>A kettle that asks not to be found.</p>", '<meta name="robots" content="noindex">'),
 };
 const site = () => serve({ "/": html(links(...Object.keys(PAGES))), ...PAGES });
@@ -36,6 +38,23 @@ test("pages are ranked by their text, or by PageRank on request", async () => {
   );
   expect((await search(id, '"be to not"')).total).toBe(0);
   expect(shown(await search(id, "thread needle"))).toMatch(/^…(filler ){5,8}\[needle\] near \[thread\]( filler)+…$/);
+});
+
+test("a quoted phrase matches its own words, inside one paragraph", async () => {
+  const { id } = await crawl(site());
+  expect((await search(id, "university")).total).toBe(2);
+  expect(await search(id, '"university"')).toMatchObject({ total: 1, paths: ["/school"] });
+  expect(shown(await search(id, '"university"'))).toBe("Universes aside, the [university] is wide open.");
+  expect((await search(id, '"wide open"')).paths).toEqual(["/school"]);
+  expect((await search(id, '"dwarf star"')).total).toBe(0);
+  expect((await search(id, '"CREME brulee an der hauptstrasse"')).paths).toEqual(["/accents"]);
+  expect(await search(id, '"university" question')).toMatchObject({ isPartial: true, total: 2 });
+});
+
+test("noindex pages are searched on request", async () => {
+  const { id } = await crawl(site());
+  expect((await search(id, "kettle asks")).isPartial).toBe(true);
+  expect(await search(id, "kettle asks", { all: true })).toMatchObject({ total: 1, paths: ["/hidden"] });
 });
 
 test("accents, Chinese and Japanese are found", async () => {
