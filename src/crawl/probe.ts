@@ -5,6 +5,7 @@ import { fileLikeness } from "../engine/frontier/link-kinds";
 import { Scope } from "../engine/frontier/scope";
 import type { Client } from "../engine/hosts/client";
 import { RobotsFiles } from "../engine/hosts/robots-files";
+import { endlessRedirects, failedStart } from "../engine/no-pages";
 import { looksLikeSitemap } from "../engine/sources/sitemap-files";
 import { chooseScheme, keptOut, resolveStart, unreachable } from "../engine/sources/start-url";
 import { textGetter } from "../engine/sources/wordpress-api";
@@ -142,7 +143,8 @@ export async function probeSite(env: EngineEnv, spec: CrawlSpec, isAnonymous: bo
       "unreachable",
       `${url} answered with a bot challenge (${wall.detail?.note}); ${wallAdvice(client.platform.isLocal)}`,
     );
-  if (!response.ok) throw new Problem("unreachable", `${url} answered HTTP ${response.status}.`);
+  if (response.location) throw endlessRedirects(spec.options.url, spec.options.maxRedirects);
+  if (!response.ok) throw failedStart(url, response.status, client.platform.isLocal);
   const contentType = response.headers["content-type"] ?? null;
   const isSitemap = looksLikeSitemap(spec.options.url) && !/html/i.test(contentType ?? "");
   const scope = await Scope.open(spec.options, null);

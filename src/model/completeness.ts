@@ -58,6 +58,13 @@ export function completenessNotice({ state, gaps }: Completeness): string | null
   return [opening, ...gaps.map(({ message }) => message)].join(" ");
 }
 
+/** Says that a crawl kept to its start's directory, if that left URLs out. Such a result is whole, but not the site. */
+export function directoryNotice({ cutOff }: Pick<Summary, "cutOff">): string | null {
+  const outside = cutOff.find(({ reason }) => reason === "outside-directory");
+  if (!outside) return null;
+  return `This is only part of the site. The crawl kept to the directory that it started in, and left out at least ${counted(outside.urls, "URL")} elsewhere.`;
+}
+
 /** A word for a table's cell, beside the crawl's state. */
 export const COMPLETENESS_LABELS: Record<Completeness["state"], string> = {
   whole: "whole",

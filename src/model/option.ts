@@ -5,9 +5,9 @@ export type AnonymousRule<Value> = (given: Value) => [value: Value, remark: stri
 
 export const asGiven = <Value>(given: Value): [Value, string] => [given, ""];
 
-export const always =
-  <Value>(value: Value, remark: string) =>
-  (): [Value, string] => [structuredClone(value), remark];
+/** The option cannot be set without a token. */
+export const always = <Value>(value: Value, remark: string): (() => [Value, string]) =>
+  Object.assign((): [Value, string] => [structuredClone(value), remark], { needsToken: true });
 
 export const atMost =
   (most: number): AnonymousRule<number> =>
@@ -56,5 +56,10 @@ export function option<Schema extends z.ZodType, Secret extends boolean, Changes
   schema: Schema,
   { secret, changes, anonymous, ...meta }: Declaration<z.output<Schema>, Secret, Changes>,
 ): { schema: Schema; secret: Secret; changes: Changes; anonymous: AnonymousRule<z.output<Schema>> } {
-  return { schema: schema.meta(meta), secret, changes, anonymous };
+  return {
+    schema: schema.meta({ ...meta, ...("needsToken" in anonymous && { needsToken: true }) }),
+    secret,
+    changes,
+    anonymous,
+  };
 }

@@ -90,7 +90,9 @@ export const withoutQuery = (url: string): string => url.split("?", 1)[0]!;
 /** Reads a URL as a person types it. Without a scheme it is https, or http for an address or a local name. */
 export function typedUrl(text: string): URL {
   const typed = text.trim();
-  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i.test(typed);
+  // In `bob:secret@example.com`, "bob" is a user's name and not a scheme.
+  const hasLogin = /^(?!(mailto|sips?|xmpp):)[^\s:/]+:[^\s/?#]*@/i.test(typed);
+  const hasScheme = !hasLogin && /^[a-z][a-z\d+.-]*:(?!\d+([/?#]|$))/i.test(typed);
   const url = /^(\/(?!\/)|(\.\.?|~)[/\\])/.test(typed)
     ? null
     : URL.parse(hasScheme ? typed : `https://${typed.replace(/^\/\//, "")}`);

@@ -34,6 +34,7 @@ export const OptionSchema = z.looseObject({
   group: text.optional().describe("The section of the help and of the form"),
   flag: text.optional().describe("The CLI's name for it, where that is not the key's"),
   value: text.optional().describe("How a value is written, as in `NAME: VALUE`"),
+  needsToken: flag.optional().describe("A caller without a token cannot set it"),
   enum: z.array(text).optional(),
   default: z.unknown().optional(),
   minimum: number.optional(),

@@ -28,7 +28,11 @@ test("the waiting route answers with success and the JSON export", async () => {
   const failed = await request("/api/webcrawl/start", { body: { url: `${site.url}gone`, delayMs: 0 } });
   expect([failed.status, await failed.json()]).toEqual([
     502,
-    { success: false, code: "unreachable", error: `${site.url}gone answered HTTP 404.` },
+    {
+      success: false,
+      code: "unreachable",
+      error: expect.stringContaining(`${site.url}gone answered HTTP 404. There is no page`),
+    },
   ]);
 });
 
