@@ -86,6 +86,10 @@ export const STATE_WORDING: Record<UrlState | "noindex" | "duplicate", StateWord
   "not-followed": { label: "Not followed", because: "this crawl follows no links (`follow`)" },
   "not-checked": { label: "Not checked", because: "it is a file and not a page (`resources`)" },
   trap: { label: "In a trap", because: "it leads into a crawler trap", counted: "in a trap" },
+  "sampled-out": {
+    label: "View or tool page",
+    because: "a sample of URLs like it gave only views of other pages, or noindex pages (`allViews`)",
+  },
   action: {
     label: "Would act on the site",
     because: "following it would act on the site, as logging out or filling a cart does",

@@ -19,6 +19,7 @@ export const UNVISITED_STATES = [
   "not-followed",
   "not-checked",
   "trap",
+  "sampled-out",
   "action",
   "private",
   "frozen",
@@ -70,7 +71,15 @@ export type FailureCause = (typeof FAILURE_CAUSES)[number];
 /** Whether the way to the site was down, so that another try may work. */
 export const isConnectionFailure = (cause?: FailureCause): boolean => cause === "connection" || cause === "proxy";
 
-/** What is kept of an answer that is not a page, or of a decision not to ask. */
+/** Says that a URL shows another page's content again: filtered, sorted, or with a reply form opened. */
+export interface View {
+  /** The id of the page that it is a view of. */
+  of: number;
+  /** The query parameters that make it one, such as `colour`. A segment of the path is written `/red`. */
+  by: string[];
+}
+
+/** What is kept of an answer that is not a page, of a decision not to ask, or of a page that is a view. */
 export interface UrlDetail {
   cause?: FailureCause;
   /** A sentence: the robots.txt line, the trap, the pattern, the bot wall. */
@@ -80,6 +89,10 @@ export interface UrlDetail {
   contentType?: string;
   bytes?: number;
   cacheControl?: string;
+  /** On a fetched page, or on a URL that is `sampled-out`. Read it with `viewOf`. */
+  view?: View;
+  /** The pattern of the URL family that a `sampled-out` URL belongs to. */
+  family?: string;
 }
 
 export const NO_URL = -1;
@@ -107,3 +120,6 @@ export interface UrlIndex {
   sitemapEntry(id: number): { priority: number | null; lastmod: string | null } | null;
   detail(id: number): UrlDetail;
 }
+
+/** What a URL is a view of, whether it was fetched or sampled out. A further page of a list is no view. */
+export const viewOf = (urls: Pick<UrlIndex, "detail">, id: number): View | null => urls.detail(id).view ?? null;

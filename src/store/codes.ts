@@ -30,6 +30,7 @@ export const STATE_CODES: Record<UrlState, number> = {
   private: 24,
   frozen: 25,
   "host-down": 26,
+  "sampled-out": 27,
 };
 
 export const ORIGIN_CODES: Record<Origin, number> = {
@@ -68,6 +69,7 @@ export const CHUNK_CODES = {
   sample: 19,
   cases: 20,
   "case-index": 21,
+  families: 22,
 };
 
 /** These two have three bits each. */

@@ -33,6 +33,10 @@ export const FIELD = {
   /** As the crawl went; the true depth is worked out at the end. */
   depth: field(1, 10, 11),
   priority: field(1, 21, 3),
+  /** Every link to it so far is nofollow. */
+  onlyNofollowLinks: field(1, 24, 1),
+  /** A sitemap, a canonical, an hreflang or a redirect names it, so it is never left out of a sample. */
+  named: field(1, 25, 1),
   /** Its place in its queue; 0 goes first. */
   queueOrder: field(2),
   target: field(3),
