@@ -5,6 +5,7 @@ import { existsSync } from "node:fs";
 import { arch, availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
+import { median } from "../median.mjs";
 import { pythonWith } from "../python.mjs";
 import { manuals, serveFolder } from "../sites.mjs";
 import { run, scratch, sitewalk } from "../sitewalk.mjs";
@@ -44,11 +45,6 @@ function chosenCrawlers() {
     only.includes("crawlee") && ["Crawlee CheerioCrawler", peer(process.execPath, "crawlee.mjs")],
     python && ["Scrapy", peer(python, "spider.py")],
   ].filter(Boolean);
-}
-
-function median(numbers) {
-  const sorted = numbers.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 function report(name, results) {
