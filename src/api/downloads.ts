@@ -85,10 +85,10 @@ function fileNameOf({ format, part }: ExportRequest, completeness: Completeness[
 }
 
 export async function exportCrawl(call: Call, id: string, request: ExportRequest): Promise<Response> {
-  const { format, inline, pieces, part, leading, language, ...selection } = request;
+  const { format, inline, pieces, part, leading, language, letterhead, ...selection } = request;
   const { object } = await crawlOf(call, id);
   const open = async (): Promise<OpenedExport> =>
-    object.export(format === "pdf" ? "html" : format, selection, { part, leading, language });
+    object.export(format === "pdf" ? "html" : format, selection, { part, leading, language, letterhead });
   const first = await open();
   const headers = {
     "content-type": FORMATS[format].contentType,

@@ -5,14 +5,16 @@ import type { Client } from "../client/client";
 import type { ExportQuery } from "../client/types";
 import type { Completeness } from "../model/completeness";
 import { FORMAT_NAMES, FORMATS, type Format } from "../model/formats";
+import type { Letterhead } from "../model/letterhead";
 import { Problem } from "../model/problem";
 import { checkCompleteness, mayReplaceFiles } from "./completeness";
 import { EXIT } from "./exit";
+import { addLetterheadFlags, type LetterheadFlags, letterheadArguments, letterheadOf } from "./letterhead";
 import { type Chunks, checkWritable, isFolder, isSpecial, writeFiles, writeStdout } from "./output";
 import { note, say } from "./terminal";
 import { table } from "./wording";
 
-export interface OutputFlags {
+export interface OutputFlags extends LetterheadFlags {
   format?: Format[];
   output?: string[];
   all?: boolean;
@@ -26,14 +28,17 @@ export interface Target {
   /** The user named only a folder, so this file may be skipped if the crawl has nothing to put in it. */
   isOptional?: boolean;
   acceptsPartial?: boolean;
+  letterhead?: Letterhead;
 }
 
 /** The exports of one crawl, stored or saved. */
 export interface Exporter {
   completeness(): Promise<Completeness>;
   /** `parts` is the number of files under a sitemap's index. */
-  open(format: Format, part?: number): Promise<{ body: Chunks; parts: number }>;
+  open(target: Target, part?: number): Promise<{ body: Chunks; parts: number }>;
 }
+
+const isReport = (format: Format): format is "html" | "pdf" => format === "html" || format === "pdf";
 
 const FOLDER_FORMATS: Format[] = ["sitemap", "json", "html"];
 
@@ -50,16 +55,18 @@ export function addOutputFlags(command: Command, { all = true } = {}): Command {
   );
   if (all) command.option("--all", "List noindex pages and duplicates too");
   command.option("--partial", "Accept a crawl that broke off or met a cap: replace files with it, and exit with 0");
+  addLetterheadFlags(command);
   return command.addHelpText("after", ["\nFormats:", ...table(formats, "  ")].join("\n"));
 }
 
 /** The output flags as they were typed, for a command that the user can paste. */
-export function outputArguments({ format = [], output = [], all, partial }: OutputFlags): string[] {
+export function outputArguments({ format = [], output = [], all, partial, ...flags }: OutputFlags): string[] {
   return [
     ...format.flatMap((name) => ["--format", name]),
     ...output.flatMap((path) => ["-o", path]),
     ...(all ? ["--all"] : []),
     ...(partial ? ["--partial"] : []),
+    ...letterheadArguments(flags),
   ];
 }
 
@@ -87,10 +94,11 @@ export const folderTargets = (folder: string, formats = FOLDER_FORMATS): Target[
  * an output's name when there is no `--format`.
  */
 export function targetsOf(
-  { format: formats = [], output: outputs = [], partial }: OutputFlags,
+  { format: formats = [], output: outputs = [], partial, ...flags }: OutputFlags,
   input?: string,
   usualFormat?: (output: string) => Format | undefined,
 ): Target[] | null {
+  const letterhead = letterheadOf(flags);
   if (formats.length + outputs.length === 0) return null;
   const targets = pairsOf(formats, outputs.length > 0 ? outputs : ["-"]).flatMap(([format, output]) =>
     targetsAt(output, format ?? usualFormat?.(output), input),
@@ -98,7 +106,9 @@ export function targetsOf(
   const places = targets.map(({ path }) => (path === null ? "stdout" : resolve(path)));
   const repeated = places.find((place, at) => places.indexOf(place) < at);
   if (repeated) throw new Problem("invalid", `The outputs name ${repeated} twice.`);
-  return targets.map((target) => ({ ...target, acceptsPartial: partial }));
+  if (letterhead && !targets.some(({ format }) => isReport(format)))
+    throw new Problem("invalid", "A logo, a name and a note are for the report; add -o report.html or -o report.pdf.");
+  return targets.map((target) => ({ ...target, acceptsPartial: partial, letterhead }));
 }
 
 /** One format goes to every output, and several formats into one folder. Otherwise they pair up in order. */
@@ -127,11 +137,14 @@ function targetsAt(output: string, format: Format | undefined, input?: string): 
 /** `query` holds further parameters of the export, such as an XLIFF's language. */
 export const storedExporter = (client: Client, id: string, all?: boolean, query: ExportQuery = {}): Exporter => ({
   completeness: async () => (await client.call("GET /api/crawls/:id/summary", { id })).completeness,
-  open: (format, part) => client.download(id, { ...query, format, all, part }),
+  open: ({ format, letterhead }, part) =>
+    letterhead && isReport(format)
+      ? client.report(id, { format, ...letterhead })
+      : client.download(id, { ...query, format, all, part }),
 });
 
-async function* filesOf(exporter: Exporter, format: Format, path: string): AsyncIterable<[string, Chunks]> {
-  const { body, parts } = await exporter.open(format);
+async function* filesOf(exporter: Exporter, target: Target, path: string): AsyncIterable<[string, Chunks]> {
+  const { body, parts } = await exporter.open(target);
   if (parts > 1 && isSpecial(path)) throw splitSitemap(parts);
   const paths = Array.from({ length: parts > 1 ? parts : 0 }, (_, at) => join(dirname(path), `sitemap-${at + 1}.xml`));
   // An existing sitemap-N.xml is overwritten only if the index is being overwritten too.
@@ -139,7 +152,7 @@ async function* filesOf(exporter: Exporter, format: Format, path: string): Async
   if (taken)
     throw new Problem("conflict", `The sitemap is split and needs the name ${taken}; write to another folder.`);
   yield [path, body];
-  for (const [at, part] of paths.entries()) yield [part, (await exporter.open(format, at + 1)).body];
+  for (const [at, part] of paths.entries()) yield [part, (await exporter.open(target, at + 1)).body];
 }
 
 const splitSitemap = (parts: number): Problem =>
@@ -147,9 +160,10 @@ const splitSitemap = (parts: number): Problem =>
 
 const wouldReplace = ({ path }: Target): boolean => path !== null && existsSync(path) && !isSpecial(path);
 
-async function writeTarget({ format, path }: Target, exporter: Exporter): Promise<void> {
-  if (path) return note(`Wrote ${(await writeFiles(filesOf(exporter, format, path))).join(", ")}`);
-  const { body, parts } = await exporter.open(format);
+async function writeTarget(target: Target, exporter: Exporter): Promise<void> {
+  const { path } = target;
+  if (path) return note(`Wrote ${(await writeFiles(filesOf(exporter, target, path))).join(", ")}`);
+  const { body, parts } = await exporter.open(target);
   if (parts > 1) throw splitSitemap(parts);
   await writeStdout(body);
 }

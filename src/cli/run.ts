@@ -155,10 +155,10 @@ export async function finishCrawl(
     process.exitCode = EXIT.stopped;
     return say(inFlagTerms(status.reason.message));
   }
-  const { all, failOn, partial } = command.opts<RunFlags>();
+  const { all, failOn, ...flags } = command.opts<RunFlags>();
   const host = new URL(status.url).host.replace(/[^\w.-]+/g, "_").replace(/^[._-]+/, "");
   try {
-    const usual = (): Target[] => targetsOf({ output: [newFolder(host)], partial })!;
+    const usual = (): Target[] => targetsOf({ ...flags, output: [newFolder(host)] })!;
     await writeTargets(targets ?? usual(), storedExporter(session.client, id, all));
   } catch (error) {
     say(`The crawl is stored. To export it: ${commandLine(command, "export", id, "-o", "FILE")}`);

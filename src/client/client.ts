@@ -3,7 +3,9 @@ import { NEXT_PIECE_HEADER, PARTS_HEADER } from "../model/pieces";
 import { answerOf, chunksOf, requestFor, type UntypedInput } from "./http";
 import { poll } from "./poll";
 import type { HttpResponse, Transport } from "./transport";
-import type { Answer, ExportQuery, Input, InputArgument, JobRoute, JsonRoute, Result } from "./types";
+import type { Answer, BodyOf, ExportQuery, Input, InputArgument, JobRoute, JsonRoute, Result } from "./types";
+
+type FileRoute = "GET /api/crawls/:id/export" | "GET /api/crawls/:id/export/:piece" | "POST /api/crawls/:id/report";
 
 export interface Download {
   fileName: string;
@@ -50,6 +52,15 @@ export class Client {
   /** Fetches a crawl's export a piece at a time, so that no one request runs into the server's limit on CPU. */
   async download(id: string, query: ExportQuery): Promise<Download> {
     const first = await this.openPiece("GET /api/crawls/:id/export", { id, query: { ...query, pieces: true } });
+    return this.downloadFrom(id, first);
+  }
+
+  /** Fetches a crawl's report with a letterhead. */
+  async report(id: string, body: BodyOf<"POST /api/crawls/:id/report">): Promise<Download> {
+    return this.downloadFrom(id, await this.openPiece("POST /api/crawls/:id/report", { id, body }));
+  }
+
+  private downloadFrom(id: string, first: HttpResponse): Download {
     return {
       fileName: /filename="([^"]+)"/.exec(first.header("content-disposition") ?? "")?.[1] ?? "export",
       parts: Number(first.header(PARTS_HEADER)),
@@ -57,10 +68,7 @@ export class Client {
     };
   }
 
-  private async openPiece<Key extends "GET /api/crawls/:id/export" | "GET /api/crawls/:id/export/:piece">(
-    key: Key,
-    input: Input<Key>,
-  ): Promise<HttpResponse> {
+  private async openPiece<Key extends FileRoute>(key: Key, input: Input<Key>): Promise<HttpResponse> {
     const response = await this.send(key, input);
     if (response.status !== 200) await answerOf(response, this.transport.server);
     return response;

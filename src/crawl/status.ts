@@ -1,6 +1,7 @@
 import { type CrawlStatus, isActive } from "../model/api";
 import type { Settings } from "../model/settings";
 import type { CrawlRow } from "../store/crawls";
+import { IMPORTED } from "./create";
 
 export const isExpired = (row: CrawlRow): boolean => row.expires_at !== null && row.expires_at <= Date.now();
 
@@ -33,6 +34,7 @@ export function statusOf(row: CrawlRow, settings: Settings): CrawlStatus {
         : row.state,
     reason: isInterrupted ? INTERRUPTED : row.reason,
     project: row.project,
+    imported: row.fingerprint === IMPORTED,
     createdAt: new Date(row.created_at).toISOString(),
     expiresAt: row.expires_at === null ? null : new Date(row.expires_at).toISOString(),
     options: row.options,

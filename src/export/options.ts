@@ -1,3 +1,4 @@
+import type { Letterhead } from "../model/letterhead";
 import { Problem } from "../model/problem";
 import type { WordSource } from "../model/word-counts";
 
@@ -11,6 +12,7 @@ export interface ExportOptions {
   words?: WordSource;
   /** The one source language that an XLIFF file is to hold. */
   language?: string;
+  letterhead?: Letterhead;
 }
 
 export function wordsOf({ words }: ExportOptions): WordSource {

@@ -6,6 +6,7 @@ import { historyRoutes } from "./history";
 import { lookupRoutes } from "./lookups";
 import { mcpRoutes } from "./mcp";
 import { projectRoutes } from "./projects";
+import { reportRoutes } from "./report";
 import { resultRoutes } from "./results";
 import { textRoutes } from "./text";
 import { userRoutes } from "./users";
@@ -13,6 +14,7 @@ import { userRoutes } from "./users";
 export const ROUTES: Route[] = [
   ...crawlRoutes,
   ...resultRoutes,
+  ...reportRoutes,
   ...lookupRoutes,
   ...projectRoutes,
   ...historyRoutes,

@@ -4,14 +4,14 @@ import { addOutputFlags, type Exporter, type OutputFlags, targetsOf, writeTarget
 
 const savedExporter = (source: ExportSource): Exporter => ({
   completeness: async () => source.summary.completeness,
-  async open(format, part) {
+  async open({ format, letterhead }, part) {
     const { sitemapParts, writeExport } = await import("../../export/write");
     if (format === "pdf") {
       const { printPdf } = await import("../../local/printer");
-      return { body: [await printPdf(writeExport("html", source))], parts: 0 };
+      return { body: [await printPdf(writeExport("html", source, { letterhead }))], parts: 0 };
     }
     const parts = format === "sitemap" && !part ? await sitemapParts(source) : 0;
-    return { body: writeExport(format, source, { part }), parts };
+    return { body: writeExport(format, source, { part, letterhead }), parts };
   },
 });
 

@@ -1,4 +1,5 @@
 import type { AuditReport } from "../../model/audit";
+import { skippedSubjects } from "../../model/skipped-checks";
 import { counted } from "../../model/wording";
 import { html, type Markup } from "./markup";
 import { capitalised } from "./names";
@@ -20,6 +21,14 @@ ${option && html`<span>The option that measures it: <code>${option}</code></span
   return html`<h3 class="area">Not measured</h3>
 <p>${counted(items.length, "check")} could not run. None of them counts as passed, or towards a score.</p>
 <table><thead><tr><th>Why</th><th>Checks</th></tr></thead><tbody>${rows}</tbody></table>`;
+}
+
+/** Names what the crawl was not asked to check, so that nobody takes those checks as passed. */
+export function skippedChecks({ notMeasured }: AuditReport): string | null {
+  const subjects = skippedSubjects(notMeasured).map(
+    ({ subject, checks }) => `${subject} (${counted(checks, "check")})`,
+  );
+  return subjects.length > 0 ? `Not checked: ${subjects.join("; ")}.` : null;
 }
 
 /** The section on the rules that were not measured, and those that passed. */

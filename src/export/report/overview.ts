@@ -1,9 +1,11 @@
 import { AREAS, type AuditReport, NO_SCORE, SEVERITIES } from "../../model/audit";
-import { completenessNotice } from "../../model/completeness";
+import { completenessNotice, directoryNotice } from "../../model/completeness";
 import type { Summary } from "../../model/export";
+import type { Letterhead } from "../../model/letterhead";
 import { counted, grouped } from "../../model/wording";
 import { hostOf } from "../../web/url";
 import { type Bar, barChart, gauge } from "./charts";
+import { skippedChecks } from "./coverage";
 import { html, type Markup } from "./markup";
 import { AREA_NAMES, capitalised, dayOf } from "./names";
 
@@ -22,21 +24,30 @@ function verdict({ scores, findings, passed, notMeasured }: AuditReport): string
   return `${found} ${counted(passed.length, "check")} passed${unknown}.`;
 }
 
-function caveats({ completeness, fetchedPages, notices }: Summary): Markup | null {
-  const partial = completenessNotice(completeness);
-  const sentences = partial
-    ? [`${partial} The report covers only ${counted(fetchedPages, "page")}.`, ...notices]
-    : notices;
+function caveats(summary: Summary, audit: AuditReport | null): Markup | null {
+  const partial = completenessNotice(summary.completeness);
+  const sentences = [
+    partial && `${partial} The report covers only ${counted(summary.fetchedPages, "page")}.`,
+    directoryNotice(summary),
+    ...summary.notices,
+    audit && skippedChecks(audit),
+  ].filter(Boolean);
   return sentences.length ? html`<aside>${sentences.map((sentence) => html`<p>${sentence}</p>`)}</aside>` : null;
 }
 
-export function cover(summary: Summary, audit: AuditReport | null): Markup {
-  return html`<header><div class="masthead"><div><p class="kicker">Site audit</p><h1>${hostOf(summary.startUrl)}</h1>
+function sender({ logo, name }: Letterhead): Markup | null {
+  if (!logo && !name) return null;
+  return html`<div class="sender">${logo && html`<img src="${logo}" alt="Logo">`}${name && html`<p>Prepared by <b>${name}</b></p>`}</div>`;
+}
+
+export function cover(summary: Summary, audit: AuditReport | null, letterhead: Letterhead): Markup {
+  return html`<header>${sender(letterhead)}<div class="masthead"><div><p class="kicker">Site audit</p><h1>${hostOf(summary.startUrl)}</h1>
 <p class="meta">${counted(summary.fetchedPages, "page")} from ${summary.startUrl} · ${dayOf(summary.startedAt)}</p>
 <p class="verdict">${audit ? verdict(audit) : "This crawl has no audit, so nothing was measured."}</p></div>
 ${audit && gauge("Overall", audit.scores.overall)}</div>
 ${audit && html`<div class="areas">${AREAS.map((area) => gauge(AREA_NAMES[area], audit.scores.areas[area] ?? null))}</div>`}
-${caveats(summary)}</header>\n`;
+${letterhead.note && html`<p class="note" dir="auto">${letterhead.note}</p>`}
+${caveats(summary, audit)}</header>\n`;
 }
 
 function statusBars({ statuses, failures }: Summary): Bar[] {

@@ -19,6 +19,10 @@ h3.area{margin:1.6rem 0 .4rem}
 .kicker{color:var(--accent);margin-bottom:.3rem}
 .meta,.lead,.more,footer{color:var(--soft)}.meta{margin-top:.35rem;font-size:.92rem}
 .verdict{margin-top:1rem;font-size:1.1rem}
+.sender{display:flex;flex-wrap:wrap;gap:.6rem 1.5rem;justify-content:space-between;align-items:center;margin-bottom:1.6rem;
+padding-bottom:1.2rem;border-bottom:1px solid var(--line);color:var(--soft)}.sender b{color:var(--ink)}
+.sender img{height:3.4rem;max-width:16rem;object-fit:contain;object-position:left}
+.note{margin-top:1rem;padding:.7rem 1rem;border-left:4px solid var(--accent);background:var(--wash);white-space:pre-line}
 .masthead{display:flex;gap:2.5rem;justify-content:space-between;align-items:center}
 .masthead .gauge{flex:0 0 8.2rem}.masthead figcaption{font-weight:600;font-size:1rem}
 .gauge{text-align:center;font-size:.82rem;line-height:1.3}.gauge small{display:block;color:var(--soft)}

@@ -38,6 +38,7 @@ export const CrawlStatus = z.object({
     .nullable()
     .describe("Why the crawl failed or paused"),
   project: text.nullable(),
+  imported: flag.describe("It came from a bundle, so only its pages' titles and text are known"),
   createdAt: time,
   expiresAt: time.nullable(),
   options: PublicOptions,
