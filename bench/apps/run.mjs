@@ -34,7 +34,7 @@ function wordsFound(wanted, markdown) {
 }
 
 async function compareText(name, origin, { paths, content }) {
-  const markdown = new Map((await ours(origin)).pages.map((page) => [page.url, page.markdown]));
+  const markdown = new Map((await ours(origin)).pages.map((page) => [page.url, page.content]));
   const browser = await chromium.launch(LAUNCH_OPTIONS);
   const tab = await browser.newPage();
   const total = { pages: 0, words: 0, found: 0 };
