@@ -1,8 +1,23 @@
 import { clip } from "../text";
 import type { CellName } from "./cell-name";
 import { HAS_SOFT_HYPHEN, NEEDS_ESCAPES, NEEDS_SPACING, TextMeter } from "./meter";
-import { Block, Box, IN, LINE_BREAK, type Outline, Run, STAND_IN, STRONG } from "./outline";
+import { NoteAnchors } from "./note-anchors";
+import {
+  Block,
+  Box,
+  CODE,
+  IN,
+  LINE_BREAK,
+  LOWERED,
+  MATH,
+  type Outline,
+  RAISED,
+  Run,
+  STAND_IN,
+  STRONG,
+} from "./outline";
 import type { Label } from "./panels";
+import { areSeparate } from "./spacing";
 
 /** These keep the outline of any page to a few tens of megabytes. */
 const MOST_BLOCKS = 30_000;
@@ -38,6 +53,7 @@ export function asUnread({ box, style, link, control }: Scope, unread: Scope["un
 export class BlockBuilder implements Outline {
   readonly blocks: Block[] = [];
   readonly boxes: Box[];
+  readonly anchors = new NoteAnchors();
   /** The page has more text than the outline holds. */
   full = false;
   protected scope: Scope;
@@ -48,6 +64,8 @@ export class BlockBuilder implements Outline {
   /** Line breaks since the last text; two end a block. */
   protected breaks = 0;
   protected afterLink = false;
+  /** Since the last text, an inline element has closed, and then another has opened too. */
+  protected seam: "none" | "closed" | "between" = "none";
   /** An `hr` has come since the last block. */
   protected afterRule = false;
   /** The next text starts a new run, even in the same style. */
@@ -59,6 +77,9 @@ export class BlockBuilder implements Outline {
   protected lastImage: string | null = null;
   protected cellName: CellName | null = null;
   private readonly meter = new TextMeter();
+  /** The last two pieces of text. */
+  private lastText = "";
+  private earlierText = "";
   private room = MOST_CHARACTERS;
   private pieces = 0;
   private runs = 0;
@@ -164,8 +185,24 @@ export class BlockBuilder implements Outline {
     this.beyond.feed(rest);
   }
 
+  /** Adds the space that a style sheet puts between two elements. It is not measured, so the text's hash ignores it. */
+  private spaceApart(written: string): void {
+    const { block, scope } = this;
+    if (!block || scope.box.within & IN.pre || scope.style & (CODE | MATH | RAISED | LOWERED)) return;
+    const last = block.runs.at(-1);
+    if (!last || last.image !== null || last.style & (MATH | RAISED)) return;
+    if (!areSeparate(this.earlierText, this.lastText, written)) return;
+    last.needs |= NEEDS_SPACING;
+    last.text += " ";
+    block.text += " ";
+  }
+
   private write(written: string): void {
     const { scope } = this;
+    if (this.seam === "between") this.spaceApart(written);
+    this.seam = "none";
+    this.earlierText = this.lastText;
+    this.lastText = written;
     const size = this.meter.feed(written);
     if (size === 0 && !this.block && !(scope.box.within & IN.pre)) return;
     const { needs } = this.meter;

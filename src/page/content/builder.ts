@@ -6,9 +6,10 @@ import type { ElementSink } from "../parse";
 import { asUnread, BlockBuilder, type Scope, withStyle } from "./block-builder";
 import { CellName } from "./cell-name";
 import { changeOf, isLineNumber } from "./code-lines";
-import { mayBeCodeLine, settleCodeTable } from "./code-table";
+import { mayBeCodeLine, settleCodeTable, startsListing } from "./code-table";
 import { embedSource, embedTitle, isPixel } from "./embeds";
 import { Formula, MathmlConverter } from "./formula";
+import { NEEDS_SPACING } from "./meter";
 import {
   type Block,
   Box,
@@ -37,6 +38,7 @@ import {
   strikeOf,
   styleOf,
 } from "./roles";
+import { isShownAsBlock } from "./spacing";
 
 /** Builds a page's outline during the pass. This class decides what each element means; its base gathers the text. */
 export class OutlineBuilder extends BlockBuilder implements ElementSink {
@@ -48,6 +50,8 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
   private readonly panels = new Panels();
   /** How many elements are open around the open label. */
   private labelDepth = 0;
+  /** How many elements are open, up to the last inline one that is shown as a block. */
+  private blockDepth = 0;
   /** The element that has just opened at the start of a line of code. */
   private lineStart: Attributes | null = null;
   /** The cells that may be lines of code, since a table last closed. */
@@ -77,12 +81,13 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     this.endBlock();
     const kept = retained(tag.name, attributes);
     const own = tag.flags & HEADING ? IN.heading : landmarkOf(tag.name, kept);
-    const within = scope.box.within | own | marks;
+    const isListing = tag.name === "td" && startsListing(kept, scope.box, this);
+    const within = scope.box.within | own | marks | (isListing ? IN.pre : 0);
     const box = new Box(tag.name, kept, this.boxes.length, scope.box, within, this.blocks.length);
     const hidden = isHidden(attributes);
     if (!this.panels.openBox(box, attributes, hidden) && hidden && !isPanel(attributes)) box.within |= IN.hidden;
     if (tag.name === "hr" && !(box.within & (IN.hidden | IN.dropped))) this.afterRule = true;
-    if (tag.name === "td" && mayBeCodeLine(box, this)) {
+    if (tag.name === "td" && !isListing && mayBeCodeLine(box, this)) {
       box.within |= IN.pre;
       this.codeLines.push(box);
     }
@@ -163,9 +168,20 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     if (type === "radio") this.panels.radio(attributes, box);
     // A checkbox that has a label of its own and can be clicked is a filter or a toggle.
     if (type !== "checkbox" || this.block || (attributes.has("id") && !attributes.has("disabled"))) return;
-    const item = box.name === "li" ? box : box.parent;
-    if (item?.name === "li" && item.first === this.blocks.length)
-      item.attributes.task = attributes.has("checked") ? "x" : " ";
+    this.markTask(attributes.has("checked"));
+  }
+
+  /** Makes a task of the list item that a checkbox starts. */
+  private markTask(isDone: boolean): void {
+    let item: Box | null = this.scope.box;
+    while (item?.first === this.blocks.length && item.name !== "li") item = item.parent;
+    if (item?.first === this.blocks.length) item.attributes.task = isDone ? "x" : " ";
+  }
+
+  private noteTextarea(): void {
+    let form: Box | null = this.scope.box;
+    while (form && form.name !== "form") form = form.parent;
+    if (form) form.attributes.hasTextarea = true;
   }
 
   private openControl(name: string, attributes: Attributes): void {
@@ -175,6 +191,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     const link = name === "a" ? (attributes.href ?? outerLink) : outerLink;
     const isInPage = link === null || link[0] === "#";
     const isMark = link !== null && isInPage && (style & RAISED || isNoteMark(attributes));
+    if (isMark) this.anchors.mark(link);
     this.scope = {
       box,
       style: isMark ? style | NOTE_MARK : style,
@@ -190,11 +207,20 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     this.scope = asUnread(this.scope);
   }
 
+  /** The space is not measured, since a style does not change the text's hash. */
+  private spaceAround(): void {
+    if (this.block) this.append(" ", null, NEEDS_SPACING);
+  }
+
   /** Opens an element that at most changes the style of its text. */
   private openStyled(name: string, attributes: Attributes): void {
     const { box, style: outer, link, control } = this.scope;
     if (name === "q") this.append("“", null, 0);
     if (attributes.has("role")) this.openLabel(name, attributes);
+    if (!(box.within & IN.pre) && isShownAsBlock(attributes)) {
+      this.spaceAround();
+      this.blockDepth = this.scopes.length;
+    }
     const style = outer & CODE ? outer : outer | styleOf(name, attributes);
     if (style !== outer) this.scope = { box, style, link, control, unread: false };
   }
@@ -206,10 +232,13 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
         const title = embedTitle(name, attributes);
         this.player = this.embed(title, attributes) ? null : title;
       }
+      if (name === "textarea") this.noteTextarea();
       this.scope = asUnread(scope, (this.cellName && namePartOf(attributes)) ?? true);
       return;
     }
     if (!this.block && attributes.class) this.inlineClass = attributes.class;
+    if (this.seam === "closed") this.seam = "between";
+    this.anchors.open(attributes, scope.box, !this.block && scope.box.first === this.blocks.length);
     if (name === "span") this.openStyled(name, attributes);
     else if (name === "a" || name === "button" || name === "label") this.openControl(name, attributes);
     else if (name === "br") this.lineBreak();
@@ -218,6 +247,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     else if (name === "iframe" || name === "embed") this.embed(embedTitle(name, attributes), attributes);
     else if (name === "sup" || name === "sub") {
       const style = name === "sub" ? LOWERED : scope.link?.[0] === "#" ? RAISED | NOTE_MARK : RAISED;
+      if (style & NOTE_MARK) this.anchors.mark(scope.link!);
       this.scope = withStyle(scope, style);
     } else if (name === "script") {
       if (attributes.get("type")?.startsWith("math/tex")) this.openFormula(name, attributes);
@@ -267,6 +297,8 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
       if (name === "img") this.image(attributes);
     } else this.openInline(name, attributes);
     if (this.scope.unread === true) return;
+    if (!this.block && this.scope.box.within & IN.item && attributes.get("role") === "checkbox")
+      this.markTask(attributes.get("aria-checked") === "true");
     if (!(marks & IN.dropped)) this.cellName?.open(name, attributes);
     if (outer.box.within & IN.pre) this.openInCode(name, attributes);
   }
@@ -306,6 +338,11 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     const inner = this.scope;
     this.scope = this.scopes.pop()!;
     this.lineStart = null;
+    if (this.seam === "none") this.seam = "closed";
+    if (this.scopes.length < this.blockDepth) {
+      this.blockDepth = 0;
+      this.spaceAround();
+    }
     if (tag.name === "q" && this.block && !inner.unread && !this.full) this.append("”", null, 0);
     if (inner === this.scope) this.formula?.close(tag.name);
     else if (inner.box !== this.scope.box) this.closeBox(inner.box);

@@ -13,6 +13,13 @@ export const isLineNumber = (text: string, holder: Attributes): boolean =>
     holder.get("aria-hidden") === "true" ||
     /user-select: ?none/.test(holder.get("style") ?? ""));
 
+/** Whether a text is only numbers, each one more than the last. */
+export function countsUp(text: string): boolean {
+  if (!/^[\d\s]+$/.test(text)) return false;
+  const numbers = text.trim().split(/\s+/).map(Number);
+  return numbers.every((number, at) => number === numbers[0]! + at);
+}
+
 /** The style of a line of code that a highlighter marks as added or removed, or 0. */
 export function changeOf({ class: classes }: Attributes): number {
   if (classes === undefined) return 0;

@@ -1,4 +1,5 @@
-import { type Block, type Box, IN, type Outline } from "./outline";
+import { countsUp } from "./code-lines";
+import { type Block, type Box, type BoxAttributes, IN, type Outline } from "./outline";
 
 // Gists and other code viewers show a file as a table with no `pre`. Each row has a cell for a number and a cell for a line.
 const NUMBER_CLASS = /(?:^|[ _-])(?:gutter|(?:line)?num(?:ber)?s?|lineno)(?: |$)/i;
@@ -10,6 +11,25 @@ export function mayBeCodeLine(cell: Box, { boxes }: Outline): boolean {
   // With a box inside the first cell, such as a `pre` of numbers, the second holds a whole listing.
   if (cell.index !== row.index + 2 || row.name !== "tr" || cell.attributes.class === undefined) return false;
   return LINE_CLASS.test(cell.attributes.class) && NUMBER_CLASS.test(boxes[row.index + 1]!.attributes.class ?? "");
+}
+
+/**
+ * Whether a cell that is about to open in `row` holds a whole listing with a `div` for each line, as SyntaxHighlighter
+ * writes it. If so, the line numbers in the cell before it are taken out of the outline.
+ */
+export function startsListing(cell: BoxAttributes, row: Box, { boxes, blocks }: Outline): boolean {
+  if (cell.class === undefined || row.name !== "tr" || !LINE_CLASS.test(cell.class)) return false;
+  const table = row.parent!.name === "table" ? row.parent! : row.parent!.parent;
+  const isInHighlighter = /highlighter/i.test(table?.parent?.attributes.class ?? "");
+  const gutter = boxes[row.index + 1];
+  if (!gutter) return isInHighlighter;
+  if (gutter.next !== boxes.length || !NUMBER_CLASS.test(gutter.attributes.class ?? "")) return false;
+  const numbers = blocks.slice(gutter.first);
+  if (numbers.length < (isInHighlighter ? 1 : 2) || numbers.some(({ box }) => box.name !== "div")) return false;
+  if (!countsUp(numbers.map(({ text }) => text).join(" "))) return false;
+  blocks.length = gutter.end = gutter.first;
+  boxes.length = gutter.next = gutter.index + 1;
+  return true;
 }
 
 /** Whether each row has only a line of code and its number. The numbers count up, or are all left to CSS. */

@@ -1,3 +1,4 @@
+import { isInAuthorsAside } from "./asides";
 import { isControl, isFurniture, isHeading, isLinks } from "./furniture";
 import { isDiscussion, type PageHints } from "./hints";
 import { IN } from "./outline";
@@ -20,6 +21,8 @@ const LONGEST_BAR = 300;
 const isText = (unit: Unit): boolean =>
   proseOf(unit) > 40 || (unit.box.within & IN.pre) !== 0 || (isHeading(unit) && !isLinks(unit));
 
+const isBar = (unit: Unit): boolean => isLinks(unit) || (unit.links > 1 && unit.linkSize > unit.size / 3);
+
 /** A 1 for each unit that is not furniture, and that is inside `main` where the page has one. */
 function ownUnits(survey: Survey, hints: PageHints): Uint8Array {
   const { units, regionOf } = survey;
@@ -33,6 +36,7 @@ function ownUnits(survey: Survey, hints: PageHints): Uint8Array {
   });
   if (hasMain) return own.map((isOwn, at) => Number(isOwn && (units[at]!.box.within & IN.main) !== 0));
   dropBars(survey, own);
+  dropBarUnderHeadline(survey, own);
   return own;
 }
 
@@ -44,11 +48,18 @@ function dropBars({ units, headline }: Survey, own: Uint8Array): void {
   const hasHeadline = start >= 0 && start === headline;
   const end = hasHeadline ? start : Math.min(own.indexOf(1) + 1, own.lastIndexOf(1));
   units.forEach((unit, at) => {
-    const isBar = isLinks(unit) || (unit.links > 1 && unit.linkSize > unit.size / 3);
-    if (!own[at] || !isBar || at === headline || (unit.size > LONGEST_BAR && !(hasHeadline && at < end))) return;
+    if (!own[at] || !isBar(unit) || at === headline || (unit.size > LONGEST_BAR && !(hasHeadline && at < end))) return;
     if (at < end) bars.add(unit.lead.high);
     if (at < end || (unit.links > 1 && bars.has(unit.lead.high))) own[at] = 0;
   });
+}
+
+/** A bar of links that ends the page and also stands right under the headline is navigation in both places. */
+function dropBarUnderHeadline({ units, headline }: Survey, own: Uint8Array): void {
+  const last = own.lastIndexOf(1);
+  const bar = units[headline + 1];
+  if (!bar || last <= headline + 1 || bar.links < 2 || !isBar(bar) || bar.lead.high !== units[last]!.lead.high) return;
+  own[headline + 1] = own[last] = 0;
 }
 
 /** Whether a sidebar or a table of contents was put into a section by its author, and not around it by a template. */
@@ -72,6 +83,7 @@ export function readDocument(survey: Survey, hints: PageHints): Document {
     if (isControl(unit) && !(within & IN.form)) return false;
     if (own[at]) return true;
     if (within & (IN.footer | IN.dialog | IN.form) || at < first) return false;
+    if (isInAuthorsAside(survey, at)) return true;
     if (within & (IN.nav | IN.aside)) return (at < last || !isLinks(unit)) && isInsert(survey.regionOf[at]!);
     // Amid the text, a name such as "comment" or "share" is the subject of a passage and not its role.
     const isMenu = isLinks(unit) && (survey.regionOf[at]!.kinds & CLUTTER) !== COMMENTS;

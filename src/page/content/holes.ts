@@ -1,3 +1,4 @@
+import { isInAuthorsAside } from "./asides";
 import { isControl, isFurniture, isHeading, isLinks } from "./furniture";
 import { IN } from "./outline";
 import { smallestRegion } from "./region";
@@ -23,6 +24,7 @@ function kindOf(survey: Survey, at: number): number {
   const { box, lead } = unit;
   // A post that the author quotes from a social network has the same names as a share button.
   if (box.within & IN.quote && (region.kinds & CLUTTER) === PROMOTION && !(box.within & IN.aside)) return WRITING;
+  if (isInAuthorsAside(survey, at)) return INSET;
   if (isFurniture(survey, at) || (unit.controlSize > unit.size / 2 && !isHeading(unit))) return OTHER;
   if (box.within & (IN.pre | IN.quote) || (/^(table|dl)$/.test(box.name) && !isLinks(unit))) return INSET;
   if (region.kinds & (CAPTION | BYLINE) || box.within & IN.figure) return OTHER;

@@ -4,7 +4,6 @@ import { isArticle, isDiscussion, isProduct, type PageHints } from "./hints";
 import { closeHoles } from "./holes";
 import { keepItemTitles, keepListings } from "./listing";
 import type { Judgement } from "./model";
-import { keepOffer } from "./offer";
 import { IN, type Outline } from "./outline";
 import { weighProductParts } from "./product";
 import { smallestRegion } from "./region";
@@ -183,6 +182,5 @@ export function mainUnits(outline: Outline, hints: PageHints, judgement: Judgeme
   dropComments(survey, hints, kept);
   dropLastHeading(survey, kept);
   settleHeadline(survey, hints, kept);
-  keepOffer(outline, survey, hints, kept);
   return kept;
 }

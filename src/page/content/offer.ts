@@ -18,10 +18,16 @@ function tellsStock({ size, text, box: { attributes }, inlineClass }: Block): bo
   return STOCK_TEXT.test(text) || STOCK_NAME.test(`${attributes.itemprop} ${attributes.class} ${inlineClass}`);
 }
 
-/** Keeps a product's name, and the price and stock that stand nearest to it. */
-export function keepOffer({ blocks }: Outline, survey: Survey, hints: PageHints, kept: Uint8Array): void {
+/** The units that say what a product costs and whether it can be had. */
+export interface Offer {
+  prices: number[];
+  stock: number | undefined;
+}
+
+/** The price and stock that stand nearest to the headline, or null where it has no price. */
+export function offerOf({ blocks }: Outline, survey: Survey, hints: PageHints): Offer | null {
   const { units, regionOf, headline } = survey;
-  if (headline < 0) return;
+  if (headline < 0) return null;
   const own = regionOf[headline]!;
   const find = ({ first, end }: Pick<Region, "first" | "end">, test: (block: Block) => boolean): number[] => {
     const found: number[] = [];
@@ -47,14 +53,17 @@ export function keepOffer({ blocks }: Outline, survey: Survey, hints: PageHints,
   for (let outer = own.wider; outer && prices.length === 0 && isProduct(hints); outer = outer.wider)
     prices = find(outer, hasPrice);
   const [price] = prices;
-  if (price === undefined) return;
+  if (price === undefined) return null;
 
-  kept[headline] = 1;
-  for (const at of prices) if (Math.abs(at - price) < MOST_PRICES) kept[at] = 1;
   range = {
     first: Math.max(0, Math.min(headline, price) - 2),
     end: Math.min(units.length, Math.max(headline, price) + 5 * NEAR),
   };
   const [stock] = find(range, tellsStock);
-  if (stock !== undefined) kept[stock] = 1;
+  return { prices: prices.filter((at) => Math.abs(at - price) < MOST_PRICES), stock };
+}
+
+/** Keeps a product's name, price and stock. */
+export function keepOffer({ headline }: Survey, { prices, stock }: Offer, kept: Uint8Array): void {
+  for (const at of [headline, ...prices, stock ?? headline]) kept[at] = 1;
 }

@@ -83,6 +83,8 @@ export interface BoxAttributes
   numbering?: string;
   /** For an item that starts with a checkbox. */
   task?: "x" | " ";
+  /** For a form in which visitors write a text, such as a review. */
+  hasTextarea?: boolean;
 }
 
 /** A block-level element that holds text. Its subtree is a range of blocks and a range of boxes. */
@@ -139,6 +141,8 @@ export class Block {
 export interface Outline {
   blocks: Block[];
   boxes: Box[];
+  /** The footnotes whose id is on an inline element, by that id. */
+  anchors: { boxes: Map<string, Box> };
 }
 
 /** 1 at the index of each of the given blocks. */

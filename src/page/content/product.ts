@@ -1,7 +1,10 @@
+import { collapse } from "../text";
 import { hasPrice } from "./cards";
-import { isFurniture } from "./furniture";
+import { isFurniture, isHeading } from "./furniture";
 import type { Judgement } from "./model";
-import { isPanel, type Region } from "./survey";
+import { IN } from "./outline";
+import { holds, isPanel, type Region, type Survey } from "./survey";
+import type { Unit } from "./units";
 
 /** What a unit's chance is multiplied by. The model has seen few products, and tends to misjudge these parts. */
 const SPECIFICATIONS = 2;
@@ -9,10 +12,14 @@ const PANEL = 1.5;
 const REVIEW = 0.3;
 /** A product is for sale if a price comes within this many units after its name. */
 const PRICE_REACH = 20;
+const LONGEST_FORM = 1500;
 const REVIEW_NAME = /(?<!p)review/i;
 
 const isReview = ({ twins, box: { attributes } }: Region): boolean =>
   twins > 1 && REVIEW_NAME.test(`${attributes.class} ${attributes.itemprop}`);
+
+const isPriceLine = ({ box, first, end, lead }: Unit): boolean =>
+  end - first === 1 && !(box.within & (IN.pre | IN.cell)) && hasPrice(lead);
 
 /** On a product's page, favours its tables, tabs and accordions, and doubts its customers' reviews. */
 export function weighProductParts({ survey, chances }: Judgement): void {
@@ -28,4 +35,31 @@ export function weighProductParts({ survey, chances }: Judgement): void {
     for (const region of regions)
       if (region.first > headline && isReview(region)) factors.fill(REVIEW, region.first, region.end);
   for (let at = 0; at < units.length; at++) chances[at] = Math.min(1, chances[at]! * factors[at]!);
+}
+
+/** Drops the forms in which customers write a review or a question. A form around the product's name is only a wrapper. */
+export function dropReviewForms({ regions, headline }: Survey, kept: Uint8Array): void {
+  for (const region of regions) {
+    const isForWriting = region.box.attributes.hasTextarea && region.size < LONGEST_FORM;
+    if (isForWriting && !holds(region, headline)) kept.fill(0, region.first, region.end);
+  }
+}
+
+/**
+ * Shops write a name or a price twice in a row, and let a style sheet hide one. This drops a heading that repeats the
+ * headline, and a price that the line beside it also has: "$95" beside "~~$120~~ $95".
+ */
+export function dropHiddenCopies({ units, regionOf, headline }: Survey, kept: Uint8Array): void {
+  for (let at = 1; at < units.length; at++) {
+    if (!kept[at] || !kept[at - 1]) continue;
+    const before = units[at - 1]!;
+    const unit = units[at]!;
+    if (at - 1 === headline && isHeading(unit) && unit.lead.high === before.lead.high) kept[at] = 0;
+    const areTwoStyles = unit.box.attributes.class !== before.box.attributes.class;
+    if (!areTwoStyles || regionOf[at]!.card !== regionOf[at - 1]!.card || !isPriceLine(unit) || !isPriceLine(before))
+      continue;
+    const [first, second] = [before, unit].map(({ lead }) => ` ${collapse(lead.text)} `) as [string, string];
+    if (first.includes(second)) kept[at] = 0;
+    else if (second.includes(first)) kept[at - 1] = 0;
+  }
 }

@@ -121,6 +121,7 @@ export const namePartOf = ({ class: names = "" }: Attributes): "spoken" | "ligat
 export const isNoteMark = (attributes: Attributes): boolean =>
   attributes.get("role") === "doc-noteref" ||
   attributes.has("data-footnote-ref") ||
+  /^#_?(?:footnote|endnote|ftn|edn|fn)[-_:]?\d+$/i.test(attributes.href ?? "") ||
   /(?:foot|end)note-?ref|noteref/i.test(attributes.class ?? "");
 
 function numberingOf(list: Attributes): string | undefined {

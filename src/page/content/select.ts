@@ -4,8 +4,9 @@ import { dropTrailingContents } from "./furniture";
 import { isArticle, isProduct, type PageHints } from "./hints";
 import { mainUnits } from "./main";
 import { BlockModel } from "./model";
-import { keepOffer } from "./offer";
+import { keepOffer, offerOf } from "./offer";
 import { type Block, type Box, DROPPED, IN, type Outline } from "./outline";
+import { dropHiddenCopies, dropReviewForms } from "./product";
 import { contentRegion } from "./region";
 import { isSettled } from "./settled";
 import { proseOf } from "./survey";
@@ -94,10 +95,19 @@ export function selectBlocks(
   const model = given ?? fitted;
   const survey = model.survey(outline, units, hints);
   const sizeOf = (kept: Uint8Array): number => units.reduce((sum, { size }, at) => sum + size * kept[at]!, 0);
+  const offer = offerOf(outline, survey, hints);
+  const isForSale = isProduct(hints) || offer?.stock !== undefined;
   const selectionOf = (method: string, kept: Uint8Array): Selection => {
+    if (isForSale) dropReviewForms(survey, kept);
+    if (offer && (isForSale || method === "model")) keepOffer(survey, offer, kept);
+    dropHiddenCopies(survey, kept);
     const blocks = blocksOf(outline, shown, units, kept);
     const { first, end } = contentRegion(survey, kept).box;
-    return { method, blocks, around: blocks.filter(({ index }) => index < first || index >= end) };
+    const around = blocks.filter(({ index }) => index < first || index >= end);
+    // A product's name comes first, even where the page has a gallery or a description before it.
+    const name = isForSale && kept[survey.headline] ? blocks.indexOf(units[survey.headline]!.lead) : -1;
+    if (name > 0) blocks.unshift(...blocks.splice(name, 1));
+    return { method, blocks, around };
   };
   const document = readDocument(survey, hints);
   const isSmall = survey.regions[0]!.size < SMALL_PAGE;
@@ -118,7 +128,6 @@ export function selectBlocks(
       for (const [at, unit] of units.entries()) if (proseOf(unit) > 0) document.kept[at] = 1;
   }
   if (isMain && document.region.prose > 0) dropTrailingContents(survey, document.kept);
-  if (isProduct(hints)) keepOffer(outline, survey, hints, document.kept);
   return sizeOf(document.kept) > 0
     ? selectionOf(isMain ? "main" : "body", document.kept)
     : { method: "page", blocks: shown };

@@ -18,9 +18,9 @@ import {
 } from "../content/outline";
 import type { PassContext } from "../observer";
 import { calloutHeading, isCalloutTitle } from "./callout";
-import { codeBlock, fenced, isListing, settleListing } from "./code";
+import { codeBlock, fenced, isListing, settleListing, tidyCode } from "./code";
 import { linkFootnotes } from "./footnotes";
-import { type InlineFormat, inlineMarkdown } from "./inline";
+import { codeSpan, type InlineFormat, inlineMarkdown } from "./inline";
 import { Markers } from "./markers";
 import { withScriptSigns } from "./scripts";
 import { gridOf, tableMarkdown } from "./table";
@@ -102,16 +102,21 @@ class BlockWriter {
     return markdown;
   }
 
+  /** A listing where no fence can stand. Each line is a code span, which keeps its indentation. */
+  private codeLines({ text }: Block, { lineBreak }: InlineFormat): string {
+    if (this.written > MOST_CHARACTERS) return "";
+    const lines = tidyCode(text).split("\n", MOST_CELL_LINES);
+    const markdown = lines.map((line) => line.trim() && codeSpan(line.trimEnd())).join(lineBreak);
+    this.written += markdown.length;
+    return markdown;
+  }
+
   /** All of a box's text on one line. */
   private flat(box: Box, format: InlineFormat): string {
     let out = "";
     for (const block of this.blocksOf(box)) {
-      const lines =
-        block.box.within & IN.pre ? block.text.split("\n", MOST_CELL_LINES).map(asCode) : [this.runsOf(block)];
-      for (const runs of lines) {
-        const text = this.inline(runs, format);
-        if (text !== "") out += out === "" ? text : format.lineBreak + text;
-      }
+      const text = block.box.within & IN.pre ? this.codeLines(block, format) : this.inline(this.runsOf(block), format);
+      if (text !== "") out += out === "" ? text : format.lineBreak + text;
     }
     return out;
   }
@@ -312,13 +317,21 @@ class BlockWriter {
 
 /**
  * The chosen blocks as GitHub-flavoured markdown, a top-level block an entry. With `mayAdd`, the footnotes that they
- * point to and the captions of their code are written too.
+ * point to and the captions of their code are written too. They come in the page's order, except that a heading which
+ * `blocks` lists first is written first.
  */
 export function markdownBlocks(outline: Outline, blocks: Block[], context: PassContext, mayAdd = true): string[] {
   const chosen = maskOf(outline, blocks);
   for (const { box } of blocks) if (isListing(box)) settleListing(box, outline, chosen, mayAdd);
   const notes = linkFootnotes(outline, chosen, mayAdd);
   const out: string[] = [];
-  new BlockWriter(outline, chosen, notes, context).write(outline.boxes[0]!, out);
+  const writer = new BlockWriter(outline, chosen, notes, context);
+  if (blocks.length > 1 && blocks[0]!.index > blocks[1]!.index) {
+    let lead = blocks[0]!.box;
+    while (lead.parent!.within & IN.heading) lead = lead.parent!;
+    writer.write(lead, out);
+    chosen.fill(0, lead.first, lead.end);
+  }
+  writer.write(outline.boxes[0]!, out);
   return out;
 }

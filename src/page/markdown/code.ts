@@ -1,3 +1,4 @@
+import { countsUp } from "../content/code-lines";
 import { type Block, type Box, IN, INSERTED, type Outline, STRIKE } from "../content/outline";
 import { fenceFor } from "./inline";
 
@@ -5,10 +6,15 @@ const LANGUAGE_CLASS = /(?:^|\s)(?:language-|lang-|highlight-source-|highlight-|
 /** Languages that pages also name by a bare class, as in `<pre class="mermaid">`. */
 const BARE_LANGUAGE =
   /(?:^|\s)(mermaid|plantuml|graphviz|bash|shell|python|ruby|perl|php|java|javascript|typescript|json|yaml|xml|html|css|sql|rust|cpp|csharp|haskell)(?:\s|$)/;
+/** Short names mean other things too, so they count only beside the highlighter's own class, as in `highlight js`. */
+const SHORT_LANGUAGE =
+  /(?:^|\s)(c|cs|go|js|jsx|jscript|ts|tsx|py|rb|sh|zsh|ps|powershell|console|diff|ini|toml|yml|md|markdown|lua|r|scss|less|swift|kotlin|scala|dart|objc|vb|vue|nginx|dockerfile|makefile)(?:\s|$)/;
+const HIGHLIGHTER_CLASS = /(?:^|\s)(?:\w*highlight(?:er)?|hljs)(?:\s|$)/;
 const NO_LANGUAGE = /^(default|none|text|plain|plaintext|nohighlight|undefined|wrap|wrapper|container)$/;
 const GUTTER_CLASS = /gutter|line-?(?:no|num)/i;
 /** Besides the code, a highlighter's wrapper holds at most a title, a badge, a button and line numbers. */
 const MOST_EXTRAS = 4;
+const LONGEST_BADGE = 20;
 /** A diff takes memory for each line. */
 const LONGEST_DIFF = 200_000;
 
@@ -32,13 +38,10 @@ function languageOf(pre: Box): string {
     const language = LANGUAGE_CLASS.exec(name)?.[1]?.toLowerCase();
     if (language) return NO_LANGUAGE.test(language) ? "" : language;
   }
-  return BARE_LANGUAGE.exec(`${names[0]} ${names[1]}`)?.[1] ?? "";
-}
-
-function countsUp(text: string): boolean {
-  if (!/^[\d\s]+$/.test(text)) return false;
-  const numbers = text.trim().split(/\s+/).map(Number);
-  return numbers.every((number, at) => number === numbers[0]! + at);
+  const highlighters = names.filter((name) => HIGHLIGHTER_CLASS.test(name)).join(" ");
+  return (
+    (BARE_LANGUAGE.exec(`${names[0]} ${names[1]} ${highlighters}`) ?? SHORT_LANGUAGE.exec(highlighters))?.[1] ?? ""
+  );
 }
 
 /** Whether the table around a listing holds no more than it, one block beside it, and a title. */
@@ -59,10 +62,17 @@ function isGutter({ box, text }: Block, pre: Box): boolean {
   );
 }
 
-/** A badge that names the language, a button such as "Copy", or both. */
-function isToolbar({ box, text, size, controlSize }: Block, language: string): boolean {
+/** Whether a box is a toolbar beside the listing, and not a wrapper with such a name around it. */
+const isBarBeside = ({ attributes, first, end }: Box, pre: Box): boolean =>
+  (end <= pre.first || first >= pre.end) && /toolbar/i.test(`${attributes.role} ${attributes.class}`);
+
+/** A badge that names the language, a button such as "Copy", or both. A file's name in a toolbar is the code's title. */
+function isToolbar({ box, text, size, controlSize }: Block, pre: Box): boolean {
   if (box.name === "p" || box.within & (IN.pre | IN.heading) || size === 0) return false;
-  return size === controlSize || (size - controlSize === language.length && text.toLowerCase().includes(language));
+  if (size === controlSize) return true;
+  if (isBarBeside(box, pre) || isBarBeside(box.parent ?? box, pre)) return size < LONGEST_BADGE && !/[./]/.test(text);
+  const language = languageOf(pre);
+  return size - controlSize === language.length && text.toLowerCase().includes(language);
 }
 
 /** Whether a box is a whole listing of code. */
@@ -75,10 +85,12 @@ const isCaption = ({ box }: Block, pre: Box): boolean =>
 /** Takes what a highlighter put around a listing out of `chosen`. Where `mayAdd`, its caption is added. */
 export function settleListing(pre: Box, { blocks }: Outline, chosen: Uint8Array, mayAdd: boolean): void {
   const { first, end } = wrappersOf(pre).findLast((box) => box.end - box.first <= pre.end - pre.first + MOST_EXTRAS)!;
-  for (const at of [pre.first - 1, pre.end]) {
-    const block = at >= first && at < end ? blocks[at]! : null;
-    if (block && (isGutter(block, pre) || isToolbar(block, languageOf(pre)))) chosen[at] = 0;
-    else if (block && mayAdd && isCaption(block, pre)) chosen[at] = 1;
+  for (const side of [blocks.slice(first, pre.first).reverse(), blocks.slice(pre.end, end)]) {
+    for (const [distance, block] of side.entries()) {
+      if ((distance === 0 && isGutter(block, pre)) || isToolbar(block, pre)) chosen[block.index] = 0;
+      else if (distance === 0 && mayAdd && isCaption(block, pre)) chosen[block.index] = 1;
+      else if (!isBarBeside(block.box, pre)) break;
+    }
   }
 }
 
@@ -109,12 +121,16 @@ export function fenced(code: string, language: string): string {
   return `${fence}${language}\n${code}\n${fence}`;
 }
 
+/** Code with plain spaces and line feeds, and with no blank lines at its ends. */
+export function tidyCode(written: string): string {
+  const text = /[\r\u00a0]/.test(written) ? written.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ") : written;
+  return text.slice(text.lastIndexOf("\n", text.search(/\S/)) + 1).trimEnd();
+}
+
 export function codeBlock(pre: Box, blocks: Block[]): string {
   const diff = blocks.some(({ styles, text }) => styles & (INSERTED | STRIKE) && text.length < LONGEST_DIFF)
     ? asDiff(blocks)
     : null;
-  const written = diff ?? blocks.map(({ text }) => text).join("");
-  const text = /[\r\u00a0]/.test(written) ? written.replace(/\r\n?/g, "\n").replaceAll("\u00a0", " ") : written;
-  const code = text.slice(text.lastIndexOf("\n", text.search(/\S/)) + 1).trimEnd();
+  const code = tidyCode(diff ?? blocks.map(({ text }) => text).join(""));
   return code && fenced(code, diff === null ? languageOf(pre) : "diff");
 }

@@ -83,7 +83,11 @@ function tidy(blocks: Block[], mark: string): void {
  * Rewrites the marks in the chosen text as `[^1]`, and returns the label of each box that is a note. Where `mayAdd`, a
  * note that was not chosen is added to `chosen`.
  */
-export function linkFootnotes({ blocks, boxes }: Outline, chosen: Uint8Array, mayAdd: boolean): Map<Box, string> {
+export function linkFootnotes(
+  { blocks, boxes, anchors }: Outline,
+  chosen: Uint8Array,
+  mayAdd: boolean,
+): Map<Box, string> {
   const labels = new Map<Box, string>();
   const taken = new Set<string>();
   let byId: Map<string | undefined, Box> | undefined;
@@ -91,7 +95,7 @@ export function linkFootnotes({ blocks, boxes }: Outline, chosen: Uint8Array, ma
   const inNote = new Uint8Array(blocks.length);
 
   function noteAt(href: string): Box | undefined {
-    byId ??= new Map(boxes.map((box) => [box.attributes.id, box]));
+    byId ??= new Map([...anchors.boxes, ...boxes.map((box) => [box.attributes.id, box] as const)]);
     const box = byId.get(href.slice(1)) ?? byId.get(decoded(href.slice(1)));
     // In a definition list, the term is the note's number.
     const next = box?.name === "dt" ? boxes[box.next] : undefined;

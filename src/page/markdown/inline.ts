@@ -209,7 +209,7 @@ class InlineWriter {
 /** More than a page may store. */
 const LONGEST = 2_000_000;
 
-function codeSpan(text: string): string {
+export function codeSpan(text: string): string {
   const code = text.includes(LINE_BREAK) ? text.replaceAll(LINE_BREAK, " ") : text;
   const fence = fenceFor(code, 1);
   return fence.length > 1 ? `${fence} ${code} ${fence}` : fence + code + fence;

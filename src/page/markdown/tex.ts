@@ -3,13 +3,21 @@ import { CODE, DISPLAY, LINE_BREAK, MATH, type Run, withText } from "../content/
 
 // `\(…\)`, `\[…\]`, `$$…$$`, an environment, and `$…$` by Pandoc's rule, which leaves "$5 or $6" alone.
 const FORMULA =
-  /\\\(((?:(?!\\\().){1,5000}?)\\\)|(?<!\\)\\\[((?:(?!(?<!\\)\\\[).){1,5000}?)\\\]|\$\$([^$]{1,5000})\$\$|(\\begin\{((?:equation|align|alignat|gather|multline|eqnarray)\*?)\}(?:(?!\\begin\{\5\}).){1,5000}?\\end\{\5\})|(?<![\\$])\$(?!\s)([^$]{1,500})(?<![\s\\])\$(?!\d)/gs;
+  /\\\(((?:(?!\\\().){1,5000}?)\\\)|(?<!\\)\\\[((?:(?!(?<!\\)\\\[).){1,5000}?)\\\]|\$\$([^$]{1,5000})\$\$|(\\begin\{((?:equation|align|alignat|gather|multline|eqnarray)\*?)\}(?:(?!\\begin\{\5\}).){1,5000}?\\end\{\5\})|(?<![\\$\d])\$(?!\s)([^$]{1,500})(?<![\s\\])\$(?!\d)/gs;
 const MAY_HOLD_FORMULA = /\\[([]|\\begin|\$/;
 /** A command or a braced index, which prose and regular expressions do not have. */
 const SURELY_TEX = /\\[a-zA-Z]{2,}\{|[_^]\{/;
 const TYPESETTER = /mathjax|katex|class="(?:[^"]{0,50} )?(?:math|arithmatex)[ "]/i;
 /** Typesetters take single dollar signs only when the page lists them as delimiters. */
 const DOLLAR_DELIMITERS = /\[\s*["']\$["']\s*,\s*["']\$["']\s*\]|left["']?\s*:\s*["']\$["']/;
+
+/** Words with none of a formula's signs, as between the price ratings in "$$ for lunch and $$$ for dinner". */
+const isWording = (text: string): boolean =>
+  !/[\\^_{}=<>+*]/.test(text) &&
+  /(?:^|\s)(?!(?:sin|cos|tan|log|exp|max|min|mod|det|lim|gcd)\b)\p{L}{3}/u.test(text) &&
+  /\s/.test(text);
+/** No formula ends so, but what lies between the variables in `$PATH:$HOME` does. */
+const UNFINISHED = /\w{2}[/:;(=-]$/;
 
 /** Finds the TeX that a page leaves in its text for a script to typeset. */
 export class TexFinder {
@@ -32,6 +40,8 @@ export class TexFinder {
       const [whole, inline, bracketed, doubled, environment, , inDollars] = match;
       const display = bracketed ?? doubled ?? environment;
       const tex = (display ?? inline ?? inDollars!).replaceAll(LINE_BREAK, "\n").trim();
+      if (doubled !== undefined && isWording(doubled)) continue;
+      if (inDollars !== undefined && (isWording(inDollars) || UNFINISHED.test(inDollars))) continue;
       if (tex === "" || !this.isFormula(tex, inDollars !== undefined)) continue;
       if (match.index > at) parts.push(withText(run, run.text.slice(at, match.index)));
       parts.push(withText(run, tex, run.style | MATH | (display === undefined ? 0 : DISPLAY)));
