@@ -10,12 +10,12 @@ if (pages.length === 0) {
   console.error("Usage: node bench/page-types.mjs DIR\nDIR holds the folder wcxb, with truth.json.gz and html/.");
   process.exit(2);
 }
-const { readPage, pageType, isLegalPage } = await importSource("read", "../audit/page-type", "../analysis/legal");
+const { readPage } = await importSource("read");
 
 const results = [];
 for (const { url, contentType, read, type, heldOut } of pages) {
-  const { signals } = await readPage({ url, contentType, body: read() });
-  results.push({ heldOut, truth: TRUTHS[type], guess: pageType(url, signals, isLegalPage(url)) });
+  const { document } = await readPage({ url, contentType, body: read() });
+  results.push({ heldOut, truth: TRUTHS[type], guess: document.pageType });
 }
 
 const share = (rows) => `${rows.filter(({ truth, guess }) => truth === guess).length} of ${rows.length}`;

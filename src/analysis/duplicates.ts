@@ -1,9 +1,11 @@
 import { hash53 } from "../model/hash";
 import type { PageFacts } from "../model/page";
 import { FLAG, NO_DEPTH, type Ranks } from "../model/ranks";
+import { isReasonToList } from "../model/sitemap-reasons";
 import { wordingOf } from "../model/text-hash";
 import { NO_URL, type UrlIndex } from "../model/urls";
 import { isIndexable } from "./listing";
+import { notedReason } from "./sitemap";
 
 /** Groups pages that have the same text, and chooses one of each group as the original. */
 export class Duplicates {
@@ -32,6 +34,11 @@ export class Duplicates {
     if (!alternates.some((one) => one.lang.toLowerCase() === lang?.toLowerCase())) this.isAlternate[id] = 1;
   }
 
+  /** Whether hreflang ties the page to another one. */
+  isTranslation(id: number): boolean {
+    return this.isAlternate[id] === 1;
+  }
+
   /** Fills `ranks.duplicateOf`. It needs depths and flags. */
   mark(ranks: Ranks, startId: number, whollyNoindex: boolean): void {
     const { urls, pages, hashes } = this;
@@ -41,8 +48,11 @@ export class Duplicates {
       Number(isIndexable(id, ranks, whollyNoindex)) + Number(isIndexable(id, ranks, false));
     const depth = (id: number): number => (ranks.depth[id] === NO_DEPTH ? urls.size : ranks.depth[id]!);
     const isHtml = (id: number): number => Number(!(ranks.flags[id]! & FLAG.notHtml));
+    // If a sorted view were the original, the sitemap would have neither it nor its listing.
+    const isWanted = (id: number): number => Number(isReasonToList(notedReason(ranks, id)));
     function better(a: number, b: number): number {
-      const order = indexable(b) - indexable(a) || isHtml(b) - isHtml(a) || depth(a) - depth(b);
+      const order =
+        indexable(b) - indexable(a) || isWanted(b) - isWanted(a) || isHtml(b) - isHtml(a) || depth(a) - depth(b);
       if (order) return order < 0 ? a : b;
       const [first, second] = [urls.url(a), urls.url(b)];
       return (first.length - second.length || (first < second ? -1 : 1)) < 0 ? a : b;

@@ -1,18 +1,18 @@
 import { FLAG, type Ranks } from "../model/ranks";
 import type { GatheredCrawl, Job, StoredPage } from "../model/stored";
-import { isUnvisited, NO_URL, type UrlIndex } from "../model/urls";
+import { isUnvisited, NO_URL, type UrlIndex, viewOf } from "../model/urls";
 import { originOf, urlKey } from "../web/url";
+import { takenBy } from "./copies";
 import type { Duplicates } from "./duplicates";
 import type { LinkGraph } from "./graph";
+import { isIndexable } from "./listing";
 import { HTML, pageMediaType } from "./media-type";
+import { type Overrides, readOverrides } from "./overrides";
+import { setPageType } from "./page-types";
+import type { RankFlow } from "./pagerank";
+import { contentReason, noteReason } from "./sitemap";
 
-type Page = StoredPage<"edges" | "facts" | "response">;
-
-export interface Gathered {
-  /** How many followed links to other pages each page has, by page index. */
-  outlinks: Uint32Array;
-  whollyNoindex: boolean;
-}
+type Page = StoredPage<"facts" | "response">;
 
 /** The URL at which a link ends after redirects. A loop ends at its first URL, which thus keeps its inlinks. */
 export function linkDestination(urls: UrlIndex, id: number): number {
@@ -33,25 +33,45 @@ function noteFacts(urls: UrlIndex, ranks: Ranks, { id, url, facts, response }: P
   if (!isSelf) ranks.flags[id]! |= FLAG.canonicalElsewhere;
 }
 
-/** A page's edges, sorted, with one for each destination. An edge is followed if any link to that destination is. */
-function distinctEdges({ id, edges, facts }: Page, destinations: Uint32Array): Uint32Array {
-  const folded = new Uint32Array(edges.length);
-  const nofollow = Number(facts.nofollow);
+function noteType(urls: UrlIndex, ranks: Ranks, overrides: Overrides, { id, url, facts }: Page): void {
+  const type = overrides.type(url) ?? facts.pageType;
+  if (type) setPageType(ranks, id, type);
+  const reason = viewOf(urls, id) ? "view" : contentReason(type, facts.isEmptyListing);
+  noteReason(ranks, id, overrides.sitemap(url) ?? reason);
+}
+
+/** By URL id: where a link to it ends after redirects, and the canonical that takes its links, if it is a copy. */
+interface Targets {
+  destinations: Uint32Array;
+  canonicals: Int32Array;
+}
+
+/**
+ * A page's edges, sorted, with one for each destination. A link to a copy also gives an edge to its canonical. An edge
+ * is followed if any link to that destination is. A copy's link to its own canonical is a link to itself.
+ */
+function distinctEdges(id: number, edges: Uint32Array, nofollow: number, targets: Targets): Uint32Array {
+  const { destinations, canonicals } = targets;
+  const folded = new Uint32Array(2 * edges.length);
+  let length = 0;
   for (let at = 0; at < edges.length; at++) {
-    folded[at] = (destinations[edges[at]! >>> 1] ?? id) * 2 + ((edges[at]! & 1) | nofollow);
+    const destination = destinations[edges[at]! >>> 1] ?? id;
+    const bit = (edges[at]! & 1) | nofollow;
+    folded[length++] = destination * 2 + bit;
+    if (canonicals[destination] !== NO_URL) folded[length++] = canonicals[destination]! * 2 + bit;
   }
-  folded.sort();
+  folded.subarray(0, length).sort();
   let count = 0;
-  for (let at = 0, previous = -1; at < folded.length; at++) {
+  for (let at = 0, previous = -1; at < length; at++) {
     const target = folded[at]! >>> 1;
-    if (target !== previous && target !== id) folded[count++] = folded[at]!;
+    if (target !== previous && target !== id && target !== canonicals[id]) folded[count++] = folded[at]!;
     previous = target;
   }
   return folded.subarray(0, count);
 }
 
 /** Adds a page's edges to their targets' inlink counts. Returns how many of the edges carry PageRank. */
-function countInlinks(edges: Uint32Array, ranks: Ranks, pageBits: Uint8Array, sourceFlags: number): number {
+function countInlinks(edges: Uint32Array, ranks: Ranks, takesRank: Uint8Array, sourceFlags: number): number {
   const { inlinks, followedInlinks, flags } = ranks;
   let outlinks = 0;
   for (let at = 0; at < edges.length; at++) {
@@ -61,7 +81,7 @@ function countInlinks(edges: Uint32Array, ranks: Ranks, pageBits: Uint8Array, so
     flags[target]! |= nofollow ? sourceFlags | FLAG.nofollowInlink : sourceFlags;
     if (nofollow) continue;
     followedInlinks[target]!++;
-    outlinks += pageBits[target]!;
+    outlinks += takesRank[target]!;
   }
   return outlinks;
 }
@@ -78,50 +98,69 @@ function isWhollyNoindex({ urls, startId }: GatheredCrawl, ranks: Ranks, pages: 
   return [startId, home].every((id) => id !== NO_URL && ranks.flags[linkDestination(urls, id)]! & FLAG.noindex);
 }
 
-/**
- * Reads the stored pages once. It fills the link graph, and the columns of `ranks` that need only one page at a time.
- */
-export async function* gather(
+/** What the pages say about themselves, apart from what goes into `ranks`. */
+interface GatheredFacts {
+  whollyNoindex: boolean;
+  /** By page index: 1 if all the page's links are nofollow. */
+  nofollow: Uint8Array;
+}
+
+/** Fills the columns of `ranks` that need only one page at a time. */
+export async function* gatherFacts(
   crawl: GatheredCrawl,
   ranks: Ranks,
   graph: LinkGraph,
   duplicates: Duplicates,
   progress: number,
-): Job<Gathered> {
-  const { urls } = crawl;
-  const destinations = new Uint32Array(urls.size).map((_, id) => linkDestination(urls, id));
-  const pageBits = new Uint8Array(urls.size);
-  for (const id of graph.pages) pageBits[id] = 1;
-  const outlinks = new Uint32Array(graph.pages.length);
-  const linkedFromCanonical = new Uint8Array(urls.size);
+): Job<GatheredFacts> {
+  const overrides = await readOverrides(crawl.options);
+  const nofollow = new Uint8Array(graph.pages.length);
   let [read, htmlPages, noindex] = [0, 0, 0];
-
-  for await (const batch of crawl.pages(["edges", "facts", "response"])) {
+  for await (const batch of crawl.pages(["facts", "response"])) {
     for (const page of batch) {
       const index = graph.indexOf(page.id);
       if (index < 0) continue;
-      noteFacts(urls, ranks, page);
+      noteFacts(crawl.urls, ranks, page);
+      noteType(crawl.urls, ranks, overrides, page);
       duplicates.note(index, page.facts);
-      const edges = distinctEdges(page, destinations);
-      const flags = ranks.flags[page.id]!;
-      const indexable = !(flags & (FLAG.noindex | FLAG.canonicalElsewhere));
-      outlinks[index] = countInlinks(edges, ranks, pageBits, indexable ? FLAG.indexableInlink : 0);
-      await graph.add(index, edges);
+      nofollow[index] = Number(page.facts.nofollow);
       read++;
       // A staging site's meta tag cannot reach its PDFs, so only HTML pages show whether the whole site is noindex.
-      if (!(flags & FLAG.notHtml)) {
-        htmlPages++;
-        if (page.facts.noindex) noindex++;
-      }
-      if (!(flags & FLAG.canonicalElsewhere)) {
-        for (const edge of edges) linkedFromCanonical[edge >>> 1] = FLAG.indexableInlink;
-      }
+      if (ranks.flags[page.id]! & FLAG.notHtml) continue;
+      htmlPages++;
+      if (page.facts.noindex) noindex++;
     }
     yield (progress * read) / Math.max(graph.pages.length, 1);
   }
+  return { whollyNoindex: isWhollyNoindex(crawl, ranks, htmlPages, noindex), nofollow };
+}
 
-  // On a wholly noindex site, a link from a noindex page counts as indexable. That is known only after the last page.
-  const whollyNoindex = isWhollyNoindex(crawl, ranks, htmlPages, noindex);
-  if (whollyNoindex) for (let id = 0; id < urls.size; id++) ranks.flags[id]! |= linkedFromCanonical[id]!;
-  return { outlinks, whollyNoindex };
+/** Fills the link graph and the counts of inlinks. It comes after `gatherFacts`, since it needs every page's canonical. */
+export async function* gatherLinks(
+  crawl: GatheredCrawl,
+  ranks: Ranks,
+  graph: LinkGraph,
+  { whollyNoindex, nofollow }: GatheredFacts,
+  [from, to]: [number, number],
+): Job<RankFlow> {
+  const { urls } = crawl;
+  const destinations = new Uint32Array(urls.size).map((_, id) => linkDestination(urls, id));
+  const canonicals = new Int32Array(urls.size).map((_, id) => takenBy(urls, ranks, id));
+  const takesRank = new Uint8Array(urls.size);
+  for (const id of graph.pages) takesRank[id] = Number(canonicals[id] === NO_URL);
+  const outlinks = new Uint32Array(graph.pages.length);
+  let read = 0;
+  for await (const batch of crawl.pages(["edges"])) {
+    for (const page of batch) {
+      const index = graph.indexOf(page.id);
+      if (index < 0) continue;
+      const edges = distinctEdges(page.id, page.edges, nofollow[index]!, { destinations, canonicals });
+      const sourceFlags = isIndexable(page.id, ranks, whollyNoindex) ? FLAG.indexableInlink : 0;
+      outlinks[index] = countInlinks(edges, ranks, takesRank, sourceFlags);
+      await graph.add(index, edges);
+      read++;
+    }
+    yield from + ((to - from) * read) / Math.max(graph.pages.length, 1);
+  }
+  return { outlinks, takesRank };
 }

@@ -1,5 +1,6 @@
 import { FLAG, NO_DEPTH, type Ranks, type SiteShape } from "../model/ranks";
 import { NO_URL, type UrlIndex } from "../model/urls";
+import { notedReason } from "./sitemap";
 
 export type Source = "BOTH" | "CRAWLED" | "SITEMAP_ONLY";
 
@@ -7,7 +8,7 @@ export type Source = "BOTH" | "CRAWLED" | "SITEMAP_ONLY";
 export function isListed(id: number, ranks: Ranks, shape: SiteShape): boolean {
   if (!ranks.pageRank[id]) return false;
   const flags = ranks.flags[id]!;
-  if (flags & FLAG.legal) return true;
+  if (flags & FLAG.legal || notedReason(ranks, id) === "included") return true;
   return ranks.duplicateOf[id] === NO_URL && (shape.whollyNoindex || !(flags & FLAG.noindex));
 }
 

@@ -1,23 +1,21 @@
-import { FLAG, type Orphan, type Ranks } from "../model/ranks";
-import { isPage, NO_URL, type UrlIndex } from "../model/urls";
-import { originOf, urlKey, withoutQuery } from "../web/url";
+import { FLAG, ORPHAN_KINDS, type Orphan, type Ranks } from "../model/ranks";
+import type { StoredCrawl } from "../model/stored";
+import { isIndexable } from "./listing";
 
-function hasCrawledParent(urls: UrlIndex, id: number): boolean {
-  const url = urls.url(id);
-  const path = urlKey(withoutQuery(url));
-  const parentPath = path === originOf(url) ? path : path.slice(0, path.lastIndexOf("/"));
-  return [`${parentPath}/`, parentPath].some((spelling) => {
-    const found = urls.find(spelling);
-    const parent = found === NO_URL ? found : urls.final(found);
-    return parent !== NO_URL && parent !== id && isPage(urls.state(parent));
-  });
+/**
+ * The kind of orphan that a page is, or null. It is meaningful only for a crawl that followed all the site's links.
+ * A page that is not indexable is meant to be out of the way, and search engines reach a translation by its hreflang.
+ */
+export function orphanKind({ ranks, shape }: StoredCrawl, id: number, isTranslation: boolean): Orphan {
+  const depth = ranks.depth[id]!;
+  if (depth === 0 || !isIndexable(id, ranks, shape.whollyNoindex)) return null;
+  if (ranks.inlinks[id]) return ranks.inlinks[id] === 1 && depth > 2 ? "near" : null;
+  if (isTranslation) return null;
+  return ranks.flags[id]! & FLAG.inSitemap ? "sitemap" : "true";
 }
 
-/** The kind of orphan that a page is, or null. It is meaningful only for a crawl that followed all the site's links. */
-export function orphanKind(urls: UrlIndex, ranks: Ranks, id: number): Orphan {
-  const depth = ranks.depth[id]!;
-  if (depth === 0) return null;
-  if (ranks.inlinks[id]) return ranks.inlinks[id] === 1 && depth > 2 ? "near" : null;
-  if (ranks.flags[id]! & FLAG.inSitemap) return "sitemap";
-  return hasCrawledParent(urls, id) ? null : "true";
+/** Whether no page links to this one. Every count of orphans uses this. A near orphan has a link, so it is not one. */
+export function isOrphan(ranks: Ranks, id: number): boolean {
+  const kind = ORPHAN_KINDS[ranks.orphan[id]!];
+  return kind === "true" || kind === "sitemap";
 }

@@ -13,10 +13,18 @@ const TOLERANCE = TOTAL * 1e-6;
 /** The value that every page gets when all rank the same. It neither raises nor lowers a priority. */
 const NEUTRAL = 0.5;
 
-/** Fills `scaled`, by id, with PageRank from 0.1 to 1. `outlinks` counts each page's followed links to pages. */
+/** Which links carry PageRank. */
+export interface RankFlow {
+  /** By URL id: 1 for a page that is no copy. A copy's share goes to its canonical. */
+  takesRank: Uint8Array;
+  /** By page index: how many of its followed links lead to such pages. */
+  outlinks: Uint32Array;
+}
+
+/** Fills `scaled`, by id, with PageRank from 0.1 to 1. */
 export async function* findPageRank(
   graph: LinkGraph,
-  outlinks: Uint32Array,
+  { outlinks, takesRank }: RankFlow,
   scaled: Float32Array,
   [from, to]: [number, number],
 ): Job<void> {
@@ -35,6 +43,7 @@ export async function* findPageRank(
   let change = TOTAL;
   for (let round = 0; round < LEAST_ROUNDS || (change > TOLERANCE && round < MOST_ROUNDS); round++) {
     yield* graph.sweep(from + (to - from) * (1 - 0.93 ** round), visit);
+    for (const id of pages) received[id]! *= takesRank[id]!;
     change = finishRound(pages, received, rank);
   }
 

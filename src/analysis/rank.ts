@@ -1,14 +1,15 @@
 import { FLAG, NO_DEPTH, ORPHAN_KINDS, type Ranks, type SiteShape } from "../model/ranks";
 import type { ChunkStore, GatheredCrawl, Job, StoredCrawl } from "../model/stored";
 import { isPage, NO_URL } from "../model/urls";
+import { isLegalPage } from "../page/type/legal";
+import { takenBy } from "./copies";
 import { findDepths } from "./depth";
 import { Duplicates } from "./duplicates";
-import { gather, linkDestination } from "./gather";
+import { gatherFacts, gatherLinks, linkDestination } from "./gather";
 import { LinkGraph } from "./graph";
 import { storeInlinks } from "./inlinks";
-import { isLegalPage } from "./legal";
 import { isListed } from "./listing";
-import { orphanKind } from "./orphans";
+import { isOrphan, orphanKind } from "./orphans";
 import { findPageRank } from "./pagerank";
 import { prioritySteps } from "./priority";
 
@@ -28,6 +29,8 @@ function emptyRanks(size: number): Ranks {
     orphan: new Uint8Array(size),
     wordCount: new Uint32Array(size),
     flags: new Uint8Array(size),
+    pageType: new Uint8Array(size),
+    sitemapReason: new Uint8Array(size),
   };
 }
 
@@ -53,13 +56,13 @@ function depthShape(pages: Uint32Array, depth: Int32Array): Pick<SiteShape, "dep
 }
 
 /** Sets a page's orphan kind and priority, and adds it to the site's counts. */
-function finishPage(crawl: StoredCrawl, id: number): void {
-  const { urls, ranks, shape } = crawl;
-  if (crawl.complete) ranks.orphan[id] = ORPHAN_KINDS.indexOf(orphanKind(urls, ranks, id));
+function finishPage(crawl: StoredCrawl, id: number, isTranslation: boolean): void {
+  const { ranks, shape } = crawl;
+  if (crawl.complete) ranks.orphan[id] = ORPHAN_KINDS.indexOf(orphanKind(crawl, id, isTranslation));
   ranks.priority[id] = Math.round(prioritySteps(crawl, id).at(-1)!.value * 10);
   if (ranks.flags[id]! & FLAG.noindex) shape.noindex++;
   if (ranks.duplicateOf[id] !== NO_URL) shape.duplicates++;
-  if (ranks.orphan[id]) shape.orphans++;
+  if (isOrphan(ranks, id)) shape.orphans++;
   if (isListed(id, ranks, shape)) shape.listed++;
 }
 
@@ -78,15 +81,18 @@ export async function* rankCrawl(
 ): Job<{ ranks: Ranks; shape: SiteShape }> {
   const { urls, startId } = crawl;
   const ranks = emptyRanks(urls.size);
-  const { pages, starts } = findPagesAndStarts(crawl, ranks);
+  const { pages, starts: seeds } = findPagesAndStarts(crawl, ranks);
   const graph = new LinkGraph(pages, chunks, graphMemoryBytes);
   const duplicates = new Duplicates(urls, pages);
-  const { outlinks, whollyNoindex } = yield* gather(crawl, ranks, graph, duplicates, 0.4);
+  const facts = yield* gatherFacts(crawl, ranks, graph, duplicates, 0.25);
+  const flow = yield* gatherLinks(crawl, ranks, graph, facts, [0.25, 0.4]);
+  const { whollyNoindex } = facts;
+  const starts = [...new Set([...seeds, ...seeds.map((id) => takenBy(urls, ranks, id))])].filter((id) => id !== NO_URL);
 
   yield* findDepths(graph, starts, "followed", ranks.depth, 0.41);
   for (let id = 0; id < urls.size; id++) if (ranks.depth[id] !== NO_DEPTH) ranks.flags[id]! |= FLAG.followable;
   yield* findDepths(graph, starts, "all", ranks.depth, 0.43);
-  yield* findPageRank(graph, outlinks, ranks.pageRank, [0.45, 0.85]);
+  yield* findPageRank(graph, flow, ranks.pageRank, [0.45, 0.85]);
   yield* storeInlinks(graph, urls.size, chunks, 0.85);
 
   yield* eachPage(pages, 0.92, (id) => {
@@ -97,6 +103,6 @@ export async function* rankCrawl(
   const counts = { pages: pages.length, noindex: 0, duplicates: 0, listed: 0, orphans: 0 };
   const shape: SiteShape = { ...depthShape(pages, ranks.depth), whollyNoindex, ...counts };
   const ranked: StoredCrawl = { ...crawl, ranks, shape };
-  yield* eachPage(pages, 0.96, (id) => finishPage(ranked, id));
+  yield* eachPage(pages, 0.96, (id) => finishPage(ranked, id, duplicates.isTranslation(id)));
   return { ranks, shape };
 }

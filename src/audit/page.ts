@@ -7,6 +7,8 @@ export interface Page extends StoredPage<"response" | "facts" | "signals" | "edg
   /** In lower case and without parameters. It is `text/html` for every page that was read as HTML. */
   mediaType: string;
   type: PageType;
+  /** It is a category or an archive with nothing in it. */
+  isEmptyListing: boolean;
   indexable: boolean;
   /** Its first link to each target that is not a working page or file, such as an error, a redirect or a blocked URL. */
   problemLinks: StoredLink[];

@@ -1,8 +1,8 @@
 import { type Area, type Audit, type AuditReport, type Finding, SEVERITIES } from "../model/audit";
+import { emptyPageTypeCounts } from "../model/page-types";
 import { describeRule, RULES } from "./catalogue";
 import type { RuleFaults } from "./faults";
 import { fixesOf } from "./fixes";
-import { emptyPageTypeCounts } from "./page-type";
 import type { NotMeasured, Rule } from "./rule";
 import { scoresOf } from "./scores";
 import type { Site } from "./site";

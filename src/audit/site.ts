@@ -1,17 +1,19 @@
 import { HTML, pageMediaType } from "../analysis/media-type";
+import { pageTypeOf } from "../analysis/page-types";
 import type { PageSpeedResult, SiteChecks } from "../model/checks";
 import type { Resource } from "../model/page";
+import { emptyPageTypeCounts, isListing, type PageType } from "../model/page-types";
 import { FLAG, type Ranks } from "../model/ranks";
 import type { StoredCrawl, StoredLink, StoredPage } from "../model/stored";
 import { isPage, NO_URL, type UrlIndex } from "../model/urls";
+import { classifyPage } from "../page/type";
+import { notFoundText } from "../page/type/not-found";
 import { robotsFor } from "../web/robots";
 import { originOf } from "../web/url";
 import { Facets } from "./facets";
 import { HreflangSets } from "./hreflang-sets";
 import { IdSet } from "./id-set";
-import { notFoundText } from "./not-found";
 import type { Page } from "./page";
-import { emptyPageTypeCounts, pageType } from "./page-type";
 import { Templates } from "./templates";
 
 /** The results of requests that were made besides the crawl itself. */
@@ -189,6 +191,11 @@ export class Site {
     return id !== NO_URL && this.urls.state(id) === "alias" ? this.urls.target(id) : id;
   }
 
+  /** Null for a URL that is no page, and for a page of format 1. */
+  typeOf(id: number): PageType | null {
+    return pageTypeOf(this.ranks, id);
+  }
+
   template(id: number): number {
     return this.templateOf[id] ?? -1;
   }
@@ -198,7 +205,8 @@ export class Site {
     const { id, url, signals, edges, links, facts, response } = row;
     const mediaType = pageMediaType(response.headers);
     const isHtml = mediaType === HTML;
-    const type = !isHtml ? "other" : pageType(url, signals, this.has(id, FLAG.legal));
+    // A page of format 1 was stored without a type.
+    const type = !isHtml ? "other" : (this.typeOf(id) ?? classifyPage(url, facts, signals).pageType);
     // An error page or an empty page is reported for that alone. Content rules skip it.
     const isEmpty = isHtml && Boolean(signals.marks.emptyBody || signals.marks.notHtml || notFoundText(row));
     const problemLinks = new Map<number, StoredLink>();
@@ -216,6 +224,7 @@ export class Site {
       response,
       mediaType,
       type,
+      isEmptyListing: isListing(type) && facts.isEmptyListing === true,
       problemLinks: [...problemLinks.values()],
       resources: (row.resources ?? []).map(({ url, kind }) => ({
         url,

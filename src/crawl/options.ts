@@ -1,5 +1,6 @@
 import { tryDecodeURIComponent } from "hono/utils/url";
 import type * as z from "zod";
+import { readOverrides } from "../analysis/overrides";
 import { checkAuditSettings } from "../audit/audit";
 import type { CrawlSpec } from "../engine/checkpoint";
 import { ANONYMOUS_PAGES, LIMITS } from "../model/limits";
@@ -96,6 +97,7 @@ export async function freezeOptions(
     );
   }
   await Promise.all([...options.include, ...options.exclude].map(compilePattern));
+  await readOverrides(options);
   await checkAuditSettings(options);
   checkReadOptions(options);
   const isCapped = options.maxPages !== given.maxPages;

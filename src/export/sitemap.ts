@@ -4,13 +4,13 @@ import { type Job, runJob } from "../model/stored";
 import { counted } from "../model/wording";
 import type { ExportPage } from "../tables/pages";
 import type { ExportSource } from "../tables/source";
+import { LONGEST_LOCATION, sitemapLocation } from "../web/sitemap/location";
 import { hostOf, originOf } from "../web/url";
 import { escapeXml } from "./escape";
 import { partialXmlComment } from "./partial";
 
 const MOST_URLS = 50_000;
 const MOST_BYTES = 50_000_000;
-const LOC_LENGTH = { least: 12, most: 2048 };
 /** This many entries always fit in one file, even if each is as long as it can be. */
 const ALWAYS_FITS = 4000;
 
@@ -19,18 +19,6 @@ const NAMESPACE = 'xmlns="http://www.sitemaps.org/schemas/sitemap/0.9"';
 const W3C_TIME =
   /^(\d{4}-\d\d-\d\d)(?:[T ]((?:[01]\d|2[0-3]):[0-5]\d)(:[0-5]\d(?:\.\d+)?)?(Z|[+-](?:0\d|1[0-3]):?[0-5]\d)?)?$/;
 
-/** Escapes the characters that browsers accept in a URL but RFC 3986 does not. */
-function location(url: string): string {
-  const origin = originOf(url);
-  const rest = url
-    .slice(origin.length)
-    .toWellFormed()
-    .replace(/[^\w.~!$&'()*+,;=:@/?%-]|%(?![\da-fA-F]{2})/gu, encodeURIComponent);
-  // The sitemap schema refuses `http://pi/` as too short. With its default port the same URL is long enough.
-  const port = url.length >= LOC_LENGTH.least || /:\d+$/.test(origin) ? "" : origin[4] === "s" ? ":443" : ":80";
-  return origin + port + rest;
-}
-
 /** A site's own date in the schema's form, or null where it is no date. */
 function lastmodOf(written: string | null): string | null {
   const [, day, time, seconds = ":00", zone = ""] = W3C_TIME.exec(written?.trim() ?? "") ?? [];
@@ -38,13 +26,20 @@ function lastmodOf(written: string | null): string | null {
   return time ? `${day}T${time}${seconds.slice(0, 10)}${zone.replace(/(\d\d)(\d\d)$/, "$1:$2")}` : day;
 }
 
+/** For a saved export that is older than the field `inSitemap`. */
+const isIndexableOriginal = (page: ExportPage, { startUrl }: Summary): boolean =>
+  page.status === 200 &&
+  page.indexable &&
+  !page.noindex &&
+  (!page.isDuplicate || page.isLegal) &&
+  hostOf(page.url) === hostOf(startUrl);
+
 function entryOf(page: ExportPage, summary: Summary): string | null {
-  const belongs = page.status === 200 && page.indexable && !page.noindex && (!page.isDuplicate || page.isLegal);
-  if (!belongs || hostOf(page.url) !== hostOf(summary.startUrl)) return null;
+  if (!(page.inSitemap ?? isIndexableOriginal(page, summary))) return null;
   // A page that was crawled as /a may name /a/ as its canonical. The sitemap then lists /a/.
   const own = page.isCanonical && page.canonical?.startsWith(`${originOf(page.url)}/`) ? page.canonical : page.url;
-  const loc = location(own);
-  if (loc.length > LOC_LENGTH.most) return null;
+  const loc = sitemapLocation(own);
+  if (loc.length > LONGEST_LOCATION) return null;
   const lastmod = lastmodOf(page.lastmod);
   return (
     `<url><loc>${escapeXml(loc)}</loc>${lastmod ? `<lastmod>${lastmod}</lastmod>` : ""}` +
@@ -90,7 +85,8 @@ function index(startUrl: string, parts: number): string {
 
 /** The protocol does not allow an empty sitemap, and one that replaced a good file would take a site out of search. */
 function nothingToList({ whollyNoindex, fetchedPages }: Summary): Problem {
-  const noneQualifies = fetchedPages > 0 ? "no page is indexable and its own canonical" : "the crawl has no pages";
+  const noneQualifies =
+    fetchedPages > 0 ? "no page qualifies for it, as each page's `sitemapReason` tells" : "the crawl has no pages";
   return new Problem(
     "no-pages",
     `The sitemap would be empty, because ${whollyNoindex ? "the site is noindex" : noneQualifies}.`,

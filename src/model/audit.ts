@@ -1,6 +1,7 @@
 import type { AuditReport } from "./schemas/audit";
 
-export { AREAS, PAGE_TYPES, SEVERITIES } from "./enums";
+export { AREAS, SEVERITIES } from "./enums";
+export { PAGE_TYPES, type PageType } from "./page-types";
 export type * from "./schemas/audit";
 
 /** What every interface says where `overall` is null, so that an audit with no findings does not read as a clean one. */

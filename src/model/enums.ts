@@ -16,8 +16,6 @@ export const AREAS = [
   "ecommerce",
 ] as const;
 
-export const PAGE_TYPES = ["other", "home", "product", "category", "cart", "checkout", "article", "legal"] as const;
-
 export const CHANGE_KINDS = [
   "status",
   "indexability",

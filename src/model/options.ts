@@ -323,6 +323,32 @@ export const OPTIONS = {
     anonymous: asGiven,
   }),
 
+  pageTypes: option(strings(), {
+    group: "Sitemap",
+    flag: "page-type",
+    value: "TYPE:REGEX",
+    description: "Give matching URLs this page type, such as category or cart",
+    secret: false,
+    changes: "result",
+    anonymous: firstItems(10),
+  }),
+  sitemapInclude: option(strings(), {
+    group: "Sitemap",
+    value: "REGEX",
+    description: "List matching pages in the sitemap, whatever would leave them out",
+    secret: false,
+    changes: "result",
+    anonymous: firstItems(10),
+  }),
+  sitemapExclude: option(strings(), {
+    group: "Sitemap",
+    value: "REGEX",
+    description: "Leave matching pages out of the sitemap, but still crawl them",
+    secret: false,
+    changes: "result",
+    anonymous: firstItems(10),
+  }),
+
   wholePage: option(flag(), {
     group: "Content",
     description: "Take the markdown from the whole page, not its main content",

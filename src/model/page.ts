@@ -1,3 +1,4 @@
+import type { PageType } from "./page-types";
 import type { Signals } from "./signals";
 
 /** A page's links to one target with one `rel`, in order of first appearance. */
@@ -82,6 +83,10 @@ export interface DocumentFacts {
   shell: boolean;
   /** A sentence for each limit that cut the page. */
   cut: string[];
+  /** As the page shows it, before the user's corrections. Only HTML that was read for an audited crawl has one. */
+  pageType?: PageType;
+  /** It is a category or an archive with nothing in it. */
+  isEmptyListing?: true;
 }
 
 /** The document's facts with the response headers taken into account. */

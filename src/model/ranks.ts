@@ -23,7 +23,10 @@ export const FLAG = {
   notHtml: 128,
 } as const;
 
-/** What finalising works out, as columns by URL id. Redirects and aliases are folded into their targets. */
+/**
+ * What finalising works out, as columns by URL id. Redirects and aliases are folded into their targets.
+ * A link to a copy counts for the copy and for its canonical, but only the canonical gets PageRank from it.
+ */
 export interface Ranks {
   /** The shortest click path, or `NO_DEPTH`. */
   depth: Int32Array;
@@ -43,6 +46,10 @@ export interface Ranks {
   orphan: Uint8Array;
   wordCount: Uint32Array;
   flags: Uint8Array;
+  /** A position in `PAGE_TYPES` plus one, or 0. */
+  pageType: Uint8Array;
+  /** A position in `SITEMAP_REASONS`. It holds only what the other columns cannot tell: see `sitemapReason`. */
+  sitemapReason: Uint8Array;
 }
 
 export interface SiteShape {

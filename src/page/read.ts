@@ -21,6 +21,7 @@ import { Pass } from "./pass";
 import { fieldsOf, markSelected } from "./selectors";
 import { asHtml, inReadingOrder, isOutOfOrder } from "./shown";
 import { createSignals } from "./signals";
+import { classifyPage } from "./type";
 
 export { checkReadOptions } from "./selectors";
 
@@ -124,7 +125,9 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
     content: { method: selection.method, blocks, ...(region && { region }) },
     blockKeys: blocks.map((block) => hash32(block)),
   };
-  return { ...read, signals: signals?.finish(read) ?? NO_SIGNALS };
+  const seen = signals?.finish(read);
+  if (seen) Object.assign(document, classifyPage(url, document, seen));
+  return { ...read, signals: seen ?? NO_SIGNALS };
 }
 
 /** Reads a decoded page into its facts, links, data and markdown. `url` is as `resolveUrl` gives it. */

@@ -16,6 +16,8 @@ const COLUMNS = {
   orphan: Uint8Array,
   wordCount: Uint32Array,
   flags: Uint8Array,
+  pageType: Uint8Array,
+  sitemapReason: Uint8Array,
 } satisfies Record<keyof Ranks, unknown>;
 
 /** What finalising works out before the audit. */
@@ -36,12 +38,14 @@ export const putRanking = <R>(chunks: Chunks, ranking: Ranking<R>): D1PreparedSt
 
 export async function loadRanking<R>(chunks: Chunks): Promise<Ranking<R> | null> {
   const stored = await chunks.json<Omit<Ranking<R>, "ranks"> & { ranks: Record<string, string> }>("ranks");
-  return (
-    stored && {
-      ...stored,
-      ranks: mapValues(COLUMNS, (Column, name) => new Column(unpack(stored.ranks[name]!))) as unknown as Ranks,
-    }
-  );
+  if (!stored) return null;
+  // Format 1 lacks the columns of page types and sitemap reasons, which are then all zero.
+  const size = unpack(stored.ranks.flags!).byteLength;
+  const ranks = mapValues(COLUMNS, (Column, name) => {
+    const packed = stored.ranks[name];
+    return packed === undefined ? new Column(size) : new Column(unpack(packed));
+  });
+  return { ...stored, ranks: ranks as unknown as Ranks };
 }
 
 /** For a crawl that has not been ranked yet. */

@@ -1,16 +1,21 @@
 import * as z from "zod";
 import { sourceOf } from "../analysis/listing";
+import { isOrphan } from "../analysis/orphans";
+import { pageTypeOf } from "../analysis/page-types";
 import { changefreq } from "../analysis/priority";
 import { qualityScore } from "../analysis/quality";
 import { pageMarkdown } from "../analysis/repeated-blocks";
+import { isInSitemap, sitemapReason } from "../analysis/sitemap";
 import type { ExportLink, PageDetail } from "../model/export";
 import type { PageFacts } from "../model/page";
+import { PAGE_TYPES } from "../model/page-types";
 import { FLAG, NO_DEPTH, ORPHAN_KINDS } from "../model/ranks";
 import { flag, number, text, texts } from "../model/schemas/basics";
+import { SITEMAP_REASONS } from "../model/sitemap-reasons";
 import type { PageParts, Part, StoredLink, StoredPage } from "../model/stored";
-import { NO_URL, URL_STATES } from "../model/urls";
+import { isPage, NO_URL, URL_STATES } from "../model/urls";
 import { type FinishedCrawl, failedRules, hopsFrom, urlOrNull } from "./crawl";
-import { columnMaker, defineTable, type RowOfTable } from "./table";
+import { columnMaker, defineTable, type Filter, type RowOfTable } from "./table";
 import { hops, httpUrl, link } from "./values";
 
 /** A stored page with the parts that every row needs, and those of the details that were asked for. */
@@ -148,6 +153,20 @@ const columns = {
   qualityScore: column("Quality score", number, ({ id, facts }, crawl) => qualityScore(crawl, id, facts)),
   orphan: column("Orphan", z.literal(ORPHAN_KINDS), ({ id }, { ranks }) => ORPHAN_KINDS[ranks.orphan[id]!] ?? null),
   rules: column("Failed rules", texts, ({ id }, crawl) => failedRules(crawl, id), { saved: "required" }),
+  pageType: column(
+    "Page type",
+    z.enum(PAGE_TYPES).nullable().describe("Null for a file that is not HTML, and where the crawl did not work it out"),
+    ({ id }, { ranks }) => pageTypeOf(ranks, id),
+    { sortBy: (id, { ranks }) => ranks.pageType[id]! },
+  ),
+  inSitemap: column("In sitemap", flag.describe("The sitemap that Sitewalk exports lists the page"), ({ id }, crawl) =>
+    isInSitemap(crawl, id),
+  ),
+  sitemapReason: column(
+    "Sitemap reason",
+    z.enum(SITEMAP_REASONS).describe("Why that sitemap lists the page (content, included) or leaves it out"),
+    ({ id }, crawl) => sitemapReason(crawl, id),
+  ),
   cut: column("Cut by limits", texts.describe("A sentence for each limit that cut the page"), fact("cut"), {
     inCsv: false,
   }),
@@ -195,9 +214,14 @@ export const pagesTable = defineTable({
     "internalLinkCount", "externalLinkCount", "responseMs", "bytes", "lastModified", "rules",
   ],
   filters: {
-    orphans: (id, { ranks }) => ranks.orphan[id] !== 0,
+    orphans: (id, { ranks }) => isOrphan(ranks, id),
     duplicates: isDuplicate,
     noindex: (id, crawl) => hasFlag(id, crawl, FLAG.noindex),
+    "in-sitemap": (id, crawl) => isInSitemap(crawl, id),
+    "not-in-sitemap": (id, crawl) => isPage(crawl.urls.state(id)) && !isInSitemap(crawl, id),
+    ...Object.fromEntries(
+      PAGE_TYPES.map((type): [string, Filter] => [`type-${type}`, (id, { ranks }) => pageTypeOf(ranks, id) === type]),
+    ),
   },
   scan: (crawl, ids, details): AsyncIterable<Page[]> =>
     crawl.pages(["response", "facts", "linkCounts", ...details.flatMap((detail) => DETAIL_PARTS[detail])], ids),

@@ -1,7 +1,7 @@
 import { NO_URL } from "../../model/urls";
+import { notFoundText } from "../../page/type/not-found";
 import { DEFECT, google, googleAt } from "../basis";
 import { probed } from "../needs";
-import { notFoundText } from "../not-found";
 import type { Occurrence, Rule } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";

@@ -1,5 +1,5 @@
+import { pageTypeOf } from "../../analysis/page-types";
 import { type LighthouseResult, mineLighthouse } from "../../audit/lighthouse";
-import { pageType } from "../../audit/page-type";
 import { Templates } from "../../audit/templates";
 import type { PageSpeedResult } from "../../model/checks";
 import { FLAG } from "../../model/ranks";
@@ -61,7 +61,7 @@ export async function* runPageSpeed(
   for await (const pages of crawl.pages(["signals"])) {
     for (const { id, url, signals } of pages) {
       if (crawl.ranks.flags[id]! & FLAG.notHtml) continue;
-      templates.add(url, pageType(url, signals, (crawl.ranks.flags[id]! & FLAG.legal) !== 0), signals.layout);
+      templates.add(url, pageTypeOf(crawl.ranks, id) ?? "other", signals.layout);
     }
     yield 0;
   }

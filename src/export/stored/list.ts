@@ -1,3 +1,4 @@
+import { takenBy } from "../../analysis/copies";
 import { inlinksOf } from "../../analysis/inlinks";
 import { prioritySteps } from "../../analysis/priority";
 import type { ExportLink } from "../../model/export";
@@ -44,6 +45,12 @@ async function sourcesOf(crawl: FinishedCrawl, id: number, chunks: ChunkStore): 
   return sources;
 }
 
+/** Whether a link to one URL counts for another, through redirects or a canonical. */
+function countsFor({ urls, ranks }: FinishedCrawl, target: number, id: number): boolean {
+  const final = target === NO_URL ? NO_URL : urls.final(target);
+  return final !== NO_URL && (final === id || takenBy(urls, ranks, final) === id);
+}
+
 async function occurrencesOf(crawl: FinishedCrawl, id: number): Promise<Pick<PageReport, "allLinks" | "allImages">> {
   const [page] = (await Array.fromAsync(crawl.pages(["occurrences"], [id]))).flat();
   if (!page?.occurrences) return { allLinks: null, allImages: null };
@@ -53,12 +60,11 @@ async function occurrencesOf(crawl: FinishedCrawl, id: number): Promise<Pick<Pag
 
 /** One URL's row with every detail, the links to it, and the steps of its priority. */
 export async function reportPage(crawl: FinishedCrawl, id: number, chunks: ChunkStore): Promise<PageReport> {
-  const { urls } = crawl;
   const sources = await sourcesOf(crawl, id, chunks);
   const links: ExportLink[] = [];
   for await (const batch of crawl.pages(["links"], sources.slice(0, INLINKS_SHOWN))) {
     for (const page of batch) {
-      const link = page.links.find((it) => it.id === id || (it.id !== NO_URL && urls.final(it.id) === id));
+      const link = page.links.find((it) => it.id === id) ?? page.links.find((it) => countsFor(crawl, it.id, id));
       if (link) links.push({ url: page.url, anchor: link.anchor, rel: link.rel });
     }
   }

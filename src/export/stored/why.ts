@@ -1,5 +1,10 @@
+import { takenBy } from "../../analysis/copies";
+import { isListed } from "../../analysis/listing";
+import { pageTypeOf } from "../../analysis/page-types";
+import { sitemapReason } from "../../analysis/sitemap";
 import type { Why } from "../../model/api";
 import { FLAG } from "../../model/ranks";
+import { describeSitemapReason } from "../../model/sitemap-reasons";
 import { STATE_WORDING } from "../../model/url-wording";
 import { isPage, NO_URL, type Origin, type UrlState } from "../../model/urls";
 import type { FinishedCrawl } from "../../tables/crawl";
@@ -41,18 +46,18 @@ function outcomeOf({ urls }: FinishedCrawl, id: number): string {
   return `It was fetched and answered ${status}${ending[state] ?? ""}.`;
 }
 
-function listingOf({ urls, ranks, shape }: FinishedCrawl, id: number): string[] {
+function listingOf(crawl: FinishedCrawl, id: number): string[] {
+  const { urls, ranks, shape } = crawl;
   if (!isPage(urls.state(id))) return [];
-  const [flags, original] = [ranks.flags[id]!, ranks.duplicateOf[id]!];
+  const [type, original, canonical] = [pageTypeOf(ranks, id), ranks.duplicateOf[id]!, takenBy(urls, ranks, id)];
+  const unlisted = isListed(id, ranks, shape) ? "" : ", so exports leave it out unless asked for all pages";
   return [
-    flags & FLAG.noindex
-      ? `It is noindex, so ${shape.whollyNoindex ? "the sitemap leaves it out" : "exports leave it out unless asked for all pages"}.`
-      : "",
-    original === NO_URL
-      ? ""
-      : `It has the same text as ${urls.url(original)}, so exports leave it out unless asked for all pages.`,
-    flags & FLAG.canonicalElsewhere ? "Its canonical names another URL, so the sitemap leaves it out." : "",
-  ].filter(Boolean);
+    type ? `Its page type is ${type}.` : "",
+    ranks.flags[id]! & FLAG.noindex ? `It is noindex${unlisted}.` : "",
+    original === NO_URL ? "" : `It has the same text as ${urls.url(original)}${unlisted}.`,
+    canonical === NO_URL ? "" : `Links to it count for its canonical, ${urls.url(canonical)}`,
+    describeSitemapReason(sitemapReason(crawl, id)),
+  ];
 }
 
 /** How a URL was found, and why it was or was not fetched. `robotsNote` is what robots.txt says against it. */

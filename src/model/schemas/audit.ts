@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { AREAS, PAGE_TYPES, SEVERITIES } from "../enums";
+import { AREAS, SEVERITIES } from "../enums";
+import { PAGE_TYPES } from "../page-types";
 import { count, number, text, texts } from "./basics";
 import { PageSpeedResult } from "./pagespeed";
 
@@ -10,7 +11,6 @@ export const Area = z.enum(AREAS);
 export type Area = z.output<typeof Area>;
 
 export const PageType = z.enum(PAGE_TYPES);
-export type PageType = z.output<typeof PageType>;
 
 export const Basis = z.enum(["google", "standard", "convention"]);
 export type Basis = z.output<typeof Basis>;

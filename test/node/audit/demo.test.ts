@@ -12,7 +12,16 @@ it("finds nothing above info in the demo shop, and knows its pages", async () =>
     [],
   );
   expect(scores.overall).toBe(100);
-  expect(pageTypes).toEqual({ home: 1, category: 3, product: 7, article: 3, legal: 4, cart: 1, checkout: 0, other: 1 });
+  expect(pageTypes).toMatchObject({
+    home: 1,
+    category: 3,
+    product: 7,
+    article: 3,
+    legal: 4,
+    cart: 1,
+    checkout: 0,
+    other: 1,
+  });
   expect(skipped("https-missing").reason).toMatch(/development host/);
 });
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { isLegalPage } from "../../../src/analysis/legal";
 import { isListed, sourceOf } from "../../../src/analysis/listing";
 import { changefreq, prioritySteps } from "../../../src/analysis/priority";
 import { qualityScore } from "../../../src/analysis/quality";
 import { FLAG, ORPHAN_KINDS } from "../../../src/model/ranks";
+import { isLegalPage } from "../../../src/page/type/legal";
 import { rankedSite, S } from "../../support/graph-crawl";
 
 const named = (crawl, column, name) =>
@@ -122,6 +122,7 @@ test("only a complete crawl judges orphans", async () => {
     "/mapped": "sitemap",
     "/x/moved": "sitemap",
     "/x/lost": "true",
+    "/a/child": "true",
     "/x/contact": "true",
   });
   expect(orphans(await rankedSite(SITE, { complete: false }))).toEqual({});

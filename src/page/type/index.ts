@@ -1,7 +1,9 @@
-import { PAGE_TYPES, type PageType } from "../model/audit";
-import type { Signals } from "../model/signals";
-import { cleanUrl } from "../web/url";
-import { pathOf } from "./url-shapes";
+import type { DocumentFacts } from "../../model/page";
+import type { PageType } from "../../model/page-types";
+import type { Signals } from "../../model/signals";
+import { cleanUrl } from "../../web/url";
+import { isLegalPage } from "./legal";
+import { notFoundText } from "./not-found";
 
 const HOME = /^\/([a-z]{2}([-_][a-z]{2})?\/?)?((index|default|home)\.\w+)?$/i;
 // These match only near the root, since /docs/git/checkout is not a shop's checkout.
@@ -47,12 +49,12 @@ function shopType(path: string, { schema = [], clues, openGraph }: Signals): Pag
 }
 
 /** Decides a page's type from its URL, its structured data and Open Graph type, and clues such as prices. */
-export function pageType(url: string, signals: Signals, isLegal: boolean): PageType {
-  const path = pathOf(url);
+function pageType(url: string, signals: Signals): PageType {
+  const path = new URL(url).pathname;
   if (HOME.test(path) && !cleanUrl(url).includes("?")) return "home";
   if (CART.test(path)) return "cart";
   if (CHECKOUT.test(path)) return "checkout";
-  if (isLegal) return "legal";
+  if (isLegalPage(url)) return "legal";
   const { schema, clues, openGraph } = signals;
   const isMarkedArticle = schema?.some((type) => /Article$|BlogPosting/.test(type)) || clues.post;
   if (isMarkedArticle && !PRODUCT_PATH.test(path)) return "article";
@@ -63,5 +65,10 @@ export function pageType(url: string, signals: Signals, isLegal: boolean): PageT
   return isMarkedArticle || isOpenGraphArticle || ARTICLE_PATH.test(path) ? "article" : "other";
 }
 
-export const emptyPageTypeCounts = () =>
-  Object.fromEntries(PAGE_TYPES.map((type) => [type, 0])) as Record<PageType, number>;
+export function classifyPage(
+  url: string,
+  facts: DocumentFacts,
+  signals: Signals,
+): { pageType: PageType; isEmptyListing?: true } {
+  return { pageType: notFoundText({ facts, signals }) ? "not-found" : pageType(url, signals) };
+}
