@@ -14,8 +14,9 @@ const PHASES: Record<Phase, string> = {
   aggregation: "Ranking and auditing",
   done: "Done",
 };
-/** Long enough for a server to restart. */
-const RECONNECTS = 30;
+
+/** How often to ask again, a second apart. A server may restart in that time, but a command's own workerd does not. */
+export const reconnectsOf = ({ own }: Session): number => (own ? 0 : 30);
 
 export function progressLine({ phase, percent, crawled, queued, maxPages, errors, ...pace }: Progress): string {
   const isCrawling = phase === "crawl";
@@ -33,7 +34,8 @@ export function progressLine({ phase, percent, crawled, queued, maxPages, errors
 }
 
 /** Shows a crawl's progress until it stops. It throws when `signal` aborts. */
-export function follow({ client, own }: Session, id: string, signal?: AbortSignal): Promise<CrawlStatus> {
+export function follow(session: Session, id: string, signal?: AbortSignal): Promise<CrawlStatus> {
+  const { client, own } = session;
   const longWait = isLive ? (own ? 250 : 1000) : 5000;
   /** The time until half of the last request's wait has passed. */
   let untilHalfway = (): number => 0;
@@ -54,7 +56,7 @@ export function follow({ client, own }: Session, id: string, signal?: AbortSigna
       return untilHalfway();
     },
     retry(error, failures) {
-      if (own || !(error instanceof Disconnected) || failures > RECONNECTS) return false;
+      if (!(error instanceof Disconnected) || failures > reconnectsOf(session)) return false;
       if (failures === 1) note(`${error.message} Trying again.`);
       return 1000;
     },

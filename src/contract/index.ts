@@ -4,6 +4,7 @@ import type { LOOKUP_ROUTES } from "./lookups";
 import type { PROJECT_ROUTES } from "./projects";
 import type { REPORT_ROUTES } from "./report";
 import type { RESULT_ROUTES } from "./results";
+import type { STREAM_ROUTES } from "./stream";
 import type { TEXT_ROUTES } from "./text";
 import type { USER_ROUTES } from "./users";
 
@@ -11,6 +12,7 @@ import type { USER_ROUTES } from "./users";
 export type Contract = typeof CRAWL_ROUTES &
   typeof RESULT_ROUTES &
   typeof REPORT_ROUTES &
+  typeof STREAM_ROUTES &
   typeof LOOKUP_ROUTES &
   typeof PROJECT_ROUTES &
   typeof HISTORY_ROUTES &

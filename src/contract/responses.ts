@@ -12,5 +12,6 @@ export * from "../model/schemas/summary";
 export * from "../model/schemas/users";
 export * from "../model/schemas/words";
 export * from "../tables/schemas";
+export * from "../tables/stream-schemas";
 export * from "./adapter-responses";
 export * from "./page-responses";

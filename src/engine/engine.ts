@@ -223,6 +223,10 @@ export class Engine {
     return this.ending ? null : (isIdle && budget.idleUntil) || Date.now();
   }
 
+  get hasStagedPages(): boolean {
+    return this.writer.hasPages;
+  }
+
   /** Stores the pages that are waiting for a commit. */
   async flush(): Promise<void> {
     const { writer } = this;

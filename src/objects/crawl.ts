@@ -2,6 +2,7 @@ import { DurableObject } from "cloudflare:workers";
 import type { NewCrawl } from "../crawl/create";
 import { Lifecycle } from "../crawl/lifecycle";
 import { Queries } from "../crawl/results/queries";
+import { PageStream } from "../crawl/results/stream";
 import { statusOf } from "../crawl/status";
 import { wordReport, wordSource } from "../crawl/words/report";
 import type { CrawlSpec } from "../engine/checkpoint";
@@ -18,11 +19,13 @@ import { FORMATS, type Format } from "../model/formats";
 import { type JsonText, toJson } from "../model/json";
 import { Problem } from "../model/problem";
 import type { Imported, SearchProgress, SearchQuery, SearchResults } from "../model/search";
+import type { StreamQuery } from "../model/stream";
 import type { WordReport } from "../model/word-counts";
 import type { ProjectEnv } from "../projects/env";
 import { assertPresent, type CrawlRow } from "../store/crawls";
 import type { ListQuery } from "../tables/list";
 import type { PageList, PageReport } from "../tables/schemas";
+import type { StreamBatch } from "../tables/stream-schemas";
 import { BackgroundTasks, type Polled } from "./background-tasks";
 import { Downloads, type Piece } from "./downloads";
 import { Importing, type ImportPart } from "./importing";
@@ -42,6 +45,7 @@ export type OpenedExport = Piece & { parts: number; completeness: Completeness["
 export class Crawl extends DurableObject<CrawlEnv> {
   private readonly life: Lifecycle;
   private readonly queries: Queries;
+  private readonly pageStream: PageStream;
   private readonly downloads = new Downloads();
   private readonly tasks = new BackgroundTasks();
   private readonly importing = new Importing(this.env, this.ctx.storage);
@@ -65,6 +69,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
         !project || env.PROJECT.getByName(project).crawlStalled(project, id, reason),
     });
     this.queries = new Queries(env, this.life);
+    this.pageStream = new PageStream(env, this.life, this.queries);
   }
 
   override alarm(): Promise<void> {
@@ -114,6 +119,10 @@ export class Crawl extends DurableObject<CrawlEnv> {
 
   async page(url: string | null): Promise<JsonText<PageReport>> {
     return toJson(await this.queries.page(url));
+  }
+
+  async stream(query: StreamQuery): Promise<JsonText<StreamBatch>> {
+    return toJson(await this.pageStream.next(query));
   }
 
   async why(url: string): Promise<JsonText<Why>> {

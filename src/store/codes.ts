@@ -70,6 +70,7 @@ export const CHUNK_CODES = {
   cases: 20,
   "case-index": 21,
   families: 22,
+  arrivals: 23,
 };
 
 /** These two have three bits each. */

@@ -1,4 +1,5 @@
 import type { Job, PieceKind } from "../model/stored";
+import { putArrival, unrecordedArrival } from "./arrivals";
 import { type ChunkKind, Chunks } from "./chunks";
 import type { CrawlReader, CrawlStore } from "./crawl-store";
 import {
@@ -64,6 +65,7 @@ export class D1CrawlReader implements CrawlReader {
 export class D1CrawlStore extends D1CrawlReader implements CrawlStore {
   private readonly pageWrites: PageWrites;
   private statements: D1PreparedStatement[] = [];
+  private readonly arrived: number[] = [];
   /** The number of the crawl whose pages are being reused. */
   private earlier: number | null = null;
 
@@ -79,6 +81,8 @@ export class D1CrawlStore extends D1CrawlReader implements CrawlStore {
   /** No page can be saved without the table, so this also loads the sample that pages are compressed against. */
   override async loadUrls(): Promise<UrlTable> {
     const [urls] = await Promise.all([UrlTable.load(this.chunks, { isFetching: true }), this.sample.load()]);
+    const unrecorded = await unrecordedArrival(this.chunks, urls);
+    if (unrecorded) this.stage(putArrival(this.chunks, unrecorded));
     return urls;
   }
 
@@ -93,6 +97,7 @@ export class D1CrawlStore extends D1CrawlReader implements CrawlStore {
 
   savePage(page: PageWrite): void {
     this.pageWrites.add(page);
+    this.arrived.push(page.id);
   }
 
   savePiece(name: PieceKind, index: number, bytes: Uint8Array): void {
@@ -116,10 +121,13 @@ export class D1CrawlStore extends D1CrawlReader implements CrawlStore {
   async commit(urls: UrlTable, change: CrawlChange): Promise<number> {
     const { db, row, earlier } = this;
     const changed = { ...change, revision: row.revision + 1 };
+    // A commit with pages also patches the URL table, so the number of patches has risen since the last arrival.
+    const arrival = { index: urls.patches + 1, ids: this.arrived.splice(0) };
     const results = await db.batch([
       guardOwner(db, row.no, row.owner, row.revision),
       ...(earlier === null ? [] : [guardPresent(db, earlier)]),
       ...this.pageWrites.take(),
+      ...(arrival.ids.length > 0 ? [putArrival(this.chunks, arrival)] : []),
       ...urls.takePatches().map((patch) => this.chunks.put("urls", urls.patches++, patch)),
       ...this.statements.splice(0),
       updateCrawl(db, row.no, changed),

@@ -8,6 +8,7 @@ import { mcpRoutes } from "./mcp";
 import { projectRoutes } from "./projects";
 import { reportRoutes } from "./report";
 import { resultRoutes } from "./results";
+import { streamRoutes } from "./stream";
 import { textRoutes } from "./text";
 import { userRoutes } from "./users";
 
@@ -15,6 +16,7 @@ export const ROUTES: Route[] = [
   ...crawlRoutes,
   ...resultRoutes,
   ...reportRoutes,
+  ...streamRoutes,
   ...lookupRoutes,
   ...projectRoutes,
   ...historyRoutes,

@@ -1,6 +1,23 @@
 import type { Command } from "commander";
+import { Problem } from "../../model/problem";
 import { addOutputFlags, type OutputFlags, storedExporter, targetsOf, writeTargets } from "../exports";
+import { awaitCrawl } from "../run";
 import { withSession } from "../session";
+import { printStream, streamFormatOf, streamOption } from "../streaming";
+
+interface ExportFlags extends OutputFlags {
+  language?: string;
+  stream?: boolean;
+  cursor?: string;
+}
+
+function streamCrawl(command: Command, id: string, flags: OutputFlags, cursor?: string): Promise<void> {
+  const format = streamFormatOf(flags);
+  return withSession(command, {}, async (session) => {
+    // The stream also ends when the crawl pauses or fails, which the exit code must show.
+    if (await printStream(session, id, format, cursor)) await awaitCrawl(command, session, id);
+  });
+}
 
 export function exportCrawl(program: Command): void {
   const command = program
@@ -8,8 +25,11 @@ export function exportCrawl(program: Command): void {
     .description("Write a stored crawl in any format (default: json, to stdout)")
     .argument("<id>", "The crawl");
   addOutputFlags(command).option("--language <CODE>", "The source language that an XLIFF file is to hold");
+  command.addOption(streamOption()).option("--cursor <CURSOR>", "With --stream, where to go on from");
 
-  command.action(async (id: string, { language, ...flags }: OutputFlags & { language?: string }) => {
+  command.action(async (id: string, { language, stream, cursor, ...flags }: ExportFlags) => {
+    if (stream) return streamCrawl(command, id, flags, cursor);
+    if (cursor) throw new Problem("invalid", "--cursor needs --stream.");
     const targets = targetsOf({ output: ["-"], ...flags })!;
     await withSession(command, {}, ({ client }) =>
       writeTargets(targets, storedExporter(client, id, flags.all, { language })),

@@ -77,7 +77,7 @@ export class Queries {
   }
 
   /** Waits until the isolate has room for the crawl, and holds that while it reads. */
-  private async briefly<T>(row: CrawlRow, read: (crawl: OpenCrawl) => Promise<T> | T): Promise<T> {
+  async briefly<T>(row: CrawlRow, read: (crawl: OpenCrawl) => Promise<T> | T): Promise<T> {
     const reservation = await briefReads.take(briefRead(row), BRIEF_MS, (ms) => scheduler.wait(ms));
     try {
       return await read(await this.open(row));

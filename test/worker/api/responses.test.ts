@@ -43,7 +43,7 @@ async function askAboutCrawls(ask, url) {
   const { id } = await ask("POST /api/crawls", { body: { url, delayMs: 0, words: "scan" } });
   await settled(id);
   await ask("GET /api/crawls");
-  for (const rest of ["", "/summary", "/findings", "/options", "/words"])
+  for (const rest of ["", "/summary", "/findings", "/options", "/stream", "/words"])
     await ask(`GET /api/crawls/:id${rest}`, { id });
   for (const filter of ["all", "errors", "redirects"]) {
     const { pages } = await ask("GET /api/crawls/:id/pages", { id, query: { filter } });

@@ -1,0 +1,36 @@
+// What is known of a page as soon as it is read. Depth, rank, duplicates and findings need the whole crawl.
+import type { Link, PageFacts } from "../model/page";
+import type { PageParts } from "../model/stored";
+import type { ExportPage } from "./pages";
+
+// biome-ignore format: a name a line would fill a screen
+export const STANDALONE_COLUMNS = [
+  "url", "status", "title", "description", "h1", "language", "canonical", "noindex", "nofollow", "lastModified",
+  "wordCount", "textHash", "cut", "extractionMethod", "content", "links", "metadata", "schema", "fields", "html", "rawHtml",
+] as const satisfies (keyof ExportPage)[];
+
+export type StandalonePage = Pick<ExportPage, (typeof STANDALONE_COLUMNS)[number]>;
+
+interface Parts<PageLink> extends Pick<PageParts, "data" | "content"> {
+  url: string;
+  response: { status: number };
+  facts: PageFacts;
+  links: PageLink[];
+}
+
+export function standalonePage<PageLink extends Link>(
+  { url, response, facts, data, content, links }: Parts<PageLink>,
+  isInternal: (link: PageLink) => boolean,
+): StandalonePage {
+  const { title, description, h1, lang, canonical, noindex, nofollow, lastModified, wordCount, textHash, cut } = facts;
+  const linksThatAre = (internal: boolean): Link[] =>
+    links.filter((link) => isInternal(link) === internal).map(({ url, anchor, rel }) => ({ url, anchor, rel }));
+  return {
+    ...{ url, status: response.status, title, description, h1, language: lang, canonical, noindex, nofollow },
+    ...{ lastModified, wordCount, textHash, cut },
+    extractionMethod: content.method,
+    content: content.blocks.join("\n\n"),
+    links: { internal: linksThatAre(true), external: linksThatAre(false) },
+    ...data,
+  };
+}
