@@ -1,8 +1,9 @@
-// Builds dist/: the Worker's modules with a manifest of its bindings, the web UI, and the CLI.
+// Builds dist/: the Worker's modules with a manifest of its bindings, the web UI, the CLI and the library.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { buildTypes } from "./build-types.mjs";
 import { buildUi } from "./build-ui.mjs";
 import { importSource } from "./import-source.mjs";
 import { readWranglerConfig } from "./wrangler-config.mjs";
@@ -59,7 +60,12 @@ function buildLocalD1() {
 async function buildCli() {
   await build({
     ...shared,
-    entryPoints: { cli: "src/cli/main.ts", "sqlite-process": "src/local/sqlite/process.ts" },
+    entryPoints: {
+      cli: "src/cli/main.ts",
+      "sqlite-process": "src/local/sqlite/process.ts",
+      library: "src/library/index.ts",
+      "runtime-process": "src/library/runtime-process.ts",
+    },
     outdir: "dist",
     chunkNames: "cli-[name]-[hash]",
     platform: "node",
@@ -74,3 +80,4 @@ async function buildCli() {
 
 rmSync("dist", { recursive: true, force: true });
 await Promise.all([buildWorker(), buildUi(), buildCli(), buildLocalD1()]);
+await buildTypes();

@@ -34,7 +34,7 @@ export class NodeClient extends Client {
   constructor(
     /** Without a trailing slash. */
     readonly url: string,
-    token: string | undefined,
+    readonly token: string | undefined,
   ) {
     super({ server: url, send: (request) => send(url, token, request) });
     this.hasToken = Boolean(token);

@@ -12,7 +12,7 @@ import type { Holder } from "../local/lock";
 import { type Runtime, type RuntimeOptions, startRuntime } from "../local/runtime";
 import { Problem } from "../model/problem";
 import { setting } from "../model/settings";
-import { typedUrl } from "../web/url";
+import { serverUrl } from "../web/url";
 import { NodeClient } from "./client";
 import { causeOf } from "./exit";
 import { note, say } from "./terminal";
@@ -41,8 +41,7 @@ export function remoteServer(command: Command): string | null {
   const { data, server = data ? undefined : process.env.SITEWALK_SERVER || undefined } = command.optsWithGlobals();
   if (server === undefined) return null;
   if (data) throw new Problem("invalid", "Give either --data or --server, not both.");
-  const url = typedUrl(server);
-  return url.origin + url.pathname.replace(/\/+$/, "");
+  return serverUrl(server);
 }
 
 const temporaryFolders = new Set<string>();

@@ -107,3 +107,9 @@ export function typedUrl(text: string): URL {
   url.hash = "";
   return url;
 }
+
+/** A Sitewalk server's address as it was typed, without a trailing slash. */
+export function serverUrl(typed: string): string {
+  const { origin, pathname } = typedUrl(typed);
+  return origin + pathname.replace(/\/+$/, "");
+}
