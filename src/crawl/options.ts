@@ -10,12 +10,13 @@ import { counted } from "../model/wording";
 import { checkReadOptions } from "../page/read";
 import { compilePattern } from "../web/pattern";
 import { resolveUrl, typedUrl } from "../web/url";
+import { plainError } from "./input-errors";
 
 const OPTIONS_CHARACTERS = 500_000;
 
 /** Parses a request's JSON, or says in one sentence what is wrong with it. It never repeats a value. */
 export function parseInput<T>(schema: z.ZodType<T>, input: unknown): T {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: plainError });
   if (result.success) return result.data;
   const issue = result.error.issues[0]!;
   if (issue.code === "unrecognized_keys")

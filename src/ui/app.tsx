@@ -96,7 +96,7 @@ function Toasts(): JSX.Element {
     <div class="toasts" role="status">
       {useCell(toasts).map((toast) => (
         <div key={toast.text} class="toast">
-          <Icon name={toast.isError ? "alert" : "info"} />
+          <Icon name={toast.error ? "alert" : "info"} />
           <p>{withLabels(toast.text)}</p>
           {toast.action && (
             <Button

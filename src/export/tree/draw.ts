@@ -67,7 +67,7 @@ function badge({ node, kind }: Card, colour: string): Shape[] {
 function drawOmitted({ node, x, y }: Card): Shape {
   return shape(
     "g",
-    { transform: `translate(${x} ${y})` },
+    { transform: `translate(${x} ${y})`, "data-under": node.path },
     shape("rect", { ...CARD, rx: 6, fill: "#fff", stroke: INK.soft, "stroke-dasharray": "4 3" }),
     line(34, `${counted(node.omitted, "more page")} folded`, { "font-size": 13, fill: INK.strong }),
     line(52, `under ${fit(node.path, 18, "end")}`),

@@ -1,9 +1,16 @@
 import { Client } from "../../client/client";
 import { Disconnected, type HttpRequest, type HttpResponse } from "../../client/transport";
 import { Problem, type ProblemCode } from "../../model/problem";
+import { Cell } from "./cell";
 import { token } from "./storage";
 
 const SERVER = "The Sitewalk server";
+
+/** A request got no response at all. */
+export class NoResponse extends Disconnected {}
+
+/** Whether the latest request got no response. */
+export const isServerAway = new Cell(false);
 
 /** Safari cannot iterate over a stream, and neither an answer nor a piece of an export is large. */
 async function* bodyOf(response: Response): AsyncIterable<Uint8Array> {
@@ -13,8 +20,11 @@ async function* bodyOf(response: Response): AsyncIterable<Uint8Array> {
 async function send({ path, headers, ...request }: HttpRequest, bearer: string | null): Promise<HttpResponse> {
   const init = { ...request, headers: { ...headers, ...(bearer && { authorization: `Bearer ${bearer}` }) } };
   const response = await fetch(path, init).catch((error: unknown) => {
-    throw request.signal?.aborted ? error : new Disconnected(`${SERVER} does not answer. Is it still running?`);
+    if (request.signal?.aborted) throw error;
+    if (!isServerAway.value) isServerAway.set(true);
+    throw new NoResponse(`${SERVER} does not answer. Is it still running?`);
   });
+  if (isServerAway.value) isServerAway.set(false);
   return { status: response.status, header: (name) => response.headers.get(name), body: bodyOf(response) };
 }
 

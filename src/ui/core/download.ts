@@ -1,4 +1,5 @@
-import type { ExportQuery } from "../../client/types";
+import type { Download } from "../../client/client";
+import type { BodyOf, ExportQuery } from "../../client/types";
 import { api } from "./api";
 
 export function saveFile(content: BlobPart, name: string): void {
@@ -8,8 +9,7 @@ export function saveFile(content: BlobPart, name: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function fetchWhole(id: string, query: ExportQuery): Promise<{ name: string; content: Blob; parts: number }> {
-  const { fileName, parts, body } = await api.download(id, query);
+async function whole({ fileName, parts, body }: Download): Promise<{ name: string; content: Blob; parts: number }> {
   const pieces: Blob[] = [];
   try {
     // A browser can keep a blob on disk, so a large export need not fit in memory.
@@ -25,8 +25,13 @@ async function fetchWhole(id: string, query: ExportQuery): Promise<{ name: strin
  * are saved only once all of them have arrived.
  */
 export async function download(id: string, query: ExportQuery): Promise<void> {
-  const first = await fetchWhole(id, query);
+  const first = await whole(await api.download(id, query));
   const files = [first];
-  for (let part = 1; part <= first.parts; part++) files.push(await fetchWhole(id, { ...query, part }));
+  for (let part = 1; part <= first.parts; part++) files.push(await whole(await api.download(id, { ...query, part })));
   for (const { content, name } of files) saveFile(content, name);
+}
+
+export async function downloadReport(id: string, body: BodyOf<"POST /api/crawls/:id/report">): Promise<void> {
+  const { content, name } = await whole(await api.report(id, body));
+  saveFile(content, name);
 }

@@ -27,6 +27,7 @@ const LABELS: Record<string, string> = {
   headers: "Headers",
   auth: "Basic authentication",
   cookies: "Cookies",
+  proxy: "Proxy",
   resources: "Check resources",
   discover: "What to list",
   checkExternal: "Check outside links",
@@ -60,6 +61,10 @@ const MENTION =
 
 /** In "The page limit (`maxPages`)", the option's label would only repeat the words before it. */
 const NAMED_LIMIT = / \(`max\w+`\)/g;
+
+/** The options that one of the API's sentences names between backticks. */
+export const optionsNamedIn = (sentence: string): string[] =>
+  [...sentence.matchAll(/`(\w+)`/g)].map(([, name]) => name!).filter((name) => Object.hasOwn(LABELS, name));
 
 /** Puts the form's labels where one of the API's sentences names an option. */
 export const withLabels = (sentence: string): string =>

@@ -7,7 +7,7 @@ import { Cell, useCell } from "./cell";
 import { token } from "./storage";
 
 const MOST_KEPT = 40;
-const RECONNECT_MS = 3000;
+export const RECONNECT_MS = 3000;
 const JOB_WAIT_MS = 1000;
 const JOB_PAUSE_MS = 50;
 

@@ -6,6 +6,11 @@ const RESTORE_MS = 3000;
 
 export const address = new Cell(new URL(location.href));
 
+/** The question to ask before the view is left, while it has edits that are not saved. */
+export const leavingQuestion = new Cell<string | null>(null);
+
+const mayLeave = (): boolean => leavingQuestion.value === null || confirm(leavingQuestion.value);
+
 export function navigate(to: string, { replace = false } = {}): void {
   if (replace) history.replaceState(history.state, "", to);
   else {
@@ -33,7 +38,7 @@ export function useTitle(...parts: (string | undefined)[]): void {
   }, [title]);
 }
 
-const saveScroll = (): void => history.replaceState({ top: scrollY }, "");
+const saveScroll = (): void => history.replaceState({ ...history.state, top: scrollY }, "");
 
 /** Restores the scroll position once the page is tall enough. The browser would try before the view's data has come. */
 function restoreScroll(): void {
@@ -53,7 +58,7 @@ function followLink(event: MouseEvent): void {
   const isPlain = !(event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey);
   if (!isPlain || event.defaultPrevented || !href?.startsWith("/") || link!.hasAttribute("target")) return;
   event.preventDefault();
-  navigate(href);
+  if (mayLeave()) navigate(href);
 }
 
 export function startRouter(): void {
@@ -64,8 +69,11 @@ export function startRouter(): void {
     timer = setTimeout(saveScroll, 400);
   });
   addEventListener("click", followLink);
+  addEventListener("beforeunload", (event) => leavingQuestion.value !== null && event.preventDefault());
   addEventListener("popstate", () => {
     clearTimeout(timer);
+    // The browser has already gone back, so staying means coming forward again.
+    if (!mayLeave()) return history.pushState(null, "", address.value);
     address.set(new URL(location.href));
     restoreScroll();
   });

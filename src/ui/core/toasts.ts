@@ -2,7 +2,7 @@ import { Cell } from "./cell";
 
 export interface Toast {
   text: string;
-  isError: boolean;
+  error?: Error;
   action?: { label: string; run(): void };
 }
 
@@ -14,8 +14,8 @@ export const dismiss = (gone: Toast): void => toasts.set(toasts.value.filter((it
 
 /** An error stays until it is closed. */
 export function toast(message: string | Error, action?: Toast["action"]): void {
-  const isError = typeof message !== "string";
-  const added = { text: isError ? message.message : message, isError, action };
+  const added: Toast =
+    typeof message === "string" ? { text: message, action } : { text: message.message, error: message };
   toasts.set([...toasts.value.filter(({ text }) => text !== added.text).slice(-2), added]);
-  if (!isError) setTimeout(() => dismiss(added), SHOWN_MS);
+  if (!added.error) setTimeout(() => dismiss(added), SHOWN_MS);
 }

@@ -25,6 +25,8 @@ export function relative(time: string): string {
   return new Intl.RelativeTimeFormat("en").format(Math.round(ms / unit[1]), unit[0]);
 }
 
+export const inWords = (phrases: string[]): string => new Intl.ListFormat("en-GB").format(phrases);
+
 export const signed = (change: number): string => `${change > 0 ? "+" : change < 0 ? "−" : "±"}${Math.abs(change)}`;
 
 /** A site as people name it: without the scheme and a bare slash. */

@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useEffect, useId } from "preact/hooks";
 import { useAction } from "../core/action";
+import { leavingQuestion } from "../core/router";
 import { Button } from "./button";
 import { ErrorNote } from "./note";
 
@@ -9,16 +10,20 @@ export const textOf = (data: FormData, name: string): string => String(data.get(
 interface FormProps {
   submit: string;
   isDanger?: boolean;
+  /** Once something has been typed, the user is asked before leaving the form. */
+  guardsEdits?: boolean;
   onSubmit(data: FormData, form: HTMLFormElement): unknown;
   children?: ComponentChildren;
 }
 
 /** A form that keeps what was typed when the server refuses it, and says why. */
-export function Form({ submit, isDanger, onSubmit, children }: FormProps): JSX.Element {
+export function Form({ submit, isDanger, guardsEdits, onSubmit, children }: FormProps): JSX.Element {
   const action = useAction((form: HTMLFormElement) => onSubmit(new FormData(form), form), { inPlace: true });
+  useEffect(() => (guardsEdits ? () => leavingQuestion.set(null) : undefined), []);
   return (
     <form
       class="form"
+      onInput={() => guardsEdits && leavingQuestion.set("Your changes are not saved. Leave, and lose them?")}
       onSubmit={(event) => {
         event.preventDefault();
         action.run(event.currentTarget);

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
 import { grouped } from "../../model/wording";
+import { useRemembered } from "../core/memory";
 import { Button } from "./button";
 import { Icon, type IconName } from "./icon";
 
@@ -75,12 +75,14 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): JSX.Eleme
 /** A row that unfolds. What it hides is built only once it is open. */
 export function Fold(props: {
   id?: string;
+  /** With a name, it is still open when the user comes Back. */
+  name?: string;
   head: ComponentChildren;
   isOpen?: boolean;
   onToggle?(isOpen: boolean): void;
   children: ComponentChildren;
 }): JSX.Element {
-  const [isOpen, setOpen] = useState(props.isOpen ?? false);
+  const [isOpen, setOpen] = useRemembered(props.name, () => props.isOpen ?? false);
   return (
     <details
       id={props.id}
@@ -100,9 +102,9 @@ export function Fold(props: {
   );
 }
 
-/** The first few of a list, and a button for more. */
-export function useFirst<T>(items: T[], first: number): [shown: T[], more: JSX.Element | null] {
-  const [asked, setCount] = useState(first);
+/** The first few of a list, and a button for more. With a name, Back restores how many were shown. */
+export function useFirst<T>(items: T[], first: number, name?: string): [shown: T[], more: JSX.Element | null] {
+  const [asked, setCount] = useRemembered(name, () => first);
   // The button would take as much room as a last row or two.
   const count = items.length - asked > 2 ? asked : items.length;
   const step = Math.min(items.length - count, 200);

@@ -1,6 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
-import { withLabels } from "../core/labels";
+import { isServerAway, NoResponse } from "../core/api";
+import { useCell } from "../core/cell";
 import { Icon } from "./icon";
+import { Sentence } from "./sentence";
 
 export function Note({
   tone = "info",
@@ -17,14 +19,23 @@ export function Note({
   );
 }
 
-export const ErrorNote = ({ error }: { error: Error | null | undefined }): JSX.Element | null =>
-  error ? <Note tone="high">{withLabels(error.message)}</Note> : null;
+export function ErrorNote({ error }: { error: Error | null | undefined }): JSX.Element | null {
+  const isAway = useCell(isServerAway);
+  if (!error || (error instanceof NoResponse && !isAway)) return null;
+  return (
+    <Note tone="high">
+      <Sentence text={error.message} />
+    </Note>
+  );
+}
 
 export const Notices = ({ sentences }: { sentences: string[] }): JSX.Element | null =>
   sentences.length ? (
     <Note>
       {sentences.map((sentence) => (
-        <p key={sentence}>{withLabels(sentence)}</p>
+        <p key={sentence}>
+          <Sentence text={sentence} />
+        </p>
       ))}
     </Note>
   ) : null;

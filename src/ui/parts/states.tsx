@@ -1,10 +1,11 @@
 import type { ComponentChildren, JSX } from "preact";
-import { isProblem, withQuery } from "../core/api";
+import { isProblem } from "../core/api";
 import { withLabels } from "../core/labels";
 import { type Loaded, refresh } from "../core/load";
 import { token } from "../core/storage";
 import { Button } from "./button";
 import { Icon, type IconName } from "./icon";
+import { SignInLink } from "./sentence";
 import { SignIn } from "./sign-in";
 
 interface EmptyProps {
@@ -47,9 +48,13 @@ export function Failure({ error, isWhole }: { error: Error; isWhole?: boolean })
         <p>{withLabels(error.message)}</p>
         {isMissing && !token.value && (
           <p>
-            It may have expired, or belong to a user.{" "}
-            <a href={withQuery("/sign-in", { from: location.pathname })}>Sign in</a>
+            It may have expired, or belong to a user. <SignInLink />
           </p>
+        )}
+        {isMissing && isWhole && (
+          <a class="button" href={`/${location.pathname.split("/")[1]}`}>
+            See what there is
+          </a>
         )}
         {!isMissing && (
           <Button icon="again" onClick={refresh}>

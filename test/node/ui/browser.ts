@@ -1,6 +1,13 @@
 import { readFileSync } from "node:fs";
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, chromium, type Locator, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  type Dialog,
+  type Locator,
+  type Page,
+} from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { findChromium } from "../../../src/local/printer";
 import { startServer } from "../../support/local";
@@ -35,16 +42,18 @@ interface Opening extends BrowserContextOptions {
   anonymous?: boolean;
   /** HTTP statuses that the test provokes, and that the browser therefore logs. */
   refusals?: RegExp;
+  /** Answers the browser's own dialogs, where the test expects some. */
+  onDialog?(dialog: Dialog): void;
 }
 
 /** A fresh browser profile. A console error, a dialog or a request to another origin fails the test. */
-export async function openPage(path: string, { anonymous, refusals, ...options }: Opening = {}) {
+export async function openPage(path: string, { anonymous, refusals, onDialog, ...options }: Opening = {}) {
   const context = await browser.newContext({ baseURL: server.url, reducedMotion: "reduce", ...options });
   context.setDefaultTimeout(PATIENCE_MS);
   const page = await context.newPage();
   const faults: string[] = [];
   page.on("pageerror", (error) => faults.push(error.stack ?? error.message));
-  page.on("dialog", (dialog) => faults.push(`A dialog: ${dialog.message()}`));
+  page.on("dialog", onDialog ?? ((dialog) => faults.push(`A dialog: ${dialog.message()}`)));
   page.on("request", (request) => new URL(request.url()).origin !== server.url && faults.push(request.url()));
   page.on("console", (message) => {
     const isExpected = message.text().startsWith("Failed to load resource") && refusals?.test(message.text());

@@ -163,13 +163,10 @@ inBrowser("a crawl in the web UI", () => {
 
   test("saves each part of a split sitemap, and says why an export was refused", async () => {
     const page = await openPage(`/crawls/${id}`, { refusals: /422/ });
+    const json = { success: false, code: "unsupported", error: "There is no browser." };
+    await page.route("/api/crawls/*/report", (route) => route.fulfill({ status: 422, json }));
     await page.route("/api/crawls/*/export?*", (route) => {
       const query = new URL(route.request().url()).searchParams;
-      if (query.get("format") === "pdf")
-        return route.fulfill({
-          status: 422,
-          json: { success: false, code: "unsupported", error: "There is no browser." },
-        });
       const part = query.get("part");
       const headers = { "content-disposition": `attachment; filename="sitemap${part ? `-${part}` : ""}.xml"` };
       return route.fulfill({ body: "<urlset/>", headers: part ? headers : { ...headers, "sitewalk-parts": "2" } });

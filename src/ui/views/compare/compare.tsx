@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { AREA_NAMES, capitalised } from "../../../export/report/names";
-import type { CrawlStatus } from "../../../model/api";
 import { AREAS } from "../../../model/audit";
 import { CHANGE_KINDS, type ComparedCrawl, type Comparison } from "../../../model/compare";
 import { COMPLETENESS_LABELS } from "../../../model/completeness";
@@ -9,16 +8,15 @@ import { useJob } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { moment, siteName } from "../../core/wording";
 import { Stats } from "../../parts/charts";
-import { Field } from "../../parts/form";
 import { Icon } from "../../parts/icon";
 import { Card } from "../../parts/layout";
-import { crawlHref, siteOf } from "../../parts/links";
+import { crawlHref } from "../../parts/links";
 import { Badge, Delta, Ring } from "../../parts/marks";
 import { Notices } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
 import type { CrawlProps } from "../run/props";
-import { useCrawls } from "../start/crawl-list";
 import { ChangeList, RuleChanges } from "./lists";
+import { CrawlPicker } from "./picker";
 
 const CHANGE_NAMES = {
   status: "Status changed",
@@ -100,27 +98,10 @@ function Differences({ of }: { of: Comparison }): JSX.Element {
 
 export function Compare({ crawl }: CrawlProps): JSX.Element {
   const [{ before = "" }, setQuery] = useQuery();
-  const listed = useCrawls(100).data?.crawls;
-  const others = (listed ?? []).filter(({ id, summary }) => summary && id !== crawl.id);
   const loaded = useJob("GET /api/compare", before ? { query: { before, after: crawl.id } } : null);
-  const nameOf = (other: CrawlStatus): string => `${siteName(siteOf(other))}, ${moment(other.createdAt)}`;
   return (
     <div class="stack">
-      <div class="picker">
-        <Field label="Compare with">
-          {(ties) => (
-            <select {...ties} value={before} onChange={(event) => setQuery({ before: event.currentTarget.value })}>
-              <option value="">Choose a crawl</option>
-              {before && !others.some(({ id }) => id === before) && <option value={before}>An earlier crawl</option>}
-              {others.map((other) => (
-                <option key={other.id} value={other.id}>
-                  {nameOf(other)}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
-      </div>
+      <CrawlPicker crawl={crawl} chosen={before} onChoose={(id) => setQuery({ before: id })} />
       {before ? (
         <Await of={loaded}>
           {(answer) =>
@@ -134,7 +115,7 @@ export function Compare({ crawl }: CrawlProps): JSX.Element {
           }
         </Await>
       ) : (
-        <Empty icon="compare" title={listed && !others.length ? "There is no other crawl yet" : "See what has changed"}>
+        <Empty icon="compare" title="See what has changed">
           <p>
             Pages are matched by path, so the other crawl can be an earlier one of this site, or one of its staging
             copy.

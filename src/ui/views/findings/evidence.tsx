@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { clip } from "../../../export/escape";
 import { type Basis, type Evidence, type Finding, SEVERITIES } from "../../../model/audit";
+import { withLabels } from "../../core/labels";
 import { withPaths } from "../../core/wording";
 import { useFirst } from "../../parts/layout";
 import { OutLink, siteOf, UrlLink } from "../../parts/links";
@@ -17,7 +18,9 @@ export const bySeverity = (a: Finding, b: Finding): number =>
 
 /** Rules write code between backticks. */
 const withCode = (text: string): (string | JSX.Element)[] =>
-  text.split("`").map((part, at) => (at % 2 ? <code key={part}>{part}</code> : part));
+  withLabels(text)
+    .split("`")
+    .map((part, at) => (at % 2 ? <code key={part}>{part}</code> : part));
 
 export function Advice({ finding }: { finding: Finding }): JSX.Element {
   const { why, fix, basis, source } = finding;

@@ -82,7 +82,7 @@ function Report({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.El
               count: matching(area, value).length,
             }))}
           />
-          <span class="push roomy-only">
+          <span class="push">
             <Button isSmall icon="download" onClick={() => exportCrawl(crawl.id, "findings-csv")}>
               All findings as CSV
             </Button>

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { splitMute } from "../../../audit/mute";
 import { poll } from "../../../client/poll";
 import type { CrawlStatus } from "../../../model/api";
 import type { Finding } from "../../../model/audit";
@@ -19,6 +20,11 @@ const settled = (id: string): Promise<CrawlStatus> =>
 
 let lastChange: Promise<unknown> = Promise.resolve();
 
+async function auditAgain(id: string, mute: string[]): Promise<void> {
+  await api.call("POST /api/crawls/:id/audit", { id, body: { mute } });
+  await settled(id);
+}
+
 /**
  * Mutes or unmutes, and waits for the new audit. An audit is sent the crawl's whole list of muted rules, so changes
  * run one at a time, and each reads the list again. The project is sent only the one entry.
@@ -27,10 +33,13 @@ function setMuted(id: string, entry: string, isMuted: boolean): Promise<void> {
   const change = lastChange.then(async () => {
     const { options, project } = await settled(id);
     const others = options.mute.filter((it) => it !== entry);
-    await api.call("POST /api/crawls/:id/audit", { id, body: { mute: isMuted ? [...others, entry] : others } });
+    await auditAgain(id, isMuted ? [...others, entry] : others);
+    if (isMuted && !(await api.call("GET /api/crawls/:id/findings", { id })).muted.includes(entry)) {
+      await auditAgain(id, options.mute);
+      throw new Error("The pattern matches none of this finding's URLs, so nothing was muted.");
+    }
     const body = { [isMuted ? "add" : "remove"]: { mute: [entry] } };
     if (project) await api.call("PATCH /api/projects/:id", { id: project, body });
-    await settled(id);
   });
   lastChange = change.catch(() => {});
   return change.finally(refresh);
@@ -55,7 +64,10 @@ export function MuteDialog({
           This crawl is audited again without it, with no new request to the site.
           {crawl.project && " The project's later runs leave it out too."}
         </p>
-        <Field label="Only on URLs that match" hint="A regular expression. Leave it empty to mute the rule everywhere.">
+        <Field
+          label="Only on URLs that match"
+          hint="A regular expression, such as ^/blog/. Leave it empty to mute the rule everywhere."
+        >
           {(ties) => <input {...ties} name="pattern" placeholder="/blog/" spellcheck={false} autocapitalize="off" />}
         </Field>
       </Form>
@@ -69,7 +81,7 @@ export function Muted({ crawl }: CrawlProps): JSX.Element | null {
     <Card isFlush title="Muted">
       <ul class="rows">
         {crawl.options.mute.map((entry) => {
-          const [, rule, pattern] = /^([^:]*):?(.*)$/s.exec(entry)!;
+          const [rule, pattern] = splitMute(entry);
           return (
             <li key={entry} class="row">
               <span class="grow">

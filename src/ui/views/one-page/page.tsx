@@ -13,7 +13,6 @@ import { Badge } from "../../parts/marks";
 import { Notices } from "../../parts/note";
 import { Await } from "../../parts/states";
 import type { CrawlProps } from "../run/props";
-import { isImported } from "../start/crawl-list";
 import { OtherFacts, PageFacts, PageStats } from "./facts";
 import { PageFindings } from "./findings";
 import { Links } from "./links";
@@ -49,7 +48,7 @@ function Report({ crawl, report, why }: CrawlProps & { report: PageReport; why?:
   const row = report.page;
   // A page that was only checked has a status, and nothing else.
   const page = isPageRow(row) && row.state !== "checked" ? row : null;
-  if (isImported(crawl)) {
+  if (crawl.imported) {
     return (
       <div class="stack reading">
         <header class="page-head">

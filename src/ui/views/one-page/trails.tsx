@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
 import type { Why } from "../../../model/api";
 import type { PageReport } from "../../../tables/schemas";
-import { withLabels } from "../../core/labels";
 import { isPageRow, type Row, statusTone } from "../../core/url-states";
 import { Card } from "../../parts/layout";
 import { UrlLink } from "../../parts/links";
 import { Badge } from "../../parts/marks";
+import { Sentence } from "../../parts/sentence";
 import type { CrawlProps } from "../run/props";
 
 export function Redirects({ crawl, row }: CrawlProps & { row: Row }): JSX.Element | null {
@@ -54,7 +54,9 @@ export function Discovery({ crawl, why }: CrawlProps & { why: Why }): JSX.Elemen
       )}
       <ul class="reasons">
         {why.explanation.map((sentence) => (
-          <li key={sentence}>{withLabels(sentence)}</li>
+          <li key={sentence}>
+            <Sentence text={sentence} />
+          </li>
         ))}
       </ul>
     </Card>

@@ -5,11 +5,12 @@ import { counted } from "../../../model/wording";
 import { Meter } from "../../parts/charts";
 import { crawlHref } from "../../parts/links";
 import { Dot, Ring, scoreTone } from "../../parts/marks";
+import { coversSite } from "../run/partial";
 import type { CrawlProps } from "../run/props";
 
-function titleOf({ summary }: CrawlProps["crawl"], score: number | null): string {
+function titleOf(crawl: CrawlProps["crawl"], score: number | null): string {
   if (score === null) return "No score";
-  return summary!.completeness.state === "whole" ? "Site score" : `Score of ${counted(summary!.fetchedPages, "page")}`;
+  return coversSite(crawl) ? "Site score" : `Score of ${counted(crawl.summary!.fetchedPages, "page")}`;
 }
 
 export function Scores({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Element {

@@ -42,8 +42,15 @@ function Reason({ reason, run, site }: { reason: AlertReason; run: string | null
   );
 }
 
-function AlertCards({ alerts, site }: { alerts: Alert[]; site: string }): JSX.Element {
-  const [shown, more] = useFirst(alerts, 10);
+function AlertCards({ alerts, project: { id, url: site } }: ProjectProps & { alerts: Alert[] }): JSX.Element {
+  const runs = useApi(
+    "GET /api/projects/:id/runs",
+    { id, query: { limit: PROJECT_LIMITS.keepRuns } },
+    { again: () => 5000 },
+  ).data?.runs;
+  // An alert outlives its run, and must not link to one that has been deleted.
+  const linkable = alerts.map((alert) => (runs?.some((run) => run.id === alert.run) ? alert : { ...alert, run: null }));
+  const [shown, more] = useFirst(linkable, 10);
   return (
     <>
       {shown.map(({ id, createdAt, run, reasons, delivery }) => (
@@ -73,7 +80,8 @@ function AlertCards({ alerts, site }: { alerts: Alert[]; site: string }): JSX.El
   );
 }
 
-export function Alerts({ project: { id, url, webhook } }: ProjectProps): JSX.Element {
+export function Alerts({ project }: ProjectProps): JSX.Element {
+  const { id, webhook } = project;
   const loaded = useApi(
     "GET /api/projects/:id/alerts",
     { id, query: { limit: PROJECT_LIMITS.alerts } },
@@ -103,7 +111,7 @@ export function Alerts({ project: { id, url, webhook } }: ProjectProps): JSX.Ele
       <Await of={loaded}>
         {({ alerts }) =>
           alerts.length ? (
-            <AlertCards alerts={alerts} site={url} />
+            <AlertCards alerts={alerts} project={project} />
           ) : (
             <Empty icon="check" title="No alerts">
               <p>No run has failed, or found the site worse than it was.</p>

@@ -1,13 +1,15 @@
 import type { OptionSchema } from "../../../model/option-schema";
 import type { Project, ProjectChange } from "../../../model/projects";
+import type { OptionSchemas } from "../../core/option-schemas";
 import { textOf } from "../../parts/form";
-import { isDefault, type OptionSchemas, type Options } from "../start/option-values";
+import { isDefault, type Options } from "../start/option-values";
 import { readSchedule } from "./schedule";
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** The name of the box that removes one saved credential. */
-export const removalBox = (option: "auth" | "headers" | "cookies", name = ""): string => `remove ${option} ${name}`;
+export const removalBox = (option: "auth" | "proxy" | "headers" | "cookies", name = ""): string =>
+  `remove ${option} ${name}`;
 
 /** The project's own fields, as the form has them. */
 export function readProject(data: FormData): ProjectChange {
@@ -47,6 +49,7 @@ export function changesTo(project: Project, schemas: OptionSchemas, typed: Optio
   const saved: Options = project.options;
   const options: Options = {
     ...(data.has(removalBox("auth")) && { auth: null }),
+    ...(data.has(removalBox("proxy")) && { proxy: null }),
     ...(data.has("clearList") && { urls: null }),
   };
   const add: Record<string, object> = {};

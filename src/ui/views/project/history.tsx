@@ -32,7 +32,8 @@ function describeChanges({
   return parts.filter(Boolean).join(", ") || "no change";
 }
 
-function RunRow({ run }: { run: Run }): JSX.Element {
+/** `runs` are those that the project still keeps. */
+function RunRow({ run, runs }: { run: Run; runs: Run[] }): JSX.Element {
   const { id, audit, createdAt, pages, state, reason, changes, scheduled, extra, trouble } = run;
   const fault = trouble ?? (state === "failed" && reason?.message);
   const detail = fault ? withLabels(fault) : changes && describeChanges(changes);
@@ -44,13 +45,15 @@ function RunRow({ run }: { run: Run }): JSX.Element {
         <a class="strong" href={crawlHref(id)}>
           {moment(createdAt)}
         </a>
-        <small>{[scheduled && "Scheduled", counted(pages, "page"), detail].filter(Boolean).join(" · ")}</small>
+        <small>
+          {[scheduled && "Scheduled", state !== "failed" && counted(pages, "page"), detail].filter(Boolean).join(" · ")}
+        </small>
       </span>
       {extra && <Badge tone="info">Extra run</Badge>}
       {state !== "complete" && <StateBadge of={state} />}
       {outcome !== state && <Badge tone={trouble ? "high" : "medium"}>{capitalised(outcome)}</Badge>}
       {!!changes?.score && <Delta of={changes.score} />}
-      {changes && (
+      {changes && runs.some((other) => other.id === changes.before) && (
         <a
           class="button small"
           aria-label="Compare with the run before"
@@ -83,7 +86,7 @@ function Runs({ runs }: { runs: Run[] }): JSX.Element {
       <Card isFlush title="Runs" aside={complete.length < 2 ? "A trend shows from the second run" : undefined}>
         <ul class="rows">
           {shown.map((run) => (
-            <RunRow key={run.id} run={run} />
+            <RunRow key={run.id} run={run} runs={runs} />
           ))}
         </ul>
         {more}

@@ -4,6 +4,7 @@ import { api } from "../../core/api";
 import { useQuery, useTitle } from "../../core/router";
 import { BackLink, Heading } from "../../parts/layout";
 import { Await } from "../../parts/states";
+import { withList } from "../start/option-values";
 import { checkRepeat, listFor, useRepeat } from "../start/repeat";
 import { readProject } from "./changes";
 import { showSaved } from "./last-save";
@@ -14,7 +15,7 @@ async function create(repeat: Repeat | undefined, { data, options, urls: typedUr
   const urls = listFor(repeat, data, typedUrls);
   if (repeat) await checkRepeat(repeat, data, { ...options, url: project.url }, urls);
   if (!project.url && !urls.length) throw new Error("Type the site's address, such as example.com, or give a list.");
-  showSaved(await api.call("POST /api/projects", { body: { ...project, options: { ...options, urls } } }), warnings);
+  showSaved(await api.call("POST /api/projects", { body: { ...project, options: withList(options, urls) } }), warnings);
 }
 
 export function NewProject(): JSX.Element {

@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { PROJECT_DEFAULTS, PROJECT_LIMITS, type Project } from "../../../model/projects";
 import type { Repeat } from "../../../model/repeat";
 import { counted } from "../../../model/wording";
+import { type OptionSchemas, useOptionSchemas } from "../../core/option-schemas";
 import { Check, Field, Form } from "../../parts/form";
 import { Card } from "../../parts/layout";
 import { Await } from "../../parts/states";
-import { OptionFields, useOptionSchemas } from "../start/option-fields";
-import { type OptionSchemas, type Options, readOptions } from "../start/option-values";
+import { OptionFields } from "../start/option-fields";
+import { type Options, readOptions } from "../start/option-values";
 import { lacksList, missingOptions, RepeatFields } from "../start/repeat";
 import { readUrls, UrlListFields } from "../start/url-list";
 import { removalBox } from "./changes";
@@ -34,6 +35,7 @@ interface Props {
 function SavedSecrets({ project: { credentials, listedUrls } }: { project: Project }): JSX.Element | null {
   const boxes = [
     ...(credentials.auth ? [[removalBox("auth"), "the password"]] : []),
+    ...(credentials.proxy ? [[removalBox("proxy"), "the proxy"]] : []),
     ...credentials.headers.map((name) => [removalBox("headers", name), `the header ${name}`]),
     ...credentials.cookies.map((name) => [removalBox("cookies", name), `the cookie ${name}`]),
     ...(listedUrls ? [["clearList", `the list of ${counted(listedUrls, "URL")}`]] : []),
@@ -100,7 +102,11 @@ export function ProjectForm({ project, repeat, onSave }: Props): JSX.Element {
   return (
     <Await of={useOptionSchemas()}>
       {(schemas) => (
-        <Form submit={project ? "Save the changes" : "Create the project"} onSubmit={(data) => save(schemas, data)}>
+        <Form
+          guardsEdits
+          submit={project ? "Save the changes" : "Create the project"}
+          onSubmit={(data) => save(schemas, data)}
+        >
           {repeat && <RepeatFields repeat={repeat} />}
           <Card title="Site">
             <div class="fields">

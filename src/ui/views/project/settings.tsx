@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { lossesIn } from "../../../model/confirmation";
+import type { Mode } from "../../../model/options";
 import type { Project, ProjectChange } from "../../../model/projects";
 import { api, isProblem } from "../../core/api";
 import { refresh, useLoad } from "../../core/load";
@@ -9,6 +10,7 @@ import { Button } from "../../parts/button";
 import { Confirm } from "../../parts/dialog";
 import { Card } from "../../parts/layout";
 import { Await } from "../../parts/states";
+import { withList } from "../start/option-values";
 import { changesTo } from "./changes";
 import { showSaved } from "./last-save";
 import { ProjectForm, type Typed } from "./project-form";
@@ -17,8 +19,12 @@ function changeOf(project: Project, { data, schemas, options, urls }: Typed): Pr
   const change = changesTo(project, schemas, options, data);
   const hasAddress = String(data.get("url")).trim() !== "";
   if (!hasAddress && !urls.length) throw new Error("Type the site's address, such as example.com, or give a list.");
+  // A project whose list is removed goes back to crawling its site.
+  if (!urls.length && data.has("clearList") && options.mode === "list")
+    return { ...change, options: { ...change.options, mode: null } };
   if (!urls.length) return change;
-  return { ...change, options: { ...change.options, urls, ...(!hasAddress && { url: urls[0], mode: "list" }) } };
+  const mode = withList(hasAddress ? options : {}, urls).mode as Mode;
+  return { ...change, options: { ...change.options, urls, mode, ...(!hasAddress && { url: urls[0] }) } };
 }
 
 function SettingsForm(props: { project: Project }): JSX.Element {

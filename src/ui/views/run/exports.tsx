@@ -3,11 +3,12 @@ import { useState } from "preact/hooks";
 import type { ExportQuery } from "../../../client/types";
 import { FORMAT_NAMES, FORMATS, type Format, hasFormat } from "../../../model/formats";
 import { useAction } from "../../core/action";
-import { download } from "../../core/download";
+import { download, downloadReport } from "../../core/download";
 import { Dialog } from "../../parts/dialog";
 import { Switch } from "../../parts/filters";
 import { Icon } from "../../parts/icon";
 import { ErrorNote } from "../../parts/note";
+import { LetterheadFields, letterheadFor } from "./letterhead";
 import { PartialNote } from "./partial";
 import type { CrawlProps } from "./props";
 
@@ -20,7 +21,9 @@ const GROUPS: Record<string, RegExp> = {
 const groupOf = (format: Format): string => Object.keys(GROUPS).find((group) => GROUPS[group]!.test(format))!;
 
 export const exportCrawl = (id: string, format: Format, query: ExportQuery = {}): Promise<void> =>
-  download(id, { format, ...query });
+  format === "html" || format === "pdf"
+    ? downloadReport(id, { format, ...letterheadFor(id) })
+    : download(id, { format, ...query });
 
 function ExportButton({ id, format, query }: { id: string; format: Format; query: ExportQuery }): JSX.Element {
   const action = useAction(() => exportCrawl(id, format, query), { inPlace: true });
@@ -54,6 +57,7 @@ export const isForTranslation = (format: Format): boolean => groupOf(format) ===
 export function Exports({ crawl, onClose }: CrawlProps & { onClose(): void }): JSX.Element {
   const [all, setAll] = useState(false);
   const groups = new Set(FORMAT_NAMES.filter((format) => hasFormat(format, crawl.options.words)).map(groupOf));
+  if (!crawl.audit) groups.delete("Audit");
   return (
     <Dialog isWide title="Export" onClose={onClose}>
       <PartialNote crawl={crawl} />
@@ -64,6 +68,7 @@ export function Exports({ crawl, onClose }: CrawlProps & { onClose(): void }): J
           <section key={group}>
             <h3 class="kicker">{group}</h3>
             <ExportList crawl={crawl} only={(format) => groupOf(format) === group} query={{ all }} />
+            {group === "Audit" && <LetterheadFields id={crawl.id} />}
           </section>
         ))}
     </Dialog>

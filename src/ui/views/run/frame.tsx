@@ -16,7 +16,7 @@ import { Findings } from "../findings/findings";
 import { Page } from "../one-page/page";
 import { Overview } from "../overview/overview";
 import { Pages } from "../pages/pages";
-import { CrawlBadge, isAtWork, isImported } from "../start/crawl-list";
+import { CrawlBadge, isAtWork } from "../start/crawl-list";
 import { Structure } from "../structure/structure";
 import { Search } from "../text/search";
 import { Words } from "../text/words";
@@ -24,7 +24,7 @@ import { CrawlActions } from "./actions";
 import { continuations } from "./further";
 import { Live } from "./live";
 import { PartialNote } from "./partial";
-import type { CrawlProps } from "./props";
+import type { CrawlProps, OwnCrawl } from "./props";
 
 interface View {
   label: string;
@@ -37,21 +37,37 @@ interface View {
   worksWhileRunning?: boolean;
   /** It says in its own terms that a result is partial. */
   explainsGaps?: boolean;
+  /** Whether the crawl has what the view shows. The default is any crawl but an imported one. */
+  suits?(crawl: OwnCrawl): boolean;
   Body: ComponentType<CrawlProps>;
 }
 
 const POLL_MS = 700;
 
+/** A crawl that only counts words keeps neither an audit nor the pages' text. */
+const hasText = ({ options }: OwnCrawl): boolean => options.words !== "discovery";
+const hasAudit = (crawl: OwnCrawl): boolean => (crawl.summary ? crawl.audit !== null : hasText(crawl));
+
 const VIEWS = new Map<string, View>([
-  ["", { label: "Overview", icon: "overview", Body: Overview }],
-  ["findings", { label: "Findings", icon: "findings", Body: Findings }],
+  ["", { label: "Overview", icon: "overview", suits: hasAudit, Body: Overview }],
+  ["findings", { label: "Findings", icon: "findings", suits: hasAudit, Body: Findings }],
   ["pages", { label: "Pages", icon: "pages", worksWhileRunning: true, Body: Pages }],
   ["structure", { label: "Structure", icon: "structure", Body: Structure }],
-  ["search", { label: "Search", icon: "search", Body: Search }],
+  ["search", { label: "Search", icon: "search", suits: hasText, Body: Search }],
   ["words", { label: "Words", icon: "words", explainsGaps: true, Body: Words }],
-  ["page", { label: "Page", under: "pages", worksWhileRunning: true, Body: Page }],
+  ["page", { label: "Page", under: "pages", worksWhileRunning: true, suits: () => true, Body: Page }],
   ["compare", { label: "Compare", icon: "compare", isOccasional: true, Body: Compare }],
 ]);
+
+const suits = (view: View, crawl: OwnCrawl): boolean => view.suits?.(crawl) ?? !crawl.imported;
+
+/** The view to show for an address. One that the crawl has nothing for gives way to the crawl's main view. */
+function viewName(crawl: OwnCrawl, asked: string): string {
+  const view = VIEWS.get(asked);
+  if (!view || suits(view, crawl)) return asked;
+  if (crawl.imported) return "search";
+  return crawl.options.words ? "words" : "pages";
+}
 
 function Meta({ crawl }: CrawlProps): JSX.Element {
   const { summary, expiresAt, crawlsRemaining } = crawl;
@@ -61,7 +77,7 @@ function Meta({ crawl }: CrawlProps): JSX.Element {
       {summary && (
         <span>
           {counted(summary.fetchedPages, "page")}{" "}
-          {isImported(crawl) ? "from a bundle" : `in ${duration(summary.durationMs)}`}
+          {crawl.imported ? "from a bundle" : `in ${duration(summary.durationMs)}`}
         </span>
       )}
       <span>{moment(crawl.createdAt)}</span>
@@ -76,7 +92,7 @@ function Meta({ crawl }: CrawlProps): JSX.Element {
 }
 
 function Content({ crawl, name }: CrawlProps & { name: string }): JSX.Element {
-  const view = VIEWS.get(isImported(crawl) && name !== "page" ? "search" : name);
+  const view = VIEWS.get(name);
   if (!view) return <Empty icon="search" title="A crawl has no such view" />;
   if (crawl.summary || (view.worksWhileRunning && crawl.state !== "failed")) return <view.Body crawl={crawl} />;
   return <Live crawl={crawl} waiting={name && view.label} />;
@@ -97,11 +113,11 @@ function Frame({ crawl, view }: CrawlProps & { view: string }): JSX.Element {
     pages: crawl.summary?.fetchedPages,
   };
   const current = VIEWS.get(view)?.under ?? view;
-  const tabs = [...VIEWS].flatMap(([key, { label, icon, isOccasional }]) =>
-    icon && (!isOccasional || key === view)
-      ? [{ href: crawlHref(id, key), label, icon, isCurrent: key === current, count: counts[key] }]
-      : [],
-  );
+  const tabs = [...VIEWS].flatMap(([key, candidate]) => {
+    const { label, icon, isOccasional } = candidate;
+    const hasTab = icon && suits(candidate, crawl) && (!isOccasional || key === view);
+    return hasTab ? [{ href: crawlHref(id, key), label, icon, isCurrent: key === current, count: counts[key] }] : [];
+  });
   return (
     <>
       <Heading
@@ -111,7 +127,7 @@ function Frame({ crawl, view }: CrawlProps & { view: string }): JSX.Element {
       >
         <CrawlActions crawl={crawl} />
       </Heading>
-      {crawl.state !== "failed" && !isImported(crawl) && <Tabs label="Views of this crawl" tabs={tabs} />}
+      {crawl.state !== "failed" && <Tabs label="Views of this crawl" tabs={tabs} />}
       {!VIEWS.get(view)?.explainsGaps && <PartialNote crawl={crawl} />}
       <Content crawl={crawl} name={view} />
     </>
@@ -132,7 +148,7 @@ function PolledCrawl({ id, view }: { id: string; view: string }): JSX.Element {
       {(crawl) => (
         <>
           <ErrorNote error={status.error} />
-          <Frame crawl={crawl} view={view} />
+          <Frame crawl={crawl} view={viewName(crawl, view)} />
         </>
       )}
     </Await>

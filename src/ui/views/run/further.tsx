@@ -6,13 +6,15 @@ import { api } from "../../core/api";
 import { Cell } from "../../core/cell";
 import { labelOf } from "../../core/labels";
 import { refresh } from "../../core/load";
+import { type OptionSchemas, useOptionSchemas } from "../../core/option-schemas";
+import { inWords } from "../../core/wording";
 import { Dialog } from "../../parts/dialog";
 import { Field, Form } from "../../parts/form";
 import { Await } from "../../parts/states";
 import { startNotices } from "../start/begin";
-import { OptionField, useOptionSchemas } from "../start/option-fields";
-import { type OptionSchemas, readOptions } from "../start/option-values";
-import { credentialsOf, inWords, useRepeat } from "../start/repeat";
+import { OptionField } from "../start/option-fields";
+import { readOptions } from "../start/option-values";
+import { credentialsOf, useRepeat } from "../start/repeat";
 
 /** Rises each time that a crawl is continued in this tab. */
 export const continuations = new Cell(0);
@@ -26,7 +28,12 @@ interface Props {
 
 /** The kinds of credentials that a crawl had, or all kinds where it kept no record of them. */
 function kindsToAsk({ credentials: had }: Repeat): string[] {
-  const kinds = { auth: !had || had.auth, headers: !had || had.headers.length, cookies: !had || had.cookies.length };
+  const kinds = {
+    auth: !had || had.auth,
+    headers: !had || had.headers.length,
+    cookies: !had || had.cookies.length,
+    proxy: had?.proxy,
+  };
   return Object.entries(kinds).flatMap(([kind, isAsked]) => (isAsked ? kind : []));
 }
 

@@ -10,6 +10,7 @@ import { Card } from "../../parts/layout";
 import { crawlHref, UrlLink } from "../../parts/links";
 import { Badge } from "../../parts/marks";
 import { Note, Notices } from "../../parts/note";
+import { Sentence } from "../../parts/sentence";
 import { Empty } from "../../parts/states";
 import { startNotices } from "../start/begin";
 import { isAtWork } from "../start/crawl-list";
@@ -52,7 +53,9 @@ export function Live({ crawl, waiting }: CrawlProps & { waiting: string }): JSX.
   if (state === "failed" || (state === "cancelled" && !isAtWork(crawl))) {
     return (
       <Empty icon="alert" title={state === "failed" ? "The crawl failed" : "The crawl was cancelled"}>
-        <p>{withLabels(reason?.message ?? "It had no results yet.")}</p>
+        <p>
+          <Sentence text={reason?.message ?? "It had no results yet."} />
+        </p>
         <a class="button primary" href={`/?from=${crawl.id}`}>
           Change the options and try again
         </a>

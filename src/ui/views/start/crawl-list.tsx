@@ -5,6 +5,7 @@ import { isActive } from "../../../model/api";
 import { COMPLETENESS_LABELS } from "../../../model/completeness";
 import { counted } from "../../../model/wording";
 import { api, isProblem } from "../../core/api";
+import { withLabels } from "../../core/labels";
 import { type Loaded, useLoad } from "../../core/load";
 import { anonymousCrawls, forgetCrawl, token } from "../../core/storage";
 import { siteName } from "../../core/wording";
@@ -17,9 +18,6 @@ import type { OwnCrawl } from "../run/props";
 export const isAtWork = ({ state, progress }: CrawlStatus): boolean =>
   isActive({ state }) || (state === "cancelled" && progress.phase !== "done");
 
-/** A bundle brings only titles and text, so nothing else is known of its pages. */
-export const isImported = ({ summary, audit }: CrawlStatus): boolean => summary !== null && audit === null;
-
 async function remembered(ids: string[], signal: AbortSignal): Promise<{ crawls: OwnCrawl[] }> {
   const asked = ids.map((id) =>
     api.call("GET /api/crawls/:id", { id, signal }).catch((error: unknown) => {
@@ -31,11 +29,21 @@ async function remembered(ids: string[], signal: AbortSignal): Promise<{ crawls:
   return { crawls: (await Promise.all(asked)).filter((crawl) => crawl !== null) };
 }
 
+/** The API gives at most this many crawls a request. */
+const MOST_A_REQUEST = 1000;
+
+async function stored(limit: number, offset: number, signal: AbortSignal): Promise<{ crawls: OwnCrawl[] }> {
+  const query = { limit: Math.min(limit, MOST_A_REQUEST), offset };
+  const { crawls } = await api.call("GET /api/crawls", { query, signal });
+  if (crawls.length < MOST_A_REQUEST) return { crawls };
+  return { crawls: [...crawls, ...(await stored(limit - crawls.length, offset + crawls.length, signal)).crawls] };
+}
+
 /** The user's crawls, or without a token those that this browser started. */
 export function useCrawls(limit: number, offset = 0): Loaded<{ crawls: OwnCrawl[] }> {
   const load = (signal: AbortSignal): Promise<{ crawls: OwnCrawl[] }> =>
     token.value
-      ? api.call("GET /api/crawls", { query: { limit, offset }, signal })
+      ? stored(limit, offset, signal)
       : remembered(anonymousCrawls.value.slice(offset, offset + limit), signal);
   return useLoad(`crawls ${limit} ${offset}`, load, {
     again: ({ crawls }) => crawls.some(isAtWork) && 3000,
@@ -50,6 +58,11 @@ export function CrawlBadge({ crawl: { state, summary } }: { crawl: CrawlStatus }
   return <Badge tone={result === "broken" ? "high" : "medium"}>{capitalised(COMPLETENESS_LABELS[result])}</Badge>;
 }
 
+const outcomeOf = ({ state, reason, summary, progress }: CrawlStatus): string =>
+  state === "failed" && reason
+    ? withLabels(reason.message)
+    : counted(summary?.fetchedPages ?? progress.crawled, "page");
+
 export function CrawlRows({ crawls }: { crawls: CrawlStatus[] }): JSX.Element {
   return (
     <ul class="rows">
@@ -59,9 +72,8 @@ export function CrawlRows({ crawls }: { crawls: CrawlStatus[] }): JSX.Element {
             <Ring score={crawl.audit?.scores.overall ?? null} />
             <span class="grow">
               <b class="clip">{siteName(siteOf(crawl))}</b>
-              <small>
-                {counted(crawl.summary?.fetchedPages ?? crawl.progress.crawled, "page")} ·{" "}
-                <When time={crawl.createdAt} />
+              <small class="clip">
+                <When time={crawl.createdAt} /> · {outcomeOf(crawl)}
               </small>
             </span>
             <CrawlBadge crawl={crawl} />

@@ -2,24 +2,27 @@ import type { ComponentChildren, JSX } from "preact";
 import { capitalised } from "../../../export/report/names";
 import type { OptionSchema } from "../../../model/option-schema";
 import { labelOf } from "../../core/labels";
-import { type Loaded, useApi } from "../../core/load";
+import type { OptionSchemas } from "../../core/option-schemas";
 import { token } from "../../core/storage";
 import { Check, Field } from "../../parts/form";
 import { Icon } from "../../parts/icon";
-import { isDefault, type OptionSchemas, type Options, written } from "./option-values";
+import { SignInToSet } from "../../parts/sentence";
+import { isDefault, type Options, written } from "./option-values";
 
 /** The order of fields by type, so that fields of the same height are side by side. */
 const PLACES: Partial<Record<OptionSchema["type"], number>> = { array: 1, object: 1, boolean: 2 };
+
+/** The options whose one line of text holds a password. */
+const MASKED = ["auth", "proxy"];
+
+/** Without a token the server would drop or refuse the option, so the form does not offer it. */
+const isLocked = ([name, { needsToken }]: [string, OptionSchema]): boolean =>
+  !token.value && (needsToken || name === "proxy");
 
 /** The placeholder of the page limit. The schema has no default, since that depends on whether the user has a token. */
 const defaultPageLimit = (): string => (token.value ? "Every page" : "250");
 
 export const choiceName = (value: string): string => (value === "wordpress" ? "WordPress" : capitalised(value));
-
-export function useOptionSchemas(isWanted = true): Loaded<OptionSchemas> {
-  const loaded = useApi("GET /api/options", isWanted ? {} : null);
-  return { ...loaded, data: loaded.data?.schema.properties };
-}
 
 export function OptionField({
   name,
@@ -41,6 +44,7 @@ export function OptionField({
     <Field label={labelOf(name)} hint={isList ? `${description}. One a line` : description}>
       {(ties) => {
         if (isList) return <textarea {...ties} {...shared} rows={2} />;
+        if (MASKED.includes(name)) return <input {...ties} {...shared} type="password" autocomplete="new-password" />;
         if (type === "string" && !schema.enum) return <input {...ties} {...shared} autocomplete="off" />;
         if (!schema.enum)
           return <input {...ties} {...shared} type="number" min={schema.minimum} max={schema.maximum} />;
@@ -105,10 +109,16 @@ export function OptionFields({
           isOpen={members.some(([name]) => open.includes(name))}
         >
           {members
+            .filter((member) => !isLocked(member))
             .toSorted(([, a], [, b]) => (PLACES[a.type] ?? 0) - (PLACES[b.type] ?? 0))
             .map(([name, schema]) => (
               <OptionField key={name} name={name} schema={schema} value={values[name]} />
             ))}
+          {members.some(isLocked) && (
+            <p class="fine whole-row">
+              <SignInToSet options={members.filter(isLocked).map(([name]) => name)} />
+            </p>
+          )}
         </OptionGroup>
       ))}
     </>

@@ -1,8 +1,18 @@
 import type { OptionSchema } from "../../../model/option-schema";
 import { labelOf } from "../../core/labels";
+import type { OptionSchemas } from "../../core/option-schemas";
 
-export type OptionSchemas = Record<string, OptionSchema>;
 export type Options = Record<string, unknown>;
+
+/** Whether the site's address was typed with a name and a password, as in `bob:secret@example.com`. */
+export const hasLogin = ({ url }: Options): boolean => /^[^/]*(\/\/)?[^/]*@/.test(String(url));
+
+/** A list is crawled alone unless the user chose a mode, as on the command line, and also beside a site's address. */
+export const withList = (options: Options, urls: string[]): Options => ({
+  ...(urls.length > 0 && { mode: "list" }),
+  ...options,
+  urls,
+});
 
 const separatorOf = ({ value = "" }: OptionSchema): string => /[:= ] ?/.exec(value)?.[0] ?? "=";
 

@@ -3,15 +3,14 @@ import { credentialNames, describeCredentials } from "../../../model/credentials
 import type { Repeat } from "../../../model/repeat";
 import { counted } from "../../../model/wording";
 import { type Loaded, useApi } from "../../core/load";
+import { inWords } from "../../core/wording";
 import { Check } from "../../parts/form";
 import { Note } from "../../parts/note";
 import { otherAdvice } from "./begin";
-import type { Options } from "./option-values";
+import { hasLogin, type Options } from "./option-values";
 
 export const useRepeat = (id: string | undefined): Loaded<Repeat> =>
   useApi("GET /api/crawls/:id/options", id ? { id } : null);
-
-export const inWords = (phrases: string[]): string => new Intl.ListFormat("en-GB").format(phrases);
 
 export const credentialsOf = (repeat: Repeat | undefined): string[] =>
   repeat?.credentials ? describeCredentials(repeat.credentials) : [];
@@ -60,8 +59,7 @@ export async function checkRepeat(repeat: Repeat, data: FormData, options: Optio
     throw new Error("The earlier crawl was of a list. Give one under “List”, or choose another way to find pages.");
   // With no record of the credentials, only the site can say whether it wants some.
   if (!repeat.credentials && !urls.length) await otherAdvice(options);
-  const hasLogin = /^[^/]*(\/\/)?[^/]*@/.test(String(options.url));
-  const typed = credentialNames({ ...options, ...(hasLogin && { auth: "" }) });
+  const typed = credentialNames({ ...options, ...(hasLogin(options) && { auth: "" }) });
   const given = describeCredentials(typed).map((phrase) => phrase.toLowerCase());
   const missing = credentialsOf(repeat).filter((phrase) => !given.includes(phrase.toLowerCase()));
   if (missing.length && !data.has("withoutCredentials"))

@@ -4,6 +4,8 @@ import type { ProbeReport } from "../../../model/api";
 import type { Repeat } from "../../../model/repeat";
 import { useAction } from "../../core/action";
 import { api } from "../../core/api";
+import { useOptionSchemas } from "../../core/option-schemas";
+import { token } from "../../core/storage";
 import { Button } from "../../parts/button";
 import { textOf } from "../../parts/form";
 import { Icon } from "../../parts/icon";
@@ -11,8 +13,8 @@ import { ErrorNote } from "../../parts/note";
 import { Await } from "../../parts/states";
 import { Advice } from "./advice";
 import { otherAdvice, probe, showStarted } from "./begin";
-import { OptionFields, useOptionSchemas } from "./option-fields";
-import { type Options, readOptions } from "./option-values";
+import { OptionFields } from "./option-fields";
+import { hasLogin, type Options, readOptions, withList } from "./option-values";
 import { checkRepeat, lacksList, listFor, missingOptions, RepeatFields } from "./repeat";
 import { readUrls, UrlListFields } from "./url-list";
 
@@ -35,13 +37,14 @@ export function StartForm({ repeat, open = "" }: { repeat?: Repeat; open?: strin
     const options: Options = { url, ...readOptions(schemas.data ?? {}, data) };
     if (repeat && !onlyProbes) await checkRepeat(repeat, data, options, urls);
     if (!url && (onlyProbes || !urls.length)) throw new Error("Type the site's address, such as example.com.");
+    if (!token.value && hasLogin(options)) throw new Error("A password in the address is not sent without a token.");
     if (advice && !onlyProbes) options.mode = textOf(data, "advised");
     if (onlyProbes || !(options.mode || options.headOnly || urls.length)) {
       setProbing(true);
       const report = await (onlyProbes ? probe : otherAdvice)(options).finally(() => setProbing(false));
       if (report) return setAdvice(report);
     }
-    showStarted(await api.call("POST /api/crawls", { body: { ...options, urls } }), warnings);
+    showStarted(await api.call("POST /api/crawls", { body: withList(options, urls) }), warnings);
   }
   const action = useAction(start, { inPlace: true });
 

@@ -7,7 +7,10 @@ import { OptionGroup } from "./option-fields";
 export function UrlListFields({ isOpen }: { isOpen?: boolean }): JSX.Element {
   return (
     <OptionGroup title="List" hint="Crawl a list of URLs, pasted or from a file" isOpen={isOpen}>
-      <Field label="List of URLs" hint="One a line. Leave the site empty to fetch only these">
+      <Field
+        label="List of URLs"
+        hint="One a line. Only these and the site's address are fetched, unless you choose a way to find pages"
+      >
         {(ties) => <textarea {...ties} name="urls" rows={4} spellcheck={false} autocapitalize="off" />}
       </Field>
       <Field label="List file" hint="Text, or a CSV from Excel or Search Console">

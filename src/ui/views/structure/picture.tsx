@@ -55,6 +55,12 @@ export function Picture({ crawlId, shape, layout, onToggle }: Props): JSX.Elemen
 
   function build(node: Shape | string): ComponentChild {
     if (typeof node === "string") return node;
+    const under = node.attributes["data-under"] as string | undefined;
+    // The tree has no room for these pages, so their card leads to the table, which has.
+    if (under)
+      return (
+        <a href={crawlHref(crawlId, "pages", { q: under })}>{h(node.tag, node.attributes, node.children.map(build))}</a>
+      );
     const card = cards.get(node.attributes["data-id"] as string);
     if (!card) return h(node.tag, node.attributes, node.children.map(build));
     if (count++ >= shown) return null;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { buildTree, type TreeNode } from "../../../export/tree/build";
 import { drawTree, toXml } from "../../../export/tree/draw";
 import { layoutTree } from "../../../export/tree/layout";
@@ -8,6 +8,7 @@ import type { PageList } from "../../../tables/schemas";
 import { api } from "../../core/api";
 import { saveFile } from "../../core/download";
 import { useLoad } from "../../core/load";
+import { useRemembered } from "../../core/memory";
 import { useQuery } from "../../core/router";
 import { isPageRow } from "../../core/url-states";
 import { Button } from "../../parts/button";
@@ -50,8 +51,15 @@ const idsFrom = (node: TreeNode, level: number): string[] => [
   ...[...node.children.values()].flatMap((child) => idsFrom(child, level)),
 ];
 
-function Drawing({ crawl, root, levels }: CrawlProps & { root: TreeNode; levels: number }): JSX.Element {
-  const [folded, setFolded] = useState(() => new Set(levels ? idsFrom(root, levels) : []));
+interface DrawingProps extends CrawlProps {
+  root: TreeNode;
+  levels: number;
+  /** What its folds and zoom are remembered under. */
+  name: string;
+}
+
+function Drawing({ crawl, root, levels, name }: DrawingProps): JSX.Element {
+  const [folded, setFolded] = useRemembered(`${name} folds`, () => new Set(levels ? idsFrom(root, levels) : []));
   const layout = useMemo(() => layoutTree(root, folded), [root, folded]);
   const shape = useMemo(() => drawTree(layout), [layout]);
   const toggle = (id: string): void =>
@@ -63,7 +71,7 @@ function Drawing({ crawl, root, levels }: CrawlProps & { root: TreeNode; levels:
     </Button>
   );
   return (
-    <Viewport width={Number(shape.attributes.width)} height={Number(shape.attributes.height)} tools={save}>
+    <Viewport name={name} width={Number(shape.attributes.width)} height={Number(shape.attributes.height)} tools={save}>
       <Picture crawlId={crawl.id} shape={shape} layout={layout} onToggle={toggle} />
     </Viewport>
   );
@@ -74,11 +82,18 @@ export function Structure({ crawl }: CrawlProps): JSX.Element {
   const tree = useLoad(`tree ${crawl.id} ${q}`, (signal) => loadTree({ crawl }, q.trim(), signal), {
     keepsLast: true,
   });
+  // Each click on a level starts a new drawing, which undoes the folds that were made by hand.
+  const [clicks, setClicks] = useRemembered("tree clicks", () => 0);
+  const unfold = (value: string): void => {
+    setQuery({ levels: value });
+    setClicks(clicks + 1);
+  };
+  const nameOf = (total: number): string => `tree ${clicks} ${levels} ${total}`;
   return (
     <div class="stack tight">
       <div class="toolbar">
         <SearchBox label="Filter by URL" value={q} onChange={(value) => setQuery({ q: value })} />
-        <Chips label="Unfold" choices={LEVELS} value={levels} onChange={(value) => setQuery({ levels: value })} />
+        <Chips label="Unfold" choices={LEVELS} value={levels} onChange={unfold} />
         <small class="push wide-only">Drag to pan, Ctrl and scroll to zoom</small>
       </div>
       <Await of={tree}>
@@ -91,7 +106,7 @@ export function Structure({ crawl }: CrawlProps): JSX.Element {
                   Filter by a path to look into a section; the <code>tree.svg</code> export counts them all.
                 </Note>
               )}
-              <Drawing key={`${levels} ${total}`} crawl={crawl} root={root} levels={Number(levels)} />
+              <Drawing key={nameOf(total)} name={nameOf(total)} crawl={crawl} root={root} levels={Number(levels)} />
             </>
           ) : (
             <Empty icon="search" title="No URL matches" />

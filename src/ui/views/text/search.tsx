@@ -25,18 +25,11 @@ function Hit({ crawl, hit: { url, title, snippet } }: CrawlProps & { hit: Search
 }
 
 export function Search({ crawl }: CrawlProps): JSX.Element {
-  const [{ q = "", rank }, setQuery] = useQuery();
+  const [{ q = "", rank, all }, setQuery] = useQuery();
   const offset = useOffset();
-  const canSearch = crawl.options.words !== "discovery";
-  const query = { q, rank: SEARCH_ORDERS.find((order) => order === rank), offset, limit: SHOWN };
-  const found = useJob("GET /api/crawls/:id/search", canSearch && q.trim() ? { id: crawl.id, query } : null, true);
-  if (!canSearch) {
-    return (
-      <Empty icon="search" title="There is no text to search">
-        <p>This crawl was a word count, which leaves no text stored.</p>
-      </Empty>
-    );
-  }
+  const query = { q, rank: SEARCH_ORDERS.find((order) => order === rank), all: all === "true", offset, limit: SHOWN };
+  const found = useJob("GET /api/crawls/:id/search", q.trim() ? { id: crawl.id, query } : null, true);
+  const { totalPages, fetchedPages } = crawl.summary!;
 
   function results(answer: SearchResults | SearchProgress): JSX.Element {
     if (!("hits" in answer)) {
@@ -84,11 +77,18 @@ export function Search({ crawl }: CrawlProps): JSX.Element {
           isOn={rank === "pageRank"}
           onChange={(isOn) => setQuery({ rank: isOn && "pageRank", offset: null })}
         />
+        {fetchedPages > totalPages && (
+          <Switch
+            label="Include noindex pages and duplicates"
+            isOn={query.all}
+            onChange={(isOn) => setQuery({ all: isOn, offset: null })}
+          />
+        )}
       </div>
       {q.trim() ? (
         <Await of={found}>{results}</Await>
       ) : (
-        <Empty icon="search" title={`Search ${counted(crawl.summary!.fetchedPages, "page")}`}>
+        <Empty icon="search" title={`Search ${counted(query.all ? fetchedPages : totalPages, "page")}`}>
           <p>Type words, or a phrase in double quotes. Titles and headings weigh more than other text.</p>
         </Empty>
       )}
