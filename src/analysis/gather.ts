@@ -1,4 +1,4 @@
-import { FLAG, type Ranks } from "../model/ranks";
+import { FLAG, type Ranks, type SiteShape } from "../model/ranks";
 import type { GatheredCrawl, Job, StoredPage } from "../model/stored";
 import { isUnvisited, NO_URL, type UrlIndex, viewOf } from "../model/urls";
 import { originOf, urlKey } from "../web/url";
@@ -100,6 +100,7 @@ function isWhollyNoindex({ urls, startId }: GatheredCrawl, ranks: Ranks, pages: 
 
 /** What the pages say about themselves, apart from what goes into `ranks`. */
 interface GatheredFacts {
+  rows: SiteShape["rows"];
   whollyNoindex: boolean;
   /** By page index: 1 if all the page's links are nofollow. */
   nofollow: Uint8Array;
@@ -116,6 +117,7 @@ export async function* gatherFacts(
   const overrides = await readOverrides(crawl.options);
   const nofollow = new Uint8Array(graph.pages.length);
   let [read, htmlPages, noindex] = [0, 0, 0];
+  let rows: SiteShape["rows"] = { links: 0, images: 0 };
   for await (const batch of crawl.pages(["facts", "response"])) {
     for (const page of batch) {
       const index = graph.indexOf(page.id);
@@ -125,6 +127,8 @@ export async function* gatherFacts(
       duplicates.note(index, page.facts);
       nofollow[index] = Number(page.facts.nofollow);
       read++;
+      const own = page.facts.rows;
+      rows &&= own && { links: rows.links + own.links, images: rows.images + own.images };
       // A staging site's meta tag cannot reach its PDFs, so only HTML pages show whether the whole site is noindex.
       if (ranks.flags[page.id]! & FLAG.notHtml) continue;
       htmlPages++;
@@ -132,7 +136,7 @@ export async function* gatherFacts(
     }
     yield (progress * read) / Math.max(graph.pages.length, 1);
   }
-  return { whollyNoindex: isWhollyNoindex(crawl, ranks, htmlPages, noindex), nofollow };
+  return { whollyNoindex: isWhollyNoindex(crawl, ranks, htmlPages, noindex), nofollow, rows };
 }
 
 /** Fills the link graph and the counts of inlinks. It comes after `gatherFacts`, since it needs every page's canonical. */

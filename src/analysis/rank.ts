@@ -101,7 +101,7 @@ export async function* rankCrawl(
   duplicates.mark(ranks, startId === NO_URL ? startId : linkDestination(urls, startId), whollyNoindex);
 
   const counts = { pages: pages.length, noindex: 0, duplicates: 0, listed: 0, orphans: 0 };
-  const shape: SiteShape = { ...depthShape(pages, ranks.depth), whollyNoindex, ...counts };
+  const shape: SiteShape = { ...depthShape(pages, ranks.depth), whollyNoindex, rows: facts.rows, ...counts };
   const ranked: StoredCrawl = { ...crawl, ranks, shape };
   yield* eachPage(pages, 0.96, (id) => finishPage(ranked, id, duplicates.isTranslation(id)));
   return { ranks, shape };

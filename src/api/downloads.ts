@@ -3,13 +3,15 @@ import type { Selection } from "../export/stored/source";
 import type { ExportOptions } from "../export/write";
 import type { Completeness } from "../model/completeness";
 import { FORMATS, type Format } from "../model/formats";
-import { COMPLETENESS_HEADER, NEXT_PIECE_HEADER, PARTS_HEADER } from "../model/pieces";
+import { COMPLETENESS_HEADER, NEXT_PIECE_HEADER, NOTICE_HEADER, PARTS_HEADER } from "../model/pieces";
 import { Problem } from "../model/problem";
 import type { Crawl, OpenedExport } from "../objects/crawl";
 import type { Piece } from "../objects/downloads";
 import type { Env } from "../objects/env";
+import type { TableRequest } from "../objects/table-reads";
 import { crawlOf } from "./crawls";
 import type { Call } from "./route";
+import { tableExportOf } from "./tables";
 
 type CrawlObject = DurableObjectStub<Crawl>;
 
@@ -69,7 +71,7 @@ async function print(env: Env, html: string): Promise<Response> {
   throw new Problem("unsupported", cause);
 }
 
-export interface ExportRequest extends Selection, ExportOptions {
+export interface ExportRequest extends Selection, ExportOptions, Partial<TableRequest> {
   format: Format;
   inline?: boolean;
   /** Answer with the first piece only. Each later piece is a request of its own, with its own limit on CPU time. */
@@ -79,21 +81,26 @@ export interface ExportRequest extends Selection, ExportOptions {
 /**
  * The file's name starts with `partial-` if the crawl broke off, since formats such as CSV have no place for a warning.
  */
-function fileNameOf({ format, part }: ExportRequest, completeness: Completeness["state"]): string {
+function fileNameOf({ format, part, table }: ExportRequest, completeness: Completeness["state"]): string {
   if (part) return `sitemap-${part}.xml`;
-  return `${completeness === "broken" ? "partial-" : ""}${FORMATS[format].fileName}`;
+  const { fileName, extension } = FORMATS[format];
+  return `${completeness === "broken" ? "partial-" : ""}${table ? `${table}.${extension}` : fileName}`;
 }
 
 export async function exportCrawl(call: Call, id: string, request: ExportRequest): Promise<Response> {
   const { format, inline, pieces, part, leading, language, letterhead, ...selection } = request;
-  const { object } = await crawlOf(call, id);
+  const { row, object } = await crawlOf(call, id);
+  const tables = await tableExportOf(call, row, request);
   const open = async (): Promise<OpenedExport> =>
-    object.export(format === "pdf" ? "html" : format, selection, { part, leading, language, letterhead });
+    tables
+      ? object.exportTables(tables)
+      : object.export(format === "pdf" ? "html" : format, selection, { part, leading, language, letterhead });
   const first = await open();
   const headers = {
     "content-type": FORMATS[format].contentType,
-    "content-disposition": `${inline ? "inline" : "attachment"}; filename="${fileNameOf(request, first.completeness)}"`,
+    "content-disposition": `${inline ? "inline" : "attachment"}; filename="${fileNameOf({ ...request, table: tables?.table }, first.completeness)}"`,
     [COMPLETENESS_HEADER]: first.completeness,
+    ...(first.notice && { [NOTICE_HEADER]: first.notice }),
     ...(first.parts > 1 && { [PARTS_HEADER]: String(first.parts) }),
   };
   if (format === "pdf") {

@@ -20,6 +20,12 @@ export function tellCompleteness(completeness: Completeness): void {
   (hasOnly(completeness, "limit") ? note : say)(inFlagTerms(notice));
 }
 
+/** Says once what an export or a table leaves out. */
+export function tellNotice(notice: string): void {
+  if (!told.has(notice)) note(inFlagTerms(notice).replace("`all`", "--all"));
+  told.add(notice);
+}
+
 /**
  * Tells the user of a partial result, and fails the command if the crawl broke off. Reading a crawl that was cancelled
  * earlier does not fail: cancelling is how users keep its pages, and the command that ran it has already failed.

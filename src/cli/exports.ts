@@ -7,7 +7,7 @@ import type { Completeness } from "../model/completeness";
 import { FORMAT_NAMES, FORMATS, type Format } from "../model/formats";
 import type { Letterhead } from "../model/letterhead";
 import { Problem } from "../model/problem";
-import { checkCompleteness, mayReplaceFiles } from "./completeness";
+import { checkCompleteness, mayReplaceFiles, tellNotice } from "./completeness";
 import { EXIT } from "./exit";
 import { addLetterheadFlags, type LetterheadFlags, letterheadArguments, letterheadOf } from "./letterhead";
 import { type Chunks, checkWritable, isFolder, isSpecial, writeFiles, writeStdout } from "./output";
@@ -137,10 +137,13 @@ function targetsAt(output: string, format: Format | undefined, input?: string): 
 /** `query` holds further parameters of the export, such as an XLIFF's language. */
 export const storedExporter = (client: Client, id: string, all?: boolean, query: ExportQuery = {}): Exporter => ({
   completeness: async () => (await client.call("GET /api/crawls/:id/summary", { id })).completeness,
-  open: ({ format, letterhead }, part) =>
-    letterhead && isReport(format)
+  async open({ format, letterhead }, part) {
+    const download = await (letterhead && isReport(format)
       ? client.report(id, { format, ...letterhead })
-      : client.download(id, { ...query, format, all, part }),
+      : client.download(id, { ...query, format, all, part }));
+    if (download.notice) tellNotice(download.notice);
+    return download;
+  },
 });
 
 async function* filesOf(exporter: Exporter, target: Target, path: string): AsyncIterable<[string, Chunks]> {

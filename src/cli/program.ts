@@ -14,6 +14,7 @@ import { render } from "./commands/render";
 import { resume } from "./commands/resume";
 import { serve } from "./commands/serve";
 import { status } from "./commands/status";
+import { table } from "./commands/table";
 import { textCommands } from "./commands/text-group";
 import { why } from "./commands/why";
 import { say, setQuiet } from "./terminal";
@@ -23,7 +24,7 @@ declare const VERSION: string;
 /** Each function adds one command. All load at every start, so they import what is heavy only when they run. */
 const COMMANDS: Record<string, ((program: Command) => void)[]> = {
   "Fetch:": [crawl, page, probe, demo],
-  "Stored crawls:": [list, status, exportCrawl, audit, why, resume, cancel, remove],
+  "Stored crawls:": [list, status, exportCrawl, table, audit, why, resume, cancel, remove],
   "Text:": textCommands,
   "Over time:": projectCommands,
   "Saved files:": [render],

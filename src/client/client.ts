@@ -1,5 +1,5 @@
 import { FIRST_WAIT_MS } from "../model/limits";
-import { NEXT_PIECE_HEADER, PARTS_HEADER } from "../model/pieces";
+import { NEXT_PIECE_HEADER, NOTICE_HEADER, PARTS_HEADER } from "../model/pieces";
 import { answerOf, chunksOf, requestFor, type UntypedInput } from "./http";
 import { poll } from "./poll";
 import type { HttpResponse, Transport } from "./transport";
@@ -11,6 +11,8 @@ export interface Download {
   fileName: string;
   /** The number of files under a sitemap's index, or 0 where the export is one file. */
   parts: number;
+  /** What the export leaves out. */
+  notice: string | null;
   /** Throws if the export breaks off, so a body that ends is a whole file. */
   body: AsyncIterable<Uint8Array>;
 }
@@ -64,6 +66,7 @@ export class Client {
     return {
       fileName: /filename="([^"]+)"/.exec(first.header("content-disposition") ?? "")?.[1] ?? "export",
       parts: Number(first.header(PARTS_HEADER)),
+      notice: first.header(NOTICE_HEADER),
       body: this.joinPieces(id, first),
     };
   }

@@ -5,6 +5,7 @@ import type { PROJECT_ROUTES } from "./projects";
 import type { REPORT_ROUTES } from "./report";
 import type { RESULT_ROUTES } from "./results";
 import type { STREAM_ROUTES } from "./stream";
+import type { TABLE_ROUTES } from "./tables";
 import type { TEXT_ROUTES } from "./text";
 import type { USER_ROUTES } from "./users";
 
@@ -13,6 +14,7 @@ export type Contract = typeof CRAWL_ROUTES &
   typeof RESULT_ROUTES &
   typeof REPORT_ROUTES &
   typeof STREAM_ROUTES &
+  typeof TABLE_ROUTES &
   typeof LOOKUP_ROUTES &
   typeof PROJECT_ROUTES &
   typeof HISTORY_ROUTES &

@@ -18,6 +18,18 @@ export const pageQuery = {
   rule: z.string().max(100).optional().describe("Only URLs that fail this audit rule"),
 };
 
+export const tableQuery = {
+  where: z
+    .string()
+    .max(8000)
+    .optional()
+    .describe('A filter, such as `status>=400 position=content anchor~"read more"`'),
+  sort: z.string().max(200).optional().describe("A column's name"),
+  order: z.enum(["asc", "desc"]).default("asc"),
+  columns: z.string().max(8000).optional().describe("Names of columns, separated by commas"),
+  segment: z.string().max(200).optional().describe("Only the rows of the pages in this segment of the crawl's project"),
+};
+
 export const MOST_HITS = 50;
 
 export const searchFields = {

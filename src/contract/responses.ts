@@ -9,6 +9,7 @@ export * from "../model/schemas/projects";
 export * from "../model/schemas/search";
 export * from "../model/schemas/server";
 export * from "../model/schemas/summary";
+export * from "../model/schemas/tables";
 export * from "../model/schemas/users";
 export * from "../model/schemas/words";
 export * from "../tables/schemas";

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { FORMAT_NAMES } from "../model/formats";
 import { LIMITS } from "../model/limits";
 import { PAGE_SORTS } from "../tables/list";
-import { exportFile, pageQuery, paging, wholeNumber } from "./queries";
+import { exportFile, pageQuery, paging, tableQuery, wholeNumber } from "./queries";
 import type { RouteSpecs } from "./spec";
 
 const oneUrl = z.object({
@@ -21,6 +21,8 @@ export const RESULT_ROUTES = {
       inline: z.stringbool().optional(),
       pieces: z.stringbool().optional().describe("Answer with the first piece; Sitewalk-Next-Piece names the next"),
       ...pageQuery,
+      table: z.string().max(100).optional().describe("The one table to write, as csv, jsonl or xlsx"),
+      ...tableQuery,
     }),
     response: exportFile,
   },

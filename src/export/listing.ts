@@ -1,4 +1,6 @@
 import type { PageDetail } from "../model/export";
+import type { Format } from "../model/formats";
+import { counted } from "../model/wording";
 import type { OtherUrl } from "../tables/other-urls";
 import type { ExportPage } from "../tables/pages";
 import type { ExportSource } from "../tables/source";
@@ -9,6 +11,7 @@ export async function* listing(
   details: PageDetail[],
   also?: (other: OtherUrl) => boolean,
 ): AsyncIterable<(ExportPage | OtherUrl)[]> {
+  if (source.isNarrowed && source.sortedRows) return yield* source.sortedRows(details);
   if (source.isNarrowed) {
     yield* source.pages(details);
     yield* source.otherUrls();
@@ -20,4 +23,15 @@ export async function* listing(
   for await (const batch of source.otherUrls()) {
     yield batch.filter((other) => (resources && other.kind === "resource") || also?.(other));
   }
+}
+
+/** The formats that have a row or a section for each listed page, and nothing for the others. */
+const PAGE_LISTS: Format[] = ["csv", "jsonl", "txt", "markdown", "markdown-zip", "text", "llms", "llms-full"];
+
+/** Says that an export lacks some of the crawl's pages. The file itself has no place for that. */
+export function leftOutNotice(format: Format, { leftOut, discover, summary }: ExportSource): string | undefined {
+  if (!leftOut || !PAGE_LISTS.includes(format) || discover === "resources") return undefined;
+  // The CSV file of a list has a row for each of its URLs.
+  if (format === "csv" && summary.mode === "list") return undefined;
+  return `The export leaves out ${counted(leftOut, "noindex or duplicate page")}; \`all\` lists every page.`;
 }

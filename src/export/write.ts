@@ -1,4 +1,5 @@
-import type { Format } from "../model/formats";
+import { FORMATS, type Format } from "../model/formats";
+import { Problem } from "../model/problem";
 import type { ExportSource } from "../tables/source";
 import type { ExportOptions } from "./options";
 
@@ -20,6 +21,8 @@ export async function* writeExport(
   source: ExportSource,
   options: ExportOptions = {},
 ): AsyncIterable<string | Uint8Array> {
+  if (FORMATS[format].table)
+    throw new Problem("unsupported", `A saved export lacks the rows of ${format}; export it from the stored crawl.`);
   // esbuild bundles every file that this pattern matches, so the list in `model/formats.ts` is the only one.
   const { write }: FormatModule = await import(`./formats/${format}.ts`);
   let started = false;

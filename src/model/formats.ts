@@ -6,6 +6,8 @@ export interface FormatInfo {
   fileName: string;
   /** What a crawl must have kept: its pages' text, word counts, or a scan's entries. */
   needs?: "text" | "counts" | "entries";
+  /** It is written from a stored crawl's tables: from the one of this name, or from all of them. */
+  table?: string | true;
 }
 
 const format = (
@@ -23,10 +25,11 @@ const format = (
 
 const TEXT = "text/plain; charset=utf-8";
 const XLIFF = "application/xliff+xml; charset=utf-8";
+const XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 const CSV = "text/csv; charset=utf-8";
 
 /**
- * Every export format. `export/formats/NAME.ts` writes it. Where several formats share an extension, a file name with
+ * Every export format. `export/formats/NAME.ts` writes it, unless it has a `table`. Where several formats share an extension, a file name with
  * that extension means the first of them.
  */
 export const FORMATS = {
@@ -44,6 +47,10 @@ export const FORMATS = {
   html: format("report.html", "text/html; charset=utf-8", "The audit as one self-contained page"),
   pdf: format("report.pdf", "application/pdf", "The audit, printed"),
   "findings-csv": format("findings.csv", CSV, "Each finding and URL a row"),
+  "links-csv": { ...format("links.csv", CSV, "Each link a row, with its source, anchor and status"), table: "links" },
+  "images-csv": { ...format("images.csv", CSV, "Each image a row, with its page and alt text"), table: "images" },
+  "redirects-csv": { ...format("redirects.csv", CSV, "Each redirect a row, with where it ends"), table: "redirects" },
+  xlsx: { ...format("tables.xlsx", XLSX, "An Excel workbook with a sheet for each table"), table: true },
   bundle: format(
     "bundle.jsonl.gz",
     "application/gzip",
@@ -60,6 +67,10 @@ export const FORMATS = {
 export type Format = keyof typeof FORMATS;
 
 export const FORMAT_NAMES = Object.keys(FORMATS) as [Format, ...Format[]];
+
+/** The formats in which any one table can be written. */
+export const TABLE_FORMATS = ["csv", "jsonl", "xlsx"] as const;
+export type TableFormat = (typeof TABLE_FORMATS)[number];
 
 /** Whether a crawl with this `words` option can be written in a format. */
 export function hasFormat(name: Format, words?: "discovery" | "scan"): boolean {

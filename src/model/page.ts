@@ -64,6 +64,8 @@ export interface DocumentFacts {
   lang: string | null;
   h1: string | null;
   counts: { h1: number; h2: number; h3: number; images: number };
+  /** How many rows the page has in the tables of links and images. Pages of format 1 lack this. */
+  rows?: { links: number; images: number };
   /** Words over two letters, without nav, header and footer. */
   wordCount: number;
   /** Visible text over HTML, 0 to 1. */

@@ -6,3 +6,6 @@ export const COMPLETENESS_HEADER = "sitewalk-completeness";
 
 /** On the index of a split sitemap: how many files it lists. */
 export const PARTS_HEADER = "sitewalk-parts";
+
+/** On an export: sentences that say what it leaves out, as of noindex pages, or of links that were not checked. */
+export const NOTICE_HEADER = "sitewalk-notice";

@@ -63,6 +63,8 @@ export interface SiteShape {
   /** Pages that an export lists without `all`. */
   listed: number;
   orphans: number;
+  /** The rows of the tables of links and images. Missing if a page is of format 1. */
+  rows?: { links: number; images: number };
   /** Pages at each depth. */
   depths: number[];
 }

@@ -14,15 +14,30 @@ interface Entry {
   progress: number;
   result: Promise<unknown>;
   timer?: ReturnType<typeof setTimeout>;
+  cleanUp?(): void;
 }
 
 /** Reads that take longer than one call may. Each poll lets the job do another call's worth of work. */
 export class BackgroundTasks {
   private readonly entries = new Map<string, Entry>();
 
-  /** Starts the job unless it is under way, and waits up to `waitMs` for its value. */
-  async poll<T>(key: string, need: MemoryNeed, waitMs: number, start: () => Job<T>): Promise<Polled<T>> {
-    const entry = this.entries.get(key) ?? this.begin(key, need, start());
+  constructor(private readonly mostJobs = MOST_JOBS) {}
+
+  /**
+   * Starts the job unless it is under way, and waits up to `waitMs` for its value. If this call starts the job,
+   * `cleanUp` runs once the job and its value have been dropped.
+   */
+  async poll<T>(
+    key: string,
+    need: MemoryNeed,
+    waitMs: number,
+    start: () => Job<T>,
+    cleanUp?: () => void,
+  ): Promise<Polled<T>> {
+    const entry = this.entries.get(key) ?? this.begin(need, start(), cleanUp);
+    // The map keeps its order, so the first entry is the one that was asked for longest ago.
+    this.entries.delete(key);
+    this.entries.set(key, entry);
     if (entry.timer) clearTimeout(entry.timer);
     entry.timer = setTimeout(() => this.drop(key), IDLE_MS);
     entry.budget.open();
@@ -41,8 +56,8 @@ export class BackgroundTasks {
     }
   }
 
-  private begin(key: string, need: MemoryNeed, job: Job<unknown>): Entry {
-    if (this.entries.size >= MOST_JOBS) this.drop(this.entries.keys().next().value!);
+  private begin(need: MemoryNeed, job: Job<unknown>, cleanUp?: () => void): Entry {
+    if (this.entries.size >= this.mostJobs) this.drop(this.entries.keys().next().value!);
     const budget = new InvocationBudget(1);
     const run = async (): Promise<unknown> => {
       const reservation = await longReads.take(need, IDLE_MS, (ms) => budget.sleepUntil(Date.now() + ms));
@@ -58,9 +73,8 @@ export class BackgroundTasks {
         reservation.release();
       }
     };
-    const entry: Entry = { budget, progress: 0, result: run() };
+    const entry: Entry = { budget, progress: 0, result: run(), cleanUp };
     entry.result.catch(() => {});
-    this.entries.set(key, entry);
     return entry;
   }
 
@@ -68,10 +82,12 @@ export class BackgroundTasks {
     for (const key of this.entries.keys()) this.drop(key);
   }
 
-  private drop(key: string): void {
+  drop(key: string): void {
     const entry = this.entries.get(key);
     entry?.budget.stop();
     if (entry?.timer) clearTimeout(entry.timer);
     this.entries.delete(key);
+    // A step that is under way may still write, so the clean-up waits for the job to stop.
+    if (entry?.cleanUp) void entry.result.then(entry.cleanUp, entry.cleanUp);
   }
 }

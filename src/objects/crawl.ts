@@ -7,6 +7,7 @@ import { statusOf } from "../crawl/status";
 import { wordReport, wordSource } from "../crawl/words/report";
 import type { CrawlSpec } from "../engine/checkpoint";
 import { type ForeignRequest, writeForeign } from "../export/foreign/write";
+import { leftOutNotice } from "../export/listing";
 import type { Selection } from "../export/stored/source";
 import { type ExportOptions, sitemapParts, writeExport } from "../export/write";
 import { longRead } from "../memory/shares";
@@ -18,6 +19,7 @@ import type { Summary } from "../model/export";
 import { FORMATS, type Format } from "../model/formats";
 import { type JsonText, toJson } from "../model/json";
 import { Problem } from "../model/problem";
+import type { Segment, SegmentResults, TableList, TableRows } from "../model/schemas/tables";
 import type { Imported, SearchProgress, SearchQuery, SearchResults } from "../model/search";
 import type { StreamQuery } from "../model/stream";
 import type { WordReport } from "../model/word-counts";
@@ -30,13 +32,14 @@ import { BackgroundTasks, type Polled } from "./background-tasks";
 import { Downloads, type Piece } from "./downloads";
 import { Importing, type ImportPart } from "./importing";
 import type { Project } from "./project";
+import { type RowsRequest, type TableExportRequest, TableReads, type TableRequest } from "./table-reads";
 
 interface CrawlEnv extends ProjectEnv {
   PROJECT: DurableObjectNamespace<Project>;
 }
 
 /** The first piece of an export. `parts` is the number of files under a sitemap's index. */
-export type OpenedExport = Piece & { parts: number; completeness: Completeness["state"] };
+export type OpenedExport = Piece & { parts: number; completeness: Completeness["state"]; notice?: string };
 
 /**
  * One crawl. Heavy reads run here too, since a plain request has little CPU. They answer in JSON text, which the
@@ -46,6 +49,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
   private readonly life: Lifecycle;
   private readonly queries: Queries;
   private readonly pageStream: PageStream;
+  private readonly tableReads: TableReads;
   private readonly downloads = new Downloads();
   private readonly tasks = new BackgroundTasks();
   private readonly importing = new Importing(this.env, this.ctx.storage);
@@ -69,6 +73,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
         !project || env.PROJECT.getByName(project).crawlStalled(project, id, reason),
     });
     this.queries = new Queries(env, this.life);
+    this.tableReads = new TableReads(this.queries, ctx.storage);
     this.pageStream = new PageStream(env, this.life, this.queries);
   }
 
@@ -98,6 +103,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
 
   continue(spec: CrawlSpec, revision: number): Promise<CrawlStatus> {
     this.tasks.dropAll();
+    this.tableReads.dropAll();
     return this.life.continue(spec, revision);
   }
 
@@ -110,11 +116,28 @@ export class Crawl extends DurableObject<CrawlEnv> {
   }
 
   delete(): Promise<void> {
+    this.tableReads.dropAll();
     return this.life.delete();
   }
 
   async pages(query: ListQuery): Promise<JsonText<PageList>> {
     return toJson(await this.queries.pages(query));
+  }
+
+  tables(): Promise<JsonText<TableList>> {
+    return this.tableReads.list();
+  }
+
+  tableRows(request: RowsRequest, waitMs: number): Promise<Polled<JsonText<TableRows>>> {
+    return this.tableReads.rows(request, waitMs);
+  }
+
+  checkTableQuery(request: TableRequest): Promise<void> {
+    return this.tableReads.check(request);
+  }
+
+  segments(segments: Segment[], waitMs: number): Promise<Polled<JsonText<SegmentResults>>> {
+    return this.tableReads.segments(segments, waitMs);
   }
 
   async page(url: string | null): Promise<JsonText<PageReport>> {
@@ -160,6 +183,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
   async export(format: Exclude<Format, "pdf">, selection: Selection, options: ExportOptions): Promise<OpenedExport> {
     const row = await this.queries.finishedRow();
     let parts = 1;
+    let notice: string | undefined;
     const first = await this.downloads.start({
       need: longRead(row),
       verify: () => assertPresent(this.env.DB, row.no),
@@ -167,10 +191,22 @@ export class Crawl extends DurableObject<CrawlEnv> {
         const words = FORMATS[format].needs && (await wordSource(this.env.DB, row, format));
         const source = await this.queries.source(selection);
         if (format === "sitemap" && !options.part) parts = await sitemapParts(source);
+        notice = leftOutNotice(format, source);
         return writeExport(format, source, { ...options, words });
       },
     });
-    return { ...first, parts, completeness: row.summary!.completeness.state };
+    return { ...first, parts, notice, completeness: row.summary!.completeness.state };
+  }
+
+  async exportTables(request: TableExportRequest): Promise<OpenedExport> {
+    const row = await this.queries.finishedRow();
+    let notice: string | undefined;
+    const first = await this.downloads.start({
+      need: longRead(row),
+      verify: () => assertPresent(this.env.DB, row.no),
+      ...this.tableReads.download(row, request, (told) => (notice = told)),
+    });
+    return { ...first, parts: 1, notice, completeness: row.summary!.completeness.state };
   }
 
   /** The results in another product's shape. */

@@ -25,6 +25,8 @@ export interface DownloadSpec {
   write(): Promise<AsyncIterable<string | Uint8Array>>;
   /** Throws if what was read so far may have been short. It runs before each piece is handed out. */
   verify(): Promise<void>;
+  /** Runs when the download ends, whether or not it was whole. */
+  cleanUp?(): void;
 }
 
 type Chunks = AsyncIterator<string | Uint8Array>;
@@ -33,6 +35,7 @@ interface Download {
   chunks: Chunks;
   reservation: Reservation;
   verify: DownloadSpec["verify"];
+  cleanUp: DownloadSpec["cleanUp"];
   /** How many pieces have been asked for. */
   pieces: number;
   timer?: ReturnType<typeof setTimeout>;
@@ -43,7 +46,7 @@ export class Downloads {
   private readonly open = new Map<string, Download>();
 
   /** Waits for a share of the isolate's memory, and gives the first piece. */
-  async start({ need, write, verify }: DownloadSpec): Promise<Piece> {
+  async start({ need, write, verify, cleanUp }: DownloadSpec): Promise<Piece> {
     const id = crypto.randomUUID();
     const givesUpAt = Date.now() + LONGEST_QUEUE_MS;
     const wait = async (ms: number): Promise<void> => {
@@ -52,7 +55,7 @@ export class Downloads {
     };
     const reservation = await longReads.take(need, IDLE_MS, wait, () => this.open.delete(id));
     try {
-      this.open.set(id, { chunks: (await write())[Symbol.asyncIterator](), reservation, verify, pieces: 0 });
+      this.open.set(id, { chunks: (await write())[Symbol.asyncIterator](), reservation, verify, cleanUp, pieces: 0 });
     } catch (error) {
       reservation.release();
       throw error;
@@ -75,8 +78,8 @@ export class Downloads {
       isDone = parts.isLast;
       return { bytes, cursor: isDone ? null : `${id}.${download.pieces}` };
     } finally {
-      if (isDone) this.cancel(cursor);
-      else if (this.open.has(id)) this.park(cursor, download);
+      if (isDone || !this.open.has(id)) this.end(id, download);
+      else this.park(id, download);
     }
   }
 
@@ -91,17 +94,22 @@ export class Downloads {
     return { length, cursor };
   }
 
-  private park(cursor: string, download: Download): void {
+  private park(id: string, download: Download): void {
     download.reservation.renew(STALLED_MS);
-    download.timer = setTimeout(() => this.cancel(cursor), IDLE_MS);
+    download.timer = setTimeout(() => this.end(id, download), IDLE_MS);
   }
 
   /** Takes any of the download's cursors. */
   cancel(cursor: string): void {
     const download = this.open.get(downloadId(cursor));
-    this.open.delete(downloadId(cursor));
-    if (download?.timer) clearTimeout(download.timer);
-    download?.reservation.release();
+    if (download) this.end(downloadId(cursor), download);
+  }
+
+  private end(id: string, download: Download): void {
+    this.open.delete(id);
+    if (download.timer) clearTimeout(download.timer);
+    download.reservation.release();
+    download.cleanUp?.();
   }
 }
 

@@ -4,6 +4,7 @@ import words from "../../migrations/0003_words.sql";
 import sightings from "../../migrations/0004_sightings.sql";
 import reaudit from "../../migrations/0005_reaudit.sql";
 import continuing from "../../migrations/0006_continuing.sql";
+import segments from "../../migrations/0007_segments.sql";
 import { Problem } from "../model/problem";
 
 const MIGRATIONS: Record<string, string> = {
@@ -13,6 +14,7 @@ const MIGRATIONS: Record<string, string> = {
   "0004_sightings.sql": sightings,
   "0005_reaudit.sql": reaudit,
   "0006_continuing.sql": continuing,
+  "0007_segments.sql": segments,
 };
 
 const LEDGER = `CREATE TABLE IF NOT EXISTS d1_migrations (

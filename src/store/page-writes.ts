@@ -1,4 +1,4 @@
-import type { PageRead, PageResponse } from "../model/page";
+import type { DocumentFacts, PageRead, PageResponse } from "../model/page";
 import { compress, storedValue } from "./compression";
 import { packEdges } from "./edges";
 import { keyOf, pack } from "./packing";
@@ -22,6 +22,12 @@ export interface PageWrite {
 const MOST_PARAMETERS = 100;
 
 const sizeOf = (columns: string[]): number => columns.reduce((sum, column) => sum + column.length, 0);
+
+/** These are stored with the page's facts, so that a crawl's totals can be added up without reading its links. */
+const rowCounts = ({ occurrences, links, resources }: PageRead): DocumentFacts["rows"] => ({
+  links: (occurrences?.links ?? links).length,
+  images: (occurrences?.images ?? resources.filter(({ kind }) => kind === "image")).length,
+});
 
 /** SQL for a row's values, whose parameters are numbered from `first`. */
 type RowSql = (first: number) => string;
@@ -74,7 +80,8 @@ export class PageWrites {
       return;
     }
     const text = [JSON.stringify(read.data), JSON.stringify(read.content)];
-    const [blockKeys, document] = [pack(Uint32Array.from(read.blockKeys)), JSON.stringify(read.document)];
+    const blockKeys = pack(Uint32Array.from(read.blockKeys));
+    const document = JSON.stringify({ ...read.document, rows: rowCounts(read) });
     // Readers size their batches by these two, so they count what a page takes in memory.
     const lightSize = sizeOf([blockKeys, response, document, edges]);
     const size = lightSize + sections.length + sizeOf(text);

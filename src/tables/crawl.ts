@@ -4,7 +4,8 @@ import type { CaseList } from "../model/cases";
 import type { Hop } from "../model/export";
 import type { Summary } from "../model/schemas/summary";
 import type { StoredCrawl } from "../model/stored";
-import { NO_URL, type UrlIndex } from "../model/urls";
+import { isPage, NO_URL, type UrlIndex } from "../model/urls";
+import { select } from "./ids";
 
 /** What tables read: a stored crawl with its ranks, its summary and its audit. */
 export interface FinishedCrawl extends StoredCrawl {
@@ -20,6 +21,12 @@ export interface FinishedCrawl extends StoredCrawl {
 }
 
 const MOST_HOPS = 32;
+
+/** The ids of the URLs that pass the test. A running crawl may have found more URLs since it was opened. */
+export const knownIds = ({ ranks }: FinishedCrawl, test: (id: number) => boolean): number[] =>
+  select(ranks.depth.length, test);
+
+export const pageIds = (crawl: FinishedCrawl): number[] => knownIds(crawl, (id) => isPage(crawl.urls.state(id)));
 
 export const hasBit = (bits: Uint8Array | undefined, id: number): boolean =>
   Boolean((bits?.[id >> 3] ?? 0) & (1 << (id & 7)));

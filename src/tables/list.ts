@@ -1,10 +1,13 @@
+import { isOrphan } from "../analysis/orphans";
 import type { PageDetail } from "../model/export";
+import { Problem } from "../model/problem";
 import { FLAG, NO_DEPTH } from "../model/ranks";
 import { isFailure, isPage, NO_URL } from "../model/urls";
 import { type FinishedCrawl, hasBit } from "./crawl";
 import { select, sortIds } from "./ids";
 import { type OtherUrl, otherUrl, otherUrlsTable } from "./other-urls";
 import { type ExportPage, pagesTable } from "./pages";
+import { decodedUrl, folded } from "./query/conditions";
 import type { PageList } from "./schemas";
 import type { Filter, TextSort } from "./table";
 
@@ -43,16 +46,13 @@ export function matcher(crawl: FinishedCrawl, query: PageQuery): (id: number) =>
   const { q, filter = "all", canonicalOnly, rule } = query;
   const bits = rule === undefined ? undefined : crawl.affected.get(rule);
   const passes: Filter = filter === "all" ? (id) => rule !== undefined || isPage(urls.state(id)) : FILTERS[filter]!;
-  // URLs are stored percent-encoded, but people type "café", so both spellings are looked for.
-  const texts = q
-    ? [...new Set([q, q.toWellFormed().replace(/[^!-~]/gu, encodeURIComponent)].map((text) => text.toLowerCase()))]
-    : [];
-  const containsText = (url: string): boolean => texts.some((text) => url.includes(text));
+  // URLs are stored percent-encoded, but people type "café".
+  const text = folded(decodedUrl(q ?? ""));
   return (id) =>
     passes(id, crawl) &&
     (rule === undefined || hasBit(bits, id)) &&
     !(canonicalOnly && ranks.flags[id]! & FLAG.canonicalElsewhere) &&
-    (!q || containsText(urls.url(id).toLowerCase()));
+    (!q || folded(decodedUrl(urls.url(id))).includes(text));
 }
 
 function statsOf({ urls, ranks }: FinishedCrawl, ids: number[]): PageList["stats"] {
@@ -63,7 +63,7 @@ function statsOf({ urls, ranks }: FinishedCrawl, ids: number[]): PageList["stats
     if (isFailure(state)) stats.errors++;
     else if (isPage(state) && !(ranks.flags[id]! & (FLAG.noindex | FLAG.canonicalElsewhere))) stats.indexable++;
     if (ranks.duplicateOf[id] !== NO_URL) stats.duplicates++;
-    if (ranks.orphan[id]) stats.orphans++;
+    if (isOrphan(ranks, id)) stats.orphans++;
     stats.words += ranks.wordCount[id]!;
     if (ranks.depth[id] === NO_DEPTH) continue;
     reached++;
@@ -99,12 +99,26 @@ async function sortKey(
   return (id) => positions[id]!;
 }
 
+/** Gives the function that puts ids into an order of the page list. */
+export async function sorterOf(
+  crawl: FinishedCrawl,
+  { sort, order }: Pick<ListQuery, "sort" | "order">,
+  positionsOf: TextPositions,
+): Promise<(ids: number[]) => number[]> {
+  if (!PAGE_SORTS.includes(sort)) {
+    const advice = "To sort by another column, name a `table`";
+    throw new Problem("invalid", `The sort is one of ${PAGE_SORTS.join(", ")}. ${advice}.`);
+  }
+  if (sort === "crawl" && order === "asc") return (ids) => ids;
+  const keyOf = await sortKey(crawl, sort, positionsOf);
+  return (ids) => sortIds(ids, keyOf, order === "desc");
+}
+
 /** Filters and sorts ids in memory, and then reads only the rows from `offset` to `offset + limit`. */
 export async function listPages(crawl: FinishedCrawl, query: ListQuery, positionsOf: TextPositions): Promise<PageList> {
-  const { sort, order, offset, limit, details } = query;
+  const { offset, limit, details } = query;
   const ids = select(crawl.urls.size, matcher(crawl, query));
-  const isInOrder = sort === "crawl" && order === "asc";
-  const sorted = isInOrder ? ids : sortIds(ids, await sortKey(crawl, sort, positionsOf), order === "desc");
+  const sorted = (await sorterOf(crawl, query, positionsOf))(ids);
   const pages = await rowsOf(crawl, sorted.slice(offset, offset + limit), details);
   return { total: ids.length, pages, stats: statsOf(crawl, ids) };
 }

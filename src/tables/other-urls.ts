@@ -17,7 +17,7 @@ import { columnMaker, defineTable, type RowOfTable } from "./table";
 import { hops } from "./values";
 
 /** What several columns need of a URL, looked up once. */
-interface KnownUrl {
+export interface KnownUrl {
   id: number;
   state: UrlState;
   detail: UrlDetail;
@@ -59,7 +59,7 @@ const hasTarget = ({ id, state }: KnownUrl, { urls }: FinishedCrawl): boolean =>
   state === "redirect" && urls.target(id) !== NO_URL;
 
 const columns = {
-  url: column("URL", text, ({ id }, { urls }) => urls.url(id), { saved: "required" }),
+  url: column("URL", text, ({ id }, { urls }) => urls.url(id), { isUrl: true, saved: "required" }),
   status: column("Status", number.nullable(), ({ id }, { urls }) => urls.status(id) || null, { saved: "required" }),
   reason: column(
     "Outcome",
@@ -69,7 +69,7 @@ const columns = {
   ),
   kind: column("Kind", z.enum(["page", "resource", "external"]), kindOf),
   foundBy: column("Found by", z.enum(ORIGINS), ({ id }, { urls }) => urls.origin(id)),
-  foundOn: column("Found on", text.nullable(), ({ id }, { urls }) => urlOrNull(urls, urls.from(id))),
+  foundOn: column("Found on", text.nullable(), ({ id }, { urls }) => urlOrNull(urls, urls.from(id)), { isUrl: true }),
   contentType: column("Content type", text.optional(), ({ detail }) => detail.contentType),
   bytes: column("Bytes", number.optional(), ({ detail }) => detail.bytes),
   cacheControl: column("Cache-Control", text.optional(), ({ detail }) => detail.cacheControl),
@@ -80,8 +80,11 @@ const columns = {
     flag.optional().describe("The redirect is a meta refresh or a Refresh header"),
     ({ detail }) => detail.refresh,
   ),
-  redirectTo: column("Redirects to", text.optional(), (known, crawl) =>
-    hasTarget(known, crawl) ? crawl.urls.url(crawl.urls.target(known.id)) : undefined,
+  redirectTo: column(
+    "Redirects to",
+    text.optional(),
+    (known, crawl) => (hasTarget(known, crawl) ? crawl.urls.url(crawl.urls.target(known.id)) : undefined),
+    { isUrl: true },
   ),
   redirectChain: column(
     "Redirects",
@@ -89,7 +92,7 @@ const columns = {
     (known, crawl) => (hasTarget(known, crawl) ? hopsFrom(crawl.urls, known.id) : undefined),
     { inCsv: false },
   ),
-  duplicateOf: column("Duplicate of", text.optional(), originalOf),
+  duplicateOf: column("Duplicate of", text.optional(), originalOf, { isUrl: true }),
   rules: column("Failed rules", texts.optional(), rulesIfAny),
 };
 

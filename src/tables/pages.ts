@@ -15,7 +15,7 @@ import { SITEMAP_REASONS } from "../model/sitemap-reasons";
 import type { PageParts, Part, StoredLink, StoredPage } from "../model/stored";
 import { isPage, NO_URL, URL_STATES } from "../model/urls";
 import { type FinishedCrawl, failedRules, hopsFrom, urlOrNull } from "./crawl";
-import { columnMaker, defineTable, type Filter, type RowOfTable } from "./table";
+import { columnMaker, defineTable, type Filter, type RowOfTable, urlColumn } from "./table";
 import { hops, httpUrl, link } from "./values";
 
 /** A stored page with the parts that every row needs, and those of the details that were asked for. */
@@ -68,45 +68,57 @@ const metadata = z.object({
 });
 
 const columns = {
-  url: column("URL", httpUrl, (page) => page.url, { sortBy: "url", saved: "required" }),
+  url: column("URL", httpUrl, (page) => page.url, {
+    byId: (id, { urls }) => urls.url(id),
+    isUrl: true,
+    sortBy: "url",
+    saved: "required",
+  }),
   status: column("Status", number, (page) => page.response.status, {
+    byId: (id, { urls }) => urls.status(id),
     sortBy: (id, { urls }) => urls.status(id),
     saved: "required",
   }),
-  state: column("State", z.enum(URL_STATES), ({ id }, { urls }) => urls.state(id), { inCsv: false }),
-  depth: column(
+  state: urlColumn("State", z.enum(URL_STATES), (id, { urls }) => urls.state(id), { inCsv: false }),
+  depth: urlColumn(
     "Depth",
     number.nullable().describe("The fewest clicks from the start. Null where no link leads to the page."),
-    ({ id }, { ranks }) => (ranks.depth[id] === NO_DEPTH ? null : ranks.depth[id]!),
+    (id, { ranks }) => (ranks.depth[id] === NO_DEPTH ? null : ranks.depth[id]!),
     // Without a sign, NO_DEPTH is the largest number, so a page that no link reaches sorts as the deepest.
     { sortBy: (id, { ranks }) => ranks.depth[id]! >>> 0 },
   ),
-  source: column(
+  source: urlColumn(
     "Source",
     z.enum(["BOTH", "CRAWLED", "SITEMAP_ONLY"]).describe("Whether links, the site's sitemap or both lead here"),
-    ({ id }, { urls, ranks }) => sourceOf(urls, ranks, id),
+    (id, { urls, ranks }) => sourceOf(urls, ranks, id),
   ),
   title: column("Title", maybeText, fact("title"), { sortBy: "title", saved: "required" }),
   titleLength: column("Title length", number, ({ facts }) => [...(facts.title ?? "")].length),
   description: column("Description", maybeText, fact("description"), { saved: "required" }),
   h1: column("H1", maybeText, fact("h1"), { saved: "required" }),
   language: column("Language", maybeText, fact("lang")),
-  canonical: column("Canonical", maybeText, fact("canonical"), { saved: "required" }),
+  canonical: column("Canonical", maybeText, fact("canonical"), { isUrl: true, saved: "required" }),
   isCanonical: column(
     "Is canonical",
     flag.describe("The page's canonical names the page itself"),
     ({ id, facts }, crawl) => facts.canonical !== null && !hasFlag(id, crawl, FLAG.canonicalElsewhere),
   ),
   alternates: column("Alternates", z.array(z.object({ lang: text, url: text })), fact("alternates"), { inCsv: false }),
-  noindex: column("Noindex", flag, fact("noindex"), { saved: "required" }),
+  noindex: column("Noindex", flag, fact("noindex"), {
+    byId: (id, crawl) => hasFlag(id, crawl, FLAG.noindex),
+    saved: "required",
+  }),
   nofollow: column("Nofollow", flag, fact("nofollow")),
   indexable: column(
     "Indexable",
     flag.describe("The page is not noindex, and its canonical names no other URL"),
     ({ id, facts }, crawl) => !facts.noindex && !hasFlag(id, crawl, FLAG.canonicalElsewhere),
-    { saved: "required" },
+    { byId: (id, crawl) => !hasFlag(id, crawl, FLAG.noindex | FLAG.canonicalElsewhere), saved: "required" },
   ),
-  wordCount: column("Words", number, fact("wordCount"), { sortBy: (id, { ranks }) => ranks.wordCount[id]! }),
+  wordCount: column("Words", number, fact("wordCount"), {
+    byId: (id, { ranks }) => ranks.wordCount[id],
+    sortBy: (id, { ranks }) => ranks.wordCount[id]!,
+  }),
   textRatio: column("Text ratio", number, fact("textRatio")),
   textHash: column("Text hash", maybeText, fact("textHash"), { inCsv: false }),
   h1Count: column("H1s", number, ({ facts }) => facts.counts.h1),
@@ -115,7 +127,7 @@ const columns = {
   imageCount: column("Images", number, ({ facts }) => facts.counts.images, { saved: "required" }),
   internalLinkCount: column("Internal links", number, (page) => page.linkCounts.internal, { saved: "required" }),
   externalLinkCount: column("External links", number, (page) => page.linkCounts.external, { saved: "required" }),
-  inlinks: column("Links in", number, ({ id }, { ranks }) => ranks.inlinks[id]!, {
+  inlinks: urlColumn("Links in", number, (id, { ranks }) => ranks.inlinks[id]!, {
     sortBy: (id, { ranks }) => ranks.inlinks[id]!,
   }),
   redirectChain: column("Redirects", hops.describe("The redirects that led here"), redirectsHere, { inCsv: false }),
@@ -128,19 +140,21 @@ const columns = {
     ({ id, facts }, { urls }) => urls.sitemapEntry(id)?.lastmod ?? facts.lastModified,
     { inCsv: false, saved: "required" },
   ),
-  sitemapPriority: column(
+  sitemapPriority: urlColumn(
     "Sitemap priority",
     number.nullable(),
-    ({ id }, { urls }) => urls.sitemapEntry(id)?.priority ?? null,
+    (id, { urls }) => urls.sitemapEntry(id)?.priority ?? null,
     { inCsv: false },
   ),
-  isDuplicate: column("Is duplicate", flag, ({ id }, crawl) => isDuplicate(id, crawl), { saved: "required" }),
-  duplicateOf: column("Duplicate of", maybeText, ({ id }, { urls, ranks }) => urlOrNull(urls, ranks.duplicateOf[id]!)),
-  isLegal: column("Is legal page", flag, ({ id }, crawl) => hasFlag(id, crawl, FLAG.legal), { inCsv: false }),
-  pageRank: column("PageRank", number, ({ id }, { ranks }) => Math.round(ranks.pageRank[id]! * 10_000) / 10_000, {
+  isDuplicate: urlColumn("Is duplicate", flag, (id, crawl) => isDuplicate(id, crawl), { saved: "required" }),
+  duplicateOf: urlColumn("Duplicate of", maybeText, (id, { urls, ranks }) => urlOrNull(urls, ranks.duplicateOf[id]!), {
+    isUrl: true,
+  }),
+  isLegal: urlColumn("Is legal page", flag, (id, crawl) => hasFlag(id, crawl, FLAG.legal), { inCsv: false }),
+  pageRank: urlColumn("PageRank", number, (id, { ranks }) => Math.round(ranks.pageRank[id]! * 10_000) / 10_000, {
     sortBy: (id, { ranks }) => Math.round(ranks.pageRank[id]! * 1e8),
   }),
-  priority: column("Priority", number.min(0).max(1), ({ id }, { ranks }) => ranks.priority[id]! / 10, {
+  priority: urlColumn("Priority", number.min(0).max(1), (id, { ranks }) => ranks.priority[id]! / 10, {
     sortBy: (id, { ranks }) => ranks.priority[id]!,
     saved: "required",
   }),
@@ -151,21 +165,21 @@ const columns = {
     { saved: "required" },
   ),
   qualityScore: column("Quality score", number, ({ id, facts }, crawl) => qualityScore(crawl, id, facts)),
-  orphan: column("Orphan", z.literal(ORPHAN_KINDS), ({ id }, { ranks }) => ORPHAN_KINDS[ranks.orphan[id]!] ?? null),
-  rules: column("Failed rules", texts, ({ id }, crawl) => failedRules(crawl, id), { saved: "required" }),
-  pageType: column(
+  orphan: urlColumn("Orphan", z.literal(ORPHAN_KINDS), (id, { ranks }) => ORPHAN_KINDS[ranks.orphan[id]!] ?? null),
+  rules: urlColumn("Failed rules", texts, (id, crawl) => failedRules(crawl, id), { saved: "required" }),
+  pageType: urlColumn(
     "Page type",
     z.enum(PAGE_TYPES).nullable().describe("Null for a file that is not HTML, and where the crawl did not work it out"),
-    ({ id }, { ranks }) => pageTypeOf(ranks, id),
+    (id, { ranks }) => pageTypeOf(ranks, id),
     { sortBy: (id, { ranks }) => ranks.pageType[id]! },
   ),
-  inSitemap: column("In sitemap", flag.describe("The sitemap that Sitewalk exports lists the page"), ({ id }, crawl) =>
+  inSitemap: urlColumn("In sitemap", flag.describe("The sitemap that Sitewalk exports lists the page"), (id, crawl) =>
     isInSitemap(crawl, id),
   ),
-  sitemapReason: column(
+  sitemapReason: urlColumn(
     "Sitemap reason",
     z.enum(SITEMAP_REASONS).describe("Why that sitemap lists the page (content, included) or leaves it out"),
-    ({ id }, crawl) => sitemapReason(crawl, id),
+    (id, crawl) => sitemapReason(crawl, id),
   ),
   cut: column("Cut by limits", texts.describe("A sentence for each limit that cut the page"), fact("cut"), {
     inCsv: false,

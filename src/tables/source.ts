@@ -1,4 +1,5 @@
 import type { AuditReport } from "../model/audit";
+import type { Case } from "../model/cases";
 import type { PageDetail } from "../model/export";
 import type { Summary } from "../model/schemas/summary";
 import type { OtherUrl } from "./other-urls";
@@ -14,10 +15,16 @@ export interface ExportSource {
   discover: "pages" | "resources" | "both";
   /** A query chose the URLs, so those in `otherUrls` are wanted as rows too. */
   isNarrowed?: boolean;
+  /** How many noindex pages and duplicates `pages` leaves out. */
+  leftOut?: number;
+  /** Every case of one rule. A saved export has only the samples in its audit. */
+  casesOf?(rule: string): AsyncIterable<Case[]>;
   /** How many files the sitemap needs, where that is known. */
   sitemapParts?: number;
   /** The listed pages in batches, in crawl order or with the highest priority first. Each call starts again. */
   pages(details?: PageDetail[], order?: "crawl" | "priority"): AsyncIterable<ExportPage[]>;
   /** Every known URL that is not in `pages`. */
   otherUrls(): AsyncIterable<OtherUrl[]>;
+  /** Where an order was asked for: the pages and other URLs that match the query, together in that order. */
+  sortedRows?(details: PageDetail[]): AsyncIterable<(ExportPage | OtherUrl)[]>;
 }

@@ -6,7 +6,13 @@ import type { FinishedCrawl } from "./crawl";
 export type TextSort = "url" | "title";
 
 export interface ColumnOptions {
-  /** Makes the column sortable: by a whole number below 2^32 that is known without a read, or by an order by text. */
+  /** The same value from the row's id alone. A query then filters and sorts by the column without a read. */
+  byId?: (id: number, crawl: FinishedCrawl) => unknown;
+  /** The value is a URL, which filters match by its path too, and as people see it. */
+  isUrl?: true;
+  /** The column sorts in the order of its schema's values, and not by the alphabet. */
+  isOrdered?: true;
+  /** How the route `/pages` sorts by the column: by a whole number below 2^32 that is known without a read, or by an order by text. */
   sortBy?: ((id: number, crawl: FinishedCrawl) => number) | TextSort;
   /** The column has a value only when a scan is asked for this detail. Lists and CSV files leave it out. */
   detail?: PageDetail;
@@ -76,6 +82,14 @@ export const columnMaker =
     options?: ColumnOptions,
   ): Column<Item, Schema> => ({ label, schema, value, ...options });
 
+/** Declares a column whose value follows from the row's id, such as a URL's rank. It fits any table with such ids. */
+export const urlColumn = <Schema extends z.ZodType>(
+  label: string,
+  schema: Schema,
+  byId: (id: number, crawl: FinishedCrawl) => NoInfer<z.output<Schema>>,
+  options?: ColumnOptions,
+): Column<{ id: number }, Schema> => ({ label, schema, value: ({ id }, crawl) => byId(id, crawl), byId, ...options });
+
 function rowBuilder<Item>(columns: Record<string, Column<Item>>): (item: Item, crawl: FinishedCrawl) => object {
   const names = Object.keys(columns);
   const readers = Object.values(columns).map(({ value }) => value);
@@ -97,12 +111,16 @@ function rowBuilder<Item>(columns: Record<string, Column<Item>>): (item: Item, c
 /** Makes a table from its columns and its scan. `row` builds one row from an item that is already at hand. */
 export function defineTable<Item, Columns extends Record<string, Column<Item>>>(
   definition: TableDefinition<Item, Columns>,
-): Table<RowOf<Columns>> & { row(item: Item, crawl: FinishedCrawl): RowOf<Columns> } {
+): Table<RowOf<Columns>> & {
+  definition: TableDefinition<Item, Columns>;
+  row(item: Item, crawl: FinishedCrawl): RowOf<Columns>;
+} {
   const { csvOrder = [], filters = {}, scan } = definition;
   const columns = Object.entries(definition.columns).map(([name, column]) => ({ name, ...column }));
   const inCsv = columns.filter((column) => column.inCsv !== false && !column.detail).map(({ name }) => name);
   const row = rowBuilder<Item>(definition.columns) as (item: Item, crawl: FinishedCrawl) => RowOf<Columns>;
   return {
+    definition,
     columns,
     csvColumns: [...new Set([...csvOrder, ...inCsv])],
     filters,

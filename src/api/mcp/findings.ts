@@ -1,9 +1,11 @@
 import * as z from "zod";
 import { AREAS, type AuditReport, type Finding, NO_SCORE, SEVERITIES } from "../../model/audit";
 import { Problem } from "../../model/problem";
-import type { Crawl } from "../../objects/crawl";
-import type { PageList } from "../../tables/schemas";
-import { crawlOf } from "../crawls";
+import type { TableRows } from "../../model/schemas/tables";
+import { crawlOf, LONGEST_WAIT_MS } from "../crawls";
+import type { Call } from "../route";
+import { queryTable } from "../tables";
+import { stillWorking, within } from "./tables";
 import { type Answer, crawlArgument, crawlIdOf, nextOffset, pageArguments, tool } from "./tool";
 
 const SAMPLES = 3;
@@ -25,25 +27,17 @@ function notFailed({ passed, notMeasured, muted }: AuditReport, rule: string): A
   throw new Problem("not-found", `There is no rule "${rule}"; leave it out to list those that failed.`);
 }
 
-/** The audit keeps evidence only for the cases that matter most, so a long list is read from the pages themselves. */
-async function casesOf(
-  object: DurableObjectStub<Crawl>,
-  finding: Finding,
-  offset: number,
-  limit: number,
-): Promise<Answer> {
-  const { rule, evidence, count } = finding;
-  const list: PageList | null =
-    evidence.length < count
-      ? JSON.parse(await object.pages({ rule, sort: "priority", order: "desc", offset, limit }))
-      : null;
-  const cases = list?.total
-    ? list.pages.map(({ url }) => evidence.find((it) => it.url === url) ?? { url })
-    : evidence.slice(offset, offset + limit);
+async function casesOf(call: Call, id: string, finding: Finding, offset: number, limit: number): Promise<Answer> {
+  const query = { table: "cases", where: `rule=${finding.rule}`, columns: "url,value,target,anchor", offset, limit };
+  const polled = await within(LONGEST_WAIT_MS, (ms) => queryTable(call, id, query, ms));
+  if ("progress" in polled) return stillWorking(polled.progress);
+  const { total, rows, notice }: TableRows = JSON.parse(polled.value);
+  const cases = rows.map((row) => Object.fromEntries(Object.entries(row).filter(([, value]) => value !== null)));
   return {
     ...explained(finding),
     source: finding.source ?? undefined,
-    nextOffset: nextOffset(offset, cases.length, list?.total || evidence.length),
+    notice,
+    nextOffset: nextOffset(offset, cases.length, total),
     site: { cases },
   };
 }
@@ -51,7 +45,7 @@ async function casesOf(
 export const getFindings = tool({
   name: "get_findings",
   description:
-    "A crawl's audit findings by rule, weightiest first, each with why it matters, how to fix it and sample URLs. With a rule, it pages through every URL that fails it.",
+    "A crawl's audit findings by rule, weightiest first, each with why it matters, how to fix it and sample URLs. With a rule, it pages through every case.",
   input: z.strictObject({
     crawl: crawlArgument,
     rule: z.string().min(1).max(100).optional(),
@@ -60,11 +54,12 @@ export const getFindings = tool({
     ...pageArguments(10),
   }),
   async run(call, { crawl, rule, severity = "info", area, offset, limit }) {
-    const { object } = await crawlOf(call, await crawlIdOf(call, crawl));
+    const id = await crawlIdOf(call, crawl);
+    const { object } = await crawlOf(call, id);
     const report: AuditReport = JSON.parse(await object.findings());
     if (rule) {
       const finding = report.findings.find((it) => it.rule === rule);
-      return finding ? casesOf(object, finding, offset, limit) : notFailed(report, rule);
+      return finding ? casesOf(call, id, finding, offset, limit) : notFailed(report, rule);
     }
     const matching = report.findings.filter(
       (it) => SEVERITIES.indexOf(it.severity) <= SEVERITIES.indexOf(severity) && (!area || it.area === area),

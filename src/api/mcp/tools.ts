@@ -4,6 +4,7 @@ import { getFindings } from "./findings";
 import { listPagesTool } from "./pages";
 import { createProjectTool, getProjectHealth, listProjectsTool } from "./projects";
 import { searchPages } from "./search";
+import { listTables, queryTableTool, saveSegmentTool } from "./tables";
 import type { Tool } from "./tool";
 import { getWordCounts } from "./words";
 
@@ -17,6 +18,9 @@ export const TOOLS: Tool[] = [
   getFindings,
   compareRuns,
   listPagesTool,
+  listTables,
+  queryTableTool,
+  saveSegmentTool,
   readPage,
   searchPages,
   getWordCounts,

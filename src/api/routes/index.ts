@@ -9,6 +9,7 @@ import { projectRoutes } from "./projects";
 import { reportRoutes } from "./report";
 import { resultRoutes } from "./results";
 import { streamRoutes } from "./stream";
+import { tableRoutes } from "./tables";
 import { textRoutes } from "./text";
 import { userRoutes } from "./users";
 
@@ -17,6 +18,7 @@ export const ROUTES: Route[] = [
   ...resultRoutes,
   ...reportRoutes,
   ...streamRoutes,
+  ...tableRoutes,
   ...lookupRoutes,
   ...projectRoutes,
   ...historyRoutes,

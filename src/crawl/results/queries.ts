@@ -15,7 +15,7 @@ import { Chunks } from "../../store/chunks";
 import type { CrawlRow } from "../../store/crawls";
 import { unpack } from "../../store/packing";
 import type { ListQuery } from "../../tables/list";
-import { listPages } from "../../tables/list";
+import { listPages, sorterOf } from "../../tables/list";
 import type { PageList, PageReport } from "../../tables/schemas";
 import type { ExportSource } from "../../tables/source";
 import type { TextSort } from "../../tables/table";
@@ -64,7 +64,7 @@ export class Queries {
     private readonly life: Lifecycle,
   ) {}
 
-  private open(row: CrawlRow): Promise<OpenCrawl> {
+  open(row: CrawlRow): Promise<OpenCrawl> {
     if (!row.summary && this.life.engine) return openCrawl(this.env.DB, row, this.life.engine.urls);
     // Calls that arrive together share one load.
     if (this.opening?.revision !== row.revision) {
@@ -105,13 +105,21 @@ export class Queries {
   }
 
   async source(selection: Selection): Promise<ExportSource> {
-    return storedSource(await this.finished(), selection);
+    const crawl = await this.finished();
+    const { sort, order = "asc" } = selection;
+    const sorted = sort ? await sorterOf(crawl, { sort, order }, (by) => placesOf(crawl, by)) : undefined;
+    return storedSource(crawl, selection, sorted);
+  }
+
+  /** The crawl's row. A running crawl first stores the pages that it has, because lists show only stored pages. */
+  async storedRow(): Promise<CrawlRow> {
+    const row = await this.life.row();
+    if (!row.summary) await this.life.engine?.flush();
+    return row;
   }
 
   async pages(query: ListQuery): Promise<PageList> {
-    const row = await this.life.row();
-    // The list shows only pages that have been stored.
-    if (!row.summary) await this.life.engine?.flush();
+    const row = await this.storedRow();
     const sorted: ListQuery = row.summary ? query : { ...query, sort: "crawl" };
     return this.briefly(row, (crawl) => listPages(crawl, sorted, (sort) => placesOf(crawl, sort)));
   }

@@ -108,6 +108,8 @@ export function summarise(crawl: StoredCrawl, row: CrawlRow, checkpoint: Checkpo
     totalPages: shape.listed,
     fetchedPages: shape.pages,
     knownUrls: urls.size,
+    totalLinks: shape.rows?.links,
+    totalImages: shape.rows?.images,
     noindexPages: shape.noindex,
     duplicatePages: shape.duplicates,
     orphanPages: shape.orphans,

@@ -9,11 +9,19 @@ function row(finding: Finding, { url, value, target, anchor }: Partial<Evidence>
   return [rule, severity, area, title, url, value, target, anchor, count, impact, fix];
 }
 
-/** Writes each finding's evidence. Evidence is capped, so a row follows for every other URL that fails a rule. */
+/**
+ * Writes every case of each finding. A saved export, and an audit by version 0.1.0, have only a sample of the cases, so
+ * there a row without details follows for every other URL that fails a rule.
+ */
 export async function* write(source: ExportSource): AsyncIterable<string> {
   yield csvHeader(HEADER);
   const unlisted = new Map<string, { finding: Finding; shown: Set<string> }>();
   for (const finding of source.audit?.findings ?? []) {
+    if (source.casesOf && finding.count > finding.evidence.length) {
+      const fix = finding.fix.join(" ");
+      for await (const batch of source.casesOf(finding.rule)) yield csvRows(batch.map((it) => row(finding, it, fix)));
+      continue;
+    }
     const cases = finding.evidence.length ? finding.evidence : [{}];
     yield csvRows(cases.map((evidence) => row(finding, evidence, finding.fix.join(" "))));
     const shown = new Set(finding.evidence.map(({ url }) => url));

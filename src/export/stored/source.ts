@@ -1,9 +1,10 @@
 import { isListed } from "../../analysis/listing";
+import type { PageDetail } from "../../model/export";
 import { isPage } from "../../model/urls";
 import type { FinishedCrawl } from "../../tables/crawl";
 import { select, sortIds } from "../../tables/ids";
 import type { PageQuery } from "../../tables/list";
-import { matcher } from "../../tables/list";
+import { matcher, rowsOf } from "../../tables/list";
 import { otherUrlsTable } from "../../tables/other-urls";
 import { pagesTable } from "../../tables/pages";
 import type { ExportSource } from "../../tables/source";
@@ -11,23 +12,46 @@ import type { ExportSource } from "../../tables/source";
 export interface Selection extends PageQuery {
   /** List noindex pages and duplicates too. */
   all?: boolean;
+  /** One of the page list's orders. */
+  sort?: string;
+  order?: "asc" | "desc";
 }
 
-/** A stored crawl as the export formats see it. A query narrows it to what the page list shows for that query. */
-export function storedSource(crawl: FinishedCrawl, { all, ...query }: Selection = {}): ExportSource {
+const ROWS_PER_BATCH = 50;
+
+/**
+ * A stored crawl as the export formats see it. A query narrows it to what the page list shows for that query. `sorted`
+ * puts ids into the order that the selection asks for.
+ */
+export function storedSource(
+  crawl: FinishedCrawl,
+  { all, ...query }: Selection = {},
+  sorted?: (ids: number[]) => number[],
+): ExportSource {
   const { urls, ranks, shape, options, startId } = crawl;
   const isNarrowed = Boolean(query.q || query.rule || query.canonicalOnly || (query.filter ?? "all") !== "all");
   const matches = isNarrowed ? matcher(crawl, query) : (): boolean => true;
   const isInPages = (id: number): boolean => (all || isNarrowed ? isPage(urls.state(id)) : isListed(id, ranks, shape));
-  const ids = select(urls.size, (id) => isInPages(id) && matches(id));
+  const idsOf = (test: (id: number) => boolean): number[] => {
+    const found = select(urls.size, (id) => test(id) && matches(id));
+    return sorted?.(found) ?? found;
+  };
+  const ids = idsOf(isInPages);
   // The start page comes first. If the start URL redirected, another URL that the user gave may have a lower id.
-  if (options.mode !== "list" && ids.indexOf(startId) > 0) ids.unshift(...ids.splice(ids.indexOf(startId), 1));
+  if (!sorted && options.mode !== "list" && ids.indexOf(startId) > 0)
+    ids.unshift(...ids.splice(ids.indexOf(startId), 1));
   const byPriority = (): number[] =>
     sortIds(
       ids.map((_, at) => at),
       (at) => ranks.priority[ids[at]!]!,
       true,
     ).map((at) => ids[at]!);
+  async function* sortedRows(details: PageDetail[]): ReturnType<Required<ExportSource>["sortedRows"]> {
+    const matching = idsOf(() => true);
+    for (let at = 0; at < matching.length; at += ROWS_PER_BATCH) {
+      yield rowsOf(crawl, matching.slice(at, at + ROWS_PER_BATCH), details);
+    }
+  }
   // What a run cost is left out, so that two crawls that found the same pages give the same export.
   const { usage: _usage, unchangedPages: _unchanged, ...summary } = crawl.summary;
   return {
@@ -44,7 +68,10 @@ export function storedSource(crawl: FinishedCrawl, { all, ...query }: Selection 
     otherUrls: () =>
       otherUrlsTable.rows(
         crawl,
-        select(urls.size, (id) => !isInPages(id) && matches(id)),
+        idsOf((id) => !isInPages(id)),
       ),
+    sortedRows: sorted && sortedRows,
+    leftOut: isNarrowed ? 0 : shape.pages - ids.length,
+    casesOf: crawl.cases.isComplete ? (rule) => crawl.cases.scan({ rules: [rule] }) : undefined,
   };
 }

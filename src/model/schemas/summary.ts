@@ -43,6 +43,8 @@ export const Summary = z.object({
   totalPages: count.describe("The pages that an export lists"),
   fetchedPages: count.describe("All pages, noindex pages and duplicates included"),
   knownUrls: count,
+  totalLinks: count.optional().describe("The rows of the table `links`. A crawl by version 0.1.0 lacks this"),
+  totalImages: count.optional().describe("The rows of the table `images`. A crawl by version 0.1.0 lacks this"),
   noindexPages: count,
   duplicatePages: count,
   orphanPages: count,

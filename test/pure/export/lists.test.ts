@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { expect, test } from "vitest";
 import { writeExport } from "../../../src/export/write";
-import { FORMAT_NAMES, hasFormat } from "../../../src/model/formats";
+import { FORMAT_NAMES, FORMATS, hasFormat } from "../../../src/model/formats";
 import { audit, exportText, finding, ORIGIN, other, page, source } from "../../support/export-source";
 
 const rowsOf = async (format, from) => parse(await exportText(format, from), { bom: true, columns: true });
@@ -73,7 +73,7 @@ test("the findings CSV names every URL at fault, also past the capped evidence",
   ]);
 });
 
-test.each(FORMAT_NAMES.filter((format) => format !== "pdf" && hasFormat(format)))(
+test.each(FORMAT_NAMES.filter((format) => format !== "pdf" && hasFormat(format) && !FORMATS[format].table))(
   "%s starts before it has read much",
   async (format) => {
     let read = 0;

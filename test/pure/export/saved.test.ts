@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { readSaved } from "../../../src/export/saved";
-import { FORMAT_NAMES, hasFormat } from "../../../src/model/formats";
+import { FORMAT_NAMES, FORMATS, hasFormat } from "../../../src/model/formats";
 import { audit, exportBytes, exportText, finding, other, page, source } from "../../support/export-source";
 
 const stored = source(
@@ -20,7 +20,7 @@ const read = (content) =>
     for (let at = 0; at < bytes.length; at += at ? 97 : 1) yield bytes.subarray(at, at + (at ? 97 : 1));
   }, "a.json");
 
-test.each(FORMAT_NAMES.filter((format) => format !== "pdf" && hasFormat(format)))(
+test.each(FORMAT_NAMES.filter((format) => format !== "pdf" && hasFormat(format) && !FORMATS[format].table))(
   "%s has the same bytes from a saved file",
   async (format) => {
     expect((await exportBytes(format, await read(json))).equals(await exportBytes(format, stored))).toBe(true);

@@ -49,6 +49,8 @@ async function askAboutCrawls(ask, url) {
     const { pages } = await ask("GET /api/crawls/:id/pages", { id, query: { filter } });
     expect(pages.length).toBeGreaterThan(0);
   }
+  for (const { name: table } of (await ask("GET /api/crawls/:id/tables", { id })).tables)
+    await ask("GET /api/crawls/:id/tables/:table", { id, table });
   for (const path of ["/", "/old"]) {
     await ask("GET /api/crawls/:id/page", { id, query: { url: path } });
     await ask("GET /api/crawls/:id/why", { id, query: { url: path } });
@@ -83,6 +85,10 @@ async function askAboutProjects(ask, url, breakPage) {
   const after = await judgedRun();
   expect((await ask("GET /api/compare", { query: { before, after, wait: 0 } })).removed.count).toBe(1);
   expect((await ask("GET /api/projects/:id/alerts", { id })).alerts).toHaveLength(1);
+  await ask("PUT /api/projects/:id/segments/:name", { id, name: "top", body: { where: "depth<2" } });
+  await ask("GET /api/projects/:id/segments", { id });
+  expect((await ask("GET /api/crawls/:id/segments", { id: after })).segments).toHaveLength(1);
+  await ask("DELETE /api/projects/:id/segments/:name", { id, name: "top" });
   await ask("PATCH /api/projects/:id", { id, body: { schedule: { cron: "0 3 * * *" } } });
   for (const key of ["GET /api/projects", "GET /api/alerts", "GET /api/projects/:id", "GET /api/projects/:id/runs"])
     await ask(key, { id });

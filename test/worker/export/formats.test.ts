@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { compareCrawls } from "../../../src/audit/compare";
 import { readBundle } from "../../../src/export/bundle-reader";
 import { readSaved } from "../../../src/export/saved";
-import { FORMAT_NAMES, hasFormat } from "../../../src/model/formats";
+import { FORMAT_NAMES, FORMATS, hasFormat } from "../../../src/model/formats";
 import { crawl, exported, request, settled, start } from "../../support/api";
 import { collect, exportBytes } from "../../support/export-source";
 import { article, links, redirect, serve } from "../../support/sites";
@@ -41,7 +41,7 @@ test.each(["", "&all=true", "&filter=errors"])(
   async (query) => {
     const { id } = await crawl(shop(), { fields: { price: ".price" } });
     const source = await saved(id, query);
-    const formats = FORMAT_NAMES.filter((name) => name !== "pdf" && hasFormat(name));
+    const formats = FORMAT_NAMES.filter((name) => name !== "pdf" && hasFormat(name) && !FORMATS[name].table);
     expect(formats.length).toBeGreaterThan(10);
     for (const format of formats) {
       const stored = await download(id, format, query);

@@ -21,6 +21,7 @@ const AIMS = {
   "GET /api/crawls/:id/page": () => [{ query: { url: "/prices" } }],
   "GET /api/crawls/:id/why": () => [{ query: { url: "/prices" } }],
   "GET /api/crawls/:id/search": () => [{ query: { q: "story" } }],
+  "PUT /api/projects/:id/segments/:name": () => [{ body: { where: "depth=1" } }],
   "PATCH /api/projects/:id": () => [{ body: { keepRuns: 5 } }],
   "POST /api/tokens": (its) => [{ body: { user: its.name } }, { body: { user: its.id } }],
   "POST /api/imports": (its) => [{ query: { id: its.openImport, more: true }, body: its.bundle }],
@@ -52,6 +53,9 @@ const TOOL_AIMS = {
   continue_crawl: (its) => [{ crawl: its.crawl }, { crawl: its.crawl, maxPages: 0 }],
   get_findings: (its) => crawlsOf(its),
   list_pages: (its) => crawlsOf(its),
+  list_tables: (its) => crawlsOf(its),
+  query_table: (its) => crawlsOf(its, { table: "links" }),
+  save_segment: (its) => [its.project, its.projectName].map((project) => ({ project, name: "top", where: "depth=1" })),
   read_page: (its) => crawlsOf(its, { url: "/prices" }),
   search_pages: (its) => crawlsOf(its, { query: "story" }),
   get_word_counts: (its) => crawlsOf(its),
@@ -77,6 +81,7 @@ async function userWithData() {
   const { run } = await project.run({});
   await project.delivered();
   const { token } = user;
+  await api(`/api/projects/${project.id}/segments/top`, { token, method: "PUT", body: { where: "depth=0" } });
   const bundle = await (await request(`/api/crawls/${run.id}/export?format=bundle`, { token })).bytes();
   const { id: openImport } = await api("/api/imports?more=true", { token, body: bundle });
   const secret = new RegExp(`${new URL(site.url).host}|whole story`);
@@ -97,7 +102,7 @@ const idOf = ({ path }) => ID_OF.find(([start]) => start.test(path))?.[1];
 const isAimed = (route) => idOf(route) || keyOf(route) in AIMS;
 
 function attempts(route, its, own) {
-  const params = { id: its[idOf(route) ?? "id"], run: its.run, piece: "unknown.1" };
+  const params = { id: its[idOf(route) ?? "id"], run: its.run, piece: "unknown.1", table: "links", name: "top" };
   const path = route.path.replace(
     /:(\w+)/g,
     (_, name) => params[name] ?? expect.fail(`${keyOf(route)}: what is :${name}?`),
