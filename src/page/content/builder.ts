@@ -39,10 +39,12 @@ import {
   styleOf,
 } from "./roles";
 import { isShownAsBlock } from "./spacing";
+import { Targets } from "./targets";
 
 /** Builds a page's outline during the pass. This class decides what each element means; its base gathers the text. */
 export class OutlineBuilder extends BlockBuilder implements ElementSink {
   readonly mathml = new MathmlConverter();
+  readonly targets = new Targets();
   private readonly scopes: Scope[] = [];
   private formula: Formula | null = null;
   /** The title of the open player, until its `source` comes. */
@@ -296,6 +298,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
       this.openBox(tag, attributes, marks);
       if (name === "img") this.image(attributes);
     } else this.openInline(name, attributes);
+    this.targets.open(name, attributes, this.scope.box, this.blocks.length, this.block !== null);
     if (this.scope.unread === true) return;
     if (!this.block && this.scope.box.within & IN.item && attributes.get("role") === "checkbox")
       this.markTask(attributes.get("aria-checked") === "true");

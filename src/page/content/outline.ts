@@ -143,6 +143,8 @@ export interface Outline {
   boxes: Box[];
   /** The footnotes whose id is on an inline element, by that id. */
   anchors: { boxes: Map<string, Box> };
+  /** The fragment that leads to each heading or term that has one. */
+  targets: { names: Map<Box, string> };
 }
 
 /** 1 at the index of each of the given blocks. */

@@ -16,6 +16,7 @@ import {
   STRIKE,
   STRONG,
 } from "../content/outline";
+import type { WrittenTitle } from "../content/targets";
 import type { PassContext } from "../observer";
 import { calloutHeading, isCalloutTitle } from "./callout";
 import { codeBlock, fenced, isListing, settleListing, tidyCode } from "./code";
@@ -66,6 +67,7 @@ class BlockWriter {
     private readonly chosen: Uint8Array,
     private readonly notes: Map<Box, string>,
     private readonly context: PassContext,
+    private readonly titles: WrittenTitle[],
   ) {
     this.tex = new TexFinder(context.html);
     this.chosenBefore = new Uint32Array(chosen.length + 1);
@@ -312,20 +314,28 @@ class BlockWriter {
     const text = this.single(box, out);
     if (text === null) this.children(box, out, (child) => this.write(child, out));
     else if (text !== "") out.push(text);
+    if (text && this.indents === 0 && (box.within & IN.heading || name === "dt"))
+      this.titles.push([text, this.outline.targets.names.get(box)]);
   }
 }
 
 /**
  * The chosen blocks as GitHub-flavoured markdown, a top-level block an entry. With `mayAdd`, the footnotes that they
  * point to and the captions of their code are written too. They come in the page's order, except that a heading which
- * `blocks` lists first is written first.
+ * `blocks` lists first is written first. Each top-level heading and term is also added to `titles`.
  */
-export function markdownBlocks(outline: Outline, blocks: Block[], context: PassContext, mayAdd = true): string[] {
+export function markdownBlocks(
+  outline: Outline,
+  blocks: Block[],
+  context: PassContext,
+  mayAdd = true,
+  titles: WrittenTitle[] = [],
+): string[] {
   const chosen = maskOf(outline, blocks);
   for (const { box } of blocks) if (isListing(box)) settleListing(box, outline, chosen, mayAdd);
   const notes = linkFootnotes(outline, chosen, mayAdd);
   const out: string[] = [];
-  const writer = new BlockWriter(outline, chosen, notes, context);
+  const writer = new BlockWriter(outline, chosen, notes, context, titles);
   if (blocks.length > 1 && blocks[0]!.index > blocks[1]!.index) {
     let lead = blocks[0]!.box;
     while (lead.parent!.within & IN.heading) lead = lead.parent!;
