@@ -13,6 +13,10 @@ const LEAST_KEPT_SHARE = 0.4;
 const INTRODUCTION = 500;
 /** The same for a page that declares itself an article, which may be a short one. */
 const LEAD = 100;
+/** A deck with a lower mean chance is a box of recent posts or comments, however little else the page has. */
+const LEAST_CHANCE = 0.05;
+/** In a declared article, fewer cards than this are the columns of its layout or a few teasers. */
+const FEWEST_IN_ARTICLE = 6;
 
 /** Whether a part of a card is furniture within it, such as its share buttons or its form. */
 const isCardFurniture = ({ box, kinds }: Region, card: Region): boolean =>
@@ -20,10 +24,11 @@ const isCardFurniture = ({ box, kinds }: Region, card: Region): boolean =>
   (box.within & ~card.box.within & (IN.nav | IN.form | IN.footer)) !== 0;
 
 /** Keeps a listing's items whole and alike: every card of the pattern, each with its title, text and price. */
-export function keepListings({ survey, decks }: Judgement, hints: PageHints, kept: Uint8Array): void {
+export function keepListings({ survey, decks, chances }: Judgement, hints: PageHints, kept: Uint8Array): void {
   const { units, regionOf } = survey;
   const { deckOf, largest } = decks;
   const keptOf = new Map<Deck, number>();
+  const expectedOf = new Map<Deck, number>();
   const linkCounts = new Map<number, number>();
   let elsewhere = 0;
   units.forEach(({ size, linkSize, lead }, at) => {
@@ -31,17 +36,23 @@ export function keepListings({ survey, decks }: Judgement, hints: PageHints, kep
     if (!deck || deck !== largest) elsewhere += size * kept[at]!;
     if (!deck) return;
     keptOf.set(deck, (keptOf.get(deck) ?? 0) + size * kept[at]!);
+    expectedOf.set(deck, (expectedOf.get(deck) ?? 0) + size * chances[at]!);
     if (linkSize === size) linkCounts.set(lead.high, (linkCounts.get(lead.high) ?? 0) + 1);
   });
-  const isListing = (deck: Deck): boolean =>
-    (keptOf.get(deck)! > LEAST_KEPT_SHARE * deck.size && deck.size > elsewhere) ||
-    (deck === largest &&
-      !(regionOf[deck.first]!.kinds & SIDEBAR) &&
-      elsewhere < (isArticle(hints) ? LEAD : INTRODUCTION) &&
-      deck.size > 2 * elsewhere);
+  const isArticlePage = isArticle(hints);
+  const isListing = (deck: Deck): boolean => {
+    // Boxes of one pattern, of which one has the headline, are the sections of the page.
+    if (deck === deckOf[survey.headline]) return false;
+    if (isArticlePage && deck.cards < FEWEST_IN_ARTICLE && deck.prices === 0) return false;
+    if (keptOf.get(deck)! > LEAST_KEPT_SHARE * deck.size && deck.size > elsewhere) return true;
+    const isAllThereIs = elsewhere < (isArticlePage ? LEAD : INTRODUCTION) && deck.size > 2 * elsewhere;
+    const isPossible = !(regionOf[deck.first]!.kinds & SIDEBAR) && expectedOf.get(deck)! >= LEAST_CHANCE * deck.size;
+    return deck === largest && isAllThereIs && isPossible;
+  };
+  const listings = new Set([...keptOf.keys()].filter(isListing));
   units.forEach((unit, at) => {
     const deck = deckOf[at];
-    if (!deck || !isListing(deck) || isControl(unit)) return;
+    if (!deck || !listings.has(deck) || isControl(unit)) return;
     // A link that most cards have, such as "Read more", is a button.
     const isButton = (linkCounts.get(unit.lead.high) ?? 0) > Math.max(2, deck.cards / 2) && !hasPrice(unit.lead);
     if (unit.box.within & IN.heading || !(isButton || isCardFurniture(regionOf[at]!, regionOf[at]!.card!)))

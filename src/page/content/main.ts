@@ -19,6 +19,8 @@ const VERY_SURE = 0.85;
 /** A container with this share of what was kept is the article's body. */
 const BODY_SHARE = 0.8;
 const LONG_TEXT = 150;
+const SIGNATURE = /(?<!(?:has|with)-)signature/i;
+const LONGEST_SIGNATURE = 600;
 const SHORTEST_COPY = 25;
 /** An author may say this share of a text twice on purpose. */
 const MOST_REPEATED = 0.1;
@@ -151,6 +153,13 @@ function dropComments({ units, regionOf }: Survey, hints: PageHints, kept: Uint8
   if (own > LONG_TEXT) for (let at = 0; at < units.length; at++) if (isComment(at)) kept[at] = 0;
 }
 
+/** What a forum puts under each of a member's posts is no part of the discussion. */
+function dropSignatures({ regions }: Survey, kept: Uint8Array): void {
+  for (const { box, first, end, cards, size } of regions) {
+    if (cards > 1 && size < LONGEST_SIGNATURE && SIGNATURE.test(box.attributes.class ?? "")) kept.fill(0, first, end);
+  }
+}
+
 /** The headline and a sentence under it lead the content. The headline of a declared article is its title, which is stored beside it. */
 function settleHeadline({ units, headline }: Survey, hints: PageHints, kept: Uint8Array): void {
   const unit = units[headline];
@@ -180,6 +189,7 @@ export function mainUnits(outline: Outline, hints: PageHints, judgement: Judgeme
   dropCopies(outline, survey, kept);
   dropCopiesInCards(survey, kept);
   dropComments(survey, hints, kept);
+  if (isDiscussion(hints)) dropSignatures(survey, kept);
   dropLastHeading(survey, kept);
   settleHeadline(survey, hints, kept);
   return kept;

@@ -11,6 +11,8 @@ export interface Label {
   isSelected: boolean;
   /** It has `aria-expanded`, and is no tab. */
   isExpander: boolean;
+  /** For an expander, the plain button that comes right after it, such as "Expand all". */
+  nextButton: Label | null;
   /** The runs that start a block. */
   starts: Set<Run>;
   /** The index of its last block. */
@@ -85,6 +87,19 @@ function labelAnswers({ blocks, boxes }: Outline): void {
   }
 }
 
+/**
+ * A script may write an accordion's panel only on a click. The button then has all the text there is of its row, as in
+ * a list of an API's operations. It is read as text if it has several lines, or is an article's title in bold.
+ */
+function readAsRow({ starts, block: last, nextButton }: Label, blocks: Block[]): void {
+  const own = blocks.slice(last + 1 - starts.size, last + 1);
+  const within = own[0]?.box.within ?? IN.nav;
+  if (within & (IN.nav | IN.header | IN.footer | IN.aside | IN.form | IN.dialog)) return;
+  if (!starts.has(own[0]!.runs[0]!) || (own.length < 2 && !(within & IN.article && own[0]!.strongSize > 0))) return;
+  for (const block of own) block.controlSize = 0;
+  if (nextButton && nextButton.block <= last + 1) for (const run of nextButton.runs) run.style |= MOVED;
+}
+
 /** A box and its later siblings. */
 function siblingsFrom(boxes: Box[], first: Box | undefined, most: number): Box[] {
   const found: Box[] = [];
@@ -127,7 +142,7 @@ export class Panels {
   private readonly radioGroups = new Map<string, Label[]>();
   private readonly radios = new Map<string, Label[]>();
   /** The last button with `aria-expanded`, until other text comes. */
-  private expander: { label: Label; target: string | undefined } | null = null;
+  private expander: { label: Label; target: string | undefined; box: Box } | null = null;
 
   private add(attributes: Attributes): Label {
     const isSelected = attributes.get("aria-selected") === "true";
@@ -136,6 +151,7 @@ export class Panels {
       isHeading: false,
       isSelected,
       isExpander: false,
+      nextButton: null,
       starts: new Set(),
       block: -1,
       nextBox: -1,
@@ -171,7 +187,8 @@ export class Panels {
   }
 
   /** The label that an element starts, or null. `box` is the box that it stands in. */
-  control(name: string, attributes: Attributes, { within }: Box): Label | null {
+  control(name: string, attributes: Attributes, box: Box): Label | null {
+    const { within } = box;
     // In a cell the text is written on one line, which has no place for a panel's label.
     if (within & (IN.dropped | IN.cell) || this.labels.length >= MOST_LABELS) return null;
     if (isTab(attributes)) return this.tab(attributes);
@@ -180,9 +197,15 @@ export class Panels {
       group.push(this.add(attributes));
       return group.at(-1)!;
     }
+    if (name === "button" && this.expander?.box === box && !attributes.has("aria-expanded")) {
+      const { label } = this.expander;
+      if (label.nextButton) return null;
+      label.nextButton = this.add(attributes);
+      return label.nextButton;
+    }
     if (!attributes.has("aria-expanded") || attributes.has("aria-haspopup") || within & IN.nav) return null;
     if (name === "a" && attributes.href?.[0] !== "#" && attributes.href !== undefined) return null;
-    this.expander = { label: this.add(attributes), target: targetOf(attributes) };
+    this.expander = { label: this.add(attributes), target: targetOf(attributes), box };
     this.expander.label.isExpander = true;
     return this.expander.label;
   }
@@ -239,6 +262,7 @@ export class Panels {
     }
     for (const label of this.labels) {
       const { panel } = label;
+      if (label.isExpander && !panel) readAsRow(label, blocks);
       if (panel && label.isExpander) {
         if (isInSentence(label, blocks)) continue;
         if (panel.within & IN.hidden && !MORE.test(textOf(label))) showIfProse(panel, outline, this.hiddenTwice);

@@ -3,20 +3,27 @@ import { hasPrice } from "./cards";
 import { isFurniture, isHeading } from "./furniture";
 import type { Judgement } from "./model";
 import { IN } from "./outline";
-import { holds, isPanel, type Region, type Survey } from "./survey";
+import { holds, isPanel, type Survey } from "./survey";
 import type { Unit } from "./units";
 
 /** What a unit's chance is multiplied by. The model has seen few products, and tends to misjudge these parts. */
 const SPECIFICATIONS = 2;
 const PANEL = 1.5;
-const REVIEW = 0.3;
+const REVIEW = 0.1;
 /** A product is for sale if a price comes within this many units after its name. */
 const PRICE_REACH = 20;
 const LONGEST_FORM = 1500;
-const REVIEW_NAME = /(?<!p)review/i;
+const REVIEW_NAME = /(?<!p)review|feedback|testimonial/i;
 
-const isReview = ({ twins, box: { attributes } }: Region): boolean =>
-  twins > 1 && REVIEW_NAME.test(`${attributes.class} ${attributes.itemprop}`);
+/** Doubts each box that is named as a review and has twins, and the repeated boxes inside one that has none. */
+function doubtReviews({ regions, regionOf, headline }: Survey, factors: Float32Array): void {
+  for (const { first, end, twins, cards, box } of regions) {
+    if (first <= headline || end - first < 2) continue;
+    if (!REVIEW_NAME.test(`${box.attributes.class} ${box.attributes.itemprop}`)) continue;
+    for (let at = first; at < end; at++)
+      if (twins > 1 || regionOf[at]!.cards > Math.max(2, cards)) factors[at] = REVIEW;
+  }
+}
 
 const isPriceLine = ({ box, first, end, lead }: Unit): boolean =>
   end - first === 1 && !(box.within & (IN.pre | IN.cell)) && hasPrice(lead);
@@ -32,8 +39,7 @@ export function weighProductParts({ survey, chances }: Judgement): void {
   });
   // Where nothing is for sale, the reviews may be what the page is for.
   if (units.slice(headline + 1, headline + 1 + PRICE_REACH).some(({ lead }) => hasPrice(lead)))
-    for (const region of regions)
-      if (region.first > headline && isReview(region)) factors.fill(REVIEW, region.first, region.end);
+    doubtReviews(survey, factors);
   for (let at = 0; at < units.length; at++) chances[at] = Math.min(1, chances[at]! * factors[at]!);
 }
 

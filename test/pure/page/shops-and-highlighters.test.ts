@@ -157,6 +157,36 @@ describe("dollar signs on a page that typesets formulas", () => {
   ]);
 });
 
+describe("an accordion whose panels a script has yet to write", () => {
+  it("keeps the text of its rows, but not a menu's button or a row's other buttons", async () => {
+    const text = await markdown(`<h1>API</h1><div><button aria-expanded=false><div>Sort by</div></button></div>
+      <div><button aria-expanded=false><span>GET</span><div>/tides</div><div>List the tides</div></button></div>
+      <article><button aria-expanded=false><div><b>Tide</b></div></button><button>Expand all</button>object</article>`);
+    expect(text).toBe("# API\n\nGET\n\n/tides\n\nList the tides\n\n**Tide**\n\nobject");
+  });
+});
+
+describe("beside the content", () => {
+  it("a forum's signatures are left out", async () => {
+    const post = (at: number) =>
+      `<div class=post>${paragraphs(2 * at, 2)}<div class=signature><p>Fair winds to you all, says member ${at}.</p></div></div>`;
+    const html = site(`<h1>Deck Jacket</h1>${[0, 1, 2].map(post).join("")}`, "DiscussionForumPosting");
+    const text = await markdown(html);
+    expect(text).toContain(prose(5));
+    expect(text).not.toContain("Fair winds");
+  });
+
+  it("a product's list of feedback is left out", async () => {
+    const entry = (at: number) => `<div class=entry><p>Buyer ${at}</p><p>${prose(10 + at)}</p></div>`;
+    const feedback = `<div class=feedback-list>${[0, 1, 2, 3].map(entry).join("")}</div>`;
+    const text = await markdown(
+      site(`<h1>Deck Jacket</h1><p>$95.00</p><div>${paragraphs(0, 4)}</div>${feedback}`, "product"),
+    );
+    expect(text).toContain(prose(3));
+    expect(text).not.toContain(prose(12));
+  });
+});
+
 describe("a manual", () => {
   it("loses a bar of links that stands both under its headline and at its end", async () => {
     const bar = "<div><p>Next: <a href=/p>Preface</a> [<a href=/c>Contents</a>][<a href=/i>Index</a>]</div>";
