@@ -2,6 +2,7 @@ import type { AuditSummary, CrawlStatus } from "../model/api";
 import { NO_SCORE, SEVERITIES } from "../model/audit";
 import { COMPLETENESS_LABELS } from "../model/completeness";
 import type { CutOff, Summary } from "../model/export";
+import { skippedSentences } from "../model/skipped-wording";
 import { STATE_WORDING } from "../model/url-wording";
 import { counted, duration, grouped } from "../model/wording";
 import { flagOf, inFlagTerms } from "./flags";
@@ -31,6 +32,7 @@ function crawlLines(summary: Summary): string[] {
     ...summary.cutOff.map(cutOffLine),
     ...(failures.length ? [`Failed: ${failures.map(([cause, urls]) => `${grouped(urls)} ${cause}`).join(", ")}.`] : []),
     ...summary.traps.map((trap) => `Trap (${trap.kind}): ${trap.pattern}, ${counted(trap.urls, "URL")} left out.`),
+    ...skippedSentences(summary.skipped).map(inFlagTerms),
     ...summary.notices.map(inFlagTerms),
   ];
 }

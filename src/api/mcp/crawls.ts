@@ -5,6 +5,7 @@ import { NO_SCORE } from "../../model/audit";
 import { completenessNotice } from "../../model/completeness";
 import { LIMITS } from "../../model/limits";
 import { Problem } from "../../model/problem";
+import { skippedSentences } from "../../model/skipped-wording";
 import type { PageReport } from "../../tables/schemas";
 import { crawlOf, crawlStatus, fetchPage, resumeCrawl, startCrawl } from "../crawls";
 import { runProject } from "../projects";
@@ -25,7 +26,12 @@ async function standing(call: Call, id: string, waitSeconds: number): Promise<An
   }
   const { fetchedPages: pages, noindexPages, truncated, completeness, cutOff, failures, notices: remarks } = summary;
   // A gap's message may hold a URL of the site, so it goes under `site`, which is marked as untrusted.
-  const notices = [reason?.message ?? [], completenessNotice(completeness) ?? [], remarks].flat();
+  const notices = [
+    reason?.message ?? [],
+    completenessNotice(completeness) ?? [],
+    skippedSentences(summary.skipped),
+    remarks,
+  ].flat();
   return {
     ...ours,
     summary: {

@@ -32,6 +32,17 @@ export const Trap = z.object({
 });
 export type Trap = z.output<typeof Trap>;
 
+/** URLs that the crawl chose not to fetch. They do not make it partial. */
+export const Skipped = z.object({
+  kind: z
+    .enum(["view", "tool", "action"])
+    .describe("Views of other pages, noindex tool pages, or links that would act. `allViews` fetches the first two"),
+  pattern: text.nullable().describe("What these URLs have in common. Null for actions, and for the smallest families"),
+  urls: count,
+  example: text,
+});
+export type Skipped = z.output<typeof Skipped>;
+
 export const Summary = z.object({
   id: text,
   startUrl: text.describe("Where the start URL's own redirects ended"),
@@ -65,6 +76,7 @@ export const Summary = z.object({
   statuses: z.record(text, count).describe("Requested URLs by HTTP status"),
   depths: z.array(count).describe("How many pages there are at each depth"),
   traps: z.array(Trap),
+  skipped: z.array(Skipped).optional().describe("Absent from a crawl that version 0.1 made"),
   notices: texts.describe("Sentences that the user should read"),
 });
 export type Summary = z.output<typeof Summary>;
