@@ -12,7 +12,8 @@ export interface Condition {
   values: string[];
 }
 
-const QUOTED = /"((?:[^"\\]|\\.)*)"|'([^']*)'/sy;
+/** A phone's keyboard types curly quotes. */
+const QUOTED = /"((?:[^"\\]|\\.)*)"|'([^']*)'|[“„](.*?)[”“]/sy;
 const BARE_NAME = /[^\s"',!=<>~^$]+/y;
 const BARE_VALUE = /[^\s,"'][^\s,]*/y;
 const OPERATOR = new RegExp(`\\s*(==|${OPERATORS.map((it) => it.replace(/[$^]/, "\\$&")).join("|")})\\s*`, "y");
@@ -33,7 +34,7 @@ class Cursor {
   /** Takes text in quotes, or else what `bare` matches. `what` names it in the error. */
   word(bare: RegExp, what: string): string {
     const quoted = this.take(QUOTED);
-    const word = quoted ? (quoted[2] ?? quoted[1]!.replace(/\\(["\\])/g, "$1")) : this.take(bare)?.[0];
+    const word = quoted ? (quoted[2] ?? quoted[3] ?? quoted[1]!.replace(/\\(["\\])/g, "$1")) : this.take(bare)?.[0];
     if (word !== undefined) return word;
     const rest = this.text.slice(this.at, this.at + 40);
     if (/^["']/.test(rest)) throw new Problem("invalid", `The quote that starts at ${rest} is never closed.`);
@@ -76,7 +77,7 @@ export const parseNames = (text: string): string[] =>
 
 const quoted = (text: string): string => `"${text.replace(/["\\]/g, "\\$&")}"`;
 const formatName = (name: string): string => (/^(?!(and|or|not)$)[\w:.-]+$/i.test(name) ? name : quoted(name));
-const formatValue = (value: string): string => (/^[^\s,"'=][^\s,]*$/.test(value) ? value : quoted(value));
+const formatValue = (value: string): string => (/^[^\s,"'“„=][^\s,]*$/.test(value) ? value : quoted(value));
 
 export const formatNames = (names: string[]): string => names.map(formatName).join(",");
 
