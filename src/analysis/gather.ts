@@ -23,6 +23,8 @@ export function linkDestination(urls: UrlIndex, id: number): number {
 function noteFacts(urls: UrlIndex, ranks: Ranks, { id, url, facts, response }: Page): void {
   if (pageMediaType(response.headers) !== HTML) ranks.flags[id]! |= FLAG.notHtml;
   ranks.wordCount[id] = facts.wordCount;
+  ranks.linkRows[id] = facts.rows?.links ?? 0;
+  ranks.imageRows[id] = facts.rows?.images ?? 0;
   if (facts.noindex) ranks.flags[id]! |= FLAG.noindex;
   if (!facts.canonical) return;
   const named = facts.canonical === url ? id : urls.find(facts.canonical);

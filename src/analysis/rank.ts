@@ -28,6 +28,8 @@ function emptyRanks(size: number): Ranks {
     canonical: new Int32Array(size).fill(NO_URL),
     orphan: new Uint8Array(size),
     wordCount: new Uint32Array(size),
+    linkRows: new Uint16Array(size),
+    imageRows: new Uint16Array(size),
     flags: new Uint8Array(size),
     pageType: new Uint8Array(size),
     sitemapReason: new Uint8Array(size),

@@ -45,6 +45,9 @@ export interface Ranks {
   /** A position in `ORPHAN_KINDS`. */
   orphan: Uint8Array;
   wordCount: Uint32Array;
+  /** A page's rows in the tables of links and images, of which it has at most 50,000. They count only with `shape.rows`. */
+  linkRows: Uint16Array;
+  imageRows: Uint16Array;
   flags: Uint8Array;
   /** A position in `PAGE_TYPES` plus one, or 0. */
   pageType: Uint8Array;

@@ -15,6 +15,8 @@ const COLUMNS = {
   canonical: Int32Array,
   orphan: Uint8Array,
   wordCount: Uint32Array,
+  linkRows: Uint16Array,
+  imageRows: Uint16Array,
   flags: Uint8Array,
   pageType: Uint8Array,
   sitemapReason: Uint8Array,
@@ -39,7 +41,7 @@ export const putRanking = <R>(chunks: Chunks, ranking: Ranking<R>): D1PreparedSt
 export async function loadRanking<R>(chunks: Chunks): Promise<Ranking<R> | null> {
   const stored = await chunks.json<Omit<Ranking<R>, "ranks"> & { ranks: Record<string, string> }>("ranks");
   if (!stored) return null;
-  // Format 1 lacks the columns of page types and sitemap reasons, which are then all zero.
+  // Format 1 lacks some columns, such as the page types, which are then all zero.
   const size = unpack(stored.ranks.flags!).byteLength;
   const ranks = mapValues(COLUMNS, (Column, name) => {
     const packed = stored.ranks[name];

@@ -14,7 +14,7 @@ const MOST_HOPS = 64;
 const FULLEST = 0.7;
 /** The most that a URL takes in the index, and in the ranks or the queues. */
 const SLOT_BYTES = 12;
-const RANK_BYTES = 32;
+const RANK_BYTES = 36;
 const keyHashOf = (url: string): number => hash32(urlKey(url)) | 0;
 
 /** Every URL of a crawl. Each spelling has its own id, and those with one key are siblings. */

@@ -3,8 +3,9 @@ import { POSITIONS, type Position } from "../model/page";
 import { flag, number, text } from "../model/schemas/basics";
 import type { StoredPage } from "../model/stored";
 import { NO_URL } from "../model/urls";
-import { type FinishedCrawl, pageIds } from "./crawl";
+import type { FinishedCrawl } from "./crawl";
 import { ofTarget, outcomeColumns, type Reference } from "./outcome";
+import { isOfFormat1, rowsByPage } from "./page-rows";
 import type { QueryTable } from "./query/query-table";
 import { columnMaker, urlColumn } from "./table";
 
@@ -49,12 +50,11 @@ function imagesOf(
   return images.map((image) => ({ id, to: crawl.urls.find(image.url), ...image }));
 }
 
-function noticeOf({ options, summary }: FinishedCrawl): string | undefined {
+function noticeOf(crawl: FinishedCrawl): string | undefined {
   const sentences = [
-    summary.finishedAt &&
-      summary.totalImages === undefined &&
+    isOfFormat1(crawl) &&
       "Version 0.1.0 stored this crawl, and kept only the URLs of each page's images. Crawl again to get their alt text and size.",
-    !options.resources && "The images were not fetched (`resources`), so they have no status or bytes.",
+    !crawl.options.resources && "The images were not fetched (`resources`), so they have no status or bytes.",
   ];
   return sentences.filter(Boolean).join(" ") || undefined;
 }
@@ -66,9 +66,7 @@ export const imagesTable = (crawl: FinishedCrawl): QueryTable<Image> => ({
   columns,
   shown: ["page", "image", "alt", "width", "height", "status", "bytes"],
   notice: noticeOf(crawl),
-  hasManyRowsPerId: true,
-  total: crawl.summary.totalImages,
-  ids: () => (crawl.summary.totalImages === 0 ? [] : pageIds(crawl)),
+  ...rowsByPage(crawl, "images"),
   async *scan(ids) {
     for await (const pages of crawl.pages(["occurrences", "resources"], ids)) {
       yield pages.flatMap((page) => imagesOf(page, crawl));

@@ -3,8 +3,9 @@ import { LINK_ELEMENTS, type LinkElement, POSITIONS, type Position } from "../mo
 import { flag, text } from "../model/schemas/basics";
 import type { StoredPage } from "../model/stored";
 import { NO_URL } from "../model/urls";
-import { type FinishedCrawl, pageIds } from "./crawl";
+import type { FinishedCrawl } from "./crawl";
 import { ofTarget, outcomeColumns, type Reference } from "./outcome";
+import { isOfFormat1, rowsByPage } from "./page-rows";
 import type { QueryTable, Test } from "./query/query-table";
 import { columnMaker, urlColumn } from "./table";
 
@@ -82,14 +83,14 @@ function pagesLinkingTo(crawl: FinishedCrawl, wanted: Uint8Array): (ids: number[
   };
 }
 
-function noticeOf({ options, summary }: FinishedCrawl): string | undefined {
-  const isOld = summary.finishedAt && summary.totalLinks === undefined;
+function noticeOf(crawl: FinishedCrawl): string | undefined {
+  const { options } = crawl;
   const unchecked = [
     !options.checkExternal && !options.followHosts && "other sites (`checkExternal`)",
     !options.resources && "files such as images (`resources`)",
   ].filter(Boolean);
   const sentences = [
-    isOld &&
+    isOfFormat1(crawl) &&
       "Version 0.1.0 stored this crawl, and kept one link for each page and target, without its element or position. Crawl again to get every link.",
     unchecked.length > 0 && `Links to ${unchecked.join(" and to ")} were not checked, so they have no status.`,
   ];
@@ -103,9 +104,7 @@ export const linksTable = (crawl: FinishedCrawl): QueryTable<Link> => ({
   columns,
   shown: ["source", "target", "anchor", "rel", "element", "position", "status"],
   notice: noticeOf(crawl),
-  hasManyRowsPerId: true,
-  total: crawl.summary.totalLinks,
-  ids: () => pageIds(crawl),
+  ...rowsByPage(crawl, "links"),
   async *scan(ids) {
     for await (const pages of crawl.pages(["links", "occurrences"], ids)) yield pages.flatMap(linksOf);
   },

@@ -130,7 +130,7 @@ export class Import {
     ranking.ranks.pageRank.fill(1);
     ranking.ranks.priority.fill(5);
     ranking.ranks.wordCount.set(this.wordCounts);
-    Object.assign(ranking.shape, { pages, listed: pages });
+    Object.assign(ranking.shape, { pages, listed: pages, rows: { links: 0, images: 0 } });
     const notices = [`It was imported from a bundle that was crawled at ${header.crawledAt}.`];
     const state = firstCheckpoint({ options, notices, isLean: true, isSchemeGuessed: false });
     noteGaps(state, ...(header.completeness?.gaps ?? []));
