@@ -24,13 +24,13 @@ test.each([
     namesByCode(STATE_CODES),
     "page needs-javascript checked file redirect alias error failed throttled challenged queued max-pages max-depth " +
       "max-hosts max-host-pages max-redirects robots excluded outside-directory external not-followed not-checked " +
-      "trap action private frozen host-down",
+      "trap action private frozen host-down sampled-out",
   ],
   [namesByCode(ORIGIN_CODES), "start link redirect sitemap list wordpress canonical hreflang resource check"],
   [
     namesByCode(CHUNK_CODES),
     "spec urls site traps checks graph inlinks ranks pagespeed audit affected by-url by-title frozen words " +
-      "word-pages word-prefixes spill inputs sample cases case-index",
+      "word-pages word-prefixes spill inputs sample cases case-index families arrivals",
   ],
   [namesByCode(ELEMENT_CODES), "a area frame iframe"],
   [namesByCode(POSITION_CODES), "content navigation header footer sidebar"],
