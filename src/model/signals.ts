@@ -1,3 +1,5 @@
+import type { PageType } from "./page-types";
+
 /** Something seen in a page's markup that a rule may report. */
 export type Mark =
   | "titleRepeated"
@@ -72,9 +74,36 @@ export type Mark =
   | "tagTwice";
 
 /** Counts of what tells one type of page from another. Absent means none. */
-export type Clues = Partial<
-  Record<"prices" | "buyButtons" | "cards" | "filters" | "byline" | "dated" | "post" | "prose", number>
->;
+export interface Clues {
+  prices?: number;
+  /** Prices beside a link, and those of them that also have an image. */
+  linkedPrices?: number;
+  tiles?: number;
+  /** Prices that go with the page's headline. */
+  ownPrices?: number;
+  buyButtons?: number;
+  quantities?: number;
+  /** Elements whose class names a product's card. */
+  cards?: number;
+  /** Elements whose class says that a list is empty. */
+  noItems?: number;
+  /** Fields that filter or sort. */
+  filters?: number;
+  linkedHeadings?: number;
+  pictureLinks?: number;
+  /** Password fields in the content that ask for a known password, and for a new one. */
+  passwords?: number;
+  newPasswords?: number;
+  /** Search fields that repeat a parameter of the page's URL. */
+  searches?: number;
+  /** Links to a cart, which show that the site is a shop, and those of them that lead to this very page. */
+  shopLinks?: number;
+  cartLinks?: number;
+  byline?: number;
+  dated?: number;
+  /** Characters of running text. */
+  prose?: number;
+}
 
 /** What the audit needs of a page's markup beyond its facts. It is stored for each page, so the usual is left out. */
 export interface Signals {
@@ -83,6 +112,8 @@ export interface Signals {
   /** A 256-bit set of the page's outer containers. */
   layout: number[];
   clues: Clues;
+  /** The type of page that the classes or the id of its `body` name. */
+  template?: PageType;
   elements: number;
   nesting: number;
   /** Words in the main content, short ones included. */

@@ -1,46 +1,193 @@
 import type { Clues } from "../../model/signals";
 import type { Attributes } from "../attributes";
+import { hasPrice } from "../content/cards";
+import type { PassContext } from "../observer";
+import type { Place } from "./place";
+import { Tiles } from "./tiles";
 
-const PRICE = /[$€£¥₹]\s?\d|\d\s?(€|kr\b|zł|円)|\b(USD|EUR|GBP|CHF|Rs\.?)\s?\d/;
+const CURRENCY = /^\s*(\p{Sc}|円|zł|Kč|kr\.?|Ft|lei|USD|EUR|GBP|CHF)\s*$/u;
+/** A text whose only sum is zero is an empty cart's total. */
+const ZERO = /^[^1-9]*$/;
 const BUY =
-  /add(ed)?[ _-]?to[ _-]?(my |shopping )?(cart|bag|basket|trolley)|buy (it )?now|in den warenkorb|ajouter au panier|añadir a(l carrito| la cesta)|aggiungi al carrello|in winkelwagen|カートに/i;
+  /add(ed)?[ _-]?to[ _-]?(my |shopping )?(cart|bag|basket|trolley)|buy (it )?now|in den warenkorb|ajouter au panier|añadir a(l carrito| la cesta)|aggiungi al carrello|in winkelwagen|カートに|(button|btn)-cart/i;
 const CARD = /product[-_]{0,2}(card|item|tile|block|thumb)|(card|grid|item)[-_]{1,2}product|(^| )type-product /i;
-const FILTER = /^(sort|order_?by|filter|facet)/i;
+// Programmers name fields, ids and classes in English, whatever the site's language.
+const FILTER = /^(input-)?(sort|order_?by|filter|facet)/i;
+const QUANTITY = /^(input-)?(quantity|qty)/i;
+const SEARCH_FIELD = /^(s|q|query|keys|keywords?|term)$|search/i;
+const CART_LINK = /(?<!to[-_]?)(cart|basket)(?![a-z])/i;
+const NO_ITEMS = /(^| )(no-results|\S*no-products\S*)( |$)/;
+/** A form in one of these is on every page of its site. */
+const SITE_WIDE =
+  /modal|popup|dropdown|drawer|off-?canvas|overlay|dialog|flyout|widget|(^|\s)(sidebar|header|footer)(\s|$)|mfp-hide/i;
 /** Characters of running text past which counting stops. */
 const MOST_PROSE = 5000;
 
-/** Counts what shops and articles typically have. */
+/** Counts what tells one type of page from another. It leaves out the site's header, menus, sidebars and footer. */
 export class ClueCounter {
-  readonly clues: Clues = {};
+  private readonly clues: Clues = {};
+  private readonly tiles = new Tiles();
+  /** By depth, for each open element. Only rare elements look at these, which spares a test of every container. */
+  private readonly ancestors: Attributes[] = [];
+  /** The depth of the site's header, of the open heading and of the open link to another page, or 0. */
+  private header = 0;
+  private heading = 0;
+  private link = 0;
+  private hasHeadline = false;
+  private linkHasImage = false;
+  private previousText = "";
+  private fieldsInForm = 0;
+  private formHasPassword = false;
+
+  constructor(
+    private readonly context: PassContext,
+    private readonly place: Place,
+  ) {}
 
   add(clue: keyof Clues): void {
     this.clues[clue] = (this.clues[clue] ?? 0) + 1;
   }
 
+  private get isInContent(): boolean {
+    return !this.place.aside && !this.header;
+  }
+
+  open(attributes: Attributes): void {
+    const { depth } = this.place;
+    this.ancestors[depth] = attributes;
+    this.tiles.open(depth);
+  }
+
+  close(): void {
+    const { depth } = this.place;
+    this.tiles.close(depth);
+    if (depth === this.header) this.header = 0;
+    if (depth === this.heading) this.heading = 0;
+    if (depth === this.link) this.link = 0;
+  }
+
   text(text: string): void {
+    if (!this.isInContent) return;
     if (text.length < 80) {
-      if (text.length > 1 && /\d/.test(text) && PRICE.test(text)) this.add("prices");
+      if (this.isPrice(text) && !this.place.hidden) {
+        this.add("prices");
+        this.tiles.price();
+      }
+      this.previousText = text;
     } else if ((this.clues.prose ?? 0) < MOST_PROSE) {
       const { length } = text.trim();
       if (length >= 80) this.clues.prose = (this.clues.prose ?? 0) + length;
     }
   }
 
-  container(classes: string): void {
-    if (classes.includes("roduct") && CARD.test(classes)) this.add("cards");
-    else if (classes.includes("byline") || classes.includes("author")) this.add("byline");
+  /** Many shops put the currency in an element of its own, before the amount or after it. */
+  private isPrice(text: string): boolean {
+    const { previousText } = this;
+    if (ZERO.test(text)) return text.length < 6 && CURRENCY.test(text) && /[1-9][\d.,]*\s*$/.test(previousText);
+    return (
+      hasPrice({ size: 0, text }) || (previousText.length < 6 && /^\s*\d/.test(text) && CURRENCY.test(previousText))
+    );
   }
 
-  /** A button's text, name or value. */
+  container(name: string, classes: string | undefined): void {
+    if (name === "main") this.header = 0;
+    else if (name === "header" && !this.place.main && !this.hasHeadline) this.header ||= this.place.depth;
+    if (!classes || this.place.aside) return;
+    if (classes.includes("roduct") && CARD.test(classes)) {
+      if (!this.header) this.add("cards");
+    } else if (classes.includes("byline") || classes.includes("author")) this.add("byline");
+    else if (classes.includes("no-") && NO_ITEMS.test(classes) && !this.place.hidden) this.add("noItems");
+  }
+
+  openHeading(level: number): void {
+    if (this.place.aside) return;
+    if (level === 1 && !this.header) this.hasHeadline = true;
+    if (level === 1) this.tiles.headline();
+    else if (this.link) this.add("linkedHeadings");
+    else this.heading = this.place.depth;
+  }
+
+  anchor(attributes: Attributes): void {
+    const { href } = attributes;
+    if (!href || href[0] === "#" || href.startsWith("javascript:")) return;
+    this.link = this.place.depth;
+    this.linkHasImage = false;
+    if (href.includes("cart") && CART_LINK.test(href)) this.add("shopLinks");
+    this.icon(attributes);
+    if (!this.isInContent) return;
+    this.tiles.link();
+    if (this.heading) this.add("linkedHeadings");
+    this.heading = 0;
+  }
+
+  /** A link that is drawn as a cart, by its own class or its icon's, shows which page is the cart. */
+  icon({ class: classes }: Attributes): void {
+    if (!this.link || !classes || !(classes.includes("cart") || classes.includes("basket"))) return;
+    const { context } = this;
+    if (!CART_LINK.test(classes)) return;
+    this.add("shopLinks");
+    if (context.resolve(this.ancestors[this.link]!.href!) === context.url) this.add("cartLinks");
+  }
+
+  image(): void {
+    if (!this.isInContent) return;
+    this.tiles.image();
+    if (this.link && !this.linkHasImage) this.add("pictureLinks");
+    this.linkHasImage = true;
+  }
+
+  /** A button's text, name, class or value. */
   button(label: string): void {
-    if (BUY.test(label)) this.add("buyButtons");
+    if (this.isInContent && BUY.test(label)) this.add("buyButtons");
+  }
+
+  form(): void {
+    this.fieldsInForm = 0;
+    this.formHasPassword = false;
   }
 
   field(attributes: Attributes): void {
-    const name = attributes.get("name") ?? "";
-    const type = attributes.get("type");
-    const value = attributes.get("value") ?? "";
-    if (type === "submit") this.button(value);
+    const name = attributes.get("name") ?? attributes.get("id") ?? "";
+    const type = attributes.get("type")?.toLowerCase();
+    if (type === "submit") this.button(attributes.get("value") ?? "");
     else if (FILTER.test(name)) this.add("filters");
+    else if (type === "hidden" || type === "checkbox" || type === "radio") return;
+    else if (type === "search" || SEARCH_FIELD.test(name)) this.searchField(name, attributes.get("value"));
+    else if (QUANTITY.test(name)) this.add("quantities");
+    else if (this.isInContent && !this.place.hidden) this.formField(type === "password", attributes);
+  }
+
+  /** A page of search results has the words that its URL asks for in its search field. */
+  private searchField(name: string, value: string | undefined): void {
+    const { url } = this.context;
+    if (value && url.includes("?") && new URL(url).searchParams.get(name) === value) this.add("searches");
+  }
+
+  private formField(isPassword: boolean, attributes: Attributes): void {
+    this.fieldsInForm++;
+    if (!isPassword || this.isSiteWide()) return;
+    // A login asks for a name and one password.
+    const isNew = this.formHasPassword || this.fieldsInForm > 3 || attributes.get("autocomplete") === "new-password";
+    this.add(isNew ? "newPasswords" : "passwords");
+    this.formHasPassword = true;
+  }
+
+  private isSiteWide(): boolean {
+    const { main, hasMain, depth } = this.place;
+    if (!main && (hasMain || !this.hasHeadline)) return true;
+    // The classes of `html` and `body` describe the whole page, as "has-sidebar" does.
+    return this.ancestors
+      .slice(Math.max(main, 2) + 1, depth)
+      .some((outer) => SITE_WIDE.test(`${outer.class} ${outer.get("id")} ${outer.get("role")}`));
+  }
+
+  finish(): Clues {
+    const { linkedPrices, tiles, ownPrices } = this.tiles;
+    return {
+      ...this.clues,
+      ...(linkedPrices && { linkedPrices }),
+      ...(tiles && { tiles }),
+      ...(ownPrices && { ownPrices }),
+    };
   }
 }

@@ -2,6 +2,7 @@ import type { PageRead } from "../../model/page";
 import type { Signals } from "../../model/signals";
 import type { Attributes } from "../attributes";
 import type { Observer, PassContext } from "../observer";
+import { templateType } from "../type/templates";
 import { hasOwnName } from "./aria";
 import { ClueCounter } from "./clues";
 import { Forms } from "./forms";
@@ -24,7 +25,7 @@ class SignalReader implements Observer {
   private readonly marks = new Marks();
   private readonly place = new Place(this.marks);
   private readonly layout = new Layout();
-  private readonly counter = new ClueCounter();
+  private readonly counter: ClueCounter;
   private readonly scripts = new Scripts(this.marks);
   private readonly outline = new Outline(this.marks);
   private readonly head: Head;
@@ -32,6 +33,7 @@ class SignalReader implements Observer {
   private readonly media: Media;
   private readonly forms: Forms;
 
+  private template: Signals["template"];
   private nesting = 0;
   private elements = 0;
   private mainText = 0;
@@ -39,6 +41,7 @@ class SignalReader implements Observer {
   private control: { name: string; attributes: Attributes; names: number; depth: number; text: string } | null = null;
 
   constructor(private readonly context: PassContext) {
+    this.counter = new ClueCounter(context, this.place);
     this.head = new Head(context, this.marks);
     this.links = new Links(context, this.marks);
     this.media = new Media(context.url, this.marks);
@@ -57,6 +60,8 @@ class SignalReader implements Observer {
         this.place.attribute(name, each.name, attributes, this.control !== null);
     }
 
+    this.counter.open(attributes);
+
     switch (name) {
       case "span":
       case "p":
@@ -64,6 +69,7 @@ class SignalReader implements Observer {
         break;
       case "a":
         this.links.anchor(attributes);
+        this.counter.anchor(attributes);
         if (attributes.href && !this.place.hidden) this.control = { name, attributes, names, depth, text: "" };
         break;
       case "nav":
@@ -93,6 +99,7 @@ class SignalReader implements Observer {
       case "h6":
         this.namesAtHeading = names;
         this.outline.open(Number(name[1]));
+        this.counter.openHeading(Number(name[1]));
         break;
       default:
         this.rarer(name, attributes, names);
@@ -103,17 +110,22 @@ class SignalReader implements Observer {
     if (name === "main") this.place.openMain();
 
     if (name !== "li") this.layout.add(name, attributes.class, this.place.depth);
-    if (attributes.class && !this.place.aside) this.counter.container(attributes.class);
+    this.counter.container(name, attributes.class);
   }
 
   private rarer(name: string, attributes: Attributes, names: number): void {
     const { head, media, forms } = this;
     const { hidden, depth } = this.place;
     switch (name) {
+      case "i":
+        this.counter.icon(attributes);
+        break;
       case "img":
+        this.counter.image();
         media.image(attributes, hidden > 0, this.place.main > 0 && this.mainText < FIRST_SCREEN);
         break;
       case "svg":
+        this.counter.icon(attributes);
         // Its title is out of sight here, so it may well name its link.
         if (!hidden) this.place.names++;
         break;
@@ -153,6 +165,7 @@ class SignalReader implements Observer {
         break;
       case "form":
         forms.form(attributes);
+        this.counter.form();
         break;
       case "table":
         forms.openTable(attributes, hidden > 0);
@@ -175,7 +188,7 @@ class SignalReader implements Observer {
       case "head":
       case "body":
         head.frame(name);
-        if (/(^| )single-post( |$)/.test(attributes.class ?? "")) this.counter.add("post");
+        if (name === "body") this.template ??= templateType(attributes.class, attributes.get("id"));
         break;
       case "template":
         this.place.inert = depth;
@@ -193,7 +206,7 @@ class SignalReader implements Observer {
     if (place.inert) return;
     if (!isBlank) {
       if (place.main && this.mainText < FIRST_SCREEN) this.mainText += text.trim().length;
-      if (!place.aside) this.counter.text(text);
+      this.counter.text(text);
       if (control || outline.level) place.names++;
     }
     if (outline.level && outline.text.length < 2000) outline.text += text;
@@ -206,6 +219,7 @@ class SignalReader implements Observer {
   }
 
   private closeElement(name: string): void {
+    this.counter.close();
     if (this.place.depth === this.control?.depth) this.closeControl();
     switch (name) {
       case "h1":
@@ -234,7 +248,7 @@ class SignalReader implements Observer {
   private closeControl(): void {
     const { name, attributes, names, text } = this.control!;
     this.control = null;
-    if (name === "button") this.counter.button(text);
+    if (name === "button") this.counter.button(`${text} ${attributes.class} ${attributes.get("id")}`);
     if (this.place.names > names || attributes.hasNameLike(BOUND)) return;
     if (name === "a") this.links.nameless(attributes.href!);
     else if (this.forms.labelDepth === 0) this.marks.add("unnamedControl", tag(name, attributes, "id", "class"));
@@ -264,7 +278,8 @@ class SignalReader implements Observer {
     return {
       marks: marks.all,
       layout: this.layout.bits,
-      clues: this.counter.clues,
+      clues: this.counter.finish(),
+      template: this.template,
       elements: this.elements,
       nesting: this.nesting,
       heading: this.outline.longest,

@@ -2,7 +2,7 @@ import type { DocumentFacts } from "../../model/page";
 import type { Signals } from "../../model/signals";
 
 const NOT_FOUND =
-  /(^|[|–—:-] )\W*((oops|sorry|error|fehler)\W*)?(404( error)?\W*)?(404|((the |this )?(page|product|file|article) (was |is |could |can)?)?(not (be )?found|(does not|doesn.t) exist)|(die )?seite (wurde )?nicht gefunden|page (non trouvée|introuvable)|página no encontrada|pagina non trovata|pagina niet gevonden|ページが見つかりません(でした)?)\W*($| [|–—-] )/i;
+  /(^|[|–—:-] )\W*((oops|sorry|error|fehler)\W*)?(404( error)?\W*)?(404|((the |this )?(page|product|file|article|topic|category) (was |is |could |can)?)?(not (be )?found|(does not|doesn.t) exist( yet)?)|(die )?seite (wurde )?nicht gefunden|page (non trouvée|introuvable)|página no encontrada|pagina non trovata|pagina niet gevonden|ページが見つかりません(でした)?)\W*($| [|–—-] )/i;
 
 /** Returns the title or H1 that shows a short page to be an error page despite its status, such as "Page not found". */
 export function notFoundText({ facts, signals }: { facts: DocumentFacts; signals: Signals }): string | undefined {

@@ -157,10 +157,10 @@ it("hashes a page with pictures alike on two hosts, and differently with another
   expect(await hash("/a.jpg")).not.toBe(await hash("/b.jpg"));
 });
 
-it("a read for a crawl that is not audited lacks only the signals", async () => {
+it("a read for a crawl that is not audited lacks only the signals and the type", async () => {
   const html =
     '<title>Boots</title><main><h1>Boots</h1><p id=a>Made of <a href="/hide">hide</a>.<img src=a.png></main>';
   const [whole, lean] = [await read(html), await read(html, undefined, { audited: false })];
   expect(whole.signals.marks).toHaveProperty("noAlt");
-  expect(lean).toEqual({ ...whole, signals: {} });
+  expect(lean).toEqual({ ...whole, document: { ...whole.document, pageType: undefined }, signals: {} });
 });

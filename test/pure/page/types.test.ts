@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { prose, read } from "../../support/page";
+
+const times = (count, make) => Array.from({ length: count }, (_, n) => make(n + 1)).join("");
+const text = (paragraphs) => times(paragraphs, (n) => `<p>${prose(n)}</p>`);
+const HEADER = `<header><a href="/"><img src="/logo.png" alt="Shop"></a><span>2 items - €30</span></header>`;
+const page = (main, { body = "", head = "", after = "" } = {}) =>
+  `<!doctype html><html><head>${head}</head><body ${body}>${HEADER}<main>${main}</main>${after}</body></html>`;
+const ld = (item) =>
+  `<script type="application/ld+json">${JSON.stringify({ "@context": "https://schema.org", ...item })}</script>`;
+
+// The shop is Hungarian, which none of the lists of words has for prices or buttons.
+const tile = (n) =>
+  `<div><a href="/t/${n}"><img src="/${n}.jpg" alt=""></a><h4><a href="/t/${n}">Bögre ${n}</a></h4><p>${n}990 <span>Ft</span></p><button>Kosárba</button></div>`;
+const offer = `<div><h1>Bögre</h1><p>Márka: <a href="/acme">Acme</a></p><p><span>€</span>12,90</p><input name="quantity"><button>Kosárba</button></div>`;
+const teaser = (n) => `<article><h2><a href="/post-${n}">Post ${n}</a></h2><p>${prose(n).slice(0, 120)}</p></article>`;
+const LOGIN = `<form method="post"><input name="email"><input type="password" name="pw"><button>OK</button></form>`;
+const REGISTER = `<form><input name="email"><input type="password" name="a"><input type="password" name="b"></form>`;
+const AS_ARTICLE = { head: ld({ "@type": "BlogPosting", headline: "A post" }) };
+
+test.each([
+  ["a grid", "category", "/bogrek", page(`<h1>Bögrék</h1>${times(12, tile)}`)],
+  ["two products", "category", "/bogrek", page(`<h2>Bögrék</h2>${times(2, tile)}`)],
+  ["one product", "category", "/bogrek", page(`<h1>Bögrék</h1>${tile(1)}`)],
+  [
+    "one product with markup",
+    "category",
+    "/bogrek",
+    page(`<h1>Bögrék</h1><select name="sort"></select>${tile(1)}`, { head: ld({ "@type": "Product", name: "Tál" }) }),
+  ],
+  ["a grid with a long text", "category", "/bogrek", page(`<h1>Bögrék</h1>${times(12, tile)}${text(30)}`)],
+  ["an offer", "product", "/bogre", page(offer + text(2))],
+  ["an offer and related products", "product", "/bogre", page(`${offer}<section>${times(4, tile)}</section>`)],
+  ["a review of products", "article", "/best-mugs", page(`<h1>Best</h1>${text(9)}${times(9, tile)}`, AS_ARTICLE)],
+  ["a text that names a price", "other", "/delivery", page(`<h1>Delivery</h1><p>€5 a parcel</p>${text(3)}`)],
+  ["a shell prompt", "other", "/setup", page(`<h1>Setup</h1><pre><span>$</span> make</pre><button>Buy now</button>`)],
+  ["teasers", "archive", "/kert", page(`<h1>Kert</h1>${times(8, teaser)}`)],
+  ["a blog's category", "archive", "/category/mugs/", page(`<h1>Mugs</h1>${teaser(1)}`)],
+
+  ["a password form", "login", "/belepes", page(`<h1>Belépés</h1>${LOGIN}`)],
+  ["two passwords", "register", "/uj-fiok", page(`<h1>Új fiók</h1>${REGISTER}`)],
+  ["a post behind a password", "login", "/prices", page(`<h1>Prices</h1>${LOGIN}`, { body: 'class="single-post"' })],
+  ["a route", "register", "/index.php?route=account/register", page(`<h1>Új fiók</h1>${LOGIN}`)],
+  ["an article on logging in", "other", "/login", page(`<h1>Login</h1>${text(8)}${LOGIN}`)],
+  ["a short post on logging in", "article", "/login", page(`<h1>Login</h1>${text(1)}`, AS_ARTICLE)],
+  ["a short help page on logging in", "other", "/help/login", page(`<h1>Login</h1><p>Press the blue button.</p>`)],
+  ["a login beside the content", "other", "/hours", page("<h1>Hours</h1><p>9 to 5</p>", { after: LOGIN })],
+  ["a login in a dialog", "other", "/hours", page(`<h1>Hours</h1><p>9 to 5</p><div class="modal">${LOGIN}</div>`)],
+
+  ["a name in a route", "cart", "/index.php?route=checkout/cart", page("<h1>Ostukorv</h1>")],
+  ["a name in a path", "cart", "/cs/ko%C5%A1%C3%ADk", page("<h1>Nic</h1>")],
+  ["a name in a heading", "cart", "/?page_id=7", page("<h1>Корзина</h1><p>Пусто.</p>")],
+  ["a template", "cart", "/ostukorv/", page("<h1>Ostukorv</h1>", { body: 'class="page woocommerce-cart"' })],
+  [
+    "an icon",
+    "cart",
+    "/ostukorv",
+    page(`<h1>Tühi</h1><nav><a href="/ostukorv"><i class="fa-shopping-cart"></i></a></nav>`),
+  ],
+  ["another page's icon", "other", "/kontor", page(`<h1>Kontor</h1><a href="/ostukorv" class="cart">0</a>`)],
+  ["a cart for sale", "product", "/cart", page(offer.replace("Kosárba", "Add to cart"))],
+  ["baskets for sale", "category", "/basket", page(`<h1>Basket</h1><select name="sort"></select>${times(3, tile)}`)],
+  ["a manual's page", "other", "/docs/git/checkout", page("<h1>Checkout</h1><p>Switches branches.</p>")],
+  ["a step", "checkout", "/checkout/shipping", page("<h1>Shipping</h1>")],
+  ["a part of the account", "account", "/account/returns", page("<h1>Returns</h1>")],
+  ["an empty comparison", "compare", "/index.php?route=product/compare", page("<h1>Võrdlus</h1><p>Tühi.</p>")],
+  ["a written comparison", "other", "/compare", page(`<h1>Compare</h1>${text(8)}`)],
+  ["repeated words", "search", "/otsing?q=kruus", page(`<input name="q" value="kruus">${times(9, tile)}`)],
+  ["a path in a parameter", "other", "/?q=node/7", page(`<h1>Seven</h1><input name="q">${text(3)}`)],
+  ["a template", "attachment", "/post/img_1/", page("<h1>IMG_1</h1>", { body: 'class="attachment attachmentid-9"' })],
+  ["an error with status 200", "not-found", "/gone", page("<h1>Page not found</h1>")],
+])("%s gives the type %s at %s", async (_, type, path, html) => {
+  const { document } = await read(html, path);
+  expect([document.pageType, document.isEmptyListing]).toEqual([type, undefined]);
+});
+
+test.each([
+  ["category", page("<h1>Software</h1><p>There are no products to list in this category.</p>")],
+  ["category", page(`<h1>Tassen</h1>${text(1)}<p>Es wurden keine Produkte gefunden.</p><a href="/">Weiter</a>`)],
+  [
+    "category",
+    page(`<h1>Kruusid</h1><div class="woocommerce-no-products-found">Tühi.</div>`, { body: 'class="tax-product_cat"' }),
+  ],
+  ["archive", page(`<section class="no-results"><h1>Tühi</h1></section>`, { body: 'class="archive tag"' })],
+])("an empty %s is found: %#", async (type, html) => {
+  expect((await read(html, "/x")).document).toMatchObject({ pageType: type, isEmptyListing: true });
+});
+
+test.each([
+  [
+    "a listing that a script fills",
+    page(`<h1>Mugs</h1><div id="grid"></div>`, { body: 'class="template-collection"' }),
+  ],
+  ["a listing with a notice for its filters", page(`<h1>Mugs</h1>${times(3, tile)}<p>No products found</p>`)],
+  ["a help page that quotes the notice", page(`<h1>Why "No products found"?</h1>${text(3)}`)],
+])("%s is not empty", async (_, html) => {
+  expect((await read(html, "/x")).document.isEmptyListing).toBeUndefined();
+});
