@@ -18,6 +18,7 @@ import {
 } from "./outline";
 import type { Label } from "./panels";
 import { areSeparate } from "./spacing";
+import { Targets } from "./targets";
 
 /** These keep the outline of any page to a few tens of megabytes. */
 const MOST_BLOCKS = 30_000;
@@ -53,6 +54,7 @@ export function asUnread({ box, style, link, control }: Scope, unread: Scope["un
 export class BlockBuilder implements Outline {
   readonly blocks: Block[] = [];
   readonly boxes: Box[];
+  readonly targets = new Targets();
   readonly anchors = new NoteAnchors();
   /** The page has more text than the outline holds. */
   full = false;

@@ -39,12 +39,10 @@ import {
   styleOf,
 } from "./roles";
 import { isShownAsBlock } from "./spacing";
-import { Targets } from "./targets";
 
 /** Builds a page's outline during the pass. This class decides what each element means; its base gathers the text. */
 export class OutlineBuilder extends BlockBuilder implements ElementSink {
   readonly mathml = new MathmlConverter();
-  readonly targets = new Targets();
   private readonly scopes: Scope[] = [];
   private formula: Formula | null = null;
   /** The title of the open player, until its `source` comes. */
