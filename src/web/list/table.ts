@@ -4,6 +4,10 @@ export interface Row {
   /** The line on which the row starts, counted from 1. */
   line: number;
   cells: string[];
+  /** The cells before they were tidied. */
+  written: string[];
+  /** The positions of the cells that look like URLs. */
+  urlColumns: number[];
   /** Some cell starts with a space, as after a comma in a sentence. */
   spaced: boolean;
 }
@@ -19,14 +23,17 @@ export interface Table {
   titles: Row[];
 }
 
+/** Whether a cell looks like a URL. */
+type UrlTest = (cell: string) => boolean;
+
 /** Plain text is read as a table with a delimiter that it cannot contain. */
-const NO_DELIMITER = "\0";
+export const NO_DELIMITER = "\0";
 const SAMPLE_LENGTH = 16 * 1024;
 const HOST =
   /^(\/\/)?(([\p{L}\p{N}_-]+\.)+(\p{L}{2,}|xn--[\w-]+)\.?|localhost|(\d{1,3}\.){3}\d{1,3}|\[[\da-f:]+\]|[a-z][\w-]*(?=:\d{2,5}(\/|$)))(:\d+)?([/?#]|$)/iu;
 const FILE_NAME = /^[^/]*\.(html?|php|aspx?|csv|txt|xml|xlsx?|pdf|jpe?g|png|gif|css|js)([?#]|$)/i;
 const URL_HEADING =
-  /^((top|landing|page|full) )?(urls?|uri|address(es)?|adressen?|pages?|seiten?|links?|loc|permalink)$/i;
+  /^((top|landing|page|full) )?(urls?|uri|address(es)?|adressen?|pages?|seiten?|links?|loc|permalink)( path\b.*| \+ query string)?$/i;
 /** If two delimiters fit equally well, the earlier one is chosen. */
 const DELIMITERS = ["\t", ";", ",", "|"];
 const QUOTED_CELL = /(?<=^|[\t;,|] ?)"(?:[^"]|"")*"(?=[\t;,|]|$)/gm;
@@ -35,7 +42,7 @@ const SPREADSHEET_ERROR = /^#(N\/A|NV|[A-Z\d/]+[!?])$/;
 export const isUrlLike = (cell: string): boolean =>
   /^https?:\/\/\S/i.test(cell) || (HOST.test(cell.slice(0, 300)) && !FILE_NAME.test(cell));
 
-const hasUrl = (row: Row): boolean => row.cells.some(isUrlLike);
+const hasUrl = (row: Row): boolean => row.urlColumns.length > 0;
 
 const filledCells = (row: Row): string[] => row.cells.filter(Boolean);
 
@@ -73,14 +80,15 @@ function recordsOf(text: string, delimiter: string, width: number): string[][] {
   }
 }
 
-function rowsOf(text: string, delimiter: string, width = 1): Row[] {
+function rowsOf(text: string, delimiter: string, isUrl: UrlTest, width = 1): Row[] {
   const rows: Row[] = [];
   let line = 1;
   for (const record of recordsOf(text, delimiter, width)) {
     const cells = record.map(tidy);
     const spaced = record.some((cell) => cell.startsWith(" "));
+    const urlColumns = cells.flatMap((cell, at) => (isUrl(cell) ? at : []));
     // A row of dashes is a rule, as under the header of a markdown table.
-    if (!cells.every((cell) => /^[-=:]*$/.test(cell))) rows.push({ line, cells, spaced });
+    if (!cells.every((cell) => /^[-=:]*$/.test(cell))) rows.push({ line, cells, written: record, urlColumns, spaced });
     line += record.join("").split("\n").length;
   }
   return rows;
@@ -111,9 +119,10 @@ function headerOf(rows: Row[]): Row | undefined {
 /**
  * Whether a row really has several cells. `example.com/a?ids=1,2` is more likely one URL that contains the delimiter.
  */
-function isSplit({ cells, spaced }: Row): boolean {
+function isSplit({ cells, urlColumns, spaced }: Row): boolean {
   const [first = "", second = ""] = cells;
-  if (!isUrlLike(first) || !second || spaced || cells.slice(1).some((cell) => /\s/.test(cell))) return true;
+  if (urlColumns[0] !== 0 || !second || spaced || cells.slice(1).some((cell) => /\s/.test(cell))) return true;
+  if (first.startsWith("/") && urlColumns.includes(1)) return true;
   if (first.includes("?") || /^\w+=/.test(second)) return false;
   return /^https?:/i.test(second) || /(\/|\.html?|\.php)$|^(https?:\/\/)?[^/]*$/.test(first);
 }
@@ -137,17 +146,17 @@ function isTable(rows: Row[], delimiter: string): boolean {
 }
 
 /** How well a delimiter explains a list: by the header that it finds, then by the share of rows that it splits. */
-function fitOf(sample: string, delimiter: string): number {
+function fitOf(sample: string, delimiter: string, isUrl: UrlTest): number {
   if (!sample.replace(QUOTED_CELL, "").includes(delimiter)) return 0;
-  const rows = plainRows(rowsOf(sample, delimiter));
+  const rows = plainRows(rowsOf(sample, delimiter, isUrl));
   if (!isTable(rows, delimiter)) return 0;
   const headings = headerOf(rows)?.cells ?? [];
   const headerFit = headings.length < 2 ? 0 : headings.some((cell) => URL_HEADING.test(cell)) ? 2 : 1;
   return headerFit + rows.filter((row) => row.cells.length > 1 && hasUrl(row)).length / rows.length;
 }
 
-function delimiterOf(sample: string): string {
-  const fits = DELIMITERS.map((delimiter) => fitOf(sample, delimiter));
+function delimiterOf(sample: string, isUrl: UrlTest): string {
+  const fits = DELIMITERS.map((delimiter) => fitOf(sample, delimiter, isUrl));
   const best = Math.max(...fits);
   return best > 0 ? DELIMITERS[fits.indexOf(best)]! : NO_DELIMITER;
 }
@@ -161,9 +170,10 @@ function weightOf(heading: string, cell: string): number {
 
 function columnOf(rows: Row[], header: Row | undefined): number {
   const scores: number[] = [];
-  for (const { cells } of rows.slice(0, 1000)) {
+  for (const { cells, urlColumns } of rows.slice(0, 1000)) {
     cells.forEach((cell, column) => {
-      scores[column] = (scores[column] ?? 0) + (isUrlLike(cell) ? weightOf(header?.cells[column] ?? "", cell) : 0);
+      const weight = urlColumns.includes(column) ? weightOf(header?.cells[column] ?? "", cell) : 0;
+      scores[column] = (scores[column] ?? 0) + weight;
     });
   }
   return scores.reduce((best, score, column) => (score > scores[best]! ? column : best), 0);
@@ -174,22 +184,22 @@ function isComment(row: Row, header: Row | undefined, column: number): boolean {
   const { cells } = row;
   if (!startsWithHash(row) || SPREADSHEET_ERROR.test(cells[0]!)) return false;
   if (column === 0 || !cells[column]) return true;
-  return !isUrlLike(cells[column]) && cells.length !== header?.cells.length;
+  return !row.urlColumns.includes(column) && cells.length !== header?.cells.length;
 }
 
 /** Tells a title from a row of data. Pages may stand above a header too, where two lists were joined. */
 function isTitle(row: Row, next: Row | undefined, header: Row | undefined, column: number): boolean {
-  if (header) return row.line < header.line && (column > 0 || !isUrlLike(row.cells[0]!) || namesSite(row));
+  if (header) return row.line < header.line && (column > 0 || row.urlColumns[0] !== 0 || namesSite(row));
   const isBareName = row.line === 1 && namesSite(row) && !filledCells(row)[0]!.includes("/");
   return isBareName && next !== undefined && filledCells(next).length > 1;
 }
 
 /** Finds a list's delimiter, header and URL column. */
-export function readTable(written: string): Table {
+export function readTable(written: string, isUrl: UrlTest = isUrlLike): Table {
   const text = written.replace(/\r\n?/g, "\n").replace(/^"?sep=.*/i, "");
   const sample = text.slice(0, text.indexOf("\n", SAMPLE_LENGTH) + 1 || undefined);
-  const delimiter = delimiterOf(sample);
-  const all = rowsOf(text, delimiter, rowsOf(sample, delimiter).at(-1)?.cells.length);
+  const delimiter = delimiterOf(sample, isUrl);
+  const all = rowsOf(text, delimiter, isUrl, rowsOf(sample, delimiter, isUrl).at(-1)?.cells.length);
   const plain = plainRows(all);
   const header = headerOf(plain);
   const column = columnOf(plain, header);
