@@ -57,11 +57,10 @@ export const Attached = z.object({
 });
 export type Attached = z.output<typeof Attached>;
 
-export const Upload = z.object({ upload: text });
-export type Upload = z.output<typeof Upload>;
+export const UploadAnswer = z.union([z.object({ upload: text.describe("Send it with each further part") }), Attached]);
+export type UploadAnswer = z.output<typeof UploadAnswer>;
 
 export const UrlHashes = z.object({
-  startUrl: text,
   hashes: z.array(number).describe("A hash of the path of each URL that the crawl knows"),
 });
 export type UrlHashes = z.output<typeof UrlHashes>;
@@ -99,6 +98,9 @@ export const MigrationList = z.object({
 export type MigrationList = z.output<typeof MigrationList>;
 
 export const VerdictName = z.enum(Object.keys(VERDICTS) as Verdict[]);
+
+export const MigrationStarted = z.object({ check: text.describe("The id of the crawl that fetches the old URLs") });
+export type MigrationStarted = z.output<typeof MigrationStarted>;
 
 export const Migration = z.object({
   name: text,
