@@ -15,7 +15,7 @@ export interface InputFile {
 
 export interface OpenLog {
   name: string;
-  text: AsyncIterable<string>;
+  text: AsyncIterable<string> | Iterable<string>;
   readLine: LineReader;
 }
 
@@ -34,13 +34,17 @@ export const LOCAL_LIMITS: SizeLimits = {
 };
 
 const HEAD_BYTES = 64 * 1024;
+const ZIP_STARTS = ["PK\u0003\u0004", "PK\u0005\u0006"];
+const FIRST_LINES = 100;
+const TAR = /^.{257}ustar/s;
+const JSON_LIST = /^\s*\[\s*\{\s*"/;
 const SAVE_AS_CSV = "save it as CSV UTF-8";
 
 /** Files that people take for one that can be read, by how they start. */
 const OTHER_FORMATS: [RegExp, string][] = [
   [/^%PDF/, "a PDF; export the data as CSV"],
-  [/^(BZh\d|.7zXZ|\(.\/.|7z)/s, "packed in a way that cannot be read; unpack it, or use gzip"],
-  [/^.{257}ustar/s, "a tar archive; unpack it, and give the files in it"],
+  [/^(BZh\d1AY|\uFFFD7zXZ|\(\uFFFD\/\uFFFD|7z\uFFFD)/, "packed in a way that cannot be read; unpack it, or use gzip"],
+  [TAR, "a tar archive; unpack it, and give the files in it"],
   [/^[^\n]*\0/, `a binary file, such as an Excel workbook; ${SAVE_AS_CSV}`],
   [/^\{\\rtf/, "rich text; save it as plain text"],
   [/^\s*<(\?xml|!doctype|html|urlset|table)/i, "XML or HTML, and not a CSV file or a log"],
@@ -48,7 +52,7 @@ const OTHER_FORMATS: [RegExp, string][] = [
   [/^#Software: |^#Version: /, "a log in the W3C format; only those of nginx, Apache and Cloudflare can be read"],
   [
     /^\s*(\[\s*)?\{\s*"/,
-    "JSON, but not a log with a request on each line. Cloudflare's needs the fields ClientRequestURI and EdgeResponseStatus",
+    "JSON, but not a log of requests. Cloudflare's needs the fields ClientRequestURI and EdgeResponseStatus",
   ],
 ];
 
@@ -85,6 +89,15 @@ async function collected<T>(items: AsyncIterable<T>): Promise<T[]> {
   const all: T[] = [];
   for await (const item of items) all.push(item);
   return all;
+}
+
+/** Cloudflare's dashboard saves a log as one JSON array, which cannot be read as it streams. */
+function listAsLines(json: string): string[] {
+  try {
+    return (JSON.parse(json) as unknown[]).map((record) => JSON.stringify(record));
+  } catch {
+    return json.split("\n").map((line) => line.trim());
+  }
 }
 
 function zipEntries(name: string, zip: Uint8Array, limits: SizeLimits): InputFile[] {
@@ -125,7 +138,7 @@ async function* contents(file: InputFile, limits: SizeLimits, isInZip: boolean):
   const encoding = getEncoding(head.subarray(0, 4), { defaultEncoding: "utf-8" });
   const start = new TextDecoder(encoding).decode(head);
 
-  if (/^PK[\u0003\u0005]/.test(start) && !isInZip) {
+  if (ZIP_STARTS.some((magic) => start.startsWith(magic)) && !isInZip) {
     const sheets: Sheet[] = [];
     let hasLogs = false;
     for (const entry of zipEntries(name, concat(await collected(small())), limits)) {
@@ -140,7 +153,16 @@ async function* contents(file: InputFile, limits: SizeLimits, isInZip: boolean):
   }
 
   const other = OTHER_FORMATS.find(([pattern]) => pattern.test(start.replace(/^\0+/, "")))?.[1];
-  const readLine = other?.startsWith("a tar") ? null : lineReaderFor(start.split(/\s*[\r\n]\s*/, 100).map((line) => line.trim()));
+  if (JSON_LIST.test(start)) {
+    const lines = listAsLines((await collected(decoded(small(), encoding))).join(""));
+    const readLine = lineReaderFor(lines.slice(0, FIRST_LINES));
+    if (readLine) yield { name, text: [lines.join("\n")], readLine };
+    else if (!isInZip) throw new Problem("unsupported", `${name} is ${other}.`);
+    return;
+  }
+  // A tar archive has its files' lines unchanged, between headers that would pass for damaged lines.
+  const firstLines = TAR.test(start) ? [] : start.split(/[\r\n]+/, FIRST_LINES).map((line) => line.trim());
+  const readLine = lineReaderFor(firstLines);
   if (readLine) {
     yield { name, text: decoded(within(whole, limits.log, tooLarge(name, limits.log, limits)), encoding), readLine };
     return;
@@ -150,7 +172,7 @@ async function* contents(file: InputFile, limits: SizeLimits, isInZip: boolean):
   if (sheet) yield sheet;
   else if (isInZip) return;
   else if (other) throw new Problem("unsupported", `${name} is ${other}.`);
-  else if (text.trim()) throw lacksUrls(name);
+  else if (text.trim()) throw lacksUrls(name, text);
 }
 
 /** What a file holds: a sheet, logs, or nothing if it is empty. A log must be read before the next item is asked for. */

@@ -1,4 +1,5 @@
 // Matches the rows of a crawl's attachments with its URLs, and combines the rows that belong to one URL.
+import { tryDecodeURIComponent } from "hono/utils/url";
 import { ATTACHMENT_LIMITS, KNOWN_COLUMNS } from "../model/attachments";
 import { Problem } from "../model/problem";
 import type { Cell, DataColumn, DataInfo, DataRow } from "../model/schemas/attachments";
@@ -42,6 +43,12 @@ export interface Outside {
 }
 
 const isUrl = (text: string): boolean => /^https?:\/\/[^/]+\//.test(text);
+
+/** An accent or a Japanese voicing mark that is written apart from its letter, as text from a Mac can have it. */
+const COMBINING_MARK = /%CC%|%E3%82%9[9A]/i;
+
+const composed = (url: string): string =>
+  url.replace(/.(%[89A-F][\dA-F])+/gi, (run) => encodeURI(tryDecodeURIComponent(run).normalize()));
 
 /** About what a value takes in an array: whole numbers are stored in place, and the others are objects. */
 const bytesOf = (cell: Cell): number =>
@@ -129,6 +136,7 @@ class Join {
     const { urls, site } = this;
     let id = urls.find(url);
     if (id === NO_URL && !url.startsWith(`${site.origin}/`) && site.has(url)) id = urls.find(site.origin + pathOf(url));
+    if (id === NO_URL && COMBINING_MARK.test(url)) id = urls.find(composed(url));
     return id !== NO_URL && urls.state(id) === "alias" ? urls.target(id) : id;
   }
 

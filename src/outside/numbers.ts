@@ -36,7 +36,7 @@ function bare(cell: string): string {
     .trim()
     .replace(/^'/, "")
     .replace(/^[−-] ?/, "-")
-    .replace(/^\((.*)\)$/, "-$1")
+    .replace(/^\((.*)\)$|^([\d.,]+)-$/, "-$1$2")
     .replace("٫", ".");
 }
 

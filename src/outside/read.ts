@@ -23,7 +23,7 @@ export async function readFiles(files: InputFile[], { site, knownPaths, limits =
     for await (const found of openFile(file, limits)) {
       isEmpty = false;
       if ("rows" in found) datasets.push(sheetData(found, site));
-      else await logs.read(found.name, found.text, found.readLine);
+      else await logs.read(found);
     }
     if (isEmpty) empty.push(file.name);
   }

@@ -56,13 +56,13 @@ function readCombined(line: string): LoggedRequest | null {
   };
 }
 
-/** Cloudflare's name for each field, and then those that nginx's and Apache's logs in JSON usually have. */
+/** Cloudflare's names for each field, and then those that nginx's and Apache's logs in JSON usually have. */
 const FIELDS = {
-  host: ["ClientRequestHost", "host", "http_host", "server_name", "vhost"],
-  target: ["ClientRequestURI", "ClientRequestPath", "request_uri", "request", "uri", "path"],
-  status: ["EdgeResponseStatus", "OriginResponseStatus", "status", "status_code"],
+  host: ["ClientRequestHost", "clientRequestHTTPHost", "host", "http_host", "server_name", "vhost"],
+  target: ["ClientRequestURI", "ClientRequestPath", "clientRequestPath", "request_uri", "request", "uri", "path"],
+  status: ["EdgeResponseStatus", "edgeResponseStatus", "OriginResponseStatus", "status", "status_code"],
   userAgent: ["ClientRequestUserAgent", "http_user_agent", "user_agent", "userAgent", "agent"],
-  time: ["EdgeStartTimestamp", "EdgeEndTimestamp", "time_iso8601", "time_local", "timestamp", "@timestamp", "time"],
+  time: ["EdgeStartTimestamp", "EdgeEndTimestamp", "datetime", "time_iso8601", "time_local", "timestamp", "@timestamp", "time"],
 };
 
 function readRecord(record: Record<string, unknown>): LoggedRequest | null {

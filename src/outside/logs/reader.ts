@@ -4,11 +4,12 @@ import type { Dataset } from "../../model/schemas/attachments";
 import { counted, grouped } from "../../model/wording";
 import { cleanUrl, resolveUrl } from "../../web/url";
 import { withoutAddresses } from "../addresses";
+import type { OpenLog } from "../files";
 import { unusable } from "../sheet";
 import { pathOf, type Site } from "../site";
 import { botOf } from "./bots";
 import { LOG_COLUMNS, PLAIN_COLUMNS, UrlCounts } from "./counts";
-import { isCsvHeader, type LineReader, type LoggedRequest } from "./formats";
+import { isCsvHeader, type LoggedRequest } from "./formats";
 
 /** No server logs a longer line. The rest of one is skipped, so that a file without line breaks cannot fill the memory. */
 const LONGEST_LINE = 100_000;
@@ -19,7 +20,7 @@ const HOST_NAME = /^([a-z\d-]+\.)+[a-z][a-z\d-]*$/;
 const HIGHEST_LOAD = 2;
 
 /** Splits a text that comes in pieces into lines, a piece at a time. */
-async function* linesOf(pieces: AsyncIterable<string>): AsyncIterable<string[]> {
+async function* linesOf(pieces: OpenLog["text"]): AsyncIterable<string[]> {
   let rest = "";
   for await (const piece of pieces) {
     const text = rest + piece;
@@ -47,17 +48,17 @@ export class LogReader {
   ) {}
 
   /** The URL that a request is counted under, or null if it asked for none, as `OPTIONS *` does. */
-  private urlOf({ host: written, target }: LoggedRequest): string | null {
+  private urlOf({ host: written, target: whole }: LoggedRequest): string | null {
     const { site } = this;
-    if (target.length > LIMITS.urlLength) return this.urlOf({ host: written, target: target.slice(0, LIMITS.urlLength) } as LoggedRequest);
-    const isWhole = !target.startsWith("/");
+    const target = whole.slice(0, LIMITS.urlLength);
+    const hasHost = !target.startsWith("/");
     let path = target;
     let host = written?.toLowerCase();
-    if (isWhole || !PLAIN_PATH.test(target)) {
-      const url = resolveUrl(isWhole ? target : site.origin + target);
+    if (hasHost || !PLAIN_PATH.test(target)) {
+      const url = resolveUrl(hasHost ? target : site.origin + target);
       if (!url) return null;
       path = pathOf(cleanUrl(url)).slice(0, LIMITS.urlLength);
-      if (isWhole) host = new URL(url).hostname;
+      if (hasHost) host = new URL(url).hostname;
     }
     path = withoutAddresses(path);
     // A request to the server's IP address, or to a catch-all name such as "_", reaches the site too.
@@ -88,7 +89,7 @@ export class LogReader {
     this.counts.makeRoom(this.known);
   }
 
-  async read(name: string, text: AsyncIterable<string>, readLine: LineReader): Promise<void> {
+  async read({ name, text, readLine }: OpenLog): Promise<void> {
     const skipped = { count: 0, first: 0 };
     let lineNumber = 0;
     for await (const lines of linesOf(text)) {
@@ -106,7 +107,7 @@ export class LogReader {
     // The line is not quoted, because it may hold an address.
     if (skipped.count > 0) {
       const lines = counted(skipped.count, "line");
-      this.notices.push(`Skipped ${lines} of ${name} with no request for a URL, as on line ${grouped(skipped.first)}.`);
+      this.notices.push(`Skipped ${lines} of ${name} that could not be read as a request, as on line ${grouped(skipped.first)}.`);
     }
   }
 
