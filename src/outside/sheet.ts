@@ -19,6 +19,9 @@ export const unusable = (name: string, why: string): Problem => new Problem("inv
 export const tooManyRows = (name: string, most: number): Problem =>
   new Problem("too-large", `${name} has over ${grouped(most)} rows; split it.`);
 
+/** A list of old URLs may be Apache's rules, such as `Redirect 301 /old /new`. */
+const namesUrl = (cell: string): boolean => isUrlOrPath(cell) || /^Redirect(Permanent)? (\w+ )?\//.test(cell);
+
 const hasUrl = (row: Row): boolean => row.urlColumns.length > 0;
 
 /** A row of totals would count everything twice. A fence is left by a table that was copied out of markdown. */
@@ -28,7 +31,7 @@ const isDecoration = (row: Row): boolean =>
 /** Finds a sheet's header and its URL column. Returns null if it has no such column. */
 export function readSheet(name: string, text: string): Sheet | null {
   if (text.split(/[\r\n]+/, MOST_LINES + 1).length > MOST_LINES) throw tooManyRows(name, ATTACHMENT_LIMITS.sheetRows);
-  const { delimiter, header, column, rows: all } = readTable(text, isUrlOrPath);
+  const { delimiter, header, column, rows: all } = readTable(text, namesUrl);
   // Without a header, the lines above the first URL are a title or a heading such as "Old URLs".
   const rows = (header ? all : all.slice(Math.max(0, all.findIndex(hasUrl)))).filter((row) => !isDecoration(row));
   if (rows.length > ATTACHMENT_LIMITS.sheetRows) throw tooManyRows(name, ATTACHMENT_LIMITS.sheetRows);

@@ -25,7 +25,7 @@ const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"/;
 
 /** Both servers write a byte outside ASCII as \xC3. Apache also writes \" and \\. */
 const unescaped = (target: string): string =>
-  target.includes("\\") ? target.replace(/\\(?:x([\da-f]{2})|(.))/gi, (_, hex, other) => (hex ? `%${hex}` : other)) : target;
+  target.includes("\\") ? target.replace(/\\(?:x([\da-f]{2})|(.))/gi, (_, hex, other) => (hex ? `%${hex.toUpperCase()}` : other)) : target;
 
 let lastTime = { written: "", value: Number.NaN };
 

@@ -102,6 +102,13 @@ function plainRows(rows: Row[]): Row[] {
   return plain.some(hasUrl) ? plain : rows;
 }
 
+/** Whether a row without a URL is data all the same, as `(not set),12` is under `Page,Views`. */
+const isDataUnder = (row: Row, above: Row): boolean =>
+  row.cells.some((cell) => /^[\d.,% ]+$/.test(cell)) &&
+  above.cells.length === row.cells.length &&
+  filledCells(above).length >= filledCells(row).length &&
+  !hasUrl(above);
+
 /**
  * Finds the header: a row with a heading such as "URL", or else the row just above the URLs if it has as many cells.
  */
@@ -110,7 +117,9 @@ function headerOf(rows: Row[]): Row | undefined {
   if (named && rows.some((row) => row.line > named.line && hasUrl(row))) return named;
   const firstPage = rows.findIndex((row) => hasUrl(row) && !namesSite(row));
   const first = firstPage < 0 ? rows.findIndex(hasUrl) : firstPage;
-  const above = rows[first - 1];
+  let top = first - 1;
+  while (top > 0 && isDataUnder(rows[top]!, rows[top - 1]!)) top--;
+  const above = rows[top];
   return above && !hasUrl(above) && above.cells.length > 1 && above.cells.length === rows[first]!.cells.length
     ? above
     : named;
