@@ -49,7 +49,13 @@ export interface TrafficTests {
 export function trafficTests(crawl: StoredCrawl, outside: Outside): TrafficTests {
   const { urls, ranks, shape, startId } = crawl;
   const traffic = trafficOf(outside);
-  const [hits, errorHits, redirectHits, wasted, googlebotHits] = ["hits", "errorHits", "redirectHits", "wastedBotHits", "googlebotHits"].map((name) => numberIn(outside, name));
+  const [hits, errorHits, redirectHits, wasted, googlebotHits] = [
+    "hits",
+    "errorHits",
+    "redirectHits",
+    "wastedBotHits",
+    "googlebotHits",
+  ].map((name) => numberIn(outside, name));
   const isKnown: UrlTest = (id) => id < urls.size;
   const urlOf = (id: number): string => (isKnown(id) ? urls.url(id) : outside.unmatched[id - urls.size]!);
   /** Clicks or visits, which are always by people and for pages. */
@@ -79,6 +85,10 @@ export function trafficTests(crawl: StoredCrawl, outside: Outside): TrafficTests
     botWaste: wasted && ((id) => wasted(id) > 0),
     neverFetched:
       googlebotHits &&
-      ((id) => isKnown(id) && isListed(id, ranks, shape) && isIndexable(id, ranks, shape.whollyNoindex) && googlebotHits(id) === 0),
+      ((id) =>
+        isKnown(id) &&
+        isListed(id, ranks, shape) &&
+        isIndexable(id, ranks, shape.whollyNoindex) &&
+        googlebotHits(id) === 0),
   };
 }

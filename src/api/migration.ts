@@ -31,9 +31,13 @@ export async function startMigration(call: Call, id: string, input: MigrationInp
   const { env, caller } = call;
   const { name, urls: written, expected, host, ...credentials } = input;
   const { row } = await crawlOf(call, id);
-  if (!row.summary) throw new Problem("conflict", `Crawl ${row.id} has no results, so there are no pages to compare with.`);
+  if (!row.summary)
+    throw new Problem("conflict", `Crawl ${row.id} has no results, so there are no pages to compare with.`);
   if (expected && expected.length !== written.length)
-    throw new Problem("invalid", `There are ${counted(written.length, "old URL")}, but ${expected.length} in \`expected\`.`);
+    throw new Problem(
+      "invalid",
+      `There are ${counted(written.length, "old URL")}, but ${expected.length} in \`expected\`.`,
+    );
   const site = new Site(row.summary.startUrl, host);
   const urls = written.flatMap((url) => site.resolve(url.trim()) ?? []);
   if (urls.length === 0) throw new Problem("invalid", `${name} has no URL, such as https://example.com/page or /page.`);
@@ -73,10 +77,14 @@ export async function migrationOf(call: Call, id: string, waitMs: number): Promi
     const status = await crawlStatus(call, check.id, waitMs);
     if (status.summary || isActive(status)) return { progress: (FETCHING * status.progress.percent) / 100 };
     const why = status.reason?.message ?? "It was cancelled.";
-    if (status.state === "paused") throw new Problem("conflict", `The old URLs are fetched by crawl ${check.id}, which is paused. ${why}`);
+    if (status.state === "paused")
+      throw new Problem("conflict", `The old URLs are fetched by crawl ${check.id}, which is paused. ${why}`);
     await deleteAttachment(env.DB, pending.id).run();
     await discard(call, check.id);
-    throw new Problem(status.state === "failed" ? (status.reason!.code as ProblemCode) : "conflict", `The old URLs were not checked. ${why}`);
+    throw new Problem(
+      status.state === "failed" ? (status.reason!.code as ProblemCode) : "conflict",
+      `The old URLs were not checked. ${why}`,
+    );
   }
   const polled = await (object.judgeMigration(check, waitMs) as Promise<Polled<Migration>>);
   if ("progress" in polled) return { progress: FETCHING + (1 - FETCHING) * polled.progress };

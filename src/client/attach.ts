@@ -32,7 +32,12 @@ async function upload(client: Client, id: string, { rows, ...info }: Dataset): P
 }
 
 /** Attaches files to a crawl. Logs are added up into one attachment. Nothing is sent until all the files have been read. */
-export async function attachFiles(client: Client, id: string, files: InputFile[], options: AttachOptions = {}): Promise<Attached[]> {
+export async function attachFiles(
+  client: Client,
+  id: string,
+  files: InputFile[],
+  options: AttachOptions = {},
+): Promise<Attached[]> {
   const { summary, state } = await client.call("GET /api/crawls/:id", { id });
   if (!summary) throw new Problem("conflict", `Crawl ${id} is ${state} and has no results to attach data to.`);
   let read = 0;
@@ -63,7 +68,12 @@ export interface MigrationOptions extends Omit<MigrationBody, "name" | "urls" | 
 }
 
 /** Checks a file of old URLs against a crawl of the new site. The table `migration` then has a row for each. */
-export async function checkMigration(client: Client, id: string, file: InputFile, options: MigrationOptions = {}): Promise<Migration> {
+export async function checkMigration(
+  client: Client,
+  id: string,
+  file: InputFile,
+  options: MigrationOptions = {},
+): Promise<Migration> {
   const { onProgress = () => {}, ...rest } = options;
   await client.call("POST /api/crawls/:id/migration", { id, body: { ...(await readMigrationFile(file)), ...rest } });
   return client.awaitJob("GET /api/crawls/:id/migration", { id }, { waitMs: 1000, onProgress });

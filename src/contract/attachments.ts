@@ -8,8 +8,18 @@ import type { RouteSpecs } from "./spec";
 const wait = wholeNumber(0).default(FIRST_WAIT_MS).describe("Milliseconds to wait for the result, up to 30,000");
 
 export const opportunityFields = {
-  url: z.string().min(1).max(LIMITS.urlLength).optional().describe("The page to link to: a URL, or a path on the crawl's site"),
-  phrase: z.string().min(1).max(200).optional().describe("The words to look for. By default, the page's heading, title and usual anchors."),
+  url: z
+    .string()
+    .min(1)
+    .max(LIMITS.urlLength)
+    .optional()
+    .describe("The page to link to: a URL, or a path on the crawl's site"),
+  phrase: z
+    .string()
+    .min(1)
+    .max(200)
+    .optional()
+    .describe("The words to look for. By default, the page's heading, title and usual anchors."),
 };
 
 export const IGNORE_MENUS = "Also list the pages that link to it only from a menu, a sidebar or a footer";
@@ -18,15 +28,20 @@ const { auth, headers, cookies, proxy } = optionsSchema.shape;
 
 export const ATTACHMENT_ROUTES = {
   "POST /api/crawls/:id/attachments": {
-    summary: "Attach a Search Console export, a CSV file with a URL column, or a server's log, sent as the body's bytes",
+    summary:
+      "Attach a Search Console export, a CSV file with a URL column, or a server's log, sent as the body's bytes",
     access: "user",
-    query: z.object({ name: z.string().min(1).max(150).default("upload").describe("The name of the file"), host: hostField }),
+    query: z.object({
+      name: z.string().min(1).max(150).default("upload").describe("The name of the file"),
+      host: hostField,
+    }),
     rawBody: "application/octet-stream",
     status: 201,
     response: "Attached",
   },
   "POST /api/crawls/:id/attachments/parts": {
-    summary: "Attach a large file that the caller has read, as parts of JSON: { info, rows }. The last part attaches it.",
+    summary:
+      "Attach a large file that the caller has read, as parts of JSON: { info, rows }. The last part attaches it.",
     access: "user",
     query: z.object({
       upload: z.string().min(1).max(100).optional().describe("From the answer to the first part"),
@@ -37,7 +52,8 @@ export const ATTACHMENT_ROUTES = {
     response: "UploadAnswer",
   },
   "GET /api/crawls/:id/url-hashes": {
-    summary: "Hashes of the crawl's URLs, by which a reader of a large log knows which URLs must keep a row of their own",
+    summary:
+      "Hashes of the crawl's URLs, by which a reader of a large log knows which URLs must keep a row of their own",
     access: "user",
     response: "UrlHashes",
   },
@@ -59,7 +75,8 @@ export const ATTACHMENT_ROUTES = {
     response: "MigrationStarted",
   },
   "GET /api/crawls/:id/migration": {
-    summary: "How many old URLs got each verdict; 202 with progress while they are checked. The table `migration` has the rows.",
+    summary:
+      "How many old URLs got each verdict; 202 with progress while they are checked. The table `migration` has the rows.",
     access: "user",
     query: z.object({ wait }),
     response: "Migration",
@@ -68,7 +85,12 @@ export const ATTACHMENT_ROUTES = {
   "GET /api/crawls/:id/opportunities": {
     summary: "The pages that mention a page or a phrase and do not link to it; 202 with progress while it works",
     access: "anyone",
-    query: z.object({ ...opportunityFields, ignoreMenus: z.stringbool().default(false).describe(IGNORE_MENUS), ...paging(50), wait }),
+    query: z.object({
+      ...opportunityFields,
+      ignoreMenus: z.stringbool().default(false).describe(IGNORE_MENUS),
+      ...paging(50),
+      wait,
+    }),
     response: "Opportunities",
     isJob: true,
   },

@@ -8,7 +8,14 @@ import { openCrawl } from "../crawl/results/stored";
 import { longRead, longReads } from "../memory/shares";
 import { ATTACHMENT_LIMITS } from "../model/attachments";
 import { Problem } from "../model/problem";
-import type { Attached, AttachmentList, Migration, Opportunities, UploadAnswer, UrlHashes } from "../model/schemas/attachments";
+import type {
+  Attached,
+  AttachmentList,
+  Migration,
+  Opportunities,
+  UploadAnswer,
+  UrlHashes,
+} from "../model/schemas/attachments";
 import type { Job } from "../model/stored";
 import { isPage, NO_URL } from "../model/urls";
 import { phrasePattern } from "../search/mentions";
@@ -82,13 +89,19 @@ export class Attaching {
     const target = url === undefined ? NO_URL : urls.find(urlIn(crawl, url));
     const final = target === NO_URL ? NO_URL : urls.final(target);
     if (url !== undefined && (final === NO_URL || !isPage(urls.state(final))))
-      throw new Problem("not-found", `${url} is not a page of this crawl. To find links for a new page, give only a phrase.`);
-    return yield* findOpportunities(crawl, { target, phrase, ignoreMenus }, (id) => inlinksOf(id, readOnlyPieces(crawl.reader)));
+      throw new Problem(
+        "not-found",
+        `${url} is not a page of this crawl. To find links for a new page, give only a phrase.`,
+      );
+    return yield* findOpportunities(crawl, { target, phrase, ignoreMenus }, (id) =>
+      inlinksOf(id, readOnlyPieces(crawl.reader)),
+    );
   }
 
   async opportunities(request: OpportunityRequest, waitMs: number): Promise<Polled<Opportunities>> {
     const { url, phrase, ignoreMenus, offset, limit } = request;
-    if (url === undefined && phrase === undefined) throw new Problem("invalid", "Give a page's `url`, a `phrase`, or both.");
+    if (url === undefined && phrase === undefined)
+      throw new Problem("invalid", "Give a page's `url`, a `phrase`, or both.");
     if (phrase !== undefined && !phrasePattern([phrase])) throw new Problem("invalid", "The phrase has no word.");
     const row = await this.queries.finishedRow();
     if (row.options.headOnly || row.options.words === "discovery")

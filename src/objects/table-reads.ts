@@ -7,6 +7,7 @@ import type { TableFormat } from "../model/formats";
 import { type JsonText, toJson } from "../model/json";
 import type { Segment, SegmentResults, TableList, TableRows } from "../model/schemas/tables";
 import type { Job } from "../model/stored";
+import { listAttachments } from "../store/attachments";
 import type { CrawlRow } from "../store/crawls";
 import { describeColumns, knownTotal, tableNamed, tablesOf } from "../tables/catalogue";
 import type { FinishedCrawl } from "../tables/crawl";
@@ -56,6 +57,7 @@ export class TableReads {
   constructor(
     private readonly queries: Queries,
     storage: DurableObjectStorage,
+    private readonly db: D1Database,
   ) {
     this.scratchSpace = new ScratchSpace(storage.sql);
   }
@@ -67,7 +69,8 @@ export class TableReads {
 
   /** Equal for two requests that have the same result. A running crawl's result is used once, and then dropped. */
   private async keyOf(row: CrawlRow, ...request: unknown[]): Promise<string> {
-    return JSON.stringify([row.no, row.summary ? row.revision : "running", ...request]);
+    const attached = (await listAttachments(this.db, row)).flatMap(({ id, is_ready }) => (is_ready ? id : []));
+    return JSON.stringify([row.no, row.summary ? row.revision : "running", attached, ...request]);
   }
 
   private briefly<T>(row: CrawlRow, read: (crawl: FinishedCrawl) => Promise<T> | T): Promise<T> {

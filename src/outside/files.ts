@@ -121,13 +121,15 @@ function zipEntries(name: string, zip: Uint8Array, limits: SizeLimits): InputFil
 
 /** Search Console's zip has a file for each of its tabs, under translated names. The pages' has the most whole URLs. */
 function tableOfPages(name: string, sheets: Sheet[]): Sheet {
-  const count = ({ rows, column }: Sheet, start: RegExp): number => rows.filter(({ cells }) => start.test(cells[column] ?? "")).length;
+  const count = ({ rows, column }: Sheet, start: RegExp): number =>
+    rows.filter(({ cells }) => start.test(cells[column] ?? "")).length;
   const [best, next] = sheets
     .map((sheet) => ({ sheet, urls: count(sheet, /^(https?:)?\//i) }))
     .filter(({ sheet, urls }) => urls > sheet.rows.length / 2)
     .sort((a, b) => b.urls - a.urls);
   if (!best) throw unusable(name, "has no log, and no table with a column of URLs");
-  if (next && next.urls > 1) throw unusable(name, "has several tables of URLs; unpack it, and give the ones that you want");
+  if (next && next.urls > 1)
+    throw unusable(name, "has several tables of URLs; unpack it, and give the ones that you want");
   return best.sheet;
 }
 

@@ -52,7 +52,13 @@ const composed = (url: string): string =>
 
 /** About what a value takes in an array: whole numbers are stored in place, and the others are objects. */
 const bytesOf = (cell: Cell): number =>
-  typeof cell === "string" ? (cell.length > 10 ? 20 + cell.length : 4) : cell === null || Number.isInteger(cell) ? 4 : 16;
+  typeof cell === "string"
+    ? cell.length > 10
+      ? 20 + cell.length
+      : 4
+    : cell === null || Number.isInteger(cell)
+      ? 4
+      : 16;
 
 /** The values of one column, at the places of the file's distinct URLs. */
 class Values {
@@ -96,7 +102,11 @@ function listed(texts: string, text: string): string {
 
 /** "Engaged sessions" becomes `engagedSessions`. A name that is taken gets a number. */
 function nameFor(label: string, isTaken: (name: string) => boolean): string {
-  const words = label.normalize().toLowerCase().match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  const words =
+    label
+      .normalize()
+      .toLowerCase()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const camel = words.map((word, at) => (at ? word[0]!.toUpperCase() + word.slice(1) : word)).join("");
   const stem = (/^\p{L}/u.test(camel) ? camel : `column${camel}`).slice(0, 60).toWellFormed();
   let name = stem;
@@ -200,10 +210,23 @@ class Join {
     const columns = withCtr(info.columns.map((column, at) => this.column(column, info, values[at]!.cells, placeOf)));
     for (const column of columns) this.columns.set(column.name, column);
     const { matched, unmatched, isOnSite, otherHost } = found;
-    return { id: fileId, info, columns, has: hasIn(placeOf), matched, unmatched, foreignHost: isOnSite ? null : otherHost };
+    return {
+      id: fileId,
+      info,
+      columns,
+      has: hasIn(placeOf),
+      matched,
+      unmatched,
+      foreignHost: isOnSite ? null : otherHost,
+    };
   }
 
-  private column({ label, type, known }: DataColumn, { kind }: DataInfo, cells: Cell[], placeOf: Uint32Array): OutsideColumn {
+  private column(
+    { label, type, known }: DataColumn,
+    { kind }: DataInfo,
+    cells: Cell[],
+    placeOf: Uint32Array,
+  ): OutsideColumn {
     const name = known ?? nameFor(label, (it) => this.takenNames.has(it));
     this.takenNames.add(name);
     // A log has every request, so a URL that it lacks had none. A sheet may have been cut off, as Search Console's is.
@@ -213,9 +236,14 @@ class Join {
 }
 
 // These closures are made apart from `Join`, so that they do not keep its working memory alive.
-const hasIn = (placeOf: Uint32Array) => (id: number): boolean => Boolean(placeOf[id]);
-const reader = (cells: Cell[], placeOf: Uint32Array, missing: Cell) => (id: number): Cell =>
-  placeOf[id] ? cells[placeOf[id] - 1]! : missing;
+const hasIn =
+  (placeOf: Uint32Array) =>
+  (id: number): boolean =>
+    Boolean(placeOf[id]);
+const reader =
+  (cells: Cell[], placeOf: Uint32Array, missing: Cell) =>
+  (id: number): Cell =>
+    placeOf[id] ? cells[placeOf[id] - 1]! : missing;
 
 export interface JoinTarget {
   urls: UrlIndex;
@@ -228,7 +256,10 @@ export interface JoinTarget {
 
 export const versionOf = (stored: { id: string }[]): string => stored.map(({ id }) => id).join();
 
-export async function joinOutside(stored: StoredData[], { urls, startUrl, reservedNames, added }: JoinTarget): Promise<Outside> {
+export async function joinOutside(
+  stored: StoredData[],
+  { urls, startUrl, reservedNames, added }: JoinTarget,
+): Promise<Outside> {
   const join = new Join(urls, startUrl, new Set([...reservedNames, ...Object.keys(KNOWN_COLUMNS), "ctr"]), added);
   const files: JoinedFile[] = [];
   for (const data of stored) files.push(await join.file(data));

@@ -12,7 +12,11 @@ const NEW_HEADING = /\b(new|to\b|target|destin\w*|expected|redirect|neue?|nach|z
 
 /** The columns of the old and the new URLs: by their headings, or else in the order in which they come. */
 function columnsOf({ rows, headings, column }: Sheet): [old: number, expected: number | undefined] {
-  const withUrls = [...new Set(rows.flatMap(({ cells, urlColumns }) => urlColumns.filter((at) => at === column || cells[at]!.includes("/"))))];
+  const withUrls = [
+    ...new Set(
+      rows.flatMap(({ cells, urlColumns }) => urlColumns.filter((at) => at === column || cells[at]!.includes("/"))),
+    ),
+  ];
   withUrls.sort((a, b) => a - b);
   const named = (pattern: RegExp, except?: number): number | undefined =>
     withUrls.find((at) => at !== except && pattern.test(headings?.[at]?.replaceAll("_", " ") ?? ""));

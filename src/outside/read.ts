@@ -14,7 +14,10 @@ export interface Reading {
 }
 
 /** Reads files into a dataset for each sheet, and one for all the logs. It throws if any file cannot be used. */
-export async function readFiles(files: InputFile[], { site, knownPaths, limits = LOCAL_LIMITS }: Reading): Promise<Dataset[]> {
+export async function readFiles(
+  files: InputFile[],
+  { site, knownPaths, limits = LOCAL_LIMITS }: Reading,
+): Promise<Dataset[]> {
   const logs = new LogReader(site, knownPaths);
   const datasets: Dataset[] = [];
   const empty: string[] = [];
@@ -32,6 +35,9 @@ export async function readFiles(files: InputFile[], { site, knownPaths, limits =
   if (!log && empty.length > 0) throw unusable(empty[0]!, "is empty");
   const [one, another] = datasets.filter(({ kind }) => kind === "search");
   if (one && another)
-    throw new Problem("invalid", `${one.name} and ${another.name} are both from Search Console; a crawl has one such export.`);
+    throw new Problem(
+      "invalid",
+      `${one.name} and ${another.name} are both from Search Console; a crawl has one such export.`,
+    );
   return log ? [...datasets, log] : datasets;
 }

@@ -17,7 +17,9 @@ const HEADINGS: Record<Metric, RegExp> = {
     "impressions|impressionen|impresiones|impressioni|impressões|vertoningen|wyświetlenia|gösterimler|показы|表示回数|노출수?|展示(次数)?",
   ),
   ctr: heading("ctr|(平均)?点击率|클릭률"),
-  position: heading("position|posición|posizione|posição|positie|pozycja|konum|позиция|掲載順位|게재 ?순위|(平均)?排名"),
+  position: heading(
+    "position|posición|posizione|posição|positie|pozycja|konum|позиция|掲載順位|게재 ?순위|(平均)?排名",
+  ),
 };
 const METRICS = Object.keys(HEADINGS) as Metric[];
 
@@ -62,8 +64,12 @@ export function metricValue(sheet: Sheet, row: Row, metric: Metric, column: numb
   if (isBlank(cell)) return null;
   const value = metric === "position" ? parseSmall(cell) : parseCount(cell);
   // A page that was not shown has the position 0. A spreadsheet writes a date as a number above 10,000.
-  if (metric !== "position" ? value >= 0 : value >= 0 && value < 10_000) return metric === "position" ? value || null : value;
+  if (metric !== "position" ? value >= 0 : value >= 0 && value < 10_000)
+    return metric === "position" ? value || null : value;
   const found = `has ${JSON.stringify(cell.slice(0, 50))} as the ${metric} on line ${row.line}`;
   const advice = "A spreadsheet may have changed it, as by making a date of 8.4; attach the file as it was downloaded";
-  throw unusable(sheet.name, `${found}, which is not ${metric === "position" ? "a position" : "a whole number"}. ${advice}`);
+  throw unusable(
+    sheet.name,
+    `${found}, which is not ${metric === "position" ? "a position" : "a whole number"}. ${advice}`,
+  );
 }

@@ -33,7 +33,8 @@ const IDENTIFIER = /^(0\d+|\d{16,})$/;
 const IDENTIFIER_HEADING = /\b(id|sku|ean|gtin|isbn|status|code|year)\b/i;
 
 const cellAt = (row: Row, at: number): string => row.written[at]?.trim() ?? "";
-const quoted = (columns: { label: string }[]): string => columns.map(({ label }) => `"${label.slice(0, 30)}"`).join(", ");
+const quoted = (columns: { label: string }[]): string =>
+  columns.map(({ label }) => `"${label.slice(0, 30)}"`).join(", ");
 
 function candidatesOf({ rows, headings, column }: Sheet, taken: number[]): Candidate[] {
   const width = headings?.length ?? rows.reduce((most, row) => Math.max(most, row.cells.length), 0);
@@ -99,7 +100,8 @@ const searchColumns = (sheet: Sheet, metrics: Metrics): ReadColumn[] =>
 
 /** A comma that is not quoted, in a number or a URL, moves all the later values into the wrong columns. */
 function checkWidths({ name, headings, rows, delimiter }: Sheet): void {
-  const wide = headings && rows.find((row) => row.urlColumns.length > 0 && row.cells.slice(headings.length).some(Boolean));
+  const wide =
+    headings && rows.find((row) => row.urlColumns.length > 0 && row.cells.slice(headings.length).some(Boolean));
   if (!wide) return;
   const found = `has ${counted(wide.cells.length, "cell")} on line ${wide.line}, but ${counted(headings.length, "heading")}`;
   throw unusable(name, `${found}; put quotes around each value that has ${JSON.stringify(delimiter)} in it`);
@@ -133,7 +135,8 @@ export function sheetData(sheet: Sheet, site: Site): Dataset {
   const metrics = searchMetrics(named);
   const columns = [...searchColumns(named, metrics ?? {}), ...ownColumns(named, Object.values(metrics ?? {}), notices)];
   // A bare list of URLs still tells which pages are on it.
-  if (columns.length === 0) columns.push({ label: `In ${name}`.slice(0, 200), type: "number", combine: "largest", read: () => 1 });
+  if (columns.length === 0)
+    columns.push({ label: `In ${name}`.slice(0, 200), type: "number", combine: "largest", read: () => 1 });
   const rows = named.rows.map((row): DataRow => {
     const url = site.resolve(row.cells[column]!);
     // A cell such as "(not set)" is kept as it is, and is listed among the rows that match no page.

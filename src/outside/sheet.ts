@@ -49,5 +49,6 @@ export function lacksUrls(name: string, text: string): Problem {
 /** Throws if a URL has a character that was lost when the file was decoded, since that URL would match nothing. */
 export function checkEncoding({ name, rows }: Sheet): void {
   const damaged = rows.find(({ cells, urlColumns }) => urlColumns.some((at) => cells[at]!.includes("\uFFFD")));
-  if (damaged) throw unusable(name, `is not UTF-8, so the URL on line ${damaged.line} is garbled; save it as CSV UTF-8`);
+  if (damaged)
+    throw unusable(name, `is not UTF-8, so the URL on line ${damaged.line} is garbled; save it as CSV UTF-8`);
 }

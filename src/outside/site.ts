@@ -11,7 +11,8 @@ export const isUrlOrPath = (cell: string): boolean => isPath(cell) || isUrlLike(
 export const pathOf = (url: string): string => url.slice(originOf(url).length);
 
 /** The same for all the spellings of a path, on any host. It takes a URL or a path. */
-export const pathHash = (url: string): number => hash32(urlKey(`http://host${url.startsWith("/") ? url : pathOf(url)}`));
+export const pathHash = (url: string): number =>
+  hash32(urlKey(`http://host${url.startsWith("/") ? url : pathOf(url)}`));
 
 export class Site {
   readonly origin: string;

@@ -23,10 +23,17 @@ const FENCED_CODE = /^[ >]*(`{3,}|~{3,})[^`\n]*\n.*?^[ >]*\1[ \t]*$/gms;
 const SENTENCE_END = /(?<=[.!?]["”’)]?)\s+(?=[^\p{Ll}\d])|(?<=[。！？])|\t/u;
 
 function sourceOf(phrase: string): string | null {
-  const words = phrase.normalize().trim().replace(/[.!?:]+$/, "").split(/[\s\-‐‑]+/).filter(Boolean);
+  const words = phrase
+    .normalize()
+    .trim()
+    .replace(/[.!?:]+$/, "")
+    .split(/[\s\-‐‑]+/)
+    .filter(Boolean);
   const text = words.join(" ");
   if (!/[\p{L}\p{N}]/u.test(text)) return null;
-  const spelt = words.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]")).join("[ \\u00a0\\-‐‑]+");
+  const spelt = words
+    .map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]"))
+    .join("[ \\u00a0\\-‐‑]+");
   // "Green tea" also finds "green teas", and the other way round.
   const withPlural = /[a-z]{3}$/i.test(text) ? `${spelt.replace(/(?<=[a-z]{2}[^su])s$/i, "")}s?` : spelt;
   const start = UNSPACED.test(text[0]!) ? "" : `(?<!${WORD_PART})`;
@@ -48,8 +55,13 @@ function around(sentence: string, at: number): string {
 }
 
 function mentionsIn(line: string, pattern: RegExp): Mention[] {
-  const marked = line.replace(IMAGE, "").replace(LINK, `${LINKED}$1${LINKED}`).replace(BARE_URL, `${LINKED}$&${LINKED}`);
-  const text = markdownToText(marked).replace(/^\s*([-*+]|\d+[.)]) /, "").normalize();
+  const marked = line
+    .replace(IMAGE, "")
+    .replace(LINK, `${LINKED}$1${LINKED}`)
+    .replace(BARE_URL, `${LINKED}$&${LINKED}`);
+  const text = markdownToText(marked)
+    .replace(/^\s*([-*+]|\d+[.)]) /, "")
+    .normalize();
   const mentions: Mention[] = [];
   let marksBefore = 0;
   const marksIn = (part: string): number => part.split(LINKED).length - 1;
@@ -66,7 +78,13 @@ function mentionsIn(line: string, pattern: RegExp): Mention[] {
 /** The mentions in a page's running text. Headings, code, the text of links and teasers of other pages do not count. */
 export function findMentions(markdown: string, pattern: RegExp, pageUrl: string): Mention[] {
   // Most pages have no mention, and this tells so without taking the markdown apart.
-  if (markdown.replace(/[*\\`]/g, "").normalize().search(pattern) < 0) return [];
+  if (
+    markdown
+      .replace(/[*\\`]/g, "")
+      .normalize()
+      .search(pattern) < 0
+  )
+    return [];
   let isTeaser = false;
   return markdown
     .replace(FENCED_CODE, "")

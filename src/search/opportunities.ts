@@ -36,14 +36,17 @@ const GENERIC_ANCHOR =
 
 /** A page's subject: its heading, and its title without the site's name. A number before them, as in manuals, is dropped. */
 function subjectsOf({ h1, title }: PageFacts): string[] {
-  return [h1, title?.split(/\s+[|–—·•»-]\s+/)[0]].flatMap((text) => text?.replace(/^([A-Z]?[\d.]*\.)\s+/, "").trim() || []);
+  return [h1, title?.split(/\s+[|–—·•»-]\s+/)[0]].flatMap(
+    (text) => text?.replace(/^([A-Z]?[\d.]*\.)\s+/, "").trim() || [],
+  );
 }
 
 /** The page that a link to this URL counts for, after its redirects and its canonical. */
 function destinationOf(id: number, { urls, ranks }: FinishedCrawl): number {
   const final = id === NO_URL ? NO_URL : urls.final(id);
   if (final === NO_URL) return id;
-  if (ranks.flags[final]! & FLAG.canonicalElsewhere && ranks.canonical[final] !== NO_URL) return ranks.canonical[final]!;
+  if (ranks.flags[final]! & FLAG.canonicalElsewhere && ranks.canonical[final] !== NO_URL)
+    return ranks.canonical[final]!;
   return ranks.duplicateOf[final] === NO_URL ? final : ranks.duplicateOf[final]!;
 }
 
@@ -64,11 +67,14 @@ async function phrasesFor(target: number, sources: number[], crawl: FinishedCraw
   const counts = new Map<string, number>();
   for await (const batch of crawl.pages(["links", "occurrences"], sources.slice(0, ANCHOR_SOURCES))) {
     for (const { anchor, isInContent } of batch.flatMap((source) => linksTo(target, source, crawl))) {
-      if (isInContent && /\p{L}{4}/u.test(anchor) && !GENERIC_ANCHOR.test(anchor)) counts.set(anchor, (counts.get(anchor) ?? 0) + 1);
+      if (isInContent && /\p{L}{4}/u.test(anchor) && !GENERIC_ANCHOR.test(anchor))
+        counts.set(anchor, (counts.get(anchor) ?? 0) + 1);
     }
   }
   // One link's words may fit only its own sentence, and a single word fits too many. Several links make either a name.
-  const anchors = [...counts].filter(([anchor, count]) => count > 1 && (count > 2 || anchor.includes(" "))).sort((a, b) => b[1] - a[1]);
+  const anchors = [...counts]
+    .filter(([anchor, count]) => count > 1 && (count > 2 || anchor.includes(" ")))
+    .sort((a, b) => b[1] - a[1]);
   const all = [...(page ? subjectsOf(page.facts) : []), ...anchors.slice(0, MOST_ANCHORS).map(([anchor]) => anchor)];
   const usable = all.filter((phrase) => phrase.length <= LONGEST_PHRASE && phrasePattern([phrase]));
   return usable.filter((phrase, at) => usable.findIndex((it) => it.toLowerCase() === phrase.toLowerCase()) === at);
@@ -78,7 +84,9 @@ async function* pageAbout(phrase: string, ids: number[], crawl: FinishedCrawl): 
   const pattern = phrasePattern([phrase])!;
   const isPhrase = (subject: string): boolean => !/[\p{L}\p{N}]/u.test(subject.normalize().replace(pattern, ""));
   for await (const batch of crawl.pages(["facts"], ids)) {
-    const page = batch.find(({ facts }) => subjectsOf(facts).some((subject) => /\p{L}/u.test(subject) && isPhrase(subject)));
+    const page = batch.find(({ facts }) =>
+      subjectsOf(facts).some((subject) => /\p{L}/u.test(subject) && isPhrase(subject)),
+    );
     if (page) return page.id;
     yield 0;
   }
@@ -106,7 +114,9 @@ export async function* findOpportunities(
   for await (const batch of crawl.pages(["content", "blockKeys"], pages)) {
     const mentioning = batch.filter((page) => {
       const markdown = page.id === target ? "" : pageMarkdown(page, crawl.repeated);
-      return findMentions(markdown, pattern, page.url).length > 0 && (target !== NO_URL || !isLinked(markdown, pattern));
+      return (
+        findMentions(markdown, pattern, page.url).length > 0 && (target !== NO_URL || !isLinked(markdown, pattern))
+      );
     });
     const ids = mentioning.map(({ id }) => id);
     if (target === NO_URL) found.ids.push(...ids);

@@ -36,7 +36,9 @@ export const insertAttachment = (db: D1Database, crawl: CrawlRow, row: Attachmen
 /** Writes nothing for an attachment that has been deleted meanwhile. */
 export const putPart = (db: D1Database, id: string, part: number, rows: unknown[]): D1PreparedStatement =>
   db
-    .prepare(`INSERT OR REPLACE INTO attachment_parts SELECT id, ?2, ${storedValue("?3")} FROM attachments WHERE id = ?1`)
+    .prepare(
+      `INSERT OR REPLACE INTO attachment_parts SELECT id, ?2, ${storedValue("?3")} FROM attachments WHERE id = ?1`,
+    )
     .bind(id, part, compress(JSON.stringify(rows)));
 
 export async function countParts(db: D1Database, id: string): Promise<number> {

@@ -4,15 +4,41 @@ import { casesTable } from "./cases";
 import type { FinishedCrawl } from "./crawl";
 import { imagesTable } from "./images";
 import { linksTable } from "./links";
+import { migrationTable } from "./migration";
+import { otherUrlsTable } from "./other-urls";
+import { outsideColumns, TRAFFIC_NAMES, trafficTable } from "./outside";
+import { pagesTable } from "./pages";
 import { shownColumns } from "./query/plan";
 import { kindOf, type QueryTable } from "./query/query-table";
 import { allPagesTable, allUrlsTable, nonPagesTable, redirectsTable } from "./url-lists";
 
 /** Every table of a crawl, in the order of a workbook's sheets. */
-export const tablesOf = (crawl: FinishedCrawl): QueryTable[] =>
-  [allPagesTable, nonPagesTable, allUrlsTable, linksTable, imagesTable, redirectsTable, casesTable].map(
-    (make) => make(crawl) as QueryTable,
-  );
+export function tablesOf(crawl: FinishedCrawl): QueryTable[] {
+  const { outside, migration } = crawl;
+  const added = outsideColumns(crawl);
+  const withAdded = (table: QueryTable): QueryTable => ({
+    ...table,
+    columns: { ...table.columns, ...added },
+    shown: table.shown && [...table.shown, ...Object.keys(added)],
+  });
+  return [
+    ...[allPagesTable, nonPagesTable, allUrlsTable].map((make) => withAdded(make(crawl) as QueryTable)),
+    ...[linksTable, imagesTable].map((make) => make(crawl) as QueryTable),
+    withAdded(redirectsTable(crawl) as QueryTable),
+    casesTable(crawl) as QueryTable,
+    ...(outside ? [trafficTable(crawl, outside)] : []),
+    ...(migration ? [migrationTable(migration) as QueryTable] : []),
+  ];
+}
+
+/** The names that the columns of an attached file must not take. */
+export const builtInNames = (crawl: FinishedCrawl): string[] => [
+  ...[pagesTable, otherUrlsTable].flatMap(({ columns }) => columns.map(({ name }) => name)),
+  ...[allPagesTable, allUrlsTable, redirectsTable].flatMap((make) => Object.keys(make(crawl).columns)),
+  ...TRAFFIC_NAMES,
+  // The CSV export of a list has this column too.
+  "problem",
+];
 
 export function tableNamed(crawl: FinishedCrawl, name: string): QueryTable {
   const tables = tablesOf(crawl);

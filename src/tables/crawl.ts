@@ -2,9 +2,11 @@ import type { RepeatedBlocks } from "../analysis/repeated-blocks";
 import type { AuditReport } from "../model/audit";
 import type { CaseList } from "../model/cases";
 import type { Hop } from "../model/export";
+import type { StoredMigration } from "../model/migration";
 import type { Summary } from "../model/schemas/summary";
 import type { StoredCrawl } from "../model/stored";
 import { isPage, NO_URL, type UrlIndex } from "../model/urls";
+import type { Outside } from "../outside/join";
 import { select } from "./ids";
 
 /** What tables read: a stored crawl with its ranks, its summary and its audit. */
@@ -18,6 +20,9 @@ export interface FinishedCrawl extends StoredCrawl {
   cases: CaseList;
   /** For each URL at which redirects end, the id of the first redirect that leads there. */
   redirectedFrom: Map<number, number>;
+  /** The attached files, joined with the crawl's URLs. */
+  outside?: Outside;
+  migration?: StoredMigration;
 }
 
 const MOST_HOPS = 32;

@@ -1,24 +1,11 @@
 import * as z from "zod";
-import type { Outcome } from "../analysis/migration/verdict";
 import { VERDICTS } from "../model/attachments";
-import { type Migration, VerdictName } from "../model/schemas/attachments";
+import type { StoredMigration, StoredVerdict } from "../model/migration";
+import { VerdictName } from "../model/schemas/attachments";
 import { flag, number, text } from "../model/schemas/basics";
+import { NO_URL } from "../model/urls";
 import type { QueryTable } from "./query/query-table";
 import { columnMaker } from "./table";
-
-/** One row of the user's file, with what became of its URL. `url` and `expected` are spelt as they were there. */
-export interface StoredVerdict extends Outcome {
-  id: number;
-  url: string;
-  expected: string | null;
-  suggestion: string | null;
-}
-
-export interface StoredMigration extends Migration {
-  id: string;
-  /** The rows in the file's order, a few thousand at a time. */
-  parts(): AsyncIterable<StoredVerdict[]>;
-}
 
 const column = columnMaker<StoredVerdict>();
 const isUrl = true;
@@ -55,5 +42,5 @@ export const migrationTable = (migration: StoredMigration): QueryTable<StoredVer
   idsPerScan: 5000,
   ids: () => Array.from({ length: migration.rows }, (_, id) => id),
   scan: (ids) => rowsWith(ids, migration),
-  urlOf: () => -1,
+  urlOf: () => NO_URL,
 });

@@ -13,6 +13,7 @@ import {
   type UrlState,
 } from "../model/urls";
 import { type FinishedCrawl, failedRules, hopsFrom, urlOrNull } from "./crawl";
+import { withOutsideColumns } from "./outside";
 import { columnMaker, defineTable, type RowOfTable } from "./table";
 import { hops } from "./values";
 
@@ -97,7 +98,7 @@ const columns = {
 };
 
 /** A row for each known URL that gave no page, or whose page an export leaves out. It reads nothing from storage. */
-export const otherUrlsTable = defineTable({
+const ownTable = defineTable({
   columns,
   filters: {
     errors: (id, { urls }) => isFailure(urls.state(id)),
@@ -110,6 +111,8 @@ export const otherUrlsTable = defineTable({
     }
   },
 });
+
+export const otherUrlsTable = withOutsideColumns(ownTable);
 
 export type OtherUrl = RowOfTable<typeof otherUrlsTable>;
 

@@ -1,13 +1,15 @@
 // The columns that attached files give, and the table of all the URLs that those files name.
+
 import * as z from "zod";
 import { type TrafficTests, trafficOf, trafficTests } from "../analysis/traffic";
+import type { PageDetail } from "../model/export";
 import { flag, number, text } from "../model/schemas/basics";
 import { isPage, NO_URL, URL_STATES } from "../model/urls";
 import type { Outside, OutsideColumn } from "../outside/join";
 import { type FinishedCrawl, urlOrNull } from "./crawl";
 import { select, sortIds } from "./ids";
 import type { Item, QueryTable } from "./query/query-table";
-import { type Column, urlColumn } from "./table";
+import { type Column, type TableDefinition, urlColumn } from "./table";
 
 /** These explain the lists of the table `traffic`, and would only crowd the other tables. */
 const DETAILS = ["botHits", "wastedBotHits", "redirectHits", "errorHits"];
@@ -32,6 +34,26 @@ export const pageColumnsOf = ({ outside }: FinishedCrawl): OutsideColumn[] =>
 
 export const outsideColumns = (crawl: FinishedCrawl): Record<string, Column<Item>> =>
   Object.fromEntries(pageColumnsOf(crawl).map(asColumn));
+
+interface UrlTable<I> {
+  definition: Pick<TableDefinition<I, unknown>, "scan">;
+  row(item: I, crawl: FinishedCrawl): object;
+}
+
+/** Makes a table's rows, as exports and lists have them, end with the attached columns. */
+export function withOutsideColumns<I extends Item, T extends UrlTable<I>>(table: T & UrlTable<I>): T {
+  async function* rows(crawl: FinishedCrawl, ids: number[], details: PageDetail[] = []): AsyncIterable<object[]> {
+    const added = pageColumnsOf(crawl);
+    for await (const items of table.definition.scan(crawl, ids, details)) {
+      yield items.map((item) => {
+        const row = table.row(item, crawl) as Record<string, unknown>;
+        for (const { name, value } of added) row[name] = value(item.id);
+        return row;
+      });
+    }
+  }
+  return { ...table, rows };
+}
 
 /** The names that the table `traffic` has for its own columns. */
 export const TRAFFIC_NAMES = ["url", "state", "status", "finalUrl", "inlinks", ...Object.keys(LISTS)];
@@ -65,7 +87,8 @@ export function trafficTable(crawl: FinishedCrawl, outside: Outside): QueryTable
         ? undefined
         : "The crawl lacks some of the site's pages, so those pages may link to a URL that is listed here without links.",
     ids() {
-      const isRow = (id: number): boolean => outside.files.some(({ has }) => has(id)) || (isKnown(id) && isPage(urls.state(id)));
+      const isRow = (id: number): boolean =>
+        outside.files.some(({ has }) => has(id)) || (isKnown(id) && isPage(urls.state(id)));
       const ids = select(urls.size + outside.unmatched.length, isRow);
       const traffic = trafficOf(outside);
       return traffic ? sortIds(ids, (id) => Math.max(0, Math.min(traffic.of(id), 2 ** 32 - 1)), true) : ids;

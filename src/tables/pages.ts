@@ -15,6 +15,7 @@ import { SITEMAP_REASONS } from "../model/sitemap-reasons";
 import type { PageParts, Part, StoredLink, StoredPage } from "../model/stored";
 import { isPage, NO_URL, URL_STATES } from "../model/urls";
 import { type FinishedCrawl, failedRules, hopsFrom, urlOrNull } from "./crawl";
+import { withOutsideColumns } from "./outside";
 import { columnMaker, defineTable, type Filter, type RowOfTable, urlColumn } from "./table";
 import { hops, httpUrl, link } from "./values";
 
@@ -217,7 +218,7 @@ const columns = {
 };
 
 /** A row for each URL that answered with a page. */
-export const pagesTable = defineTable({
+const ownTable = defineTable({
   columns,
   // Programs read the CSV file by position, so this order is fixed. A new column comes after these.
   // biome-ignore format: a name a line would fill a screen
@@ -240,5 +241,7 @@ export const pagesTable = defineTable({
   scan: (crawl, ids, details): AsyncIterable<Page[]> =>
     crawl.pages(["response", "facts", "linkCounts", ...details.flatMap((detail) => DETAIL_PARTS[detail])], ids),
 });
+
+export const pagesTable = withOutsideColumns(ownTable);
 
 export type ExportPage = RowOfTable<typeof pagesTable>;

@@ -11,6 +11,8 @@ export interface ExportSource {
   audit: AuditReport | null;
   /** The names of the user's extracted fields. */
   fields: string[];
+  /** The names of the columns that attached files give. */
+  attached?: string[];
   /** What the user asked to have listed. */
   discover: "pages" | "resources" | "both";
   /** A query chose the URLs, so those in `otherUrls` are wanted as rows too. */

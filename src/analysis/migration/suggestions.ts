@@ -1,7 +1,7 @@
 // Finds the live page that is closest to a dead URL, by the words of the URL and of each page's URL, title and heading.
 import { tryDecodeURIComponent } from "hono/utils/url";
-import { isPage, NO_URL } from "../../model/urls";
 import type { Job, StoredCrawl } from "../../model/stored";
+import { isPage, NO_URL } from "../../model/urls";
 import { pathOf } from "../../outside/site";
 import { originOf } from "../../web/url";
 import { isIndexable, isListed } from "../listing";
@@ -20,7 +20,11 @@ const MOST_SHARING = 200;
 const NOISE = /^(html?|php|aspx?|jsp|cfm|index|default|www|the|and|for|of|to|an?|in|on|id|p)$/;
 
 function wordsOf(text: string): string[] {
-  const plain = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2").toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
+  const plain = text
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .toLowerCase()
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "");
   // Chinese and Japanese have no spaces, so each character counts as a word.
   const words = plain.match(/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{M}]+|\d+/gu) ?? [];
   return words.filter((word) => !NOISE.test(word)).map((word) => word.replace(/(?<=\p{L}{3})s$/u, ""));
@@ -31,7 +35,10 @@ const stemOf = (word: string): string => (/^\d/.test(word) ? word : word.slice(0
 /** The words of a URL's last part with those of its query's values, and the words of its folders. */
 function urlWords(url: string): { name: string[]; folders: string[] } {
   const [path, query = ""] = pathOf(url).split("?");
-  const parts = path!.split("/").map((part) => wordsOf(tryDecodeURIComponent(part))).filter((words) => words.length > 0);
+  const parts = path!
+    .split("/")
+    .map((part) => wordsOf(tryDecodeURIComponent(part)))
+    .filter((words) => words.length > 0);
   const values = wordsOf(tryDecodeURIComponent(query.replace(/(^|&)[^=&]*=/g, " ")));
   return { name: values.length > 0 ? values : (parts.pop() ?? []), folders: parts.flat() };
 }
@@ -54,8 +61,16 @@ async function* candidatesOf(crawl: StoredCrawl): AsyncIterable<Candidate[]> {
       .map(({ id, url, facts }) => {
         const { name, folders } = urlWords(url);
         const titled = wordsOf(`${facts.h1 ?? ""} ${facts.title ?? ""}`.slice(0, 400));
-        const credits = [...titled.map((word) => [word, TITLE_CREDIT] as const), ...[...folders, ...name].map((word) => [word, 1] as const)];
-        return { id, name, words: new Map(credits), stems: new Map(credits.map(([word, credit]) => [stemOf(word), credit])) };
+        const credits = [
+          ...titled.map((word) => [word, TITLE_CREDIT] as const),
+          ...[...folders, ...name].map((word) => [word, 1] as const),
+        ];
+        return {
+          id,
+          name,
+          words: new Map(credits),
+          stems: new Map(credits.map(([word, credit]) => [stemOf(word), credit])),
+        };
       });
   }
 }
@@ -102,7 +117,10 @@ export async function* suggestPages(deadUrls: string[], crawl: StoredCrawl): Job
   function scoreOf({ name, folders }: (typeof wanted)[number], page: Candidate): number {
     const credit = (word: string): number => page.words.get(word) ?? STEM_CREDIT * (page.stems.get(stemOf(word)) ?? 0);
     let [found, possible] = [0, 0];
-    for (const [words, weight] of [[name, 1], [folders, FOLDER_WEIGHT]] as const) {
+    for (const [words, weight] of [
+      [name, 1],
+      [folders, FOLDER_WEIGHT],
+    ] as const) {
       for (const word of words) {
         found += weight * rarity(word) * credit(word);
         possible += weight * rarity(word);
@@ -121,7 +139,8 @@ export async function* suggestPages(deadUrls: string[], crawl: StoredCrawl): Job
       const lists = [...page.stems.keys()].map((stem) => byStem.get(stem)?.dead ?? []);
       for (const at of new Set(lists.filter((dead) => dead.length <= MOST_SHARING).flat())) {
         const score = Math.fround(scoreOf(wanted[at]!, page));
-        if (!(score > scores[at]! || (score === scores[at] && pageRank[page.id]! > (pageRank[best[at]!] ?? 0)))) continue;
+        if (!(score > scores[at]! || (score === scores[at] && pageRank[page.id]! > (pageRank[best[at]!] ?? 0))))
+          continue;
         scores[at] = score;
         best[at] = page.id;
       }

@@ -1,4 +1,5 @@
 import type { Verdict } from "../../model/attachments";
+import type { Outcome } from "../../model/migration";
 import { isPage, isUnvisited, NO_URL, type UrlIndex } from "../../model/urls";
 import { pathOf } from "../../outside/site";
 import { spelling, urlKey } from "../../web/url";
@@ -10,17 +11,6 @@ export interface Checked {
   homeUrl: string;
   isNoindex(id: number): boolean;
   saysNotFound(id: number): boolean;
-}
-
-export interface Outcome {
-  /** The status of the old URL itself. */
-  status: number | null;
-  hops: number | null;
-  finalUrl: string | null;
-  finalStatus: number | null;
-  verdict: Verdict;
-  /** Every step, as in "301 https://example.com/a → 200 https://example.com/b". */
-  chain: string | null;
 }
 
 const PERMANENT = [301, 308];
@@ -76,7 +66,13 @@ function verdictOf(checked: Checked, chain: number[], expected: string | null): 
     (urlKey(expected) === urlKey(final) || chain.slice(1).some((id) => spelling(urls.url(id)) === spelling(expected)));
 
   if (checked.saysNotFound(last)) return "soft 404";
-  if (redirects.length > 0 && !isExpected && isHome(final.replace(/\?.*/, "")) && !isHome(old) && (expected || !final.includes("?")))
+  if (
+    redirects.length > 0 &&
+    !isExpected &&
+    isHome(final.replace(/\?.*/, "")) &&
+    !isHome(old) &&
+    (expected || !final.includes("?"))
+  )
     return "goes to the home page";
   if (expected && !isExpected) return redirects.length > 0 ? "goes to the wrong page" : "does not redirect";
   if (isPage(urls.state(last)) && checked.isNoindex(last)) return "ends at a noindex page";
@@ -95,7 +91,8 @@ export function outcomeOf(checked: Checked, url: string, expected: string | null
   const last = chain.at(-1)!;
   const verdict = verdictOf(checked, chain, expected);
   const hasEnd = verdict !== "redirect loop";
-  const step = (hop: number): string => `${urls.status(hop) || urls.detail(hop).cause || urls.state(hop)} ${urls.url(hop)}`;
+  const step = (hop: number): string =>
+    `${urls.status(hop) || urls.detail(hop).cause || urls.state(hop)} ${urls.url(hop)}`;
   return {
     status: urls.status(id) || null,
     hops: chain.length - 1,

@@ -51,7 +51,8 @@ export const checkMigration = tool({
 
 export const findLinkOpportunities = tool({
   name: "find_link_opportunities",
-  description: "The pages whose text mentions a page or a phrase and that do not link to it, strongest first, each with the sentence.",
+  description:
+    "The pages whose text mentions a page or a phrase and that do not link to it, strongest first, each with the sentence.",
   input: z.strictObject({
     crawl: crawlArgument,
     ...opportunityFields,

@@ -43,7 +43,9 @@ function fileLines({ name, kind, urls, matched, columns, from, to, shared, notic
 function listLines(command: Command, id: string, { counts }: AttachmentList): string[] {
   const rows = (Object.keys(LISTS) as (keyof typeof LISTS)[]).flatMap((name) => {
     const count = counts[name];
-    return count === null ? [] : [[LISTS[name], grouped(count), count ? commandLine(command, "table", id, "traffic", name) : ""]];
+    return count === null
+      ? []
+      : [[LISTS[name], grouped(count), count ? commandLine(command, "table", id, "traffic", name) : ""]];
   });
   return table(rows);
 }
@@ -77,7 +79,8 @@ export function attach(program: Command): void {
     .option("--remove <NAME>", "Remove the attached file with this name")
     .option("--json", "Print JSON")
     .action(async (id: string, paths: string[], { host, remove, json }, command) => {
-      if (remove !== undefined && paths.length > 0) throw new Problem("invalid", "Give either files or --remove, not both.");
+      if (remove !== undefined && paths.length > 0)
+        throw new Problem("invalid", "Give either files or --remove, not both.");
       await withSession(command, {}, async ({ client }) => {
         if (remove !== undefined) {
           await client.call("DELETE /api/crawls/:id/attachments/:attachment", { id, attachment: remove });
@@ -89,7 +92,12 @@ export function attach(program: Command): void {
         if (json) return printJson(list);
         if (list.attachments.length === 0) return note("Nothing is attached to this crawl.");
         const shown = added?.map(({ attachment }) => attachment) ?? list.attachments;
-        await print(...shown.flatMap(fileLines), "", ...listLines(command, id, list), ...(await rankedFixLines(client, id)));
+        await print(
+          ...shown.flatMap(fileLines),
+          "",
+          ...listLines(command, id, list),
+          ...(await rankedFixLines(client, id)),
+        );
       });
     });
 }

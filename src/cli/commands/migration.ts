@@ -30,7 +30,10 @@ function summaryLines({ name, rows, verdicts }: Migration): string[] {
   const faults = verdicts.reduce((sum, { count, isFault }) => sum + (isFault ? count : 0), 0);
   return [
     `${name}: ${counted(rows, "row")}, of which ${grouped(faults)} ${faults === 1 ? "needs" : "need"} a fix.`,
-    ...table(verdicts.map(({ verdict, count }) => [grouped(count), verdict]), "  "),
+    ...table(
+      verdicts.map(({ verdict, count }) => [grouped(count), verdict]),
+      "  ",
+    ),
   ];
 }
 

@@ -21,14 +21,19 @@ async function fetchUpTo(client: Client, id: string, query: Query, most: number)
   for (;;) {
     const paging = { offset: rows.length, limit: Math.min(PER_REQUEST, most - rows.length) };
     const input = { id, query: { ...query, ...paging } };
-    const found = await client.awaitJob("GET /api/crawls/:id/opportunities", input, { waitMs: isLive ? 500 : 5000, onProgress });
+    const found = await client.awaitJob("GET /api/crawls/:id/opportunities", input, {
+      waitMs: isLive ? 500 : 5000,
+      onProgress,
+    });
     rows.push(...found.opportunities);
-    if (found.opportunities.length === 0 || rows.length >= Math.min(most, found.total)) return { ...found, opportunities: rows };
+    if (found.opportunities.length === 0 || rows.length >= Math.min(most, found.total))
+      return { ...found, opportunities: rows };
   }
 }
 
 function summaryLines({ target, phrases, total, linkedFromMenus, opportunities }: Opportunities): string[] {
-  if (phrases.length === 0) return [`${target} has no heading or title that is short enough to look for; give a phrase.`];
+  if (phrases.length === 0)
+    return [`${target} has no heading or title that is short enough to look for; give a phrase.`];
   const words = phrases.map((phrase) => `"${phrase}"`).join(" or ");
   const shown = opportunities.length < total ? ` These are the strongest ${opportunities.length}.` : "";
   const menus = `Left out ${counted(linkedFromMenus, "page")} whose only link to it is in a menu or a footer; --ignore-menus lists those too.`;
@@ -54,7 +59,11 @@ export function opportunities(program: Command): void {
     .argument("<id>", "The crawl")
     .argument("<page-or-phrase...>", 'A URL or a path, a phrase, or both: /tea/ "green tea"')
     .option("--ignore-menus", "Also list the pages that link to it only from a menu, a sidebar or a footer")
-    .option("--limit <N>", `Most pages to list (default: ${SHOWN}, or all with -o or --json)`, wholeNumber("--limit", 1, 1_000_000))
+    .option(
+      "--limit <N>",
+      `Most pages to list (default: ${SHOWN}, or all with -o or --json)`,
+      wholeNumber("--limit", 1, 1_000_000),
+    )
     .option("-o, --output <FILE>", "Write a CSV file; - is stdout")
     .option("--json", "Print JSON")
     .action(async (id: string, typed: string[], { ignoreMenus, limit, output, json }, command) => {
@@ -66,7 +75,9 @@ export function opportunities(program: Command): void {
       const url = /^(\/|https?:\/\/|[\w-]+[.:][\w.:-]+\/)\S*$/i.test(typed[0]!) ? typed[0] : undefined;
       const phrase = typed.slice(url ? 1 : 0).join(" ") || undefined;
       const most = limit ?? (output || json ? Number.POSITIVE_INFINITY : SHOWN);
-      const found = await withSession(command, {}, ({ client }) => fetchUpTo(client, id, { url, phrase, ignoreMenus }, most));
+      const found = await withSession(command, {}, ({ client }) =>
+        fetchUpTo(client, id, { url, phrase, ignoreMenus }, most),
+      );
       note(...summaryLines(found));
       if (output === "-") await writeStdout(await csvOf(found));
       else if (output) note(`Wrote ${await writeFiles([[output, await csvOf(found)]])}`);

@@ -6,7 +6,13 @@ import { ATTACHMENT_LIMITS } from "../../model/attachments";
 import { newId } from "../../model/id";
 import { LIMITS } from "../../model/limits";
 import { Problem } from "../../model/problem";
-import { type Attached, type Attachment, type AttachmentList, DataInfo, type DataRow } from "../../model/schemas/attachments";
+import {
+  type Attached,
+  type Attachment,
+  type AttachmentList,
+  DataInfo,
+  type DataRow,
+} from "../../model/schemas/attachments";
 import type { JoinedFile } from "../../outside/join";
 import { partsOf } from "../../outside/parts";
 import { readFiles } from "../../outside/read";
@@ -99,7 +105,9 @@ export class Attachments {
     const now = Date.now();
     const upload = { id: newId(), owner: row.project ?? row.id, kind: info.kind, is_ready: 0, created_at: now, info };
     const unfinished = (await this.stored()).filter(({ is_ready }) => !is_ready).reverse();
-    const abandoned = unfinished.filter((it, at) => it.created_at < now - ABANDONED_MS || at >= ATTACHMENT_LIMITS.files);
+    const abandoned = unfinished.filter(
+      (it, at) => it.created_at < now - ABANDONED_MS || at >= ATTACHMENT_LIMITS.files,
+    );
     await db.batch([...abandoned.map(({ id }) => deleteAttachment(db, id)), insertAttachment(db, row, upload)]);
     return upload;
   }
@@ -125,7 +133,8 @@ export class Attachments {
       markReady(db, upload.id, upload.info),
       ...replaced.flatMap(({ id }) => [deleteAttachment(db, id), requestWipe(db)]),
     ]);
-    if (done[0]!.meta.changes === 0) throw new Problem("not-found", `The crawl was deleted while ${name} was attached.`);
+    if (done[0]!.meta.changes === 0)
+      throw new Problem("not-found", `The crawl was deleted while ${name} was attached.`);
     rememberJoin(crawl, outside);
     return { attachment: this.view(upload, file), replaced: replaced.map(({ info }) => info.name) };
   }
@@ -148,7 +157,8 @@ export class Attachments {
     checkRows(rows, begun?.info ?? info);
     const next = begun ? await countParts(db, begun.id) : 0;
     if (part > next) throw new Problem("invalid", `Part ${next} of the upload has not been sent.`);
-    if (part >= MOST_PARTS) throw new Problem("too-large", `${info.name} is too large to attach; delete some columns or rows.`);
+    if (part >= MOST_PARTS)
+      throw new Problem("too-large", `${info.name} is too large to attach; delete some columns or rows.`);
     const upload = begun ?? (await this.begin(info));
     await putPart(db, upload.id, part, rows).run();
     return more ? { upload: upload.id } : this.commitOrDiscard(upload);
@@ -166,7 +176,8 @@ export class Attachments {
         advice: "attach it with `sitewalk attach` or in the web UI, which take larger files",
       },
     });
-    if (datasets.length > 1) throw new Problem("invalid", `${name} has both logs and a table; send them one at a time.`);
+    if (datasets.length > 1)
+      throw new Problem("invalid", `${name} has both logs and a table; send them one at a time.`);
     const { rows, ...info } = datasets.pop()!;
     const upload = await this.begin(info);
     await db.batch([...partsOf(rows.splice(0))].map((part, at) => putPart(db, upload.id, at, part)));
@@ -198,4 +209,3 @@ export class Attachments {
     };
   }
 }
-

@@ -3,19 +3,29 @@ import { trafficOf } from "../../analysis/traffic";
 import { rankByTraffic } from "../../audit/traffic";
 import type { OpenCrawl } from "../../engine/results/assemble";
 import type { AuditReport } from "../../model/audit";
+import type { StoredVerdict } from "../../model/migration";
 import type { DataInfo, DataRow, Migration } from "../../model/schemas/attachments";
 import { joinOutside, type Outside, versionOf } from "../../outside/join";
 import { type AttachmentRow, listAttachments, readParts } from "../../store/attachments";
 import type { CrawlRow } from "../../store/crawls";
-import { RESERVED_COLUMN_NAMES } from "../../tables/outside";
-import type { StoredVerdict } from "../../tables/migration";
+import { builtInNames } from "../../tables/catalogue";
 
 export const isData = (row: AttachmentRow): row is AttachmentRow<DataInfo> => !row.kind.startsWith("migration");
 
 /** With `added`, the name of a file that is being attached, it refuses data that would not fit in memory. */
-export function join(db: D1Database, crawl: OpenCrawl, rows: AttachmentRow<DataInfo>[], added?: string): Promise<Outside> {
+export function join(
+  db: D1Database,
+  crawl: OpenCrawl,
+  rows: AttachmentRow<DataInfo>[],
+  added?: string,
+): Promise<Outside> {
   const stored = rows.map(({ id, info }) => ({ id, info, rows: () => readParts<DataRow>(db, id) }));
-  return joinOutside(stored, { urls: crawl.urls, startUrl: crawl.summary.startUrl, reservedNames: RESERVED_COLUMN_NAMES, added });
+  return joinOutside(stored, {
+    urls: crawl.urls,
+    startUrl: crawl.summary.startUrl,
+    reservedNames: builtInNames(crawl),
+    added,
+  });
 }
 
 /** Calls that arrive together share one join. */
@@ -43,9 +53,16 @@ export async function withAttachments(db: D1Database, row: CrawlRow, crawl: Open
   }
   crawl.outside = await joins.get(crawl)?.outside;
   const migration = ready.find(({ kind }) => kind === "migration") as AttachmentRow<Migration> | undefined;
-  crawl.migration = migration && { id: migration.id, ...migration.info, parts: () => readParts<StoredVerdict>(db, migration.id) };
+  crawl.migration = migration && {
+    id: migration.id,
+    ...migration.info,
+    parts: () => readParts<StoredVerdict>(db, migration.id),
+  };
   return crawl;
 }
+
+export const hasOutsideData = async (db: D1Database, row: CrawlRow): Promise<boolean> =>
+  (await listAttachments(db, row)).some((it) => it.is_ready && isData(it));
 
 const rankedReports = new WeakMap<Outside, AuditReport>();
 

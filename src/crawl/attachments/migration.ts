@@ -6,8 +6,10 @@ import type { OpenCrawl } from "../../engine/results/assemble";
 import { VERDICTS, type Verdict } from "../../model/attachments";
 import { completenessNotice } from "../../model/completeness";
 import { newId } from "../../model/id";
+import type { StoredVerdict } from "../../model/migration";
 import { FLAG } from "../../model/ranks";
 import type { Migration, MigrationList } from "../../model/schemas/attachments";
+import type { Signals } from "../../model/signals";
 import type { Job } from "../../model/stored";
 import { isPage, NO_URL } from "../../model/urls";
 import { counted } from "../../model/wording";
@@ -23,8 +25,6 @@ import {
   readParts,
 } from "../../store/attachments";
 import type { CrawlRow } from "../../store/crawls";
-import type { Signals } from "../../model/signals";
-import type { StoredVerdict } from "../../tables/migration";
 
 export interface PendingCheck extends Pick<MigrationList, "name" | "host"> {
   /** The id of the crawl that fetches the old URLs. */
@@ -35,7 +35,15 @@ export interface PendingCheck extends Pick<MigrationList, "name" | "host"> {
 type ListedPair = [url: string, expected: string];
 
 /** An old URL with one of these verdicts has no page of its own any longer, so it gets a suggestion. */
-const LOST: Verdict[] = ["dead", "gone", "no answer", "redirects to a dead URL", "redirect loop", "soft 404", "goes to the home page"];
+const LOST: Verdict[] = [
+  "dead",
+  "gone",
+  "no answer",
+  "redirects to a dead URL",
+  "redirect loop",
+  "soft 404",
+  "goes to the home page",
+];
 
 export async function migrationsOf(
   db: D1Database,
@@ -44,12 +52,19 @@ export async function migrationsOf(
   const all = await listAttachments(db, row);
   return {
     pending: all.find(({ kind }) => kind === "migration-list") as AttachmentRow<PendingCheck> | undefined,
-    finished: all.find(({ kind, is_ready }) => kind === "migration" && is_ready) as AttachmentRow<Migration> | undefined,
+    finished: all.find(({ kind, is_ready }) => kind === "migration" && is_ready) as
+      | AttachmentRow<Migration>
+      | undefined,
   };
 }
 
 /** Keeps the list as it was written, until its check has ended. */
-export function storeList(db: D1Database, row: CrawlRow, list: MigrationList, info: PendingCheck): D1PreparedStatement[] {
+export function storeList(
+  db: D1Database,
+  row: CrawlRow,
+  list: MigrationList,
+  info: PendingCheck,
+): D1PreparedStatement[] {
   const id = newId();
   const pairs = list.urls.map((url, at): ListedPair => [url, list.expected?.[at] ?? ""]);
   return [
@@ -107,7 +122,14 @@ export async function* judgeMigration(
   const id = newId();
   const counts = new Map<Verdict, number>();
   const tally = { rows: 0, parts: 0, lost: 0, badExpected: 0 };
-  await insertAttachment(db, row, { id, owner: row.id, kind: "migration", is_ready: 0, created_at: Date.now(), info: {} }).run();
+  await insertAttachment(db, row, {
+    id,
+    owner: row.id,
+    kind: "migration",
+    is_ready: 0,
+    created_at: Date.now(),
+    info: {},
+  }).run();
   for await (const pairs of readParts<ListedPair>(db, pending.id)) {
     const verdicts = pairs.map((pair): StoredVerdict => {
       const [url, expected] = pair;
@@ -124,8 +146,12 @@ export async function* judgeMigration(
   }
 
   const notices = [...pending.info.notices];
-  if (tally.badExpected > 0) notices.push(`Nothing is expected of ${counted(tally.badExpected, "row")} whose new URL is not a URL or a path.`);
-  if (counts.has("not checked")) notices.push(completenessNotice(check.summary.completeness) ?? "The column `chain` says why a URL was not checked.");
+  if (tally.badExpected > 0)
+    notices.push(`Nothing is expected of ${counted(tally.badExpected, "row")} whose new URL is not a URL or a path.`);
+  if (counts.has("not checked"))
+    notices.push(
+      completenessNotice(check.summary.completeness) ?? "The column `chain` says why a URL was not checked.",
+    );
   if (lost.length > 0 && crawl.summary.completeness.state !== "whole")
     notices.push("The crawl lacks some of the site's pages, so a closer page than the suggested one may exist.");
   const migration: Migration = {
@@ -137,7 +163,9 @@ export async function* judgeMigration(
       .map((verdict) => ({ verdict, count: counts.get(verdict)!, isFault: VERDICTS[verdict] })),
     notices,
   };
-  const earlier = (await listAttachments(db, row)).filter((it) => it.id === pending.id || (it.kind === "migration" && it.id !== id));
+  const earlier = (await listAttachments(db, row)).filter(
+    (it) => it.id === pending.id || (it.kind === "migration" && it.id !== id),
+  );
   await db.batch([markReady(db, id, migration), ...earlier.map((it) => deleteAttachment(db, it.id))]);
   return migration;
 }

@@ -21,6 +21,7 @@ import type { ExportSource } from "../../tables/source";
 import type { TextSort } from "../../tables/table";
 import { robotsFor } from "../../web/robots";
 import { originOf, resolveUrl, typedUrl } from "../../web/url";
+import { hasOutsideData, rankedReport, withAttachments } from "../attachments/joined";
 import type { EngineEnv } from "../env";
 import type { Lifecycle } from "../lifecycle";
 import { statusOf } from "../status";
@@ -41,13 +42,13 @@ async function placesOf(crawl: OpenCrawl, sort: TextSort): Promise<Uint32Array> 
   return known[sort];
 }
 
-const readOnlyPieces = (reader: OpenCrawl["reader"]): ChunkStore => ({
+export const readOnlyPieces = (reader: OpenCrawl["reader"]): ChunkStore => ({
   get: (name, index) => reader.loadPiece(name, index),
   put: () => Promise.reject(new Error("A finished crawl is not written to.")),
 });
 
 /** A URL or a path, as a person gives it. */
-const urlIn = (crawl: OpenCrawl, typed: string): string => {
+export const urlIn = (crawl: OpenCrawl, typed: string): string => {
   const start = crawl.summary.startUrl;
   if (typed.startsWith("/")) return resolveUrl(typed, start) ?? typedUrl(typed).href;
   const url = typedUrl(typed);
@@ -73,7 +74,7 @@ export class Queries {
       });
       this.opening = { revision: row.revision, crawl };
     }
-    return this.opening.crawl;
+    return this.opening.crawl.then((crawl) => withAttachments(this.env.DB, row, crawl));
   }
 
   /** Waits until the isolate has room for the crawl, and holds that while it reads. */
@@ -108,7 +109,7 @@ export class Queries {
     const crawl = await this.finished();
     const { sort, order = "asc" } = selection;
     const sorted = sort ? await sorterOf(crawl, { sort, order }, (by) => placesOf(crawl, by)) : undefined;
-    return storedSource(crawl, selection, sorted);
+    return storedSource({ ...crawl, report: await rankedReport(crawl) }, selection, sorted);
   }
 
   /** The crawl's row. A running crawl first stores the pages that it has, because lists show only stored pages. */
@@ -154,7 +155,9 @@ export class Queries {
 
   async findings(): Promise<AuditReport> {
     const row = await this.finishedRow();
-    const report = await new Chunks(this.env.DB, row.no).json<AuditReport>("audit");
+    const report = (await hasOutsideData(this.env.DB, row))
+      ? await this.briefly(row, rankedReport)
+      : await new Chunks(this.env.DB, row.no).json<AuditReport>("audit");
     if (!report) throw new Problem("conflict", `Crawl ${row.id} was not audited.`);
     return report;
   }

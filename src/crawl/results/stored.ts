@@ -12,7 +12,8 @@ const CACHE_CRAWLS = 16;
 /** Finished crawls, least recently used first. It is shared by the isolate's objects, as their memory is. */
 const cache = new Map<string, { revision: number; crawl: OpenCrawl }>();
 
-const weigh = ({ urls, affected }: OpenCrawl): number => urls.heldBytes + (urls.size * affected.size) / 8 + 500_000;
+const weigh = ({ urls, affected, outside }: OpenCrawl): number =>
+  urls.heldBytes + (outside?.bytes ?? 0) + (urls.size * affected.size) / 8 + 500_000;
 
 /** Forgets crawls until the rest fit, with `more` bytes. Those in a long read are counted there, and would not be freed. */
 export function trimCache(more = 0, keep?: string): void {

@@ -40,5 +40,5 @@ export function write(source: ExportSource): AsyncIterable<string> {
   }
   const extracted = source.fields.map((name) => extractedColumn(name, builtIn));
   const rows = listing(source, extracted.length ? ["data"] : [], isList ? cameFromList : undefined);
-  return writeRowsAsCsv([...builtIn, ...extracted], rows);
+  return writeRowsAsCsv([...builtIn, ...extracted, ...(source.attached ?? []).map(fieldColumn)], rows);
 }

@@ -6,6 +6,7 @@ import { select, sortIds } from "../../tables/ids";
 import type { PageQuery } from "../../tables/list";
 import { matcher, rowsOf } from "../../tables/list";
 import { otherUrlsTable } from "../../tables/other-urls";
+import { pageColumnsOf } from "../../tables/outside";
 import { pagesTable } from "../../tables/pages";
 import type { ExportSource } from "../../tables/source";
 
@@ -61,6 +62,7 @@ export function storedSource(
       settings: crawl.report.settings ?? { mute: options.mute, thresholds: options.thresholds },
     },
     fields: Object.keys(options.fields),
+    attached: pageColumnsOf(crawl).map(({ name }) => name),
     discover: options.discover ?? (options.resources ? "both" : "pages"),
     isNarrowed,
     sitemapParts: isNarrowed ? undefined : crawl.sitemapParts,

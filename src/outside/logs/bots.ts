@@ -11,7 +11,17 @@ const NAMES: Record<Bot, string[]> = {
     "anthropic-ai", "PerplexityBot", "Perplexity-User", "CCBot", "Bytespider", "Amazonbot", "meta-externalagent",
     "meta-externalfetcher", "DuckAssistBot", "MistralAI-User", "cohere-ai", "Google-CloudVertexBot", "YouBot", "Diffbot",
   ],
-  other: ["bingbot", "Applebot", "DuckDuckBot", "YandexBot", "Baiduspider", "SeznamBot", "PetalBot", "Qwantbot", "Yeti"],
+  other: [
+    "bingbot",
+    "Applebot",
+    "DuckDuckBot",
+    "YandexBot",
+    "Baiduspider",
+    "SeznamBot",
+    "PetalBot",
+    "Qwantbot",
+    "Yeti",
+  ],
   sitewalk: ["Sitewalk"],
 };
 

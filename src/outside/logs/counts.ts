@@ -109,7 +109,8 @@ export class UrlCounts {
     for (let unknown = this.markKnown(known); this.load > 1; unknown = this.markKnown(known)) {
       this.hasGroups = true;
       // Of URLs with as many hits, the ones with a query go first, and groups go last.
-      const worth = (url: string, { hits }: Counts): number => hits * 3 + (url.endsWith("*") ? 2 : Number(!url.includes("?")));
+      const worth = (url: string, { hits }: Counts): number =>
+        hits * 3 + (url.endsWith("*") ? 2 : Number(!url.includes("?")));
       const ranked = unknown.map(([url, counts]) => ({ url, counts, worth: worth(url, counts) }));
       for (const { url, counts } of ranked.sort((a, b) => a.worth - b.worth)) {
         if (this.load <= 1) return;
@@ -127,6 +128,9 @@ export class UrlCounts {
     const day = (days: number): string | null => (days ? new Date(days * DAY_MS).toISOString().slice(0, 10) : null);
     return [...this.byUrl]
       .sort(([, a], [, b]) => b.hits - a.hits)
-      .map(([url, counts]) => [url, ...columns.map((name) => (name === "lastGooglebotHit" ? day(counts[name]) : counts[name]))]);
+      .map(([url, counts]) => [
+        url,
+        ...columns.map((name) => (name === "lastGooglebotHit" ? day(counts[name]) : counts[name])),
+      ]);
   }
 }

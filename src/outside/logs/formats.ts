@@ -25,7 +25,9 @@ const QUOTED = /"[^"\\]*(?:\\.[^"\\]*)*"/;
 
 /** Both servers write a byte outside ASCII as \xC3. Apache also writes \" and \\. */
 const unescaped = (target: string): string =>
-  target.includes("\\") ? target.replace(/\\(?:x([\da-f]{2})|(.))/gi, (_, hex, other) => (hex ? `%${hex.toUpperCase()}` : other)) : target;
+  target.includes("\\")
+    ? target.replace(/\\(?:x([\da-f]{2})|(.))/gi, (_, hex, other) => (hex ? `%${hex.toUpperCase()}` : other))
+    : target;
 
 let lastTime = { written: "", value: Number.NaN };
 
@@ -62,7 +64,16 @@ const FIELDS = {
   target: ["ClientRequestURI", "ClientRequestPath", "clientRequestPath", "request_uri", "request", "uri", "path"],
   status: ["EdgeResponseStatus", "edgeResponseStatus", "OriginResponseStatus", "status", "status_code"],
   userAgent: ["ClientRequestUserAgent", "http_user_agent", "user_agent", "userAgent", "agent"],
-  time: ["EdgeStartTimestamp", "EdgeEndTimestamp", "datetime", "time_iso8601", "time_local", "timestamp", "@timestamp", "time"],
+  time: [
+    "EdgeStartTimestamp",
+    "EdgeEndTimestamp",
+    "datetime",
+    "time_iso8601",
+    "time_local",
+    "timestamp",
+    "@timestamp",
+    "time",
+  ],
 };
 
 function readRecord(record: Record<string, unknown>): LoggedRequest | null {
@@ -111,7 +122,9 @@ function csvReader(header: string): LineReader {
 }
 
 export const isCsvHeader = (line: string): boolean =>
-  !line.startsWith("{") && /(^|[\t;,])"?ClientRequest(URI|Path)"?[\t;,]/i.test(`${line},`) && /ResponseStatus/i.test(line);
+  !line.startsWith("{") &&
+  /(^|[\t;,])"?ClientRequest(URI|Path)"?[\t;,]/i.test(`${line},`) &&
+  /ResponseStatus/i.test(line);
 
 /** The reader for a file that starts with these lines, or null if the file is not a log. */
 export function lineReaderFor(firstLines: string[]): LineReader | null {

@@ -107,7 +107,9 @@ export class LogReader {
     // The line is not quoted, because it may hold an address.
     if (skipped.count > 0) {
       const lines = counted(skipped.count, "line");
-      this.notices.push(`Skipped ${lines} of ${name} that could not be read as a request, as on line ${grouped(skipped.first)}.`);
+      this.notices.push(
+        `Skipped ${lines} of ${name} that could not be read as a request, as on line ${grouped(skipped.first)}.`,
+      );
     }
   }
 
@@ -115,15 +117,21 @@ export class LogReader {
   async finish(): Promise<Dataset | null> {
     const { names, total, period, counts } = this;
     if (names.length === 0) return null;
-    const name = names.length === 1 ? names[0]! : `${names[0]!.slice(0, 150)} and ${counted(names.length - 1, "more log")}`;
+    const name =
+      names.length === 1 ? names[0]! : `${names[0]!.slice(0, 150)} and ${counted(names.length - 1, "more log")}`;
     if (total.counted === 0)
-      throw unusable(name, total.own > 0 ? "has only Sitewalk's own requests, which are not counted" : "has no request for a URL");
+      throw unusable(
+        name,
+        total.own > 0 ? "has only Sitewalk's own requests, which are not counted" : "has no request for a URL",
+      );
     if (counts.load > 1) await this.makeRoom();
 
     const notices = this.notices.slice(0, 10);
     if (total.own > 0) notices.push(`Left out ${counted(total.own, "request")} by Sitewalk itself.`);
     if (total.withUserAgent < total.counted) {
-      const which = total.withUserAgent ? `${counted(total.counted - total.withUserAgent, "request")} in the log have` : "The log has";
+      const which = total.withUserAgent
+        ? `${counted(total.counted - total.withUserAgent, "request")} in the log have`
+        : "The log has";
       notices.push(`${which} no User-Agent, so bots cannot be told from visitors.`);
     }
     if (counts.hasGroups) {

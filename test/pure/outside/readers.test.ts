@@ -8,7 +8,8 @@ import { pathHash, Site } from "../../../src/outside/site";
 
 const bytesOf = (content) => (typeof content === "string" ? Buffer.from(content) : content);
 const fileOf = (content, name = "file") => ({ name, bytes: [bytesOf(content)] });
-const zipOf = (files) => zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, bytesOf(text)])));
+const zipOf = (files) =>
+  zipSync(Object.fromEntries(Object.entries(files).map(([name, text]) => [name, bytesOf(text)])));
 
 const readAll = (files, { host = undefined, known = [] } = {}) =>
   readFiles(files, { site: new Site("https://example.com/", host), knownPaths: async () => known.map(pathHash) });
@@ -23,7 +24,10 @@ describe("Search Console exports", () => {
   test.each([
     ["English", `Top pages,Clicks,Impressions,CTR,Position\n${english}`],
     ["Japanese", `上位のページ,クリック数,表示回数,CTR,掲載順位\n${english}`],
-    ["a language without known headings", `Suosituimmat sivut,Klikkaukset,Näyttökerrat,Klikkausprosentti,Sijainti\n${english}`],
+    [
+      "a language without known headings",
+      `Suosituimmat sivut,Klikkaukset,Näyttökerrat,Klikkausprosentti,Sijainti\n${english}`,
+    ],
     [
       "German Excel",
       "Die häufigsten Seiten;Klicks;Impressionen;CTR;Position\r\nhttps://example.com/;1.204;23.411;5,14%;7,2\r\nhttps://example.com/café/;3;900;0,33%;14,125\r\nSumme;1.207;24.311;;",
@@ -32,8 +36,14 @@ describe("Search Console exports", () => {
       "French",
       'Pages les plus populaires,Clics,Impressions,CTR,Position\nhttps://example.com/,1\u202f204,23\u202f411,"5,14 %","7,2"\nhttps://example.com/café/,3,900,"0,33 %","14,125"',
     ],
-    ["Arabic digits", "الصفحات,النقرات,الظهور,النسبة,الموضع\nhttps://example.com/,١٬٢٠٤,٢٣٬٤١١,٥٫١٤٪,٧٫٢\nhttps://example.com/café/,٣,٩٠٠,٠٫٣٣٪,١٤٫١٢٥"],
-    ["UTF-16 with tabs", Buffer.from(`\uFEFFTop pages,Clicks,Impressions,CTR,Position\n${english}`.replaceAll(",", "\t"), "utf16le")],
+    [
+      "Arabic digits",
+      "الصفحات,النقرات,الظهور,النسبة,الموضع\nhttps://example.com/,١٬٢٠٤,٢٣٬٤١١,٥٫١٤٪,٧٫٢\nhttps://example.com/café/,٣,٩٠٠,٠٫٣٣٪,١٤٫١٢٥",
+    ],
+    [
+      "UTF-16 with tabs",
+      Buffer.from(`\uFEFFTop pages,Clicks,Impressions,CTR,Position\n${english}`.replaceAll(",", "\t"), "utf16le"),
+    ],
     [
       "the zip, whose queries and filters have URLs too",
       zipOf({
@@ -50,7 +60,12 @@ describe("Search Console exports", () => {
   test("a comparison gives the first period, and keeps the other as further columns", async () => {
     const headings = ["Clicks", "Impressions"].map((metric) => `Last 28 days ${metric},Previous 28 days ${metric}`);
     const { columns, rows } = await read(`Top pages,${headings}\nhttps://example.com/,5,20,400,500`);
-    expect(columns.map(({ label }) => label)).toEqual(["Clicks", "Impressions", "Previous 28 days Clicks", "Previous 28 days Impressions"]);
+    expect(columns.map(({ label }) => label)).toEqual([
+      "Clicks",
+      "Impressions",
+      "Previous 28 days Clicks",
+      "Previous 28 days Impressions",
+    ]);
     expect(rows).toEqual([["/", 5, 400, 20, 500]]);
   });
 
@@ -102,26 +117,52 @@ function countsOf({ columns, rows }) {
 }
 
 describe("logs", () => {
-  const cloudflare = { ClientIP: "203.0.113.9", ClientRequestHost: "www.example.com", ClientRequestURI: "/café/", ClientRequestUserAgent: GOOGLEBOT, EdgeResponseStatus: 404 };
+  const cloudflare = {
+    ClientIP: "203.0.113.9",
+    ClientRequestHost: "www.example.com",
+    ClientRequestURI: "/café/",
+    ClientRequestUserAgent: GOOGLEBOT,
+    EdgeResponseStatus: 404,
+  };
   test.each([
     ["nginx", line("/caf\\xC3\\xA9/", 404, GOOGLEBOT)],
-    ["nginx with a user and a forwarded address", line("/caf%C3%A9/", 404, GOOGLEBOT).replace("- - ", "- John Doe ").replace("\n", ' "198.51.100.1"\r\n')],
+    [
+      "nginx with a user and a forwarded address",
+      line("/caf%C3%A9/", 404, GOOGLEBOT).replace("- - ", "- John Doe ").replace("\n", ' "198.51.100.1"\r\n'),
+    ],
     ["Apache's vhost_combined", `example.com:443 ${line("/caf\\xc3\\xa9/", 404, `x \\"y\\" ${GOOGLEBOT}`)}`],
     ["Cloudflare with nanoseconds", JSON.stringify({ ...cloudflare, EdgeStartTimestamp: 1798848376e9 })],
-    ["Cloudflare as an array", JSON.stringify([{ ...cloudflare, EdgeStartTimestamp: "2027-01-02T00:06:16Z" }], null, 2)],
-    ["Cloudflare as CSV", `${Object.keys(cloudflare)},EdgeStartTimestamp\n${Object.values(cloudflare).map((it) => `"${it}"`)},1798848376`],
+    [
+      "Cloudflare as an array",
+      JSON.stringify([{ ...cloudflare, EdgeStartTimestamp: "2027-01-02T00:06:16Z" }], null, 2),
+    ],
+    [
+      "Cloudflare as CSV",
+      `${Object.keys(cloudflare)},EdgeStartTimestamp\n${Object.values(cloudflare).map((it) => `"${it}"`)},1798848376`,
+    ],
     ["gzip", gzipSync(line("/café/", 404, GOOGLEBOT))],
     ["a zip", zipOf({ "logs/access.log.gz": gzipSync(line("/café/", 404, GOOGLEBOT)) })],
   ])("%s", async (_, content) => {
     const log = await read(content);
     expect(log).toMatchObject({ kind: "log", from: "2027-01-02T00:06:16.000Z", notices: [] });
     expect(countsOf(log)).toEqual({
-      "/caf%C3%A9/": { hits: 1, googlebotHits: 1, aiBotHits: 0, lastGooglebotHit: "2027-01-02", botHits: 1, wastedBotHits: 1, redirectHits: 0, errorHits: 1 },
+      "/caf%C3%A9/": {
+        hits: 1,
+        googlebotHits: 1,
+        aiBotHits: 0,
+        lastGooglebotHit: "2027-01-02",
+        botHits: 1,
+        wastedBotHits: 1,
+        redirectHits: 0,
+        errorHits: 1,
+      },
     });
   });
 
   test("files are added up, in pieces of any size, and bots are known only by their User-Agent", async () => {
-    const first = Buffer.from(line("/", 304, "GPTBot/1.2") + line("/?utm_source=x", 200, "Firefox", "https://a.example/Googlebot"));
+    const first = Buffer.from(
+      line("/", 304, "GPTBot/1.2") + line("/?utm_source=x", 200, "Firefox", "https://a.example/Googlebot"),
+    );
     const second = `${line("/", 200, "Feedly (like Googlebot)")}203.0.113.9 garbage\n${line("/", 200, "Sitewalk/0.1")}`;
     const pieces = Array.from(first, (byte) => Uint8Array.of(byte));
     const [log] = await readAll([{ name: "a.log", bytes: pieces }, fileOf(gzipSync(second), "b.log.gz"), fileOf("")]);
@@ -138,9 +179,20 @@ describe("logs", () => {
   });
 
   test("no address is kept, even where a URL has one", async () => {
-    const targets = ["/t?ip=203.0.113.9&v=1.2.3.4", "/t?to=jo%40mail.example&six=2001:db8::1", "/whois/203.0.113.9", "/logo@2x.png"];
+    const targets = [
+      "/t?ip=203.0.113.9&v=1.2.3.4",
+      "/t?to=jo%40mail.example&six=2001:db8::1",
+      "/whois/203.0.113.9",
+      "/logo@2x.png",
+    ];
     const log = await read(`${targets.map((target) => line(target)).join("")}other.example:80 ${line("/a")}`);
-    expect(log.rows.map(([url]) => url)).toEqual(["/t?ip=hidden&v=1.2.3.4", "/t?to=hidden&six=hidden", "/whois/hidden", "/logo@2x.png", "https://other.example/a"]);
+    expect(log.rows.map(([url]) => url)).toEqual([
+      "/t?ip=hidden&v=1.2.3.4",
+      "/t?to=hidden&six=hidden",
+      "/whois/hidden",
+      "/logo@2x.png",
+      "https://other.example/a",
+    ]);
   });
 
   test("a flood of URLs is grouped, without the loss of a hit, a crawled URL or a popular one", async () => {
@@ -150,7 +202,11 @@ describe("logs", () => {
     const log = await read(text, { known: ["https://example.com/rare?page=2"] });
     expect(log.rows.length).toBeLessThanOrEqual(ATTACHMENT_LIMITS.unknownLogUrls + 1);
     expect(log.rows.reduce((sum, [, hits]) => sum + hits, 0)).toBe(flood + 4);
-    expect(countsOf(log)).toMatchObject({ "/rare/?page=2": { hits: 1 }, "/orphan": { hits: 3 }, "/search?*": { hits: flood / 2 } });
+    expect(countsOf(log)).toMatchObject({
+      "/rare/?page=2": { hits: 1 },
+      "/orphan": { hits: 3 },
+      "/search?*": { hits: flood / 2 },
+    });
     expect(log.notices[0]).toContain("counted in groups");
   });
 });
@@ -177,11 +233,16 @@ describe("files of old URLs", () => {
     "/B.html,/b/\n/gone,\n/B.html,/b/",
     "# moved\nRedirect 301 /B.html /b/\n/gone\n\n/B.html -> /b/;",
   ])("keep their order, their spelling and their repeats, %#", async (text) => {
-    expect(await readMigrationFile(fileOf(text))).toMatchObject({ urls: ["/B.html", "/gone", "/B.html"], expected: ["/b/", "", "/b/"] });
+    expect(await readMigrationFile(fileOf(text))).toMatchObject({
+      urls: ["/B.html", "/gone", "/B.html"],
+      expected: ["/b/", "", "/b/"],
+    });
   });
 
   test("a crawler's export expects nothing of its canonicals", async () => {
-    const list = await readMigrationFile(fileOf("Address,Status,Title,Canonical\nhttps://old.example/a,200,A,https://old.example/b"));
+    const list = await readMigrationFile(
+      fileOf("Address,Status,Title,Canonical\nhttps://old.example/a,200,A,https://old.example/b"),
+    );
     expect(list).toMatchObject({ urls: ["https://old.example/a"], expected: [""] });
   });
 });

@@ -110,7 +110,12 @@ describe("outside data", () => {
     const csv = "URL,Sessions,Title,Bounce rate\n/cups,5,Mine,10%\n/cups/,6,Ours,30%";
     expect((await attach(id, csv, "name=a.csv")).replaced).toEqual(["a.csv"]);
     expect((await rowsOf(id, "pages", { where: "sessions=1" })).length).toBe(0);
-    expect((await results(id)).page("/cups")).toMatchObject({ title: "Cups", title2: "Mine; Ours", sessions: 11, bounceRate: 0.2 });
+    expect((await results(id)).page("/cups")).toMatchObject({
+      title: "Cups",
+      title2: "Mine; Ours",
+      sessions: 11,
+      bounceRate: 0.2,
+    });
     await api(`/api/crawls/${id}/attachments/a.csv`, { method: "DELETE" });
     expect((await results(id)).page("/cups")).not.toHaveProperty("sessions");
   });
@@ -122,7 +127,9 @@ describe("outside data", () => {
     const before = await api(`/api/crawls/${id}/attachments`);
     const foreign = searchExport({ origin: "https://live.example" });
     expect((await attach(id, foreign)).error).toContain("is about live.example, but this crawl is of site");
-    expect((await attach(id, `${searchExport(site)}\n/a,many,1,1%,1`)).error).toContain('"many" as the clicks on line 8');
+    expect((await attach(id, `${searchExport(site)}\n/a,many,1,1%,1`)).error).toContain(
+      '"many" as the clicks on line 8',
+    );
     const info = { kind: "search", name: "x", columns: [], notices: [], from: null, to: null };
     const part = (rows, query) => api(`/api/crawls/${id}/attachments/parts?${query}`, { body: { info, rows } });
     const { upload } = await part([["/"]], "more=true");
@@ -153,7 +160,10 @@ describe("outside data", () => {
 
 test("a migration gives a row for a row, with a verdict and the closest live page", async () => {
   const site = serve({
-    "/": article("Home", links("/shop/", "/shop/green-tea", "/shop/green-tea-cake", "/guides/brewing-oolong", "/about")),
+    "/": article(
+      "Home",
+      links("/shop/", "/shop/green-tea", "/shop/green-tea-cake", "/guides/brewing-oolong", "/about"),
+    ),
     "/robots.txt": robotsTxt("User-agent: *\nDisallow: /private"),
     "/shop/": article("Shop"),
     "/shop/green-tea": article("Green tea"),
@@ -198,7 +208,9 @@ test("a migration gives a row for a row, with a verdict and the closest live pag
   const migration = await checkMigration(client, id, file, { auth: "user:secret" });
   expect(migration.rows).toBe(cases.length);
   const rows = await rowsOf(id, "migration");
-  expect(rows.map((row) => [row.url, row.expected ?? "", row.verdict, row.hops, pathOf(row.suggestion)])).toEqual(cases);
+  expect(rows.map((row) => [row.url, row.expected ?? "", row.verdict, row.hops, pathOf(row.suggestion)])).toEqual(
+    cases,
+  );
   expect(rows[4]).toMatchObject({ status: 301, finalStatus: 200, finalUrl: `${site.origin}/shop/green-tea` });
   expect(old.requests.map(({ headers }) => headers.get("authorization"))).toEqual([null, null]);
   expect((await api("/api/crawls")).crawls.filter(({ url }) => url === site.url)).toHaveLength(1);
@@ -214,7 +226,17 @@ test("a migration gives a row for a row, with a verdict and the closest live pag
 
 test("link opportunities are mentions in running text, on pages that do not link there", async () => {
   const mention = "<p>Warm the pot first. We drink <em>green</em> teas daily! Others do not.</p>";
-  const paths = ["/weak", "/strong", "/linked", "/redirected", "/menu", "/teaser", "/elsewhere", "/hidden", "/green-tea"];
+  const paths = [
+    "/weak",
+    "/strong",
+    "/linked",
+    "/redirected",
+    "/menu",
+    "/teaser",
+    "/elsewhere",
+    "/hidden",
+    "/green-tea",
+  ];
   const site = serve({
     "/": article("Home", links(...paths)),
     "/green-tea": article("Green tea", links("/strong")),
@@ -225,11 +247,15 @@ test("link opportunities are mentions in running text, on pages that do not link
     "/redirected": article("Redirected", `${mention}<p>Read <a href="/old">the old guide</a> to learn about it.</p>`),
     "/menu": article("Menu", mention).replace("<main>", '<nav><a href="/green-tea">Tea</a></nav><main>'),
     "/teaser": article("Teaser", `<h2><a href="/strong">Strong</a></h2>${mention}`),
-    "/elsewhere": article("Elsewhere", '<h2>Green tea</h2><pre>green tea</pre><p>Evergreen teak and <a href="/weak">cheap green tea</a> are for sale.</p>'),
+    "/elsewhere": article(
+      "Elsewhere",
+      '<h2>Green tea</h2><pre>green tea</pre><p>Evergreen teak and <a href="/weak">cheap green tea</a> are for sale.</p>',
+    ),
     "/hidden": article("Hidden", mention, NOINDEX),
   });
   const { id } = await crawl(site);
-  const find = (query) => client.awaitJob("GET /api/crawls/:id/opportunities", { id, query }, { waitMs: 5000, onProgress() {} });
+  const find = (query) =>
+    client.awaitJob("GET /api/crawls/:id/opportunities", { id, query }, { waitMs: 5000, onProgress() {} });
   const found = await find({ url: "/green-tea" });
   expect(found).toMatchObject({ phrases: ["Green tea"], total: 2, linkedFromMenus: 1 });
   expect(found.opportunities.map(({ url, phrase, sentence }) => [pathOf(url), phrase, sentence])).toEqual([
