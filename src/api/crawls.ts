@@ -1,3 +1,4 @@
+import { hasOutsideData } from "../crawl/attachments/joined";
 import { checkContinuable } from "../crawl/continuing";
 import { checkProxy, Network } from "../crawl/network";
 import { type Frozen, freezeOptions } from "../crawl/options";
@@ -110,8 +111,12 @@ export async function resumeCrawl(
   return { ...(await (object.continue(spec, row.revision) as Promise<CrawlStatus>)), clamped };
 }
 
-export async function crawlStatus(call: Call, id: string, waitMs = 0): Promise<CrawlStatus> {
-  const { row, object } = await crawlOf(call, id);
+async function plainStatus(
+  call: Call,
+  row: CrawlRow,
+  object: DurableObjectStub<Crawl>,
+  waitMs: number,
+): Promise<CrawlStatus> {
   if (!isActive(row) && row.continues === null) return statusOf(row, call.env);
   // A call fails if the Durable Object restarts meanwhile. The stored row then gives the status.
   return (object.status(waitMs) as Promise<CrawlStatus>).catch(async (error: unknown) => {
@@ -120,6 +125,15 @@ export async function crawlStatus(call: Call, id: string, waitMs = 0): Promise<C
     await scheduler.wait(Math.min(waitMs, 1000));
     return statusOf(row, call.env);
   });
+}
+
+export async function crawlStatus(call: Call, id: string, waitMs = 0): Promise<CrawlStatus> {
+  const { row, object } = await crawlOf(call, id);
+  const status = await plainStatus(call, row, object, waitMs);
+  const { audit } = status;
+  // The stored fixes are in the order of the audit, which knows nothing of traffic.
+  if (!audit || isActive(status) || !(await hasOutsideData(call.env.DB, row))) return status;
+  return { ...status, audit: { ...audit, ...(await object.topFixes(audit.topFixes.length)) } };
 }
 
 /** Waits until a crawl has results, or throws why it has none. */

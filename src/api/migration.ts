@@ -7,6 +7,7 @@ import type { Migration, MigrationList } from "../model/schemas/attachments";
 import { counted } from "../model/wording";
 import type { Polled } from "../objects/background-tasks";
 import { Site } from "../outside/site";
+import { discardCrawl } from "../projects/retention";
 import { deleteAttachment } from "../store/attachments";
 import { findCrawl } from "../store/crawls";
 import { admitOptions, crawlOf, crawlStatus } from "./crawls";
@@ -20,11 +21,6 @@ const MOST_HOPS = 10;
 const FETCHING = 0.9;
 
 export type MigrationInput = MigrationList & Pick<OptionsInput, "auth" | "headers" | "cookies" | "proxy">;
-
-const discard = ({ env }: Call, check: string): Promise<void> =>
-  env.CRAWL.getByName(check)
-    .delete()
-    .catch((error: unknown) => (Problem.from(error)?.code === "not-found" ? undefined : Promise.reject(error)));
 
 /** Starts to fetch a list of old URLs, as politely as the crawl of the new site fetched its pages. */
 export async function startMigration(call: Call, id: string, input: MigrationInput): Promise<{ check: string }> {
@@ -56,7 +52,7 @@ export async function startMigration(call: Call, id: string, input: MigrationInp
     ...(pending ? [deleteAttachment(env.DB, pending.id)] : []),
     ...storeList(env.DB, row, { name, urls: written, expected }, { name, host, check, notices: clamped }),
   ]);
-  if (pending) await discard(call, pending.info.check);
+  if (pending) await discardCrawl(env, pending.info.check);
   return { check };
 }
 
@@ -80,7 +76,7 @@ export async function migrationOf(call: Call, id: string, waitMs: number): Promi
     if (status.state === "paused")
       throw new Problem("conflict", `The old URLs are fetched by crawl ${check.id}, which is paused. ${why}`);
     await deleteAttachment(env.DB, pending.id).run();
-    await discard(call, check.id);
+    await discardCrawl(env, check.id);
     throw new Problem(
       status.state === "failed" ? (status.reason!.code as ProblemCode) : "conflict",
       `The old URLs were not checked. ${why}`,
@@ -88,6 +84,6 @@ export async function migrationOf(call: Call, id: string, waitMs: number): Promi
   }
   const polled = await (object.judgeMigration(check, waitMs) as Promise<Polled<Migration>>);
   if ("progress" in polled) return { progress: FETCHING + (1 - FETCHING) * polled.progress };
-  await discard(call, check.id);
+  await discardCrawl(env, check.id);
   return polled;
 }

@@ -21,7 +21,7 @@ export async function rankByTraffic(crawl: FinishedCrawl, report: AuditReport, t
   for (let id = 0; id < urls.size; id++) total += traffic.of(id);
   if (total === 0) return report;
 
-  const fixes = report.fixes.map((fix) => ({ ...fix, traffic: 0 }));
+  const fixes = report.fixes.map((fix, index) => ({ ...fix, index, traffic: 0 }));
   const counted: IdSet[] = [];
   const sitewide = new Set<number>();
   for await (const cases of crawl.cases.scan()) {

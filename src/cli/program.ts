@@ -1,4 +1,5 @@
 import { Command } from "commander";
+import { attach } from "./commands/attach";
 import { audit } from "./commands/audit";
 import { backup } from "./commands/backup";
 import { cancel } from "./commands/cancel";
@@ -7,6 +8,8 @@ import { remove } from "./commands/delete";
 import { demo } from "./commands/demo";
 import { exportCrawl } from "./commands/export";
 import { list } from "./commands/list";
+import { migration } from "./commands/migration";
+import { opportunities } from "./commands/opportunities";
 import { page } from "./commands/page";
 import { probe } from "./commands/probe";
 import { projectCommands } from "./commands/project-group";
@@ -25,6 +28,7 @@ declare const VERSION: string;
 const COMMANDS: Record<string, ((program: Command) => void)[]> = {
   "Fetch:": [crawl, page, probe, demo],
   "Stored crawls:": [list, status, exportCrawl, table, audit, why, resume, cancel, remove],
+  "Analysis:": [attach, migration, opportunities],
   "Text:": textCommands,
   "Over time:": projectCommands,
   "Saved files:": [render],

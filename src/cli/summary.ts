@@ -37,17 +37,23 @@ function crawlLines(summary: Summary): string[] {
   ];
 }
 
-export function auditLines({ scores, bySeverity, topFixes }: AuditSummary): string[] {
+export function fixLines({ topFixes, trafficUnit }: AuditSummary): string[] {
+  const fixes = topFixes.slice(0, 5).map(({ severity, title, clears, traffic }, at) => {
+    const atStake = traffic ? `; ${grouped(Math.round(traffic))} ${trafficUnit} at stake` : "";
+    return [`${at + 1}.`, severity, `${title} (clears ${grouped(clears)}${atStake})`];
+  });
+  return fixes.length ? ["Fix first:", ...table(fixes, "  ")] : [];
+}
+
+export function auditLines(audit: AuditSummary): string[] {
+  const { scores, bySeverity } = audit;
   const failed = SEVERITIES.filter((it) => bySeverity[it]).map((it) => `${bySeverity[it]} ${it}`);
   const failures = failed.length ? `Rules failed: ${failed.join(", ")}.` : "";
   const verdict =
     scores.overall === null
       ? `${NO_SCORE} ${failures}`.trim()
       : `Score ${scores.overall}/100. ${failures || "No rule failed."}`;
-  const fixes = topFixes
-    .slice(0, 5)
-    .map((fix, at) => [`${at + 1}.`, fix.severity, `${fix.title} (clears ${grouped(fix.clears)})`]);
-  return [verdict, ...(fixes.length ? ["Fix first:", ...table(fixes, "  ")] : [])];
+  return [verdict, ...fixLines(audit)];
 }
 
 /**

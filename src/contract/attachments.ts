@@ -65,7 +65,7 @@ export const ATTACHMENT_ROUTES = {
   "DELETE /api/crawls/:id/attachments/:attachment": {
     summary: "Remove an attached file, by its id or its name",
     access: "user",
-    response: "Done",
+    response: "Empty",
   },
   "POST /api/crawls/:id/migration": {
     summary: "Start to check a list of old URLs against this crawl of the new site",

@@ -1,3 +1,4 @@
+import type { ATTACHMENT_ROUTES } from "./attachments";
 import type { CRAWL_ROUTES } from "./crawls";
 import type { HISTORY_ROUTES } from "./history";
 import type { LOOKUP_ROUTES } from "./lookups";
@@ -15,6 +16,7 @@ export type Contract = typeof CRAWL_ROUTES &
   typeof REPORT_ROUTES &
   typeof STREAM_ROUTES &
   typeof TABLE_ROUTES &
+  typeof ATTACHMENT_ROUTES &
   typeof LOOKUP_ROUTES &
   typeof PROJECT_ROUTES &
   typeof HISTORY_ROUTES &

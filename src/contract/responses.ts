@@ -1,5 +1,15 @@
 // Every shape that a route may name as its `response`. `/api/openapi.json` lists each under the same name.
 // Only that route loads this file. Everything else imports its types, since answers are never validated.
+export {
+  Attached,
+  Attachment,
+  AttachmentList,
+  Migration,
+  MigrationStarted,
+  Opportunities,
+  UploadAnswer,
+  UrlHashes,
+} from "../model/schemas/attachments";
 export * from "../model/schemas/audit";
 export * from "../model/schemas/compare";
 export * from "../model/schemas/crawls";

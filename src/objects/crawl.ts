@@ -1,4 +1,5 @@
 import { DurableObject } from "cloudflare:workers";
+import type { UploadStep } from "../crawl/attachments/attach";
 import type { NewCrawl } from "../crawl/create";
 import { Lifecycle } from "../crawl/lifecycle";
 import { Queries } from "../crawl/results/queries";
@@ -12,22 +13,32 @@ import type { Selection } from "../export/stored/source";
 import { type ExportOptions, sitemapParts, writeExport } from "../export/write";
 import { longRead } from "../memory/shares";
 import type { CrawlStatus, Why } from "../model/api";
-import type { AuditReport } from "../model/audit";
+import type { AuditReport, AuditSummary } from "../model/audit";
 import type { Comparison } from "../model/compare";
 import type { Completeness } from "../model/completeness";
 import type { Summary } from "../model/export";
 import { FORMATS, type Format } from "../model/formats";
 import { type JsonText, toJson } from "../model/json";
-import { Problem } from "../model/problem";
+import type {
+  Attached,
+  AttachmentList,
+  Migration,
+  Opportunities,
+  UploadAnswer,
+  UrlHashes,
+} from "../model/schemas/attachments";
 import type { Segment, SegmentResults, TableList, TableRows } from "../model/schemas/tables";
 import type { Imported, SearchProgress, SearchQuery, SearchResults } from "../model/search";
 import type { StreamQuery } from "../model/stream";
 import type { WordReport } from "../model/word-counts";
 import type { ProjectEnv } from "../projects/env";
+import { discardCrawl } from "../projects/retention";
+import { pendingCheckOf } from "../store/attachments";
 import { assertPresent, type CrawlRow } from "../store/crawls";
 import type { ListQuery } from "../tables/list";
 import type { PageList, PageReport } from "../tables/schemas";
 import type { StreamBatch } from "../tables/stream-schemas";
+import type { Attaching, OpportunityRequest } from "./attaching";
 import { BackgroundTasks, type Polled } from "./background-tasks";
 import { Downloads, type Piece } from "./downloads";
 import { Importing, type ImportPart } from "./importing";
@@ -62,18 +73,12 @@ export class Crawl extends DurableObject<CrawlEnv> {
       async stopped({ project }) {
         if (project) await env.PROJECT.getByName(project).crawlStopped(project);
       },
-      async discard(other) {
-        await env.CRAWL.getByName(other)
-          .delete()
-          .catch((error: unknown) => {
-            if (Problem.from(error)?.code !== "not-found") throw error;
-          });
-      },
+      discard: (other) => discardCrawl(env, other),
       stalled: async ({ project }, reason) =>
         !project || env.PROJECT.getByName(project).crawlStalled(project, id, reason),
     });
     this.queries = new Queries(env, this.life);
-    this.tableReads = new TableReads(this.queries, ctx.storage);
+    this.tableReads = new TableReads(this.queries, ctx.storage, env.DB);
     this.pageStream = new PageStream(env, this.life, this.queries);
   }
 
@@ -115,9 +120,11 @@ export class Crawl extends DurableObject<CrawlEnv> {
     return this.life.audit(settings);
   }
 
-  delete(): Promise<void> {
+  async delete(): Promise<void> {
     this.tableReads.dropAll();
-    return this.life.delete();
+    const check = await pendingCheckOf(this.env.DB, this.ctx.id.name ?? "");
+    await this.life.delete();
+    if (check) await discardCrawl(this.env, check);
   }
 
   async pages(query: ListQuery): Promise<JsonText<PageList>> {
@@ -174,6 +181,40 @@ export class Crawl extends DurableObject<CrawlEnv> {
   async search(query: SearchQuery, waitMs: number): Promise<SearchResults | SearchProgress> {
     const { env, queries, tasks } = this;
     return (await import("./searching")).searchCrawl({ env, storage: this.ctx.storage, queries, tasks }, query, waitMs);
+  }
+
+  private async attaching(): Promise<Attaching> {
+    return new (await import("./attaching")).Attaching(this.env, this.queries, this.tasks);
+  }
+
+  async attachFile(name: string, bytes: Uint8Array, host: string | undefined): Promise<Attached> {
+    return (await this.attaching()).addFile(name, bytes, host);
+  }
+
+  async attachPart(bytes: Uint8Array, step: UploadStep): Promise<UploadAnswer> {
+    return (await this.attaching()).addPart(bytes, step);
+  }
+
+  async attachments(): Promise<AttachmentList> {
+    return (await this.attaching()).list();
+  }
+
+  async urlHashes(): Promise<JsonText<UrlHashes>> {
+    return toJson(await (await this.attaching()).urlHashes());
+  }
+
+  /** The first fixes, in the order of the traffic at stake. */
+  async topFixes(count: number): Promise<Pick<AuditSummary, "topFixes" | "trafficUnit">> {
+    const { fixes, trafficUnit } = await this.queries.findings();
+    return { topFixes: fixes.slice(0, count).map(({ evidence: _, ...fix }) => fix), trafficUnit };
+  }
+
+  async judgeMigration(check: CrawlRow, waitMs: number): Promise<Polled<Migration>> {
+    return (await this.attaching()).judge(check, waitMs);
+  }
+
+  async opportunities(request: OpportunityRequest, waitMs: number): Promise<Polled<Opportunities>> {
+    return (await this.attaching()).opportunities(request, waitMs);
   }
 
   import(part: ImportPart): Promise<Imported> {

@@ -1,5 +1,6 @@
 import { Problem } from "../model/problem";
 import { forgetOldAlerts } from "../store/alerts";
+import { deleteAttachmentsStep } from "../store/attachments";
 import { deleteDictionaryStep } from "../store/dictionary";
 import { eraseProject, type ProjectRow, projectCrawlIds } from "../store/projects";
 import { forgetGoneRuns, surplusRuns } from "../store/projects-runs";
@@ -8,15 +9,18 @@ import type { ProjectEnv } from "./env";
 
 const BATCH = 20;
 
+/** Deletes a crawl that may be gone already. */
+export async function discardCrawl(env: ProjectEnv, id: string): Promise<void> {
+  await env.CRAWL.getByName(id)
+    .delete()
+    .catch((error: unknown) => Problem.from(error)?.code === "not-found" || Promise.reject(error));
+}
+
 /**
  * Starts deleting a batch of crawls; each one's alarm then removes its rows. Returns true if this was the last batch.
  */
 async function deleteCrawls(env: ProjectEnv, ids: string[]): Promise<boolean> {
-  for (const id of ids) {
-    await env.CRAWL.getByName(id)
-      .delete()
-      .catch((error: unknown) => Problem.from(error)?.code === "not-found" || Promise.reject(error));
-  }
+  for (const id of ids) await discardCrawl(env, id);
   return ids.length < BATCH;
 }
 
@@ -31,6 +35,7 @@ export async function tidy(env: ProjectEnv, { id, keep_runs }: ProjectRow): Prom
 export async function eraseStep(env: ProjectEnv, id: string): Promise<boolean> {
   if (!(await deleteCrawls(env, await projectCrawlIds(env.DB, id, BATCH)))) return false;
   if (!(await deleteDictionaryStep(env.DB, id))) return false;
+  if (!(await deleteAttachmentsStep(env.DB, id))) return false;
   await eraseWatch(env.DB, id);
   await eraseProject(env.DB, id);
   return true;

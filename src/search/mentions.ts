@@ -92,7 +92,7 @@ export function findMentions(markdown: string, pattern: RegExp, pageUrl: string)
     .flatMap((line) => {
       if (!/^#{1,6} /.test(line)) return isTeaser ? [] : mentionsIn(line, pattern);
       // The text under a heading that links to another page is that page's excerpt, and is edited there.
-      const destination = LINKED_HEADING.exec(line)?.[2]!.replace(/^<|>$/g, "").replace(/#.*/, "");
+      const destination = LINKED_HEADING.exec(line)?.[2]?.replace(/^<|>$/g, "").replace(/#.*/, "");
       isTeaser = Boolean(destination) && destination !== pageUrl;
       return [];
     });

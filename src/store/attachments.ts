@@ -56,6 +56,13 @@ export async function* readParts<Row>(db: D1Database, id: string): AsyncIterable
   }
 }
 
+/** The id of the crawl that is fetching the old URLs of this crawl's migration, if there is one. */
+export const pendingCheckOf = (db: D1Database, crawl: string): Promise<string | null> =>
+  db
+    .prepare("SELECT info ->> 'check' AS id FROM attachments WHERE owner = ? AND kind = 'migration-list'")
+    .bind(crawl)
+    .first<string>("id");
+
 export const markReady = (db: D1Database, id: string, info: unknown): D1PreparedStatement =>
   db.prepare("UPDATE attachments SET is_ready = 1, info = ? WHERE id = ?").bind(JSON.stringify(info), id);
 

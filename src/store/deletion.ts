@@ -1,3 +1,4 @@
+import { deleteAttachmentsStep } from "./attachments";
 import { KEYS_PER_CRAWL } from "./ceilings";
 import { keyOf } from "./packing";
 
@@ -25,6 +26,8 @@ export async function deleteStep(db: D1Database, crawl: number): Promise<boolean
     ),
   );
   if (results.some((result) => result.meta.changes >= ROWS)) return false;
+  const id = await db.prepare("SELECT id FROM crawls WHERE no = ?").bind(crawl).first<string>("id");
+  if (id !== null && !(await deleteAttachmentsStep(db, id))) return false;
   await db.prepare("DELETE FROM crawls WHERE no = ?").bind(crawl).run();
   return true;
 }

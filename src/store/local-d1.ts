@@ -20,7 +20,7 @@ const WRITE_OVERHEAD = 64_000;
 const NO_ANSWER: DiskAnswer = { room: Number.POSITIVE_INFINITY, askAgainMs: null };
 
 const STORES_PAGES = /^INSERT INTO pages\b/;
-const STORES_CRAWL_DATA = /^(INSERT|REPLACE)[A-Z ]* INTO (chunks|texts|entries|dictionary)\b/;
+const STORES_CRAWL_DATA = /^(INSERT|REPLACE)[A-Z ]* INTO (chunks|texts|entries|dictionary|attachment_parts)\b/;
 /** The last is `requestWipe` in deletion.ts. */
 const REMOVES =
   /^(DELETE FROM (crawls|projects|users|tokens)\b|UPDATE projects SET.*\b(options|webhook) =|SELECT 'wipe')/s;

@@ -5,6 +5,7 @@ import sightings from "../../migrations/0004_sightings.sql";
 import reaudit from "../../migrations/0005_reaudit.sql";
 import continuing from "../../migrations/0006_continuing.sql";
 import segments from "../../migrations/0007_segments.sql";
+import attachments from "../../migrations/0008_attachments.sql";
 import { Problem } from "../model/problem";
 
 const MIGRATIONS: Record<string, string> = {
@@ -15,6 +16,7 @@ const MIGRATIONS: Record<string, string> = {
   "0005_reaudit.sql": reaudit,
   "0006_continuing.sql": continuing,
   "0007_segments.sql": segments,
+  "0008_attachments.sql": attachments,
 };
 
 const LEDGER = `CREATE TABLE IF NOT EXISTS d1_migrations (

@@ -1,3 +1,4 @@
+import { attachData, checkMigration, findLinkOpportunities } from "./attachments";
 import { compareRuns } from "./compare";
 import { continueCrawl, getCrawl, readPage, triggerCrawl } from "./crawls";
 import { getFindings } from "./findings";
@@ -24,4 +25,7 @@ export const TOOLS: Tool[] = [
   readPage,
   searchPages,
   getWordCounts,
+  attachData,
+  checkMigration,
+  findLinkOpportunities,
 ];

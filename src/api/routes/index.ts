@@ -1,6 +1,7 @@
 import { crawllerRoutes } from "../crawller/routes";
 import { firecrawlRoutes } from "../firecrawl/routes";
 import type { Route } from "../route";
+import { attachmentRoutes } from "./attachments";
 import { crawlRoutes } from "./crawls";
 import { historyRoutes } from "./history";
 import { lookupRoutes } from "./lookups";
@@ -19,6 +20,7 @@ export const ROUTES: Route[] = [
   ...reportRoutes,
   ...streamRoutes,
   ...tableRoutes,
+  ...attachmentRoutes,
   ...lookupRoutes,
   ...projectRoutes,
   ...historyRoutes,

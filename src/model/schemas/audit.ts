@@ -65,9 +65,13 @@ export const Fix = z.object({
   severity: Severity,
   clears: count.describe("How many findings this fix clears"),
   impact: number,
+  traffic: number.optional().describe("The traffic of the URLs that it touches, where outside data is attached"),
+  index: count.optional().describe("Where fixes are ranked by traffic: the `fix` that its cases have"),
   evidence: z.array(Evidence),
 });
 export type Fix = z.output<typeof Fix>;
+
+const trafficUnit = text.optional().describe("The attached column that the fixes are ranked by, such as clicks");
 
 const score = number.nullable().describe("Null where nothing was measured");
 
@@ -78,6 +82,7 @@ export const AuditReport = z.object({
   scores: Scores.describe("From 0 to 100"),
   findings: z.array(Finding).describe("The rules that failed, highest impact first"),
   fixes: z.array(Fix),
+  trafficUnit,
   notMeasured: z.array(z.object({ rule: text, reason: text, option: text.optional() })),
   passed: texts,
   muted: texts,
@@ -94,5 +99,6 @@ export const AuditSummary = z.object({
   scores: Scores,
   bySeverity: z.record(Severity, count).describe("How many rules of each severity failed"),
   topFixes: z.array(Fix.omit({ evidence: true })),
+  trafficUnit,
 });
 export type AuditSummary = z.output<typeof AuditSummary>;

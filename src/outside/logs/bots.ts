@@ -32,4 +32,4 @@ const BY_NAME = new Map(
 const ANY_NAME = new RegExp(`(?<!like )\\b(${[...BY_NAME.keys()].join("|")})\\b`, "i");
 
 export const botOf = (userAgent: string): Bot | undefined =>
-  BY_NAME.get(ANY_NAME.exec(userAgent)?.[1]!.toLowerCase() ?? "");
+  BY_NAME.get(ANY_NAME.exec(userAgent)?.[1]?.toLowerCase() ?? "");

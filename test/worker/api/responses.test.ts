@@ -39,6 +39,18 @@ function checker() {
   return { ask, checked };
 }
 
+async function askAboutOutsideData(ask, id) {
+  const { attachment } = await ask("POST /api/crawls/:id/attachments", { id, body: "Top pages,Clicks\n/gone,5" });
+  const info = { kind: "table", name: "list", columns: [], notices: [], from: null, to: null };
+  for (const more of [true, false])
+    await ask("POST /api/crawls/:id/attachments/parts", { id, query: { more }, body: { info, rows: [["/a"]] } });
+  await ask("POST /api/crawls/:id/migration", { id, body: { urls: ["/old"] } });
+  for (const rest of ["", "/attachments", "/url-hashes", "/findings", "/migration"])
+    await ask(`GET /api/crawls/:id${rest}`, { id });
+  await ask("GET /api/crawls/:id/opportunities", { id, query: { phrase: "whole story" } });
+  await ask("DELETE /api/crawls/:id/attachments/:attachment", { id, attachment: attachment.id });
+}
+
 async function askAboutCrawls(ask, url) {
   const { id } = await ask("POST /api/crawls", { body: { url, delayMs: 0, words: "scan" } });
   await settled(id);
@@ -60,6 +72,7 @@ async function askAboutCrawls(ask, url) {
   const bundle = await (await request(`/api/crawls/${id}/export?format=bundle`)).bytes();
   const imported = await ask("POST /api/imports", { body: bundle });
   await ask("GET /api/crawls/:id", imported);
+  await askAboutOutsideData(ask, id);
   await ask("POST /api/crawls/:id/audit", { id, body: { mute: ["title-missing"] } });
   await settled(id);
   await ask("DELETE /api/crawls/:id", { id });

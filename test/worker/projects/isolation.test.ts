@@ -22,6 +22,7 @@ const AIMS = {
   "GET /api/crawls/:id/why": () => [{ query: { url: "/prices" } }],
   "GET /api/crawls/:id/search": () => [{ query: { q: "story" } }],
   "PUT /api/projects/:id/segments/:name": () => [{ body: { where: "depth=1" } }],
+  "POST /api/crawls/:id/migration": () => [{ body: { urls: ["/old"] } }],
   "PATCH /api/projects/:id": () => [{ body: { keepRuns: 5 } }],
   "POST /api/tokens": (its) => [{ body: { user: its.name } }, { body: { user: its.id } }],
   "POST /api/imports": (its) => [{ query: { id: its.openImport, more: true }, body: its.bundle }],
@@ -58,6 +59,9 @@ const TOOL_AIMS = {
   save_segment: (its) => [its.project, its.projectName].map((project) => ({ project, name: "top", where: "depth=1" })),
   read_page: (its) => crawlsOf(its, { url: "/prices" }),
   search_pages: (its) => crawlsOf(its, { query: "story" }),
+  attach_data: (its) => crawlsOf(its),
+  check_migration: (its) => crawlsOf(its, { urls: ["/old"], waitSeconds: 0 }),
+  find_link_opportunities: (its) => crawlsOf(its, { url: "/prices" }),
   get_word_counts: (its) => crawlsOf(its),
   compare_runs: (its, own) => [
     { before: its.crawl, after: own.crawl },
@@ -82,6 +86,7 @@ async function userWithData() {
   await project.delivered();
   const { token } = user;
   await api(`/api/projects/${project.id}/segments/top`, { token, method: "PUT", body: { where: "depth=0" } });
+  await api(`/api/crawls/${run.id}/attachments?name=a.csv`, { token, body: "URL,Visits\n/prices,5" });
   const bundle = await (await request(`/api/crawls/${run.id}/export?format=bundle`, { token })).bytes();
   const { id: openImport } = await api("/api/imports?more=true", { token, body: bundle });
   const secret = new RegExp(`${new URL(site.url).host}|whole story`);
@@ -102,7 +107,14 @@ const idOf = ({ path }) => ID_OF.find(([start]) => start.test(path))?.[1];
 const isAimed = (route) => idOf(route) || keyOf(route) in AIMS;
 
 function attempts(route, its, own) {
-  const params = { id: its[idOf(route) ?? "id"], run: its.run, piece: "unknown.1", table: "links", name: "top" };
+  const params = {
+    id: its[idOf(route) ?? "id"],
+    run: its.run,
+    piece: "unknown.1",
+    table: "links",
+    name: "top",
+    attachment: "a.csv",
+  };
   const path = route.path.replace(
     /:(\w+)/g,
     (_, name) => params[name] ?? expect.fail(`${keyOf(route)}: what is :${name}?`),
