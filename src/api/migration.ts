@@ -1,3 +1,4 @@
+import { cleanUrl } from "../web/url";
 import { migrationsOf, storeList } from "../crawl/attachments/migration";
 import { isActive } from "../model/api";
 import { newId } from "../model/id";
@@ -35,7 +36,8 @@ export async function startMigration(call: Call, id: string, input: MigrationInp
       `There are ${counted(written.length, "old URL")}, but ${expected.length} in \`expected\`.`,
     );
   const site = new Site(row.summary.startUrl, host);
-  const urls = written.flatMap((url) => site.resolve(url.trim()) ?? []);
+  // A crawl fetches a URL once, whatever its tracking parameters. Without them, one row's cannot decide another's verdict.
+  const urls = written.flatMap((url) => site.resolve(url.trim()) ?? []).map(cleanUrl);
   if (urls.length === 0) throw new Problem("invalid", `${name} has no URL, such as https://example.com/page or /page.`);
 
   const { delayMs, concurrency, timeoutMs, userAgent, ignoreRobots } = row.options;

@@ -1,7 +1,6 @@
 // A migration check fetches a list of old URLs in a crawl of its own, and then keeps only the verdicts.
 import { suggestPages } from "../../analysis/migration/suggestions";
 import { type Checked, outcomeOf, unchecked } from "../../analysis/migration/verdict";
-import { notFoundText } from "../../audit/not-found";
 import type { OpenCrawl } from "../../engine/results/assemble";
 import { VERDICTS, type Verdict } from "../../model/attachments";
 import { completenessNotice } from "../../model/completeness";
@@ -15,6 +14,7 @@ import { isPage, NO_URL } from "../../model/urls";
 import { counted } from "../../model/wording";
 import { partsOf } from "../../outside/parts";
 import { Site } from "../../outside/site";
+import { notFoundText } from "../../page/type/not-found";
 import {
   type AttachmentRow,
   deleteAttachment,

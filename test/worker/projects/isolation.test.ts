@@ -22,6 +22,11 @@ const AIMS = {
   "GET /api/crawls/:id/why": () => [{ query: { url: "/prices" } }],
   "GET /api/crawls/:id/search": () => [{ query: { q: "story" } }],
   "PUT /api/projects/:id/segments/:name": () => [{ body: { where: "depth=1" } }],
+  "POST /api/crawls/:id/attachments": () => [{ body: "URL,Visits\n/about,5" }],
+  "POST /api/crawls/:id/attachments/parts": () => [
+    { body: { info: { kind: "table", name: "b", columns: [], notices: [], from: null, to: null }, rows: [["/"]] } },
+  ],
+  "GET /api/crawls/:id/opportunities": () => [{ query: { url: "/prices" } }],
   "POST /api/crawls/:id/migration": () => [{ body: { urls: ["/old"] } }],
   "PATCH /api/projects/:id": () => [{ body: { keepRuns: 5 } }],
   "POST /api/tokens": (its) => [{ body: { user: its.name } }, { body: { user: its.id } }],
