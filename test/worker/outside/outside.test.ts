@@ -65,7 +65,7 @@ describe("outside data", () => {
     expect(attachment).toMatchObject({ kind: "search", urls: 4, matched: 3, unmatched: 1, shared: false });
 
     const tea = { clicks: 40, impressions: 500, ctr: 0.08, position: 4 };
-    const { page } = await results(id);
+    const { page, fixes: exportedFixes } = await results(id);
     expect(page("/tea/")).toMatchObject(tea);
     expect(page("/cups").clicks).toBeNull();
     expect((await exported(id, "csv")).split("\r\n")[0]).toMatch(/,clicks,impressions,ctr,position$/);
@@ -78,6 +78,7 @@ describe("outside data", () => {
     expect(trafficUnit).toBe("clicks");
     expect(fixes[0].traffic).toBe(900);
     expect(JSON.stringify(fixes[0].evidence)).toContain("/sale");
+    expect(exportedFixes).toEqual(fixes);
     const cases = await rowsOf(id, "cases", { where: `fix=${fixes[0].index}` });
     expect(JSON.stringify(cases)).toContain("/sale");
     expect((await api(`/api/crawls/${id}`)).audit.topFixes[0]).toMatchObject({ title: fixes[0].title, traffic: 900 });
