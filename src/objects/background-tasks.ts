@@ -6,6 +6,7 @@ import type { Job } from "../model/stored";
 /** A job that nobody asks after for this long is dropped, and so is its result. */
 const IDLE_MS = 45_000;
 const MOST_JOBS = 4;
+const STEPS_BETWEEN_TIMERS = 4;
 
 export type Polled<T> = { value: T } | { progress: number };
 
@@ -62,7 +63,9 @@ export class BackgroundTasks {
     const run = async (): Promise<unknown> => {
       const reservation = await longReads.take(need, IDLE_MS, (ms) => budget.sleepUntil(Date.now() + ms));
       try {
-        for (;;) {
+        for (let steps = 1; ; steps++) {
+          // Steps that work only in memory would otherwise keep a poll's timer from firing, and so its progress back.
+          if (steps % STEPS_BETWEEN_TIMERS === 0) await scheduler.wait(0);
           await budget.step();
           reservation.renew(IDLE_MS);
           const step = await job.next();
