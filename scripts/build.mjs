@@ -36,7 +36,7 @@ async function buildWorker() {
     conditions: ["workerd", "worker", "browser"],
     external: ["cloudflare:*", "node:*"],
     alias: wrangler.alias,
-    loader: { ".sql": "text" },
+    loader: { ".sql": "text", ".page.js": "text" },
     metafile: true,
   });
   // workerd takes the first module as the main one.

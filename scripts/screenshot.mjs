@@ -10,7 +10,7 @@ import { build } from "esbuild";
 import { chromium } from "playwright-core";
 
 process.chdir(fileURLToPath(new URL("..", import.meta.url)));
-const contents = `export * from "./src/local/listen"; export * from "./src/local/printer"; export * from "./test/node/ui/shop";`;
+const contents = `export * from "./src/local/listen"; export * from "./src/local/chromium"; export * from "./test/node/ui/shop";`;
 const { outputFiles } = await build({
   stdin: { contents, resolveDir: "." },
   bundle: true,

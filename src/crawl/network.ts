@@ -7,6 +7,7 @@ import type { FailureCause } from "../model/urls";
 import { inRanges, privateReason } from "../web/address";
 import { FetchFailure, type FetchFunction, rejectMadeUpStatus } from "../web/http";
 import { hostOf } from "../web/url";
+import { browserService } from "./browser-service";
 import type { EngineEnv } from "./env";
 
 /** The name of a host's Durable Object. Another port or a trailing dot is the same server. */
@@ -28,6 +29,7 @@ export function checkProxy(env: EngineEnv, user: string | null, proxy: string | 
  */
 export class Network implements Platform {
   readonly bookSharedRequest?: Platform["bookSharedRequest"];
+  readonly browser: Platform["browser"];
   private readonly granted: string[];
   private readonly ranges: string[];
   private last: [host: string, refusal: string | null] = ["", null];
@@ -36,6 +38,7 @@ export class Network implements Platform {
     private readonly env: EngineEnv,
     private readonly caller: { hasToken: boolean },
   ) {
+    this.browser = browserService(env, caller.hasToken);
     this.granted = caller.hasToken ? setting(env, "SITEWALK_PRIVATE_HOSTS") : [];
     this.ranges = caller.hasToken ? setting(env, "SITEWALK_ALLOW_PRIVATE") : [];
     // All callers without a token share one pace for each host, so that the service cannot be used to flood a site.

@@ -9,7 +9,7 @@ import { Problem } from "../model/problem";
 import { counted } from "../model/wording";
 import { checkReadOptions } from "../page/read";
 import { compilePattern } from "../web/pattern";
-import { resolveUrl, typedUrl } from "../web/url";
+import { resolvePageUrl, resolveUrl, typedUrl } from "../web/url";
 import { plainError } from "./input-errors";
 
 const OPTIONS_CHARACTERS = 500_000;
@@ -69,7 +69,9 @@ export async function freezeOptions(
     );
   }
   const start = typedUrl(typed);
-  const plain = (url: URL): string => resolveUrl(url.href)!;
+  // Only a browser can tell one hash route from another.
+  const resolve = given.javascript === "never" || pageCap === null ? resolveUrl : resolvePageUrl;
+  const plain = (url: URL): string => resolve(url.href)!;
   const urls = [...new Set(list.map((url) => plain(typedUrl(url))))];
   const login = start.username ? tryDecodeURIComponent(`${start.username}:${start.password}`) : undefined;
 

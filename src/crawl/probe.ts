@@ -37,7 +37,7 @@ function byLinks(url: string, read: PageRead, takes: Takes): Reach {
   const own = read.links.filter((link) => takes(link.url) && fileLikeness(link.url) !== "file");
   const pages = new Set([url, ...own.map((link) => link.url)].map(urlKey)).size;
   const note = read.document.shell
-    ? "The start page is empty without JavaScript, which Sitewalk does not run."
+    ? "The start page is empty without JavaScript, so a crawl needs a browser to find its links."
     : `The start page links to ${counted(pages - 1, "other page")}. A crawl follows links, and adds what the sitemaps list.`;
   return { mode: "links", available: !read.document.shell, pages, note };
 }

@@ -5,6 +5,7 @@ import type { SiteFacts } from "../model/site";
 import type { ScopeState } from "./frontier/scope";
 import type { CredentialsState } from "./hosts/credentials";
 import type { HostsState } from "./hosts/hosts";
+import type { TemplateTrials } from "./rendering/templates";
 
 /** What a crawl is asked to do. It holds the credentials, so it is deleted when fetching ends. */
 export interface CrawlSpec {
@@ -67,6 +68,10 @@ export interface Checkpoint extends HostsState {
   gaps?: Gap[];
   notices: string[];
   credentials?: CredentialsState;
+  /** What rendering has shown of the templates that might need it. */
+  templateTrials?: TemplateTrials;
+  /** Why a page that needed a browser got none. */
+  whyNoBrowser?: string;
 }
 
 export interface PendingSitemap {

@@ -31,6 +31,7 @@ import { Limits } from "./limits";
 import { whyNoPage } from "./no-pages";
 import { PageLinks } from "./page-links";
 import { Recorder } from "./recorder";
+import { Renderer } from "./rendering/renderer";
 import { Requester } from "./requester";
 import { Scheduler, type SchedulerParts } from "./scheduler";
 import type { CrashRecovery, Platform, Quota, ReserveMemory, WordCounter } from "./services";
@@ -80,6 +81,7 @@ export class Crawler {
   readonly client: Client;
   private readonly robots: RobotsFiles;
   private readonly downloader: Downloader;
+  private readonly renderer: Renderer;
   private readonly visitor: Visitor;
   private readonly source: Source;
   private readonly schedulerParts: SchedulerParts;
@@ -139,9 +141,11 @@ export class Crawler {
 
     const requester = new Requester(fetcherFor(options), client, robots, health);
     const readOptions = { ...options, mainOnly: !options.wholePage, audited: isAudited(checkpoint, options) };
-    const downloader = new Downloader(readOptions, budget, recovery, words);
+    const renderer = new Renderer({ options: readOptions, client, robots, checkpoint, words });
+    this.renderer = renderer;
+    const downloader = new Downloader(readOptions, budget, recovery, words, renderer);
     const visitor = new Visitor({
-      ...{ options, frontier, robots, health, requester, downloader, earlier, quota },
+      ...{ options, frontier, robots, health, requester, downloader, renderer, earlier, quota },
       addressGuard: platform,
       culprit: recovery.culprit,
     });
@@ -165,6 +169,7 @@ export class Crawler {
       concurrency: options.concurrency,
       isSequential: options.concurrency === 1 && this.isOneHost,
       visit: (id, readAhead) => visitor.visit(id, readAhead),
+      settle: renderer.settle,
       record: (id, result) => recorder.record(id, result),
       // Failures in a row are counted only in memory. To yield during them would reset the count, and never give the host up.
       shouldYield: () => parts.shouldYield() && !health.isLastRequestBad,
@@ -343,9 +348,16 @@ export class Crawler {
     return runSiteChecks({ startUrl, options, request });
   }
 
+  /** Ends the requests under way, and lets go of the browser. */
+  abort(): void {
+    this.client.abort();
+    this.renderer.close();
+  }
+
   /** Stages the end of fetching: the last state, and the deletion of the credentials. The caller commits it. */
   close(): void {
     const { writer, store, checkpoint } = this.parts;
+    this.abort();
     this.saveState();
     writer.beforeCommit.delete(this.saveState);
     const { options } = this.loaded.spec;

@@ -3,13 +3,15 @@ import { largeBodies } from "../memory/shares";
 import { LIMITS } from "../model/limits";
 import type { PageResponse, ReadOptions } from "../model/page";
 import { describeCause } from "../web/http";
-import { cleanUrl } from "../web/url";
+import { cleanUrl, withoutFragment } from "../web/url";
 import { type FetchedPage, type FetchResult, fileResult, noPage, pageResult, wallResult } from "./fetch-result";
 import type { PageFetch } from "./fetchers/fetcher";
 import type { InvocationBudget } from "./invocation-budget";
 import type { ReadAhead } from "./read-ahead";
 import { readerFor } from "./readers";
+import { htmlReader } from "./readers/html";
 import type { Reader } from "./readers/reader";
+import type { Renderer } from "./rendering/renderer";
 import type { CrashRecovery, WordCounter } from "./services";
 
 /** A smaller body needs no share of the isolate's pool for large ones. */
@@ -40,6 +42,7 @@ export class Downloader {
     private readonly budget: InvocationBudget,
     private readonly recovery: CrashRecovery,
     private readonly words: Pick<WordCounter, "read"> | null,
+    private readonly renderer: Renderer,
   ) {}
 
   /** The decoded bytes that it has downloaded since the last call. */
@@ -83,7 +86,11 @@ export class Downloader {
       );
       if (cut && result.kind === "page")
         result.read!.document.cut.push(`Only the first ${LIMITS.pageBytes / 2 ** 20} MB of the page were read.`);
-      return result;
+      if (result.kind !== "page" || reader !== htmlReader) return result;
+      // Rendering may take seconds, and other crawls wait for the pool. The read-ahead still counts the body.
+      reservation?.release();
+      reservation = undefined;
+      return await this.renderer.resultOf({ response, body, result: { ...result, read: result.read! } });
     } finally {
       reservation?.release();
     }
@@ -97,7 +104,10 @@ export class Downloader {
     previous: FetchedPage["previous"],
   ): Promise<FetchResult> {
     const { url, headers } = response;
-    const read = await reader.read({ url, contentType: headers["content-type"] ?? null, body }, this.options);
+    const read = await reader.read(
+      { url: withoutFragment(url), contentType: headers["content-type"] ?? null, body },
+      this.options,
+    );
     if (!read) return wallResult(response, body) ?? fileResult(response);
     const { page, html } = read;
     if (html !== undefined) {

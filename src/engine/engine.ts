@@ -186,7 +186,7 @@ export class Engine {
   private end(error?: unknown): void {
     this.ending ??= { error };
     this.budget.stop();
-    this.crawler?.client.abort();
+    this.crawler?.abort();
   }
 
   private commitInBackground(): Promise<void> {

@@ -23,6 +23,14 @@ export interface NoPage {
 /** What the crawl needs of a page's content, whether it was read just now or comes from an earlier crawl. */
 export type PageContent = Pick<PageRead, "links" | "resources" | "blockKeys"> & { document: DocumentFacts };
 
+/** Comes with the result for a page that was rendered to find out whether its template needs that. */
+export interface Trial {
+  template: number;
+  hasAdded: boolean;
+  /** The result without scripts. */
+  raw: FetchedPage;
+}
+
 export interface FetchedPage extends Omit<PageContent, "document">, Pick<PageWrite, "previous"> {
   kind: "page";
   state: "page" | "needs-javascript" | "checked";
@@ -32,6 +40,7 @@ export interface FetchedPage extends Omit<PageContent, "document">, Pick<PageWri
   read: PageRead | null;
   /** The markdown, by which traps are judged. Null after a 304, which does not load it. */
   blocks: string[] | null;
+  trial?: Trial;
 }
 
 export interface Redirect {
@@ -41,6 +50,7 @@ export interface Redirect {
   isRefresh: boolean;
   /** A URL that redirected before may answer differently once this cookie is sent. */
   setsCookie: boolean;
+  trial?: Trial;
 }
 
 /** The URL is another spelling of the page with the id `of`. */

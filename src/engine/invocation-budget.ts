@@ -13,18 +13,23 @@ const BYTES = 48 * 1024 * 1024;
  * until the next alarm opens the budget again.
  */
 export class InvocationBudget {
+  /** The time that has passed between alarms, in which no request could be made. */
+  closedMs = 0;
+  private closedAt = Date.now();
   private isOpen = false;
   private isStopped = false;
   private left = { requests: 0, steps: 0, bytes: 0 };
   private waiting: (() => void)[] = [];
   private readonly sleepers = new Set<{ until: number; timer?: ReturnType<typeof setTimeout> }>();
   private requestsInFlight = 0;
+  private otherWork = 0;
 
   constructor(private readonly requestsPerAlarm: number) {}
 
   /** An alarm has begun. */
   open(): void {
     this.isOpen = true;
+    this.closedMs += Date.now() - this.closedAt;
     this.left = { requests: this.requestsPerAlarm, steps: STEPS, bytes: BYTES };
     this.notify();
   }
@@ -32,6 +37,7 @@ export class InvocationBudget {
   /** The alarm has ended. */
   close(): void {
     this.isOpen = false;
+    this.closedAt = Date.now();
   }
 
   /** Makes all that waits here, now or later, throw `Stopped`. */
@@ -46,7 +52,7 @@ export class InvocationBudget {
 
   /** When there will be work again, if all the work is asleep for longer than a timer should wait. */
   get idleUntil(): number | null {
-    if (this.requestsInFlight > 0 || this.sleepers.size === 0) return null;
+    if (this.requestsInFlight + this.otherWork > 0 || this.sleepers.size === 0) return null;
     const until = Math.min(...[...this.sleepers].map((sleeper) => sleeper.until));
     return until - Date.now() > LONGEST_TIMER_MS ? until : null;
   }
@@ -79,6 +85,16 @@ export class InvocationBudget {
   endRequest(): void {
     this.requestsInFlight--;
     if (!this.isOpen) this.notify();
+  }
+
+  /** Keeps the alarm from ending as idle while work goes on elsewhere, such as in a browser. */
+  async keepAwake<Result>(work: Promise<Result>): Promise<Result> {
+    this.otherWork++;
+    try {
+      return await work;
+    } finally {
+      this.otherWork--;
+    }
   }
 
   /** Makes further requests wait for the next alarm. */

@@ -9,6 +9,7 @@ import { PRIORITY } from "./frontier/queues";
 import { chainStart } from "./frontier/redirect-chain";
 import { layoutHashOf } from "./frontier/traps/traps";
 import type { PageLinks } from "./page-links";
+import { detailOfEmptyPage } from "./rendering/empty-pages";
 
 interface RecorderParts {
   frontier: Frontier;
@@ -76,7 +77,7 @@ export class Recorder {
     const { frontier, checkpoint } = this.parts;
     const { urls } = frontier;
     const { response, facts, read, previous } = page;
-    urls.setState(id, page.state, response.status);
+    urls.setState(id, page.state, response.status, detailOfEmptyPage(facts));
     // After a HEAD request, the size is whatever the server claims.
     urls.set(id, FIELD.bytes, response.bytes | 0);
     urls.set(id, FIELD.etag, etagHash(response.headers));

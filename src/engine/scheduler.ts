@@ -45,6 +45,8 @@ export interface SchedulerParts {
   /** Only one host is worked on at a time. */
   isSequential: boolean;
   visit(id: number, readAhead: ReadAhead): Promise<FetchResult>;
+  /** Gives a visit's final result, which may depend on the results before it. */
+  settle?(result: FetchResult): FetchResult;
   /** Writes a result into the crawl. Returns the id of a redirect's next hop if that is to be visited at once, else `NO_URL`. */
   record(id: number, result: FetchResult): number;
   /** Whether other crawls wait for this one's memory. No new visit starts then. */
@@ -115,13 +117,14 @@ export class Scheduler {
   private recordFinished({ host, visits }: HostSlot): void {
     const { frontier, limits, recovery } = this.parts;
     for (let first = visits[0]; first?.result; first = visits[0]) {
-      const { id, limit, result } = first;
+      const { id, limit } = first;
       visits.shift();
       frontier.queues.taken.delete(id);
       this.readAhead.set(id, 0);
       recovery.carefulVisits--;
       // A trap may have closed while this URL was being fetched. A crawl without overlap would not have fetched it.
       const isTrapped = frontier.skipIfTrapped(id);
+      const result = (!isTrapped && this.parts.settle?.(first.result)) || first.result;
       if (limit && !limits.end(limit, host, isTrapped ? null : result)) this.releaseHeldBack();
       const hop = isTrapped ? NO_URL : this.parts.record(id, result);
       if (hop === NO_URL || hostOf(frontier.urls.requestUrl(hop)) !== host) continue;

@@ -4,6 +4,14 @@ import type { GatheredCrawl, Job } from "../model/stored";
 import type { PageWrite } from "../store/page-writes";
 import type { FetchFunction } from "../web/http";
 
+/** There is no browser to be had. The message says why, and how to get one. */
+export class NoBrowser extends Error {}
+
+export interface BrowserService {
+  /** Opens a DevTools connection, or says when to ask again if every browser is in use. It throws `NoBrowser`. */
+  connect(): Promise<{ socket: WebSocket; release(): void } | { retryAfterMs: number }>;
+}
+
 /** How a crawl reaches the web. */
 export interface Platform {
   /** The address guard: why a URL may not be fetched, or null if it may. */
@@ -13,6 +21,7 @@ export interface Platform {
   fetch: FetchFunction;
   /** Like `fetch`, but through an HTTP proxy. It never makes a direct request. */
   fetchThrough(proxy: string): FetchFunction;
+  readonly browser: BrowserService;
   /** It is workerd on the user's machine, and not Cloudflare. */
   readonly isLocal: boolean;
   /** For a crawl that shares each host's pace with others: books a request, and gives the wait until it may start. */

@@ -18,6 +18,7 @@ import { type HealthMonitor, isGatewayFault } from "./hosts/health";
 import type { RobotsFiles } from "./hosts/robots-files";
 import type { ReadAhead } from "./read-ahead";
 import { readerFor } from "./readers";
+import type { Renderer } from "./rendering/renderer";
 import type { Requester } from "./requester";
 import type { Platform, Quota } from "./services";
 
@@ -31,6 +32,7 @@ interface VisitorParts {
   health: HealthMonitor;
   requester: Requester;
   downloader: Downloader;
+  renderer: Pick<Renderer, "trustsHtml">;
   earlier: EarlierCrawl | null;
   quota: Quota | null;
   /** The URL that keeps killing the isolate, if one does. */
@@ -82,6 +84,8 @@ export class Visitor {
       const otherId = frontier.urls.findSpelling(other);
       return otherId !== NO_URL && isPage(frontier.urls.state(otherId)) ? otherId : NO_URL;
     });
+    // There may be a browser now for a page that got none.
+    if (result?.kind === "page" && result.facts.shell && !this.parts.renderer.trustsHtml(result.facts)) return null;
     if (result?.kind !== "page" || !frontier.queues.isCheck(id)) return result;
     // It takes the same steps as the first time: a URL that was only to be checked is queued again as a page.
     return this.mayBePage(id) ? { kind: "needs-download" } : null;
@@ -147,7 +151,8 @@ export class Visitor {
     const earlier = await this.parts.earlier?.page(url);
     const download = (response: PageFetch): Promise<FetchResult> =>
       downloader.download(id, response, readAhead, earlier?.reference ?? null);
-    if (earlier && !options.fresh && !frontier.traps.needsText(familyOf(url), earlier.document.wordCount)) {
+    const mayReuse = earlier && !options.fresh && this.parts.renderer.trustsHtml(earlier.document);
+    if (mayReuse && !frontier.traps.needsText(familyOf(url), earlier.document.wordCount)) {
       const request = { url, method: "GET" as const, headers: validators(earlier.response.headers) };
       const result = await requester.ask(request, (response) => {
         if (response.status !== 304) return download(response);

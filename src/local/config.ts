@@ -58,6 +58,7 @@ function app(manifest: Manifest, wiring: Wiring): string {
     wiring.granted.length > 0 && `(name="PRIVATE", service="private")`,
     wiring.allowed.length > 0 && `(name="ALLOWED_RANGES", service="allowed-ranges")`,
     `(name="PRINTER", service="parent")`,
+    `(name="CHROMIUM", service="parent")`,
     `(name="PROXY", service="parent")`,
   ];
   return `(name="app", worker=(

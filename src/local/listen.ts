@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { createServer, type RequestListener } from "node:http";
+import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pipeline } from "node:stream/promises";
 
@@ -7,6 +7,7 @@ export interface Listener {
   port: number;
   /** Without a trailing slash. */
   origin: string;
+  server: Server;
   close(): void;
 }
 
@@ -15,7 +16,7 @@ export async function listen(listener: RequestListener, host = "127.0.0.1"): Pro
   const server = createServer(listener).listen(0, host);
   await once(server, "listening");
   const { port } = server.address() as AddressInfo;
-  return { port, origin: `http://${host}:${port}`, close: () => server.close().closeAllConnections() };
+  return { port, server, origin: `http://${host}:${port}`, close: () => server.close().closeAllConnections() };
 }
 
 /** Lets Node serve a handler written for `Request` and `Response`. */

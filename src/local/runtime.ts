@@ -14,7 +14,7 @@ import { DIST, type Manifest, readManifest } from "./manifest";
 import { identify } from "./process";
 import type { Reach } from "./proxy-relay";
 import { releaseReserve } from "./reserve";
-import { services } from "./services";
+import { serveBrowser, services } from "./services";
 import { ownerToken, randomSecret } from "./token";
 import { Upkeep } from "./upkeep";
 import { spawnWorkerd, type Workerd } from "./workerd";
@@ -107,12 +107,14 @@ export async function startRuntime(options: RuntimeOptions): Promise<Runtime | H
   const key = randomSecret();
   const networks = networksOf(options);
   const listener = await listen(services(key, guests, upkeep, proxyReach(networks, options.grant)));
+  const stopBrowser = serveBrowser(listener.server, key);
   let workerd: Workerd | undefined;
   const stop = async (): Promise<void> => {
     try {
       await workerd?.stop();
       await upkeep?.finish();
     } finally {
+      await stopBrowser();
       listener.close();
       lock.release();
     }

@@ -1,7 +1,8 @@
-import type { IncomingMessage, RequestListener, ServerResponse } from "node:http";
+import type { IncomingMessage, RequestListener, Server, ServerResponse } from "node:http";
 import { json } from "node:stream/consumers";
 import type { DiskQuestion } from "../model/disk";
 import type { Problem } from "../model/problem";
+import type { BrowserRelay } from "./browser-relay";
 import type { Guests } from "./guests";
 import type { Reach } from "./proxy-relay";
 import type { Upkeep } from "./upkeep";
@@ -26,4 +27,16 @@ export function services(key: string, guests: Guests, upkeep: Upkeep | null, rea
       response.writeHead((error as Problem).status ?? 500).end((error as Error).message);
     }
   };
+}
+
+/** Serves the CHROMIUM binding, which is a WebSocket. Returns a function that ends the browser, if one was started. */
+export function serveBrowser(server: Server, key: string): () => Promise<void> {
+  let relay: Promise<BrowserRelay> | undefined;
+  server.on("upgrade", async (request, socket, head) => {
+    socket.on("error", () => socket.destroy());
+    if (request.headers["runtime-key"] !== key) return void socket.destroy();
+    relay ??= import("./browser-relay").then(({ BrowserRelay }) => new BrowserRelay());
+    await (await relay).accept(request, socket, head);
+  });
+  return async () => (await relay)?.stop();
 }

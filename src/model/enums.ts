@@ -45,6 +45,8 @@ export const GAP_STATES = {
   cap: "partial",
   /** A host beside the site did not answer, such as one that a list names or that a link led to. */
   "other-host": "partial",
+  /** Pages are empty without JavaScript, and no browser gave their content. */
+  javascript: "partial",
   /** The site stopped answering, or answered with server errors. */
   "host-down": "broken",
   /** The site refused the password, cookies or headers. */

@@ -4,6 +4,8 @@ const MB = 1024 * 1024;
 export const LIMITS = {
   pages: 200_000,
   pageBytes: 8 * MB,
+  /** A script, a style or data that a rendered page asks for. */
+  subresourceBytes: 10 * MB,
   nesting: 512,
   linksPerPage: 20_000,
   urlLength: 4096,

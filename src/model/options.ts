@@ -349,6 +349,22 @@ export const OPTIONS = {
     anonymous: firstItems(10),
   }),
 
+  javascript: option(z.enum(["auto", "always", "never"]).default("auto"), {
+    group: "Content",
+    description: "When a browser runs a page's scripts: where its HTML is not enough, always or never",
+    secret: false,
+    changes: "reading",
+    anonymous: (given) => [given === "always" ? "auto" : given, "cannot be always: there is no browser"],
+  }),
+  waitMs: option(count(0, 60_000).optional(), {
+    group: "Content",
+    flag: "wait-for",
+    value: "MS",
+    description: "Render every page, and give its scripts at least this long",
+    secret: false,
+    changes: "reading",
+    anonymous: (given) => [given === 0 ? 0 : undefined, "has no effect: there is no browser"],
+  }),
   wholePage: option(flag(), {
     group: "Content",
     description: "Take the markdown from the whole page, not its main content",

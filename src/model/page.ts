@@ -81,8 +81,17 @@ export interface DocumentFacts {
   refresh: { url: string; seconds: number } | null;
   /** `article:modified_time`, else JSON-LD `dateModified`, as an ISO time. */
   modified: string | null;
-  /** The page is empty without JavaScript. */
+  /** The page is empty without JavaScript. If it was rendered, it stayed empty. */
   shell: boolean;
+  /** The page has some text, but there are signs that scripts bring more. */
+  mayNeedScripts?: true;
+  /** Present if the page was read from a browser, after its scripts had run. */
+  rendered?: {
+    /** The exceptions that its scripts did not catch. */
+    errors: string[];
+    /** A sentence for each script, style or data that it asked for and did not get. */
+    failedRequests: string[];
+  };
   /** A sentence for each limit that cut the page. */
   cut: string[];
   /** As the page shows it, before the user's corrections. Only HTML that was read for an audited crawl has one. */
@@ -141,6 +150,8 @@ export interface ReadOptions {
   storeHtml?: "raw" | "clean" | "both";
   /** The page's encoding, in which its links' queries are sent. */
   encoding?: string;
+  /** Given for a rendered page: its own hash route, or "". Its links to hash routes then lead to pages of their own. */
+  route?: string;
 }
 
 /** All that one read of a page gives. Every part is plain JSON. */

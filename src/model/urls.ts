@@ -63,6 +63,7 @@ export const FAILURE_CAUSES = [
   "private",
   "too-heavy",
   "unreadable",
+  "scripts",
   "proxy",
   "proxy-login",
 ] as const;

@@ -1,3 +1,4 @@
+import type { BrowserRunBinding } from "../crawl/env";
 import type { Settings } from "../model/settings";
 import type { Crawl } from "./crawl";
 import type { Host } from "./host";
@@ -16,6 +17,6 @@ export interface Env extends Settings {
   PRINTER?: Fetcher;
   /** Local only: sends a request through an HTTP proxy. */
   PROXY?: Fetcher;
-  /** Cloudflare only, where the owner has added it: prints PDFs. */
-  BROWSER?: BrowserRun;
+  /** Cloudflare only: renders pages and prints PDFs. */
+  BROWSER?: BrowserRun & BrowserRunBinding;
 }

@@ -1,5 +1,6 @@
 import { LIMITS } from "../model/limits";
 import type { Link, LinkElement, LinkOccurrence, Occurrences, Resource } from "../model/page";
+import { routeOf } from "../web/url";
 import type { Attributes } from "./attributes";
 import { BLOCK, type Tag } from "./elements";
 import { imageSource, srcsetUrls } from "./images";
@@ -13,6 +14,7 @@ const ALT_LENGTH = 1000;
 /** For links, and again for images. A page may link to each of its targets several times. */
 const MOST_OCCURRENCES = 50_000;
 const MOST_FRAGMENTS = 50_000;
+const HASH_ROUTE = /^[^#]*#[/!]/;
 const PRELOADS: Record<string, Resource["kind"]> = { image: "image", script: "script", style: "style", font: "font" };
 
 /** Gathers a page's links and the files that it loads. */
@@ -54,12 +56,25 @@ export class LinkReader implements ElementSink {
     },
   };
 
-  constructor(private readonly context: PassContext) {}
+  /** `route` is given for a rendered page; see `ReadOptions`. */
+  constructor(
+    private readonly context: PassContext,
+    private readonly route?: string,
+  ) {}
+
+  /** The target of a link with a fragment, on a rendered page. An anchor such as `#top` stays on the page's own route. */
+  private withRoute(url: string, href: string): string {
+    if (href.startsWith("#") && !HASH_ROUTE.test(href)) return url + this.route;
+    return url + routeOf(URL.parse(href, url)?.hash ?? "");
+  }
 
   private link(element: LinkElement, href: string | undefined, relation?: string): LinkOccurrence | null {
     if (href === undefined || href === "#") return null;
-    const url = this.context.resolve(href);
+    let url = this.context.resolve(href);
     if (url === null) return null;
+    const hash = href.indexOf("#");
+    const mayHaveRoute = hash >= 0 && this.route !== undefined;
+    if (mayHaveRoute) url = this.withRoute(url, href);
     const rel = relation ? (line(relation, 200)?.toLowerCase() ?? "") : "";
     const key = rel ? `${rel} ${url}` : url;
     let link = this.byTarget.get(key);
@@ -73,8 +88,8 @@ export class LinkReader implements ElementSink {
       link = this.links.push({ url, anchor: "", rel }) - 1;
       this.byTarget.set(key, link);
     }
-    const hash = href.indexOf("#");
-    if (hash >= 0) this.addFragment(this.links[link]!, href.slice(hash + 1).trimEnd());
+    if (hash >= 0 && !(mayHaveRoute && HASH_ROUTE.test(href)))
+      this.addFragment(this.links[link]!, href.slice(hash + 1).trimEnd());
     const occurrence = { link, anchor: "", element, position: this.layout.position };
     this.addOccurrence(this.occurrences.links, occurrence);
     return occurrence;

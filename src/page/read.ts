@@ -18,6 +18,7 @@ import { markdownBlocks } from "./markdown/blocks";
 import { MicrodataReader } from "./microdata";
 import type { Observer } from "./observer";
 import { Pass } from "./pass";
+import { mayNeedScripts } from "./script-signs";
 import { fieldsOf, markSelected } from "./selectors";
 import { asHtml, inReadingOrder, isOutOfOrder } from "./shown";
 import { createSignals } from "./signals";
@@ -50,7 +51,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
     return ordered !== undefined && ordered !== unmarked;
   };
   const head = new HeadReader(pass);
-  const links = new LinkReader(pass);
+  const links = new LinkReader(pass, options.route);
   const microdata = new MicrodataReader(pass);
   const builder = new OutlineBuilder(pass, Boolean(options.keep?.length || options.drop?.length));
   const signals = options.audited === false ? null : createSignals(pass);
@@ -71,7 +72,11 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   const outline = builder.finish();
   const visible = visibleBlocks(outline.blocks);
   // Where scripts or a cut hide what the page says, equal text does not make equal pages.
-  const identity = [builder.full ? hash32(html) : "", head.hasEmptyApp ? url : "", ...links.embedded].join(" ");
+  const identity = [
+    builder.full ? hash32(html) : "",
+    head.hasEmptyApp ? url + (options.route ?? "") : "",
+    ...links.embedded,
+  ].join(" ");
   const text = textFacts(visible, identity, pass);
   const selection = selectBlocks(outline, visible, head.hints(), options);
   const blocks = markdownBlocks(outline, selection.blocks, pass, selection.method !== "selector");
@@ -81,6 +86,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   const metadata = head.metadata();
   const isBare = head.loadsCode && visible.length === 0 && links.links.length === 0 && head.refresh === null;
   const shell = isBare || (head.hasCode && head.hasEmptyApp && text.wordCount < SHELL_WORDS);
+  const isSuspect = !shell && head.hasCode && (head.hasEmptyApp || mayNeedScripts(html, text.wordCount));
 
   const cuts: [happened: boolean, note: string][] = [
     [tooDeep, `Elements nested more than ${LIMITS.nesting} deep were read as siblings.`],
@@ -109,6 +115,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
     refresh: head.refresh,
     modified: metadata.modified,
     shell,
+    ...(isSuspect && { mayNeedScripts: true as const }),
     cut: cuts.filter(([happened]) => happened).map(([, note]) => note),
   };
   const read: Omit<PageRead, "signals"> = {

@@ -182,6 +182,11 @@ const columns = {
     z.enum(SITEMAP_REASONS).describe("Why that sitemap lists the page (content, included) or leaves it out"),
     (id, crawl) => sitemapReason(crawl, id),
   ),
+  rendered: column(
+    "Rendered",
+    flag.describe("The page was read from a browser, after its scripts had run"),
+    ({ facts }) => facts.rendered !== undefined,
+  ),
   cut: column("Cut by limits", texts.describe("A sentence for each limit that cut the page"), fact("cut"), {
     inCsv: false,
   }),

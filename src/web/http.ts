@@ -3,6 +3,7 @@ import type { FailureCause } from "../model/urls";
 import { codingsOf, decodeBody, UndecodableBody } from "./content-coding";
 import { Deadlines } from "./deadlines";
 import type { Bytes } from "./unzip";
+import { withoutFragment } from "./url";
 
 export type FetchFunction = (url: string, init: RequestInit) => Promise<Response>;
 
@@ -15,6 +16,7 @@ const SENTENCES: Record<FailureCause, string> = {
   encoding: "its body is damaged, or is in an unknown Content-Encoding",
   private: "it is a private or reserved address",
   "too-heavy": "reading it used up the memory or processor time",
+  scripts: "its scripts hung or crashed the browser",
   unreadable: "Sitewalk failed while reading it",
   proxy: "the proxy cannot be reached, or refused the request",
   "proxy-login": "the proxy needs another user name or password",
@@ -82,9 +84,9 @@ function streamOf(bytes: Bytes): ReadableStream<Uint8Array> {
 }
 
 export interface HttpRequest {
-  method?: "GET" | "HEAD" | "POST";
+  method?: "GET" | "HEAD" | "POST" | "OPTIONS";
   headers: Record<string, string>;
-  body?: string;
+  body?: string | Uint8Array;
   /** The time allowed for the request and its whole body, unless `restartTimeout` extends it. */
   timeoutMs: number;
 }
@@ -116,7 +118,7 @@ export class HttpResponse {
     this.restartTimeout(timeoutMs);
     this.sentAt = Date.now();
     try {
-      this.response = await fetchFunction(this.url, {
+      this.response = await fetchFunction(withoutFragment(this.url), {
         ...init,
         headers: { accept: "*/*", "accept-encoding": "gzip, br", ...headers },
         redirect: "manual",

@@ -9,9 +9,24 @@ const PATH_SESSION = /;jsessionid=[^/]*/i;
 
 export const isTrackingParameter = (pair: string): boolean => TRACKING.test(pair);
 
+export const withoutFragment = (url: string): string => url.split("#", 1)[0]!;
+
+/**
+ * The fragment by which an app names one of its pages, such as `#/guide` or `#!/guide`, or else "". An app's first page,
+ * `#/`, has none. docsify names a heading within a page by `?id=`, which is left out.
+ */
+export function routeOf(url: string): string {
+  const at = url.indexOf("#");
+  if (at < 0 || (url[at + 1] !== "/" && url[at + 1] !== "!")) return "";
+  const route = url
+    .slice(at)
+    .replace(/(?<=.)#.*/, "")
+    .replace(/\?id=(?!\d+$)[^&]*$/, "");
+  return /^#!?\/?$/.test(route) ? "" : route;
+}
+
 function split(url: string): [path: string, pairs: string[]] {
-  const end = url.indexOf("#");
-  const bare = end < 0 ? url : url.slice(0, end);
+  const bare = withoutFragment(url);
   const at = bare.indexOf("?");
   return at < 0 ? [bare, []] : [bare.slice(0, at), bare.slice(at + 1).split("&")];
 }
@@ -31,11 +46,11 @@ export function sessionParameter(url: string): string | null {
   return pair ? nameOf(pair) : PATH_SESSION.test(path) ? "jsessionid" : null;
 }
 
-/** A URL as it is shown and exported: as written, but without a fragment, tracking parameters or a session id. */
+/** A URL as it is shown and exported: as written, but without an anchor, tracking parameters or a session id. */
 export function cleanUrl(url: string): string {
   if (!/[?#;]/.test(url)) return url;
   const [path, pairs] = split(url);
-  return join(path.replace(PATH_SESSION, ""), pairs.filter(isContent));
+  return join(path.replace(PATH_SESSION, ""), pairs.filter(isContent)) + routeOf(url);
 }
 
 function normalEscape(sequence: string): string {
@@ -49,10 +64,11 @@ function normalEscape(sequence: string): string {
  */
 export function spelling(url: string): string {
   if (!/[?#;%]/.test(url)) return url;
-  const [path, pairs] = split(cleanUrl(url).replace(/%[\da-f]{2}/gi, normalEscape));
+  const normal = cleanUrl(url).replace(/%[\da-f]{2}/gi, normalEscape);
+  const [path, pairs] = split(normal);
   // Sort by name only, since the order of a repeated parameter's values can matter.
   pairs.sort((a, b) => (nameOf(a) < nameOf(b) ? -1 : Number(nameOf(a) > nameOf(b))));
-  return join(path, pairs);
+  return join(path, pairs) + routeOf(normal);
 }
 
 /**
@@ -60,7 +76,8 @@ export function spelling(url: string): string {
  * find duplicates, and is never requested.
  */
 export function urlKey(url: string): string {
-  const exact = spelling(url.includes("?") ? url.replace(/#.*/, "").replace(/\/+$/, "") : url);
+  if (url.includes("#")) return urlKey(withoutFragment(url)) + routeOf(spelling(url));
+  const exact = spelling(url.includes("?") ? url.replace(/\/+$/, "") : url);
   const query = exact.indexOf("?");
   const end = query < 0 ? exact.length : query;
   const root = exact.indexOf("/", 8);
@@ -80,6 +97,12 @@ export function resolveUrl(reference: string, base?: string): string | null {
   const hash = href.indexOf("#");
   const bare = hash < 0 ? href : href.slice(0, hash);
   return bare.includes("@") ? bare.replace(/^(https?:\/\/)[^/]*@/, "$1") : bare;
+}
+
+/** Like `resolveUrl`, but it keeps a hash route. */
+export function resolvePageUrl(reference: string, base?: string): string | null {
+  const url = resolveUrl(reference, base);
+  return url && url + routeOf(new URL(reference, base).hash);
 }
 
 export const originOf = (url: string): string => url.slice(0, url.indexOf("/", 8));
@@ -104,7 +127,7 @@ export function typedUrl(text: string): URL {
   }
   const isLocal = /^([\d.]+|\[.*\]|[^.]+|.*\.(localhost|local|lan))$/.test(url.hostname);
   if (!hasScheme && isLocal && !/:443([/?#]|$)/.test(typed)) url.protocol = "http:";
-  url.hash = "";
+  url.hash = routeOf(url.hash);
   return url;
 }
 

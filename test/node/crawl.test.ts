@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { findChromium } from "../../src/local/chromium";
 import { PAGES } from "../../src/local/demo/pages";
 import { demoSite } from "../../src/local/demo/site";
-import { findChromium } from "../../src/local/printer";
 import { crawlId, scratch, sitewalk } from "../support/local";
 import { html, serveSite } from "../support/server";
 

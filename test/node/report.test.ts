@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { findChromium } from "../../src/local/printer";
+import { findChromium } from "../../src/local/chromium";
 import { crawlId, scratch, sitewalk, startServer } from "../support/local";
 import { html, serveSite } from "../support/server";
 

@@ -10,6 +10,12 @@ import type { BatchBody, CrawlBody, MapBody, ScrapeOptions } from "./schemas";
 /** A map's caller waits, so it reads the sitemaps and the links of a few pages. */
 const MAP_PAGES = { skip: 30, include: 30, only: 5 };
 
+/** `waitFor` and the `wait` actions add up. */
+function waitOf({ waitFor = 0, actions }: ScrapeOptions): number | undefined {
+  const waits = Array.isArray(actions) ? actions.map((action) => Math.max(0, Number(action?.milliseconds) || 0)) : [];
+  return Math.min(60_000, Math.round(waits.reduce((sum, ms) => sum + ms, waitFor))) || undefined;
+}
+
 export function readingOptions(given: ScrapeOptions): OptionsInput & { fields: Record<string, string> } {
   const attributes = given.formats
     .flatMap(({ type, selectors }) => (type === "attributes" ? selectors : []))
@@ -21,6 +27,7 @@ export function readingOptions(given: ScrapeOptions): OptionsInput & { fields: R
     keep: given.includeTags,
     drop: given.excludeTags,
     headers: given.headers,
+    waitMs: waitOf(given),
     timeoutMs: given.timeout && Math.round(Math.min(Math.max(given.timeout, 100), 120_000)),
     fields: { ...METADATA_FIELDS, ...(wants("images") && IMAGE_FIELDS), ...Object.fromEntries(attributes) },
   };

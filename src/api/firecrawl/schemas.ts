@@ -13,7 +13,7 @@ const refused = (why: string, isHarmless = (_value: unknown): boolean => false) 
     .refine((value) => !value || isHarmless(value), `this server ${why}`)
     .optional();
 
-const NO_BROWSER = "runs no browser";
+const NO_BROWSER = "only loads pages in its browser";
 const NO_MODEL = "runs no language model";
 const ONE_ADDRESS = "fetches from its own address only";
 
@@ -54,7 +54,7 @@ const scrapeOptions = z.strictObject({
   includeTags: selectors,
   excludeTags: selectors,
   headers: z.record(z.string(), z.string()).default({}),
-  waitFor: ignored(),
+  waitFor: z.number().min(0).max(60_000).optional(),
   parsers: ignored(),
   skipTlsVerification: ignored(),
   removeBase64Images: ignored(),

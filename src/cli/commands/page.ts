@@ -14,7 +14,13 @@ function markdownOf(page: ExportPage | OtherUrl): string {
   const { url, state } = page;
   const content = withHeadline(page);
   if (content.trim()) return `${printable(content).trimEnd()}\n`;
-  throw new Problem("no-pages", `${url} has no text${state === "needs-javascript" ? " without JavaScript" : ""}.`);
+  const why =
+    state !== "needs-javascript"
+      ? ""
+      : page.rendered
+        ? ", even in a browser"
+        : " without JavaScript, which was not run";
+  throw new Problem("no-pages", `${url} has no text${why}.`);
 }
 
 export function page(program: Command): void {
@@ -24,7 +30,7 @@ export function page(program: Command): void {
     .argument("<url>", "The page")
     .option("--json", "Print all that is known of the page, as JSON")
     .option("-o, --output <FILE>", "Write to a file");
-  const typedOptions = addCrawlFlags(command, ["keep", "drop", "fields", ...REQUEST_FLAGS]);
+  const typedOptions = addCrawlFlags(command, ["keep", "drop", "fields", "javascript", "waitMs", ...REQUEST_FLAGS]);
 
   command.action(async (url: string, { json, output = "-" }) => {
     if (output !== "-") checkWritable(output);

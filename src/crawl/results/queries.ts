@@ -20,7 +20,7 @@ import type { PageList, PageReport } from "../../tables/schemas";
 import type { ExportSource } from "../../tables/source";
 import type { TextSort } from "../../tables/table";
 import { robotsFor } from "../../web/robots";
-import { originOf, resolveUrl, typedUrl } from "../../web/url";
+import { originOf, resolvePageUrl, typedUrl } from "../../web/url";
 import { hasOutsideData, rankedReport, withAttachments } from "../attachments/joined";
 import type { EngineEnv } from "../env";
 import type { Lifecycle } from "../lifecycle";
@@ -50,10 +50,10 @@ export const readOnlyPieces = (reader: OpenCrawl["reader"]): ChunkStore => ({
 /** A URL or a path, as a person gives it. */
 export const urlIn = (crawl: OpenCrawl, typed: string): string => {
   const start = crawl.summary.startUrl;
-  if (typed.startsWith("/")) return resolveUrl(typed, start) ?? typedUrl(typed).href;
+  if (typed.startsWith("/")) return resolvePageUrl(typed, start) ?? typedUrl(typed).href;
   const url = typedUrl(typed);
   if (!/^\s*https?:/i.test(typed) && url.host === new URL(start).host) url.protocol = new URL(start).protocol;
-  return resolveUrl(url.href)!;
+  return resolvePageUrl(url.href)!;
 };
 
 /** What can be asked of a stored crawl. */

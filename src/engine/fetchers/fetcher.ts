@@ -14,6 +14,7 @@ export type PageFetch = Pick<
   | "status"
   | "ok"
   | "headers"
+  | "cookies"
   | "location"
   | "hasGarbledLocation"
   | "length"

@@ -17,6 +17,11 @@ const LEAST_FILE_TIMEOUT_MS = 5000;
 
 export const isThrottle = (status: number): boolean => status === 429 || status === 503;
 
+interface ClientRequest extends Partial<HttpRequest> {
+  /** The URL of the rendered page that makes this request. Only pages keep the pace, and not what they load. */
+  forPage?: string;
+}
+
 /**
  * Every request of a crawl goes through here. It passes the address guard, waits for its host's pace and the alarm's
  * budget, and carries the credentials if its origin may see them.
@@ -53,7 +58,7 @@ export class Client {
   }
 
   /** Makes one request, and follows no redirect. It throws a `FetchFailure` where there is no answer. Close the response. */
-  async request(url: string, request: Partial<HttpRequest> = {}): Promise<HttpResponse> {
+  async request(url: string, request: ClientRequest = {}): Promise<HttpResponse> {
     for (;;) {
       try {
         return await this.send(url, request);
@@ -66,17 +71,19 @@ export class Client {
     }
   }
 
-  private async send(url: string, request: Partial<HttpRequest>): Promise<HttpResponse> {
+  private async send(url: string, { forPage, ...request }: ClientRequest): Promise<HttpResponse> {
     const { platform, budget, credentials, options } = this;
     if (platform.refusal(url)) throw new FetchFailure("private");
     const { pace } = this.hosts.of(url);
-    await pace.waitToStart(
-      () => this.beginRequest(),
-      () => {
-        this.gotHeaders();
-        budget.endRequest();
-      },
-    );
+    if (forPage) await pace.waitForPause().then(() => this.beginRequest());
+    else
+      await pace.waitToStart(
+        () => this.beginRequest(),
+        () => {
+          this.gotHeaders();
+          budget.endRequest();
+        },
+      );
     budget.throwIfStopped();
     this.requests++;
     const response = new HttpResponse(url, this.deadlines, () => {
@@ -84,16 +91,21 @@ export class Client {
       budget.endRequest();
     });
     this.openResponses.add(response);
+    const secrets = forPage
+      ? credentials.headersForPage(url, forPage, request.headers?.cookie)
+      : credentials.headers(url);
     try {
       await response.request(options.proxy ? platform.fetchThrough(options.proxy) : platform.fetch, {
         timeoutMs: options.timeoutMs,
         ...request,
-        headers: { "user-agent": options.userAgent, ...request.headers, ...credentials.headers(url) },
+        headers: { "user-agent": options.userAgent, ...request.headers, ...secrets },
       });
     } finally {
       this.gotHeaders();
       budget.throwIfStopped();
     }
+    // The cookies that a page's own requests get stay in its tab, and end with that page.
+    if (forPage) return response;
     this.hasSeenCookies ||= response.cookies.length > 0;
     if (response.cookies.length > 0) await credentials.store(url, response.cookies);
     if (response.status < 400 && request.method !== "HEAD") pace.answered(response.sentAt, response.headersMs);

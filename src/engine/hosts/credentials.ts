@@ -68,6 +68,18 @@ export class Credentials {
     return cookie ? { ...this.fixed, cookie } : this.fixed;
   }
 
+  /**
+   * The same for a request that a rendered page makes. Another site's page gets none, or its scripts could act as the
+   * user. `tabCookies` are those that the page has been given or has set, which are newer than the jar's.
+   */
+  headersForPage(url: string, pageUrl: string, tabCookies = ""): Record<string, string> {
+    const headers = this.origins.has(originOf(pageUrl)) ? this.headers(url) : {};
+    if (!headers.cookie || !tabCookies) return headers;
+    const pairs = `${headers.cookie}; ${tabCookies}`.split("; ");
+    const byName = new Map(pairs.map((pair) => [pair.split("=", 1)[0], pair]));
+    return { ...headers, cookie: [...byName.values()].join("; ") };
+  }
+
   async store(url: string, lines: string[]): Promise<void> {
     if (!this.origins.has(originOf(url))) return;
     const { CookieJar } = await import("tough-cookie");

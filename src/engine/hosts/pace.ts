@@ -72,6 +72,14 @@ export class Pace {
     return mayStart;
   }
 
+  /** For a request that keeps no gap, such as a page's script. It still waits while the site has asked for a pause. */
+  async waitForPause(): Promise<void> {
+    for (let slept = 0; this.pausedUntil > Math.max(slept, Date.now()); ) {
+      slept = this.pausedUntil;
+      await this.budget.sleepUntil(slept);
+    }
+  }
+
   /** Only good answers come here: an error is often quick, and must not speed the crawl up. */
   answered(sentAt: number, latencyMs: number): void {
     this.latencyMs += (latencyMs - this.latencyMs) * (this.latencyMs ? 0.2 : 1);

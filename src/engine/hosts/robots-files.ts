@@ -2,7 +2,7 @@ import { LIMITS } from "../../model/limits";
 import type { RobotsFile } from "../../model/site";
 import { FetchFailure } from "../../web/http";
 import { robotsFor } from "../../web/robots";
-import { originOf } from "../../web/url";
+import { originOf, withoutFragment } from "../../web/url";
 import { type NoPage, noPage } from "../fetch-result";
 import { type Client, LONGEST_WAIT_MS } from "./client";
 import type { LoadedRobots } from "./host";
@@ -82,7 +82,7 @@ export class RobotsFiles {
     if (isServerFault(file)) return noPage("host-down", 0, { note: `robots.txt answered ${file.status}.` });
     if (rules.crawlDelayMs > LONGEST_WAIT_MS)
       return noPage("robots", 0, { note: `robots.txt asks for ${rules.crawlDelayMs / 1000} seconds between requests` });
-    const { allowed, line, text } = rules.verdict(url);
+    const { allowed, line, text } = rules.verdict(withoutFragment(url));
     if (allowed) return null;
     return noPage("robots", 0, { note: (line === null ? text! : `robots.txt line ${line}: ${text}`).slice(0, 300) });
   }

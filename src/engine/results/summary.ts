@@ -9,6 +9,7 @@ import { counted, grouped } from "../../model/wording";
 import type { CrawlRow } from "../../store/crawls";
 import { wallAdvice } from "../advice";
 import type { Checkpoint } from "../checkpoint";
+import { emptyPageGaps } from "../rendering/empty-pages";
 import { SOURCES } from "../sources";
 
 /** What keeps pages out of a crawl, and the option that lifts it. */
@@ -46,7 +47,7 @@ const cutOffsOf = (tally: Tally): CutOff[] =>
     .filter((reason) => tally[reason])
     .map((reason) => ({ reason, urls: tally[reason]!, option: LIFTED_BY[reason] ?? null }));
 
-function completenessOf(tally: Tally, row: CrawlRow, checkpoint: Checkpoint): Completeness {
+function completenessOf(urls: UrlIndex, tally: Tally, row: CrawlRow, checkpoint: Checkpoint): Completeness {
   const overflow: Gap = {
     cause: "cap",
     message: `${counted(checkpoint.dropped, "link")} could not be listed: a crawl knows at most ${grouped(LIMITS.knownUrls)} URLs, or ${LIMITS.knownUrlBytes / 2 ** 20} MB of them.`,
@@ -55,7 +56,11 @@ function completenessOf(tally: Tally, row: CrawlRow, checkpoint: Checkpoint): Co
     cutOff: cutOffsOf(tally),
     isCancelled: Boolean(row.cancelled),
     pageCap: checkpoint.isCapped ? row.options.maxPages : undefined,
-    noticed: [...(checkpoint.gaps ?? []), ...(checkpoint.dropped > 0 ? [overflow] : [])],
+    noticed: [
+      ...(checkpoint.gaps ?? []),
+      ...(tally["needs-javascript"] ? emptyPageGaps(urls, checkpoint.whyNoBrowser) : []),
+      ...(checkpoint.dropped > 0 ? [overflow] : []),
+    ],
   });
 }
 
@@ -64,7 +69,9 @@ export function hasWholeGraph(urls: UrlIndex, row: CrawlRow, checkpoint: Checkpo
   const tally = tallyStates(urls);
   const followedLinks = SOURCES[row.options.mode].followsLinks && !row.options.headOnly;
   return (
-    followedLinks && completenessOf(tally, row, checkpoint).state === "whole" && !HIDING.some((hiding) => tally[hiding])
+    followedLinks &&
+    completenessOf(urls, tally, row, checkpoint).state === "whole" &&
+    !HIDING.some((hiding) => tally[hiding])
   );
 }
 
@@ -78,8 +85,6 @@ function noticesOf(crawl: StoredCrawl, checkpoint: Checkpoint, tally: Tally, isL
     tally.challenged && `A bot wall answered for ${counted(tally.challenged, "URL")}; ${wallAdvice(isLocal)}`,
     tally.throttled &&
       `The site still asked us to slow down for ${counted(tally.throttled, "URL")}; a longer \`delayMs\` may reach them.`,
-    tally["needs-javascript"] &&
-      `${counted(tally["needs-javascript"], "page")} had no content without JavaScript, which Sitewalk does not run.`,
     ...checkpoint.closedHosts.slice(0, 5).map(([, why]) => `${why} Its remaining URLs were left unvisited.`),
   ].filter((notice) => typeof notice === "string");
 }
@@ -96,7 +101,7 @@ export function summarise(crawl: StoredCrawl, row: CrawlRow, checkpoint: Checkpo
     if (["error", "failed", "throttled", "challenged"].includes(urlState))
       failures![cause!] = (failures![cause!] ?? 0) + 1;
   }
-  const completeness = completenessOf(tally, row, checkpoint);
+  const completeness = completenessOf(urls, tally, row, checkpoint);
   return {
     id: row.id,
     startUrl: urls.url(crawl.startId),

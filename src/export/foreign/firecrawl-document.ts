@@ -77,7 +77,12 @@ export function firecrawlDocument(
   const images = Object.keys(IMAGE_FIELDS).flatMap((name) => values[name] ?? []);
   const attributes = attributesOf(wanted, values);
   const warnings = [...(given.warnings ?? []), ...(page?.cut ?? [])];
-  if (page?.state === "needs-javascript") warnings.push("The page is empty without JavaScript, which is not run.");
+  if (page?.state === "needs-javascript")
+    warnings.push(
+      page.rendered
+        ? "The page stayed empty in the browser."
+        : "The page is empty without JavaScript, which was not run.",
+    );
   return {
     // The SDK's watcher tells documents apart by this.
     url,

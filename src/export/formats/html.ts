@@ -30,6 +30,6 @@ export async function* write(
 <style>${new Markup(STYLE)}</style></head>
 <body>${cover(summary, audit, letterhead)}<main>${audit && topFixes(audit, origin)}${charts(summary, audit)}`.text;
   yield html`${audit && [allFindings(audit, origin), pageSpeed(audit.pagespeed, origin), coverage(audit)]}</main>
-<footer>${letterhead.name && `Prepared by ${letterhead.name}. `}Made with Sitewalk from crawl ${summary.id}. Pages were read as the server sent them, without running JavaScript.
+<footer>${letterhead.name && `Prepared by ${letterhead.name}. `}Made with Sitewalk from crawl ${summary.id}.
 Scores run from 0 to 100 and cover only what was measured.</footer></body></html>\n`.text;
 }

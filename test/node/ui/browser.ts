@@ -9,7 +9,7 @@ import {
   type Page,
 } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { findChromium } from "../../../src/local/printer";
+import { findChromium } from "../../../src/local/chromium";
 import { startServer } from "../../support/local";
 
 const executablePath = findChromium();

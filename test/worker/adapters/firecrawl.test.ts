@@ -107,7 +107,7 @@ describe("Firecrawl's scrape", () => {
     const refusals = [
       [{ formats: ["markdown", "screenshot"] }, /screenshot/],
       [{ formats: [{ type: "json", prompt: "x" }] }, /format json/],
-      [{ actions: [{ type: "click", selector: "a" }] }, /"actions".*no browser/],
+      [{ actions: [{ type: "click", selector: "a" }] }, /"actions".*only loads pages/],
       [{ proxy: "stealth" }, /"proxy"/],
       [{ zeroDataRetention: true }, /"zeroDataRetention"/],
       [{ colour: "red" }, /"colour"/],

@@ -1,0 +1,162 @@
+import type { Protocol } from "devtools-protocol";
+import { resolveUrl } from "../../../web/url";
+import { actsOnSite } from "../../frontier/link-kinds";
+import type { Answer, NoAnswer, Subresources } from "./subresources";
+import { isTracker } from "./trackers";
+
+type Request = Protocol.Network.Request;
+type ResourceType = Protocol.Network.ResourceType;
+
+const MOST_AT_ONCE = 6;
+/** A development server sends each module as a file, so there may be many more scripts than requests for data. */
+const MOST_REQUESTS = { code: 3000, data: 300 };
+const MOST_FAILURES = 10;
+/** A request that has been answered this often for one page is a poll. */
+const MOST_REPEATS = 3;
+/** A request that has timed out this often in one crawl is a long poll. */
+const MOST_TIMEOUTS = 2;
+/** The browser reports no end for some loads, such as a worker's script. They count as ended after this silence. */
+const SILENCE_MS = 500;
+
+const NO_CONTENT: Answer = { status: 204, headers: [], body: "" };
+/** One clear pixel. An image that failed would make some pages swap its address for a placeholder's. */
+const BLANK_IMAGE: Answer = {
+  status: 200,
+  headers: [
+    { name: "content-type", value: "image/gif" },
+    { name: "cache-control", value: "max-age=86400" },
+  ],
+  body: "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7",
+};
+
+const isCode = (type?: ResourceType): boolean => type === "Script" || type === "Stylesheet";
+/** The browser names a worker's script, and some preflights, `Other`. */
+const isData = (type?: ResourceType): boolean => ["XHR", "Fetch", "Preflight", "Other"].includes(type!);
+
+const isPrefetch = ({ headers }: Request): boolean =>
+  Object.entries(headers).some(([name, value]) => /prefetch/i.test(/purpose$/i.test(name) ? value : name));
+
+/** Equal for the requests of one poll, which often differ by a time or a random number. */
+const pollKey = ({ method, url, postData = "" }: Request): string =>
+  `${method} ${url} ${postData}`.replace(/(?<=[=:]"?)(1\d{9}(\d{3})?|0\.\d{6,})\b/g, "");
+
+/** Decides on each request of the page that a tab is showing, and knows when none is under way. */
+export class PageTraffic {
+  /** A sentence for each script, style or data that the page did not get. */
+  readonly failures: string[] = [];
+  /** Rises whenever a request starts or ends. */
+  changes = 0;
+  /** Requests that Sitewalk is answering. */
+  active = 0;
+  private readonly counts = { code: 0, data: 0 };
+  private readonly answered = new Map<string, number>();
+  /** The ids of the requests that the page has made, and whose whole answer it has not taken in yet. */
+  private readonly loading = new Set<string>();
+  private readonly heldPolls: (() => void)[] = [];
+  private readonly queued: (() => void)[] = [];
+  private wake = (): void => {};
+  private isEnded = false;
+
+  constructor(
+    private readonly pageUrl: string,
+    private readonly subresources: Subresources,
+    /** How often each request has timed out in this crawl. */
+    private readonly timeouts: Map<string, number>,
+  ) {}
+
+  private changed(): void {
+    this.changes++;
+    this.wake();
+  }
+
+  started({ requestId, type, request }: Protocol.Network.RequestWillBeSentEvent): void {
+    if (!request.url.startsWith("http") || !(isCode(type) || type === "XHR" || type === "Fetch")) return;
+    this.loading.add(requestId);
+    this.changed();
+  }
+
+  finished(requestId: string): void {
+    if (this.loading.delete(requestId)) this.changed();
+  }
+
+  /** What the browser gets for a request other than the page itself. Null makes the request fail. */
+  async answer({ request, resourceType, networkId = "" }: Protocol.Fetch.RequestPausedEvent): Promise<Answer | null> {
+    const { url, method } = request;
+    if (resourceType === "Image") return BLANK_IMAGE;
+    // A frame stays empty, since its text is no part of the page.
+    if (resourceType === "Document") return NO_CONTENT;
+    const kind = isCode(resourceType) ? "code" : isData(resourceType) ? "data" : null;
+    if (!kind || !resolveUrl(url) || isPrefetch(request) || isTracker(url, this.pageUrl)) return null;
+    if (!["GET", "HEAD", "POST", "OPTIONS"].includes(method) || (kind === "data" && actsOnSite(url))) return null;
+    if (++this.counts[kind] > MOST_REQUESTS[kind]) return this.fail(url, "is one request too many");
+    if (kind === "code") return this.fetch(url, () => this.subresources.getShared(request, this.pageUrl));
+
+    const key = pollKey(request);
+    if ((this.answered.get(key) ?? 0) >= MOST_REPEATS || (this.timeouts.get(key) ?? 0) >= MOST_TIMEOUTS) {
+      this.finished(networkId);
+      await new Promise<void>((resolve) => this.heldPolls.push(resolve));
+      this.loading.add(networkId);
+    }
+    return this.fetch(url, async () => {
+      const answer = await this.subresources.get(request, this.pageUrl);
+      this.answered.set(key, (this.answered.get(key) ?? 0) + 1);
+      const isTimeout = "why" in answer && answer.isTimeout;
+      if (!isTimeout) this.timeouts.delete(key);
+      else if (this.timeouts.size < 1000) this.timeouts.set(key, (this.timeouts.get(key) ?? 0) + 1);
+      return answer;
+    });
+  }
+
+  private async fetch(url: string, get: () => Promise<Answer | NoAnswer>): Promise<Answer | null> {
+    this.changed();
+    if (++this.active > MOST_AT_ONCE) await new Promise<void>((resolve) => this.queued.push(resolve));
+    try {
+      if (this.isEnded) return null;
+      const answer = await get();
+      if ("why" in answer) return this.fail(url, answer.why);
+      if (answer.status >= 400) this.fail(url, `answered ${answer.status}`);
+      return answer;
+    } finally {
+      this.active--;
+      this.queued.shift()?.();
+      this.changed();
+    }
+  }
+
+  private fail(url: string, why: string): null {
+    // A query may hold a key or a token.
+    const sentence = `${url.split("?", 1)[0]!.slice(0, 200)} ${why}.`;
+    if (this.failures.length < MOST_FAILURES && !this.failures.includes(sentence)) this.failures.push(sentence);
+    return null;
+  }
+
+  /** Lets the polls that were held back go on, for a page that still waits for its content. Returns whether there were any. */
+  releasePolls(): boolean {
+    const polls = this.heldPolls.splice(0);
+    for (const release of polls) release();
+    return polls.length > 0;
+  }
+
+  get isQuiet(): boolean {
+    return this.active === 0 && this.loading.size === 0;
+  }
+
+  /** Resolves when a request starts or ends, or after a short silence. */
+  nextChange(): Promise<void> {
+    return new Promise((resolve) => {
+      const timer = setTimeout(() => {
+        if (this.active === 0) this.loading.clear();
+        resolve();
+      }, SILENCE_MS);
+      this.wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+  }
+
+  /** The page has been read, so its requests that have not started yet are dropped. */
+  end(): void {
+    this.isEnded = true;
+  }
+}
