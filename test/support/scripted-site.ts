@@ -37,15 +37,13 @@ export async function crawlOn({ api }, options, route = "/api/crawls") {
   const { id } = await json(route, route === "/api/crawls" ? { delayMs: 0, ...options } : options);
   let status = { state: "queued" };
   while (status.state === "queued" || status.state === "running") status = await json(`/api/crawls/${id}?wait=20000`);
-  const lines = await (await api(`/api/crawls/${id}/export?format=jsonl`)).text();
-  const pages = lines.trim().split("\n").map((line) => JSON.parse(line));
-  const lists = await Promise.all(["errors", "redirects"].map((filter) => json(`/api/crawls/${id}/pages?filter=${filter}`)));
+  const { pages, otherUrls, summary } = await json(`/api/crawls/${id}/export?format=json&all=true`);
   const pathOf = ({ url }) => url.slice(url.indexOf("/", 8));
   return {
     pages,
-    summary: status.summary,
+    summary,
     paths: pages.map(pathOf),
     page: (path) => pages.find((page) => pathOf(page) === path),
-    other: (path) => lists.flatMap((list) => list.pages).find((row) => pathOf(row) === path),
+    other: (path) => otherUrls.find((row) => pathOf(row) === path),
   };
 }

@@ -51,7 +51,7 @@ const waysOut = (tcp, udp) => `
     };
     const ways = [
       () => fetch(url, { keepalive: true }),
-      () => fetch("/away"),
+      () => fetch("/away?" + host),
       () => import(url),
       () => new WebSocket(url),
       () => new WebTransport("https://" + host + ":${udp}/").ready,
@@ -111,7 +111,8 @@ describe.runIf(chromium && process.platform === "linux")("the machine's browser"
     const secrets = ({ headers }) => [headers.get("authorization"), headers.get("cookie")];
     expect(site.hits("/own").map(secrets)).toEqual([["Basic YTpi", "c=d"]]);
     expect(other.hits("/data").length).toBeGreaterThan(0);
-    for (const request of [...other.requests, site.hits("/from-other")[0]]) expect(secrets(request)).toEqual([null, null]);
+    for (const request of [...other.requests, site.hits("/from-other")[0]])
+      expect(secrets(request)).toEqual([null, null]);
     expect(ignored.flatMap(site.hits)).toEqual([]);
   });
 
@@ -151,8 +152,14 @@ describe.runIf(chromium && process.platform === "linux")("the machine's browser"
 });
 
 test("without a browser, the crawl names the pages that need one and is not whole", async () => {
-  const site = await serveRoutes({ "/": `<h1>Tea</h1><p>See <a href="/app">the app</a>.`, "/app": app(`show("Text")`) });
-  const { stdout, stderr } = await sitewalk([site.origin, ...CRAWL], { cwd: scratch(), env: { SITEWALK_CHROMIUM: "/none" } });
+  const site = await serveRoutes({
+    "/": `<h1>Tea</h1><p>See <a href="/app">the app</a>.`,
+    "/app": app(`show("Text")`),
+  });
+  const { stdout, stderr } = await sitewalk([site.origin, ...CRAWL], {
+    cwd: scratch(),
+    env: { SITEWALK_CHROMIUM: "/none" },
+  });
   const { pages, summary } = JSON.parse(stdout);
   expect(pages[1]).toMatchObject({ state: "needs-javascript", rendered: false });
   expect(summary.completeness).toMatchObject({ state: "partial", gaps: [{ cause: "javascript" }] });

@@ -22,21 +22,29 @@ describe.runIf(findChromium())("with a browser", () => {
       "/timers": app(`show("Start"); await sleep(900); await sleep(900); show("Done")`),
       "/late": app(`root.textContent = "Loading…"; await sleep(8000); root.textContent = "Done"`),
       "/post": app(`show(await get("/echo", { method: "POST", body: new Blob(["Done"]) }))`),
-      "/xhr": app(`const xhr = new XMLHttpRequest(); xhr.open("GET", "/slow-3", false); xhr.send(); show(xhr.response)`),
+      "/xhr": app(
+        `const xhr = new XMLHttpRequest(); xhr.open("GET", "/slow-3", false); xhr.send(); show(xhr.response)`,
+      ),
       "/import": app(`show("Start"); show((await import("/module.js")).default)`),
       "/interval": app(`show("Done"); let n = 0; setInterval(() => get("/poll?n=" + n++), 20)`),
       "/loop": app(`show("Done"); for (;;) await get("/poll?t=" + Date.now())`),
-      "/job": app(`root.textContent = "Loading…"; while (await get("/status") < 8) await sleep(200); root.textContent = "Done"`),
+      "/job": app(
+        `root.textContent = "Loading…"; while (await get("/status") < 8) await sleep(200); root.textContent = "Done"`,
+      ),
       "/flag": app(`show("Start"); let text; get("/slow-3").then((it) => text = it);
         const timer = setInterval(() => { if (text) { clearInterval(timer); show(text) } }, 20)`),
-      "/animation": app(`show("Done"); (function draw() { root.title = Math.random(); requestAnimationFrame(draw) })()`),
+      "/animation": app(
+        `show("Done"); (function draw() { root.title = Math.random(); requestAnimationFrame(draw) })()`,
+      ),
       "/stream": app(`show("Done"); new EventSource("/never")`),
       "/abortable": app(`const abort = new AbortController(); setTimeout(() => abort.abort(), 2900);
         show(await get("/slow-3", { signal: abort.signal }))`),
       "/worker": app(`show("Start"); new Worker("/worker.js").onmessage = ({ data }) => show(data)`),
       "/shadow": app(`root.innerHTML = "<b slot=end>ne</b>";
         root.attachShadow({ mode: "closed" }).innerHTML = "<p>Do<slot name=end></slot></p>"; root.firstChild.outerHTML = "<span slot=end>ne</span>"`),
-      "/dialogs": app(`alert("Hello"); prompt("Name?"); onbeforeunload = () => "Stay"; show(confirm("Buy?") ? "Bought" : "Done")`),
+      "/dialogs": app(
+        `alert("Hello"); prompt("Name?"); onbeforeunload = () => "Stay"; show(confirm("Buy?") ? "Bought" : "Done")`,
+      ),
       "/lazy": app(`root.innerHTML = "<p style='height:3000px'>Start</p><p id=more></p><p style='height:3000px'></p>";
         new IntersectionObserver(async ([it]) => it.isIntersecting && (more.textContent = await get("/slow-3"))).observe(more)`),
       "/endless": app(`const add = (text) => root.insertAdjacentHTML("beforeend", "<p style='height:3000px'>" + text);
@@ -81,11 +89,23 @@ describe.runIf(findChromium())("with a browser", () => {
       "/static": `<h1>Static</h1><p>${words(200)} ${linksTo(["#/slide"])}<script src="/helpers.js"></script>`,
     });
     const { page, paths, other } = await crawl({ url: site.origin });
-    expect(paths.sort()).toEqual(["/", "/docs/", "/docs/#/api/keys", "/docs/#/guide", "/head", "/new", "/static", "/tidy"]);
+    expect(paths.sort()).toEqual([
+      "/",
+      "/docs/",
+      "/docs/#/api/keys",
+      "/docs/#/guide",
+      "/head",
+      "/new",
+      "/static",
+      "/tidy",
+    ]);
     expect(page("/head")).toMatchObject({ title: "Tea", noindex: true, canonical: `${site.origin}/static` });
     for (const path of ["/old", "/moved"]) expect(other(path).redirectTo).toBe(`${site.origin}/new`);
     expect(page("/docs/#/guide").content).toContain("At #/guide");
-    expect(page("/docs/#/api/keys")).toMatchObject({ content: expect.stringContaining("At #/api/keys"), isDuplicate: false });
+    expect(page("/docs/#/api/keys")).toMatchObject({
+      content: expect.stringContaining("At #/api/keys"),
+      isDuplicate: false,
+    });
     expect(page("/static").rendered).toBe(false);
 
     const one = await (await server.api("/api/page", { url: `${site.origin}/docs/#/guide` })).json();
@@ -126,8 +146,11 @@ describe.runIf(findChromium())("with a browser", () => {
   });
 
   test("Firecrawl's scrape renders, and waits for as long as it is told to", async () => {
-    const site = await serveRoutes({ "/": `<h1>Tea</h1><p id="p">${words(200)}</p><script>setTimeout(() => p.append("Late"), 3500)</script>` });
-    const scrape = async (options) => (await (await server.api("/v2/scrape", { url: site.origin, ...options })).json()).data;
+    const site = await serveRoutes({
+      "/": `<h1>Tea</h1><p id="p">${words(200)}</p><script>setTimeout(() => p.append("Late"), 3500)</script>`,
+    });
+    const scrape = async (options) =>
+      (await (await server.api("/v2/scrape", { url: site.origin, ...options })).json()).data;
     expect((await scrape({ waitFor: 1 })).markdown).not.toContain("Late");
     expect((await scrape({ waitFor: 3600 })).markdown).toContain("Late");
   });
@@ -145,7 +168,8 @@ describe.runIf(findChromium())("with a browser", () => {
       show("Found: " + found + "; then: " + await get("/cookies"))`);
     const site = await serveRoutes({
       "/page": page,
-      "/cookies": (request) => new Response(request.headers.get("cookie") ?? "", { headers: { "set-cookie": "b=2; HttpOnly" } }),
+      "/cookies": (request) =>
+        new Response(request.headers.get("cookie") ?? "", { headers: { "set-cookie": "b=2; HttpOnly" } }),
     });
     for (const numbers of [[1, 2, 3], [4]]) {
       const urls = numbers.map((number) => `${site.origin}/page?n=${number}`);
@@ -164,7 +188,8 @@ describe.runIf(findChromium())("with a browser", () => {
     });
     const urls = ["/hangs", "/crashes", "/blocked", "/good", "/good?again=1"].map((path) => site.origin + path);
     const { page, other, summary } = await crawl({ urls, concurrency: 2 });
-    for (const path of ["/hangs", "/crashes"]) expect(other(path)).toMatchObject({ reason: "failed", note: expect.stringMatching(/^Its scripts/) });
+    for (const path of ["/hangs", "/crashes"])
+      expect(other(path)).toMatchObject({ reason: "failed", note: expect.stringMatching(/^Its scripts/) });
     expect([page("/good").content, page("/good?again=1").content]).toEqual(["Good", "Good"]);
     expect(page("/blocked")).toMatchObject({ state: "needs-javascript", rendered: true });
     expect(summary.completeness.gaps.at(-1).message).toMatch(/stayed empty.*closed\.js is blocked by robots\.txt/);

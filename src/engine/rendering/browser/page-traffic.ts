@@ -11,7 +11,7 @@ const MOST_AT_ONCE = 6;
 /** A development server sends each module as a file, so there may be many more scripts than requests for data. */
 const MOST_REQUESTS = { code: 3000, data: 300 };
 const MOST_FAILURES = 10;
-/** A request that has been answered this often for one page is a poll. */
+/** A request that a page makes this often, each time after the last answer, is a poll. */
 const MOST_REPEATS = 3;
 /** A request that has timed out this often in one crawl is a long poll. */
 const MOST_TIMEOUTS = 2;
@@ -49,7 +49,7 @@ export class PageTraffic {
   /** Requests that Sitewalk is answering. */
   active = 0;
   private readonly counts = { code: 0, data: 0 };
-  private readonly answered = new Map<string, number>();
+  private readonly rounds = new Map<string, number>();
   /** The ids of the requests that the page has made, and whose whole answer it has not taken in yet. */
   private readonly loading = new Set<string>();
   private readonly heldPolls: (() => void)[] = [];
@@ -92,14 +92,16 @@ export class PageTraffic {
     if (kind === "code") return this.fetch(url, () => this.subresources.getShared(request, this.pageUrl));
 
     const key = pollKey(request);
-    if ((this.answered.get(key) ?? 0) >= MOST_REPEATS || (this.timeouts.get(key) ?? 0) >= MOST_TIMEOUTS) {
+    // Several parts of a page may ask for the same thing at once, which is one round.
+    const round = this.rounds.get(key) ?? 0;
+    if (round >= MOST_REPEATS || (this.timeouts.get(key) ?? 0) >= MOST_TIMEOUTS) {
       this.finished(networkId);
       await new Promise<void>((resolve) => this.heldPolls.push(resolve));
       this.loading.add(networkId);
     }
     return this.fetch(url, async () => {
       const answer = await this.subresources.get(request, this.pageUrl);
-      this.answered.set(key, (this.answered.get(key) ?? 0) + 1);
+      this.rounds.set(key, Math.max(round + 1, this.rounds.get(key) ?? 0));
       const isTimeout = "why" in answer && answer.isTimeout;
       if (!isTimeout) this.timeouts.delete(key);
       else if (this.timeouts.size < 1000) this.timeouts.set(key, (this.timeouts.get(key) ?? 0) + 1);

@@ -17,6 +17,8 @@
   const MOST_SCROLLS = 30;
   const MOST_ERRORS = 10;
   const WORKER_REPLY_MS = 1000;
+  const EMPTY_GRACE_MS = 1000;
+  const LOADING_GRACE_MS = 100;
   const LOADING = /^(loading|please wait|wird geladen|chargement|cargando)(\s[\p{L} ]{1,20})?\s*(\.{3}|…)?$/iu;
 
   const real = {
@@ -186,6 +188,9 @@
   afterCall(IDBDatabase.prototype, "transaction", (_, __, transaction) => awaitEvent(transaction, "complete", "abort"));
   for (const [owner, names] of [
     [Response.prototype, ["json", "text", "arrayBuffer", "blob"]],
+    [window.CacheStorage?.prototype, ["open", "keys", "match"]],
+    [window.Cache?.prototype, ["match", "put"]],
+    [window.SubtleCrypto?.prototype, ["digest", "decrypt", "importKey", "deriveKey"]],
     [WebAssembly, ["compile", "compileStreaming", "instantiate", "instantiateStreaming"]],
   ]) {
     for (const name of names)
@@ -318,6 +323,16 @@
     return true;
   }
 
+  /** An unfinished page may wait for something that is not watched here, so it gets a last moment to stir. */
+  async function stirsWithin(ms) {
+    const [before, timersBefore, until] = [activity, lastTimerId, real.now() + ms];
+    while (real.now() < until) {
+      await sleep(10);
+      if (activity !== before || lastTimerId !== timersBefore) return true;
+    }
+    return false;
+  }
+
   const sitewalk = {
     /** Lets the page work until it is quiet. The clock may jump only if `isNetworkQuiet`, or requests would time out. */
     async step(isNetworkQuiet) {
@@ -325,7 +340,9 @@
       const isSettled = (await becomesQuiet()) && isNetworkQuiet && activity === before;
       if (!isSettled) return "working";
       if (await advance()) return becomesQuiet().then(() => "working");
-      return measureText().isUnfinished ? "unfinished" : "ready";
+      const { isEmpty, isUnfinished } = measureText();
+      if (!isUnfinished) return "ready";
+      return (await stirsWithin(isEmpty ? EMPTY_GRACE_MS : LOADING_GRACE_MS)) ? "working" : "unfinished";
     },
 
     /** Gives the page as it is now, and stops its timers. */
