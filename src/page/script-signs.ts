@@ -13,8 +13,14 @@ const EMPTY_CONTAINER =
   /<(div|section|article|ul|tbody)\b[^<>]{0,200} id=["']?(?![\w-]*search)([\w-]*[-_])?(app|root|content|main|view|outlet|products?|posts|items|list|grid|results|catalog|feed)["' >][^<>]{0,200}>?\s*<\/\1>/i;
 const EMPTY_CUSTOM_ELEMENT = /<([a-z]+-[a-z-]*(app|root|page|view|shell))\b[^<>]{0,300}>\s*<\/\1>/;
 const INLINE_SCRIPT = /<script\b(?![^<>]{0,300}(?:json|\bsrc=))[^<>]{0,300}>([\s\S]*?)(?:<\/script|$)/gi;
-const WRITES_OR_LEAVES =
-  /document\.write(ln)?\((?!\s*(unescape|new Date|["']<script))|\.innerHTML\s*\+?=|insertAdjacentHTML|\blocation(\.href)?\s*=[^=]|\blocation\.(replace|assign)\(/;
+/** Writing a year, a script tag or a fixed word, as a toggle does, is not writing content. */
+const WRITES =
+  /document\.write(ln)?\((?!\s*(unescape|\(?new Date|["']<script))|\.innerHTML\s*\+?=(?!=|\s*(["'][^<"']*["']\s*[;}\n]|\(?new Date))|insertAdjacentHTML/;
+const LEAVES = /\blocation(\.href)?\s*=[^=]|\blocation\.(replace|assign)\(/;
+const WAITS_FOR_USER = /click|change|submit|key(up|down|press)/i;
+
+const makesPage = (script: string): boolean =>
+  WRITES.test(script) || (LEAVES.test(script) && !WAITS_FOR_USER.test(script));
 
 /** Whether running a page's scripts is worth a try. `html` is a page that has scripts, and `words` words of its own. */
 export function mayNeedScripts(html: string, words: number): boolean {
@@ -22,5 +28,5 @@ export function mayNeedScripts(html: string, words: number): boolean {
   if (PLACEHOLDER.test(html) || EMPTY_CONTAINER.test(html)) return true;
   if (words >= NEARLY_EMPTY_WORDS) return false;
   if (words === 0 || EMPTY_CUSTOM_ELEMENT.test(html)) return true;
-  return [...html.matchAll(INLINE_SCRIPT)].some(([, script]) => WRITES_OR_LEAVES.test(script!));
+  return [...html.matchAll(INLINE_SCRIPT)].some(([, script]) => makesPage(script!));
 }

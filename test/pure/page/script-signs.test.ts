@@ -1,0 +1,37 @@
+import { expect, test } from "vitest";
+import { readDecoded } from "../../../src/page/read";
+import { cleanUrl, routeOf, spelling, urlKey } from "../../../src/web/url";
+
+const SCRIPT = '<script src="/site.js"></script>';
+const prose = (words) => `<p>${"The kettle boils and tea steeps nicely every single morning. ".repeat(words / 10)}</p>`;
+const isSuspect = async (html) =>
+  (await readDecoded("https://a.test/", `<nav><a href="/">Home</a></nav>${html}`, {})).document.mayNeedScripts === true;
+
+test.each([
+  `<main></main><footer>${prose(300)}</footer>${SCRIPT}`,
+  `<h1>Shop</h1>${prose(100)}<div id="product-list" class="grid"></div>${SCRIPT}`,
+  `<h1>Shop</h1>${prose(100)}<p>Loading products…</p>${SCRIPT}`,
+  `<h1>Shop</h1><ul><li v-for="item in items">{{ item }}</ul>${SCRIPT}`,
+  `<h1>Shop</h1>${prose(300)}<div id="app"></div>${SCRIPT}`,
+  "<h1>Quotes</h1><script>for (const quote of quotes) document.write('<p>' + quote)</script>",
+  "<h1>We have moved</h1><script>location.href = '/new'</script>",
+])("scripts may bring more to %#", async (html) => expect(await isSuspect(html)).toBe(true));
+
+test.each([
+  `<h1>Contact</h1><p>Call us.</p>${SCRIPT}`,
+  '<h1>Shop</h1><div id="products"></div>',
+  `<h1>Search</h1><div id="search-results"></div>${SCRIPT}`,
+  `<h1>Guide</h1>${prose(300)}<p>Loading comments…</p>${SCRIPT}`,
+  "<h1>Syntax</h1><script>function toggle(button) { button.innerHTML = 'hide'; }</script>",
+  "<h1>Contact</h1><script>document.write(new Date().getFullYear())</script>",
+  "<h1>Contact</h1><script>menu.onchange = () => location.href = menu.value</script>",
+])("the HTML of %# is enough", async (html) => expect(await isSuspect(html)).toBe(false));
+
+test("a hash route is part of a URL's identity, and an anchor is not", () => {
+  const routes = ["#top", "#/", "#!/", "#/?id=top", "#/a?id=top", "#/a#top", "#!/a", "#/item?id=7"].map(routeOf);
+  expect(routes).toEqual(["", "", "", "", "#/a", "#/a", "#!/a", "#/item?id=7"]);
+  expect(cleanUrl("https://a.test/?utm_source=x#/a?b=1")).toBe("https://a.test/#/a?b=1");
+  expect(spelling("https://a.test/?b=1&a=1#/%7e")).toBe("https://a.test/?a=1&b=1#/~");
+  expect(urlKey("https://a.test/index.html#/a")).toBe(urlKey("https://a.test/#/a"));
+  expect(urlKey("https://a.test/#/a")).not.toBe(urlKey("https://a.test/#/b"));
+});
