@@ -2,6 +2,7 @@ import type { SiteChecks } from "../model/checks";
 import { Problem } from "../model/problem";
 import { isPage } from "../model/urls";
 import type { CrawlStore } from "../store/crawl-store";
+import { FIELD } from "../store/url-rows";
 import type { UrlTable } from "../store/url-table";
 import {
   type Checkpoint,
@@ -19,6 +20,8 @@ import { EarlierCrawl } from "./earlier-crawl";
 import { fetcherFor } from "./fetchers";
 import { Frontier } from "./frontier/frontier";
 import { PRIORITY } from "./frontier/queues";
+import type { SamplingState } from "./frontier/sampling/records";
+import { Sampler } from "./frontier/sampling/sampler";
 import { Scope } from "./frontier/scope";
 import { Traps, type TrapsState } from "./frontier/traps/traps";
 import { Client } from "./hosts/client";
@@ -71,6 +74,7 @@ interface Loaded {
   site: SiteState;
   scope: Scope;
   traps: Traps;
+  sampler: Sampler;
   credentials: Credentials;
   earlier: EarlierCrawl | null;
 }
@@ -89,10 +93,11 @@ export class Crawler {
 
   static async open(parts: CrawlerParts): Promise<Crawler> {
     const { store, checkpoint, budget, reserveMemory } = parts;
-    const [spec, storedSite, traps] = await Promise.all([
+    const [spec, storedSite, traps, sampling] = await Promise.all([
       store.load<CrawlSpec>("spec"),
       store.load<SiteState>("site"),
       store.load<TrapsState>("traps"),
+      store.load<SamplingState>("families"),
     ]);
     const { options } = spec!;
     const site = storedSite ?? firstSiteState();
@@ -106,6 +111,7 @@ export class Crawler {
         isSection: spec?.startsAtSection,
       }),
       traps: new Traps(traps),
+      sampler: new Sampler(parts.urls, sampling),
       credentials: await Credentials.open(options, checkpoint.credentials),
       earlier: reusesNothing ? null : await EarlierCrawl.open(store, budget, reserveMemory),
     });
@@ -116,7 +122,7 @@ export class Crawler {
     private readonly loaded: Loaded,
   ) {
     const { checkpoint, urls, writer, budget, platform, recovery, quota, words } = parts;
-    const { spec, site, scope, traps, credentials, earlier } = loaded;
+    const { spec, site, scope, traps, sampler, credentials, earlier } = loaded;
     const { options } = spec;
     this.source = SOURCES[options.mode];
 
@@ -130,8 +136,11 @@ export class Crawler {
     if (site.robots) robots.adopt(parts.isResumed ? { ...site.robots, expiresAt: 0 } : site.robots);
     const health = new HealthMonitor(client);
 
-    const frontier = new Frontier(urls, options, scope, traps, {
+    const isLoggedIn = hasCredentials(options);
+    const frontier = new Frontier(urls, options, scope, traps, sampler, {
       isOnPageList: parts.isOnPageList,
+      // A start URL that sets a cookie and redirects may be a link that logs in.
+      hasSession: () => isLoggedIn || urls.get(checkpoint.startId, FIELD.hasNewCookie) === 1,
       robotsReason(url) {
         const refusal = robots.knownRefusal(url);
         return refusal?.state === "robots" ? { state: "robots", note: refusal.detail?.note } : null;
@@ -152,6 +161,7 @@ export class Crawler {
     const recorder = new Recorder({
       frontier,
       checkpoint,
+      cookies: credentials.cookies,
       maxRedirects: options.maxRedirects,
       links: new PageLinks(frontier, {
         followsLinks: this.source.followsLinks || options.follow,
@@ -159,7 +169,10 @@ export class Crawler {
       }),
       savePage: (page) => writer.addPage(words?.attach(page) ?? page),
       onStartRedirect: (from, to) => credentials.followStart(from, to),
-      onStartResolved: (url) => this.noteStartHost(url),
+      onStartResolved: (url) => {
+        credentials.endStart(url);
+        this.noteStartHost(url);
+      },
     });
 
     const hasUnlimitedChecks = quota === null && (options.resources || options.checkExternal);
@@ -229,18 +242,19 @@ export class Crawler {
   /** Brings the checkpoint up to date, and stages whatever else has changed. */
   private readonly saveState = (): void => {
     const { checkpoint, store } = this.parts;
-    const { site, scope, traps, credentials } = this.loaded;
+    const { site, scope, traps, sampler, credentials } = this.loaded;
     Object.assign(checkpoint, this.client.hosts.state, {
       requests: this.client.requests,
       bytes: checkpoint.bytes + this.downloader.takeBytes(),
       dropped: this.frontier.dropped,
       credentials: credentials.state,
     });
-    const [newScope, newTraps] = [scope.takeChange(), traps.takeChange()];
+    const [newScope, newTraps, newFamilies] = [scope.takeChange(), traps.takeChange(), sampler.records.takeChange()];
     site.scope = newScope ?? site.scope;
     if (this.client.hasSeenCookies && !site.setsCookies) [site.setsCookies, this.isSiteChanged] = [true, true];
     if (this.isSiteChanged || newScope) store.save("site", site);
     if (newTraps) store.save("traps", newTraps);
+    if (newFamilies) store.save("families", newFamilies);
     this.isSiteChanged = false;
   };
 
@@ -281,6 +295,7 @@ export class Crawler {
     rest: async () => {
       if ((await new Scheduler(this.schedulerParts, PRIORITY.check).run()) === "yielded") return "yielded";
       this.throwIfNoPages();
+      this.skipSampled();
       const { checkpoint } = this.parts;
       const { spec, earlier } = this.loaded;
       const crawl = { isList: this.source.isList, refusals: refusalStatuses(spec.options), earlier: earlier?.urls };
@@ -323,6 +338,12 @@ export class Crawler {
       id++;
     }
     throw whyNoPage(urls, id, this.loaded.spec.options.maxRedirects, platform);
+  }
+
+  /** A view that a limit left in the queue would have been skipped anyway, and does not make the crawl partial. */
+  private skipSampled(): void {
+    const { urls } = this.frontier;
+    for (let id = 0; id < urls.size; id++) if (urls.state(id) === "queued") this.frontier.skipIfSampled(id);
   }
 
   /** Lists each URL that a limit left in the queue as skipped for that limit. */

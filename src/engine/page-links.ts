@@ -32,15 +32,21 @@ export class PageLinks {
       depth: urls.get(id, FIELD.depth) + 1,
       skip: options.followsLinks ? this.catchAllSkip(id, page) : NOT_FOLLOWED,
     };
+    frontier.sampler.noteNoindex(id, page.facts.noindex);
     const firstNewId = urls.size;
     const edges = new Uint32Array(page.links.length);
     const links = page.links.map((link, at) => {
-      const target = frontier.tracks(link.url) ? frontier.enqueue(link.url, found) : NO_URL;
       const isUnfollowed = isNofollow || (link.rel !== "" && /\b(nofollow|ugc|sponsored)\b/.test(link.rel));
+      const target = frontier.tracks(link.url)
+        ? frontier.enqueue(link.url, { ...found, anchor: link.anchor, isNofollow: isUnfollowed })
+        : NO_URL;
       edges[at] = target === NO_URL ? UNTRACKED : target * 2 + Number(isUnfollowed);
       return packLink(link, target !== NO_URL && urls.requestUrl(target) === link.url);
     });
-    if (page.state === "page" && options.followsLinks) this.showToTraps(id, page, firstNewId);
+    if (page.state === "page" && options.followsLinks) {
+      frontier.sampler.observe(id, page, firstNewId);
+      this.showToTraps(id, page, firstNewId);
+    }
     this.enqueueNamed(page, found);
     if (options.listsResources) this.enqueueResources(page, found);
     return { edges, links };
@@ -76,7 +82,7 @@ export class PageLinks {
       const newUrl = urls.requestUrl(newId);
       hasRevealedOthers = !pointsBack(newUrl, url) && !continuesFilteredList(newUrl, family, url);
     }
-    traps.observe(family, url, page, hasRevealedOthers);
+    traps.observe(family, url, page, { hasRevealedOthers, isDeadEnd: firstNewId === urls.size });
   }
 
   private enqueueNamed({ facts }: FetchedPage, byLink: Discovery): void {

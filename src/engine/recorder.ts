@@ -8,12 +8,14 @@ import type { Frontier } from "./frontier/frontier";
 import { PRIORITY } from "./frontier/queues";
 import { chainStart } from "./frontier/redirect-chain";
 import { layoutHashOf } from "./frontier/traps/traps";
+import type { Cookies } from "./hosts/cookies";
 import type { PageLinks } from "./page-links";
 import { detailOfEmptyPage } from "./rendering/empty-pages";
 
 interface RecorderParts {
   frontier: Frontier;
   links: PageLinks;
+  cookies: Pick<Cookies, "passOn" | "keepSpare">;
   checkpoint: Pick<Checkpoint, "startId" | "errors" | "unchanged" | "ignoresNofollow">;
   maxRedirects: number;
   savePage(page: PageWrite): void;
@@ -44,6 +46,7 @@ export class Recorder {
     urls.set(id, FIELD.tries, 0);
     if (result.kind === "redirect") return this.recordRedirect(id, result);
     if (urls.get(id, FIELD.userGiven)) this.recordEndOfGivenUrl(id);
+    this.parts.cookies.passOn(urls.requestUrl(id), null);
     switch (result.kind) {
       case "page":
         this.recordPage(id, result);
@@ -91,7 +94,7 @@ export class Recorder {
   }
 
   private recordRedirect(id: number, { status, to, isRefresh, setsCookie }: Redirect): number {
-    const { frontier, checkpoint, maxRedirects } = this.parts;
+    const { frontier, checkpoint, maxRedirects, cookies } = this.parts;
     const { urls, queues } = frontier;
     const hops = urls.get(id, FIELD.hops) + 1;
     const hasNewCookie = setsCookie || urls.get(id, FIELD.hasNewCookie) === 1;
@@ -106,6 +109,7 @@ export class Recorder {
       isUserGiven: urls.get(id, FIELD.userGiven) === 1,
       skip: hops > maxRedirects ? { state: "max-redirects" as const } : undefined,
     };
+    const firstNewId = urls.size;
     const target = frontier.enqueue(to, found, true);
     if (target === NO_URL) return NO_URL;
     if (urls.isResource(id)) urls.set(target, FIELD.resource, 1);
@@ -113,7 +117,12 @@ export class Recorder {
     // A chain that returns to one of its URLs is not yet a loop if that URL is spelt differently now, or if a cookie was
     // set on the way. The URL is then requested once more.
     const hasReturned = urls.final(id) === NO_URL;
-    if (hasReturned && hops <= maxRedirects && (hasNewCookie || to !== urls.requestUrl(target))) {
+    const asksAgain = hasReturned && hops <= maxRedirects && (hasNewCookie || to !== urls.requestUrl(target));
+    // Such a gate may stand before other pages too.
+    if (asksAgain) cookies.keepSpare(urls.requestUrl(id));
+    // A page that was known already is fetched for its own sake, and not in the language that a switch has just set.
+    cookies.passOn(urls.requestUrl(id), asksAgain || target >= firstNewId ? to : null);
+    if (asksAgain) {
       urls.set(target, FIELD.target, NO_URL);
       urls.respell(target, to);
       queues.add(target, true);

@@ -10,6 +10,8 @@ import type { RobotsFiles } from "./hosts/robots-files";
 /** Decides what a 2xx or a 304 means. That depends on why the request was made. */
 export type OnSuccess = (response: PageFetch) => Promise<FetchResult> | FetchResult;
 
+const TURNING_AWAY = new Set([302, 303, 307, 401, 403]);
+
 /** A fetcher asked for a URL that robots.txt rules out. */
 class Disallowed extends Error {
   constructor(readonly result: NoPage) {
@@ -32,17 +34,24 @@ export class Requester {
     return this.client.request(url, request);
   };
 
-  /** Makes one request. */
+  /** Makes one request. Some sites turn away whoever lacks their start page's cookie, and are then asked again with it. */
   async ask(request: PageRequest, onSuccess: OnSuccess): Promise<FetchResult> {
+    const result = await this.askOnce(request, onSuccess);
+    const isTurnedAway = (result.kind === "redirect" || result.kind === "no-page") && TURNING_AWAY.has(result.status);
+    return isTurnedAway && this.client.credentials.cookies.lendSpare(request.url)
+      ? this.askOnce(request, onSuccess)
+      : result;
+  }
+
+  private async askOnce(request: PageRequest, onSuccess: OnSuccess): Promise<FetchResult> {
     const { url } = request;
-    const cookieVersion = this.client.credentials.version;
     let response: PageFetch | undefined;
     try {
       response = await this.fetcher.fetch(request, this.send);
       const isConditional = Object.keys(request.headers).length > 0;
       if (!response.ok && !(response.status === 304 && isConditional)) {
         this.health.recordAnswer(url, false);
-        return await this.resultOfOtherStatus(response, cookieVersion);
+        return await this.resultOfOtherStatus(response);
       }
       const result = await onSuccess(response);
       this.health.recordAnswer(url, true);
@@ -67,7 +76,7 @@ export class Requester {
     return isFinal ? result : this.ask({ url, method: "GET", headers: {} }, onSuccess);
   }
 
-  private async resultOfOtherStatus(response: PageFetch, cookieVersion: number): Promise<FetchResult> {
+  private async resultOfOtherStatus(response: PageFetch): Promise<FetchResult> {
     const { url, status, location, headers } = response;
     if (isThrottle(status) && !wallResult(response)) this.client.throttle(response);
     // A short body is read to its end, which keeps the connection open for the next request.
@@ -76,7 +85,7 @@ export class Requester {
     const wall = wallResult(response, start?.body);
     if (wall) return wall;
     const to = location === null ? null : resolveUrl(location, url);
-    const setsCookie = this.client.credentials.version !== cookieVersion;
+    const setsCookie = this.client.credentials.cookies.hasReceived(url);
     if (to) return { kind: "redirect", status, to, isRefresh: false, setsCookie };
     if (status < 400) {
       const note = response.hasGarbledLocation

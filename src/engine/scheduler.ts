@@ -122,11 +122,11 @@ export class Scheduler {
       frontier.queues.taken.delete(id);
       this.readAhead.set(id, 0);
       recovery.carefulVisits--;
-      // A trap may have closed while this URL was being fetched. A crawl without overlap would not have fetched it.
-      const isTrapped = frontier.skipIfTrapped(id);
-      const result = (!isTrapped && this.parts.settle?.(first.result)) || first.result;
-      if (limit && !limits.end(limit, host, isTrapped ? null : result)) this.releaseHeldBack();
-      const hop = isTrapped ? NO_URL : this.parts.record(id, result);
+      // Its family may have been judged while this URL was being fetched. A crawl without overlap would not have fetched it.
+      const isDropped = frontier.skipIfTrapped(id) || frontier.setAside(id);
+      const result = (!isDropped && this.parts.settle?.(first.result)) || first.result;
+      if (limit && !limits.end(limit, host, isDropped ? null : result)) this.releaseHeldBack();
+      const hop = isDropped ? NO_URL : this.parts.record(id, result);
       if (hop === NO_URL || hostOf(frontier.urls.requestUrl(hop)) !== host) continue;
       // The hop takes its redirect's place, ahead of what is already under way.
       const hopLimit = this.limitOf(hop);
@@ -195,10 +195,13 @@ export class Scheduler {
     const isOpen = (queue: number): boolean =>
       priorityOfQueue(queue) <= this.lastPriority && limits.hasRoom(limitOfPriority(priorityOfQueue(queue)), slot.host);
     let id = frontier.queues.peek(waiting, isOpen);
-    while (id !== undefined && frontier.skipIfTrapped(id)) id = frontier.queues.peek(waiting, isOpen);
+    // Only with nothing under way is it known what a crawl without overlap would know here.
+    const isIdle = slot.visits.length === 0;
+    while (id !== undefined && (frontier.skipIfTrapped(id) || (isIdle && frontier.setAside(id))))
+      id = frontier.queues.peek(waiting, isOpen);
     const queue = id === undefined ? undefined : frontier.queues.queueOf(id);
-    if (queue === slot.queue) return id;
-    if (slot.visits.length > 0) return slot.queue === RETRY_QUEUE ? waiting.retries.shift() : undefined;
+    if (queue === slot.queue) return isIdle || !frontier.isInDoubt(id!) ? id : undefined;
+    if (!isIdle) return slot.queue === RETRY_QUEUE ? waiting.retries.shift() : undefined;
     slot.queue = waiting.retries.length > 0 ? RETRY_QUEUE : (queue ?? 0);
     return waiting.retries.shift() ?? id;
   }

@@ -12,7 +12,6 @@ import { type FetchResult, fileResult, type NoPage, noPage, pageResult, RETRIES 
 import type { PageFetch } from "./fetchers/fetcher";
 import type { Frontier } from "./frontier/frontier";
 import { chainStart } from "./frontier/redirect-chain";
-import { familyOf } from "./frontier/traps/families";
 import { isThrottle } from "./hosts/client";
 import { type HealthMonitor, isGatewayFault } from "./hosts/health";
 import type { RobotsFiles } from "./hosts/robots-files";
@@ -152,7 +151,7 @@ export class Visitor {
     const download = (response: PageFetch): Promise<FetchResult> =>
       downloader.download(id, response, readAhead, earlier?.reference ?? null);
     const mayReuse = earlier && !options.fresh && this.parts.renderer.trustsHtml(earlier.document);
-    if (mayReuse && !frontier.traps.needsText(familyOf(url), earlier.document.wordCount)) {
+    if (mayReuse && !frontier.needsText(id, earlier.document)) {
       const request = { url, method: "GET" as const, headers: validators(earlier.response.headers) };
       const result = await requester.ask(request, (response) => {
         if (response.status !== 304) return download(response);

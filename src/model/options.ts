@@ -125,6 +125,13 @@ export const OPTIONS = {
     changes: "result",
     anonymous: asGiven,
   }),
+  allViews: option(flag(), {
+    group: "Scope",
+    description: "Fetch every filtered or sorted view and every noindex tool page, and not only a sample",
+    secret: false,
+    changes: "result",
+    anonymous: asGiven,
+  }),
   followHosts: option(flag(), {
     group: "Scope",
     description: "Follow links to other hosts",

@@ -37,6 +37,12 @@ export const FIELD = {
   onlyNofollowLinks: field(1, 24, 1),
   /** A sitemap, a canonical, an hreflang or a redirect names it, so it is never left out of a sample. */
   named: field(1, 25, 1),
+  /** A view of this page has been fetched. */
+  hasViews: field(1, 26, 1),
+  /** The page is noindex, on a site that is not. */
+  noindex: field(1, 27, 1),
+  /** The page is neither noindex, nor a view, nor a copy of a known URL. */
+  indexable: field(1, 28, 1),
   /** Its place in its queue; 0 goes first. */
   queueOrder: field(2),
   target: field(3),

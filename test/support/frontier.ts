@@ -1,5 +1,6 @@
 import { Frontier } from "../../src/engine/frontier/frontier";
 import { PRIORITY } from "../../src/engine/frontier/queues";
+import { Sampler } from "../../src/engine/frontier/sampling/sampler";
 import { Scope } from "../../src/engine/frontier/scope";
 import { Traps } from "../../src/engine/frontier/traps/traps";
 import { optionsSchema } from "../../src/model/options";
@@ -13,7 +14,7 @@ export async function newFrontier(given = {}, { urls = new UrlTable(), robotsRea
   const options = optionsSchema.parse(given);
   const scope = await Scope.open(options, null);
   scope.addStart(`${SITE}/`, `${SITE}/`);
-  const frontier = new Frontier(urls, options, scope, new Traps(null), { robotsReason, isOnPageList: null });
+  const frontier = new Frontier(urls, options, scope, new Traps(null), new Sampler(urls, null), { robotsReason, isOnPageList: null, hasSession: () => true });
   const add = (path, found = {}, goesFirst = false) =>
     frontier.enqueue(
       new URL(path, SITE).href,

@@ -1,10 +1,14 @@
 import { LIMITS } from "../../model/limits";
 import type { CrawlOptions } from "../../model/options";
-import { NO_URL, type Origin, type UrlState } from "../../model/urls";
+import type { DocumentFacts } from "../../model/page";
+import { NO_URL, type Origin, type UrlState, viewOf } from "../../model/urls";
 import { FIELD } from "../../store/url-rows";
 import type { UrlTable } from "../../store/url-table";
 import { sessionParameter } from "../../web/url";
-import { actsOnSite, fileLikeness } from "./link-kinds";
+import { actsOnSite } from "./actions";
+import { fileLikeness, isDownload } from "./link-kinds";
+import type { Sampler } from "./sampling/sampler";
+import type { Standing } from "./sampling/standing";
 import { DEPTHS, PRIORITY, Queues } from "./queues";
 import type { Scope, SkipReason } from "./scope";
 import { familyOf, isLinkedFromOwnFamily, repeatingPrefix } from "./traps/families";
@@ -19,6 +23,9 @@ export interface Discovery {
   depth: number;
   /** The user named it, so neither the scope nor traps apply. */
   isUserGiven?: boolean;
+  /** Of a link: its text, and whether it or its page is nofollow. */
+  anchor?: string;
+  isNofollow?: boolean;
   /** A reason that the finder already has for listing it without a visit. */
   skip?: SkipReason | ((url: string) => SkipReason | null);
 }
@@ -29,6 +36,8 @@ export interface OutsideRules {
   robotsReason(url: string): SkipReason | null;
   /** Set where the project's page list is frozen. */
   isOnPageList: ((url: string) => boolean) | null;
+  /** Whether the crawl is logged in, so that a link could log it out. */
+  hasSession(): boolean;
 }
 
 /** A URL in one of these states is judged again when it is found in another way, such as by a shorter path. */
@@ -41,6 +50,11 @@ const JUDGED_AGAIN = new Set<UrlState>([
   "external",
 ]);
 
+/** These say that a URL is a page that the site wants known, which a mere link does not. */
+const NAMING_ORIGINS = new Set<Origin>(["sitemap", "wordpress", "list", "check", "canonical", "hreflang"]);
+
+const mustWait = (standing: Standing | null): boolean => standing !== null && standing.status !== "untested";
+
 /** Decides, for each URL that is found, whether it is queued and with what priority, or why it is skipped. */
 export class Frontier {
   readonly queues: Queues;
@@ -49,9 +63,10 @@ export class Frontier {
 
   constructor(
     readonly urls: UrlTable,
-    private readonly options: Pick<CrawlOptions, "maxDepth" | "checkExternal" | "followHosts" | "resources">,
+    private readonly options: Pick<CrawlOptions, "maxDepth" | "checkExternal" | "followHosts" | "resources" | "allViews">,
     readonly scope: Scope,
     readonly traps: Traps,
+    readonly sampler: Sampler,
     private readonly rules: OutsideRules,
   ) {
     this.queues = new Queues(urls, options.maxDepth !== undefined);
@@ -73,6 +88,8 @@ export class Frontier {
         return NO_URL;
       }
       id = urls.add(url, found.origin, found.from);
+      urls.set(id, FIELD.onlyNofollowLinks, Number(Boolean(found.isNofollow)));
+      urls.set(id, FIELD.named, Number(NAMING_ORIGINS.has(found.origin)));
     } else if (!this.meetAgain(id, url, found)) return id;
 
     const decision = this.decide(id, url, found);
@@ -97,9 +114,22 @@ export class Frontier {
     if (sessionName) this.traps.record({ kind: "session-id", pattern: `${sessionName}=*` });
     if (urls.get(id, FIELD.onlyFamilyLinks) && !this.isFamilyLink(url, found)) urls.set(id, FIELD.onlyFamilyLinks, 0);
     const state = urls.state(id);
+    if (found.origin === "sitemap" && state !== "sampled-out" && viewOf(urls, id)) urls.setState(id, state, urls.status(id));
+    const isBetterKnown = (state === "queued" || state === "sampled-out") && this.noteBetterSource(id, found);
+    if (state === "sampled-out") return isBetterKnown;
     if (state === "queued" && queues.queueFor(found.priority, found.depth) < queues.queueOf(id))
       return !queues.taken.has(id) && !queues.isUncounted(id);
     return JUDGED_AGAIN.has(state) || (found.isUserGiven === true && state === "outside-directory");
+  }
+
+  /** Notes a source that speaks for a URL more than its earlier ones did. Returns whether this one does. */
+  private noteBetterSource(id: number, { origin, isNofollow }: Discovery): boolean {
+    const { urls } = this;
+    const names = (NAMING_ORIGINS.has(origin) || origin === "redirect") && !urls.get(id, FIELD.named);
+    const follows = origin === "link" && !isNofollow && urls.get(id, FIELD.onlyNofollowLinks) === 1;
+    if (names) urls.set(id, FIELD.named, 1);
+    if (follows) urls.set(id, FIELD.onlyNofollowLinks, 0);
+    return names || follows;
   }
 
   private detailOf({ note, trap }: SkipReason): { note: string } | undefined {
@@ -117,19 +147,26 @@ export class Frontier {
     }
     const outside = this.outsideReason(url, found.priority !== PRIORITY.check && !given);
     if (!outside) urls.set(id, FIELD.internal, 1);
-    const file = found.origin === "resource" ? "file" : outside ? null : fileLikeness(url);
-    if (file === "file") urls.set(id, FIELD.resource, 1);
+    const likeness = found.origin === "resource" ? "file" : outside ? null : fileLikeness(url);
+    const isFile = likeness === "file";
+    if (isFile) urls.set(id, FIELD.resource, 1);
+    const isLink = found.origin === "link" || found.origin === "redirect";
 
-    if (file === "file" && !options.resources) return { state: "not-checked" };
-    if (file !== "file" && outside && !options.checkExternal) return outside;
-    if (file === "file" || outside || found.priority === PRIORITY.check) return this.decideCheck(url);
+    // A link to a missing document is a broken link like any other, so the site's own documents are always checked.
+    if (isFile && !options.resources && !(isLink && !given && isDownload(url))) return { state: "not-checked" };
+    if (!isFile && outside && !options.checkExternal) return outside;
+    if (isFile || outside || found.priority === PRIORITY.check) return this.decideCheck(url, found);
 
-    const reason = scope.skipReason(url) ?? given ?? rules.robotsReason(url) ?? this.frozenReason(url);
+    const reason =
+      scope.skipReason(url) ?? this.actionReason(url, found) ?? given ?? rules.robotsReason(url) ?? this.frozenReason(url);
     if (reason) return reason;
     if (options.maxDepth !== undefined && found.depth > options.maxDepth) return { state: "max-depth" };
     // Its ending suggests a file, so a HEAD request looks first.
-    if (file === "perhaps") return PRIORITY.check;
-    return found.origin === "link" || found.origin === "redirect" ? this.decideByTraps(id, url, found) : found.priority;
+    if (likeness === "perhaps") return PRIORITY.check;
+    const decision = isLink ? this.decideByTraps(id, url, found) : found.priority;
+    return typeof decision === "number" && decision < PRIORITY.suspect && mustWait(this.sampler.standingOf(id))
+      ? PRIORITY.suspect
+      : decision;
   }
 
   /** Why a URL is outside the crawl's hosts, or null if it is inside. `mayAddHost` lets `followHosts` take its host in. */
@@ -138,10 +175,14 @@ export class Frontier {
     return mayAddHost ? this.scope.addHost(url) : { state: "external" };
   }
 
-  private decideCheck(url: string): number | SkipReason {
+  private decideCheck(url: string, found: Discovery): number | SkipReason {
     const excluded = this.scope.patternReason(url, false);
     if (excluded) return excluded;
-    return actsOnSite(url) ? { state: "action" } : (this.rules.robotsReason(url) ?? PRIORITY.check);
+    return this.actionReason(url, found) ?? this.rules.robotsReason(url) ?? PRIORITY.check;
+  }
+
+  private actionReason(url: string, { anchor }: Discovery): SkipReason | null {
+    return actsOnSite(url, this.rules.hasSession(), anchor) ? { state: "action" } : null;
   }
 
   private frozenReason(url: string): SkipReason | null {
@@ -172,6 +213,45 @@ export class Frontier {
     if (!family || this.traps.statusOf(family) !== "closed") return false;
     this.skip(id, { state: "trap", trap: family });
     return true;
+  }
+
+  /** Whether a URL's family is judged by its text, which a 304 would not give. `earlier` is what it said last time. */
+  needsText(id: number, earlier: DocumentFacts): boolean {
+    return this.traps.needsText(familyOf(this.urls.requestUrl(id)), earlier.wordCount) || this.sampler.needsText(id, earlier);
+  }
+
+  /** Whether the results of the visits before this URL's could still change what becomes of it. */
+  isInDoubt(id: number): boolean {
+    return this.standingInQueue(id) !== null;
+  }
+
+  /**
+   * Sends a queued URL to the back if it has come to look like a view or a tool page since it was queued. If it is at the
+   * back already, and its family has been sampled, it is skipped. Returns whether either happened.
+   */
+  setAside(id: number): boolean {
+    const { urls, queues } = this;
+    const standing = this.standingInQueue(id);
+    if (!mustWait(standing)) return false;
+    if (urls.get(id, FIELD.priority) === PRIORITY.suspect) return this.skipIfSampled(id, standing);
+    queues.remove(id);
+    urls.set(id, FIELD.priority, PRIORITY.suspect);
+    queues.add(id);
+    return true;
+  }
+
+  /** Skips a queued URL if enough of its family have been fetched. Returns whether it did. */
+  skipIfSampled(id: number, standing = this.standingInQueue(id)): boolean {
+    if (standing?.status !== "sampled" || this.options.allViews) return false;
+    this.queues.remove(id);
+    this.urls.setState(id, "sampled-out", 0, { family: standing.family, view: standing.view });
+    return true;
+  }
+
+  private standingInQueue(id: number): Standing | null {
+    const { queues } = this;
+    const isLastAnyway = this.options.allViews && this.urls.get(id, FIELD.priority) === PRIORITY.suspect;
+    return isLastAnyway || queues.isCheck(id) || queues.isUncounted(id) ? null : this.sampler.standingOf(id);
   }
 
   /** Takes a URL out of the queue, and lists it as not visited. */

@@ -8,7 +8,7 @@ export const PRIORITY = {
   linked: 0,
   /** Named only by a sitemap, a canonical or the like. */
   named: 1,
-  /** Looks like part of a trap. */
+  /** Looks like a view of another page, a noindex tool page or part of a trap. */
   suspect: 2,
   /** A file or an outside link, which is verified and not read. */
   check: 3,

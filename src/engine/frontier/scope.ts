@@ -2,7 +2,6 @@ import type { CrawlOptions } from "../../model/options";
 import type { UrlState } from "../../model/urls";
 import { compilePattern, type Matcher } from "../../web/pattern";
 import { hostOf } from "../../web/url";
-import { actsOnSite } from "./link-kinds";
 import type { Family } from "./traps/families";
 
 /** Why a URL is listed without being visited. */
@@ -111,11 +110,10 @@ export class Scope {
     return null;
   }
 
-  /** Why the user's patterns leave a URL out, if they do. They are tried on the whole URL, and on its path and query. */
+  /** Why the user's patterns leave a URL out, if they do. */
   patternReason(url: string, isPage: boolean): SkipReason | null {
     if (this.exclude.length === 0 && this.include.length === 0) return null;
-    const tail = url.slice(url.indexOf("/", 8));
-    const matches = ([pattern, test]: [string, Matcher]): boolean => test(url) || (pattern.includes("^") && test(tail));
+    const matches = ([, test]: [string, Matcher]): boolean => test(url);
     const excluded = this.exclude.find(matches);
     if (excluded) return { state: "excluded", note: `It matches the exclude pattern ${excluded[0]}` };
     if (!isPage || this.include.length === 0 || this.include.some(matches)) return null;
@@ -129,6 +127,6 @@ export class Scope {
       const path = `${pathOf(url)}/`;
       if (!directories.some((directory) => path.startsWith(directory))) return { state: "outside-directory" };
     }
-    return this.patternReason(url, true) ?? (actsOnSite(url) ? { state: "action" } : null);
+    return this.patternReason(url, true);
   }
 }

@@ -137,8 +137,10 @@ export class Client {
         if (isLast || !(error instanceof FetchFailure) || !isConnectionFailure(error.cause)) throw error;
       });
       const next = response?.location && resolveUrl(response.location, at);
-      if (next && mayFollow(next) && hops++ < Math.max(5, this.options.maxRedirects)) at = next;
-      else if (response && (isLast || (response.status < 500 && response.status !== 429))) return response;
+      if (next && mayFollow(next) && hops++ < Math.max(5, this.options.maxRedirects)) {
+        this.credentials.cookies.passOn(at, next);
+        at = next;
+      } else if (response && (isLast || (response.status < 500 && response.status !== 429))) return response;
       else if (response && isThrottle(response.status)) {
         this.throttle(response);
         if (this.hosts.of(at).closure) return response;

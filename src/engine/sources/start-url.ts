@@ -60,9 +60,14 @@ export async function resolveStart(
       throw error instanceof FetchFailure ? unreachable(at, error.cause, hint) : error;
     });
     const next = response.location && resolveUrl(response.location, at);
-    if (!next || hops >= maxRedirects) return [at, response];
+    if (!next || hops >= maxRedirects) {
+      client.credentials.endStart(at);
+      client.credentials.cookies.passOn(at, null);
+      return [at, response];
+    }
     response.close();
     client.credentials.followStart(at, next);
+    client.credentials.cookies.passOn(at, next);
     at = next;
   }
 }

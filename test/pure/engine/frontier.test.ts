@@ -42,7 +42,7 @@ test.each([
   ["/private/a", "excluded"],
   ["/closed", "robots"],
   ["/logout", "action"],
-  ["/manual.pdf", "not-checked"],
+  ["/photo.jpg", "not-checked"],
 ])("%s is listed as %s, and not queued", async (url, state) => {
   const robotsReason = (url) => (url.endsWith("/closed") ? { state: "robots" } : null);
   const { add, urls, frontier } = await newFrontier({ exclude: ["^/private/"] }, { robotsReason });

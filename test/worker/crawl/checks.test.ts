@@ -22,12 +22,12 @@ function siteWithFiles() {
   });
 }
 
-test("by default files are listed and not fetched, and a page that is named like one is still found", async () => {
+test("by default files are not downloaded, and a page that is named like one is still found", async () => {
   const site = siteWithFiles();
   const result = await crawl(site);
   expect(result.paths).toEqual(["/", "/wiki/Node.js"]);
-  expect(result.other("/guide.pdf")).toMatchObject({ reason: "not-checked", kind: "resource" });
-  expect([site.hits("/guide.pdf"), site.hits("/a.png"), site.hits("/notes.txt")]).toEqual([[], [], ["HEAD"]]);
+  expect(result.other("/guide.pdf")).toMatchObject({ reason: "file", kind: "resource" });
+  expect([site.hits("/guide.pdf"), site.hits("/a.png"), site.hits("/notes.txt")]).toEqual([["HEAD"], [], ["HEAD"]]);
 });
 
 test("resources are checked by HEAD, and by GET where HEAD fails", async () => {

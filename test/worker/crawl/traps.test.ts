@@ -128,21 +128,6 @@ test("dated pages that differ only in small numbers are no calendar", async () =
   expect([result.summary.traps, result.pages.length]).toEqual([[], 51]);
 });
 
-test("links that act are listed and not followed", async () => {
-  const acting = [
-    "/logout",
-    "/account/sign-out/",
-    "/shop?add-to-cart=7",
-    "/cart/add?id=1",
-    "/wp-login.php?action=logout",
-  ];
-  const harmless = ["/docs/logout.html", "/blog/how-to-logout", "/cart"];
-  const site = serve((_, path) => article(path, path === "/" ? links(...acting, ...harmless) : ""));
-  const result = await crawl(site, { ignoreSitemaps: true });
-  expect(result.paths).toEqual(["/", ...harmless]);
-  expect(acting.map((path) => [result.other(path).reason, site.hits(path)])).toEqual(acting.map(() => ["action", []]));
-});
-
 const monthAt = (n) => `${Math.floor(n / 12)}-${String((n % 12) + 1).padStart(2, "0")}`;
 
 test.each([

@@ -44,6 +44,14 @@ export function familyOf(url: string): Family | null {
   return PAGE_NUMBER.test(path) ? { kind: "endless-pages", pattern: origin + path.replace(/\d+(\/?)$/, "*$1") } : null;
 }
 
+/** Whether a URL differs from another in several parameters, or lists several values. `path=1_7` and `path=2` only name two pages. */
+export function combinesParameters(other: string, url: string): boolean {
+  const [before, after] = [new URL(other).searchParams, new URL(url).searchParams];
+  const names = [...new Set([...before.keys(), ...after.keys()])];
+  const changed = names.filter((name) => before.get(name) !== after.get(name));
+  return changed.length > 1 || after.size > new Set(after.keys()).size || VALUE_LIST.test(String(after));
+}
+
 const DEEPEST_PATH = 32;
 
 /** The start of a path in which a segment, or a run of them, keeps coming back, or which is deeper than any real one. */

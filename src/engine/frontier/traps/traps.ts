@@ -3,7 +3,7 @@ import type { Trap } from "../../../model/site";
 import { wordingOf } from "../../../model/text-hash";
 import { pack, unpack } from "../../../store/packing";
 import type { FetchedPage } from "../../fetch-result";
-import type { Family } from "./families";
+import { combinesParameters, type Family } from "./families";
 
 /** How many pages in a row must bring nothing new before their family is closed. */
 const STALE_PAGES_TO_CLOSE: Partial<Record<Trap["kind"], number>> = {
@@ -24,6 +24,8 @@ interface FamilyRecord {
   text: number;
   /** A bit for each word seen, packed. */
   words?: string;
+  /** The first URL, for as long as the others differ from it in one parameter only. Such URLs combine nothing. */
+  first?: string;
 }
 
 export interface TrapsState {
@@ -32,6 +34,14 @@ export interface TrapsState {
   found: Record<string, Trap>;
   /** The earliest place in the path at which each filter of a fetched page came, by `filterKey`. */
   places?: [key: number, place: number][];
+}
+
+/** What a page's links added to the crawl. */
+interface Revealed {
+  /** A new page outside its own family. */
+  hasRevealedOthers: boolean;
+  /** No new URL at all. */
+  isDeadEnd: boolean;
 }
 
 const filterKey = ({ pattern }: Family, filter: string): number => hash32(`${pattern} ${filter}`) | 0;
@@ -141,20 +151,23 @@ export class Traps {
     return family.kind === "calendar" || family.kind === "facets" || mayBePastTheEnd(family, wordCount);
   }
 
-  observe(family: Family, url: string, page: FetchedPage, hasRevealedOthers: boolean): void {
+  observe(family: Family, url: string, page: FetchedPage, { hasRevealedOthers, isDeadEnd }: Revealed): void {
     const text = listTextOf(family, page);
     const known = this.families.get(family.pattern);
     this.placeFilters(family);
     if (known && (known.stale === -1 || known.stale >= STALE_PAGES_TO_CLOSE[family.kind]!)) return;
     if (!known && this.families.size >= FAMILIES && !this.forgetOne()) return;
-    const record = known ?? { stale: 0, text };
+    const record = known ?? { stale: 0, text, first: family.kind === "facets" && !family.filters ? url.slice(0, 300) : undefined };
     this.families.set(family.pattern, record);
     this.isChanged = true;
     if (!known || (family.filters && !this.recombines(family))) return;
     if (family.kind === "session-id") record.stale = text === record.text ? record.stale + 1 : -1;
     else {
-      const isNew = family.kind === "endless-pages" ? text !== record.text : this.learnWords(record, family, url, page);
-      if (record.stale >= 0) record.stale = isNew || hasRevealedOthers ? 0 : record.stale + 1;
+      if (record.first && combinesParameters(record.first, url)) record.first = undefined;
+      const isNew = family.kind === "endless-pages" || record.first ? text !== record.text : this.learnWords(record, family, url, page);
+      // A trap makes URLs. The leaves of a finite tree, such as its empty categories, make none.
+      const isLeaf = isDeadEnd && family.kind !== "calendar" && !family.filters;
+      if (record.stale >= 0) record.stale = isNew || hasRevealedOthers ? 0 : record.stale + Number(!isLeaf);
     }
     record.text = text;
     if (record.words && (record.stale === -1 || this.statusOf(family) === "closed")) {

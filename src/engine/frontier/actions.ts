@@ -1,0 +1,32 @@
+// Links that change something on the site when they are followed.
+
+/** These change something for any visitor: they fill a cart, delete, or carry a token that allows it. */
+const ACTING_PATH =
+  /\/add[-_]?to[-_]?(cart|basket|bag|wishlist)(\.(php|aspx?|jsp|do|action))?(\/[^?]*\d|\/?\?|\/?$)|\/(cart|basket|wishlist)\/(add|remove|clear|change|delete|update)(\.js|\.php)?(\/|\?|$)|\/\d+\/(delete|destroy)(\/?$|\/?\?)|\/unsubscribe(\.\w+)?(\/?\?|\/[^?]*[\d@=])|\/cdn-cgi\//i;
+const ACTING_QUERY =
+  /[?&]((add[-_]?to[-_]?(cart|basket|wishlist|compare)|remove[-_]item|_wpnonce)(=|&|$)|(action|do|act|cmd|mode|task|route)=([^&]*[./])?(delete|remove|trash|add[-_]?to[-_]?cart|buy_now|unsubscribe)(&|$))/i;
+
+const LOG_OUT =
+  "(log|sign)[-_ +]?(out|off)|abmelden|abmeldung|ausloggen|(se[- ])?d[eé]connecter|d[eé]connexion|cerrar[-_ +]?sesi[oó]n|" +
+  "desconectar|salir|sair|esci|disconnetti|uitloggen|afmelden|logg?a?[-_ +]?u[td]|wyloguj|выйти|выход|ログアウト|退出登录|로그아웃";
+/** These act only on a visitor who is logged in. The word is a whole segment, parameter or value, or ends a name such as `UserLogout`. */
+const SESSION_URL = new RegExp(
+  `[/?&=.:|]((user|customer|account|member|my|do|wp)[-_]?)?(${LOG_OUT}|unsubscribe)(\\.\\w+)?([/?&=;]|$)`,
+  "i",
+);
+const LOG_OUT_TEXT = new RegExp(`^(${LOG_OUT})$`, "i");
+
+function decoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}
+
+/** Whether following a link can do harm. Without a session, `/docs/logout` has nothing to end, and is a page like any other. */
+export function actsOnSite(url: string, hasSession: boolean, anchor = ""): boolean {
+  const path = url.slice(url.indexOf("/", 8));
+  if (ACTING_PATH.test(path) || ACTING_QUERY.test(path)) return true;
+  return hasSession && (SESSION_URL.test(decoded(path)) || LOG_OUT_TEXT.test(anchor));
+}

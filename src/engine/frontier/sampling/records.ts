@@ -1,0 +1,105 @@
+import type { Sketch } from "./likeness";
+
+/** What the fetched URLs of one family have shown. */
+export interface FamilyRecord {
+  /** Evidence that fetching more of them is useless. It falls when one of them leads to a new page. */
+  points: number;
+  /** Evidence that they are pages of their own. At `PROVEN` the family is no longer sampled. */
+  pages: number;
+  /** How many were views, noindex or canonicalised. */
+  misses: number;
+  /** The first values that a parameter was sampled with. */
+  values?: string[];
+  /** How many pages were sketched for its sake. */
+  sketches?: number;
+  /** The page that linked the last sample, and a hash of that sample's text. */
+  last?: [from: number, text: number];
+}
+
+export interface SamplingState {
+  families: [key: string, record: FamilyRecord][];
+  sketches: [id: number, sketch: Sketch][];
+  /** The start page is noindex, as all of a staging site is, so noindex says nothing of a family. */
+  ignoresNoindex: boolean;
+}
+
+/** A family's sample is large enough at this many points. One fetched URL earns between one and three. */
+export const ENOUGH = 6;
+export const PROVEN = 2;
+const MOST_FAMILIES = 2000;
+const MOST_SKETCHES = 500;
+/** How far one sample that leads to a new page sets its family back, and how far all of them can. */
+const SETBACK = { each: 4, most: 24 };
+
+export const isProven = (record: FamilyRecord | undefined): boolean => (record?.pages ?? 0) >= PROVEN;
+
+/** What a fetched URL led to. `early` is a new page that the crawl might yet have found in another way. */
+export type Yield = "nothing" | "early" | "new-page";
+
+/** Counts a fetched URL that was no page of its own. */
+export function addMiss(record: FamilyRecord, points: number, yielded: Yield): void {
+  record.misses++;
+  if (yielded === "nothing") record.points += points;
+  if (yielded === "new-page") record.points = Math.max(-SETBACK.most, Math.min(record.points, 0) - SETBACK.each);
+}
+
+/** All that the crawl has learnt of its URL families. It is stored with each commit that changes it. */
+export class Records {
+  private readonly families: Map<string, FamilyRecord>;
+  private readonly sketches: Map<number, Sketch>;
+  private isChanged = false;
+  ignoresNoindex: boolean;
+
+  constructor(state: SamplingState | null) {
+    this.families = new Map(state?.families);
+    this.sketches = new Map(state?.sketches);
+    this.ignoresNoindex = state?.ignoresNoindex ?? false;
+  }
+
+  takeChange(): SamplingState | null {
+    if (!this.isChanged) return null;
+    this.isChanged = false;
+    return { families: [...this.families], sketches: [...this.sketches], ignoresNoindex: this.ignoresNoindex };
+  }
+
+  get size(): number {
+    return this.families.size;
+  }
+
+  /** No further family can be learnt, so the URLs of new ones are all fetched. */
+  get isFull(): boolean {
+    return this.families.size >= MOST_FAMILIES;
+  }
+
+  get(key: string): FamilyRecord | undefined {
+    return this.families.get(key);
+  }
+
+  /** Changes a family's record, unless the family is proven. */
+  update(key: string, change: (record: FamilyRecord) => void): void {
+    const known = this.families.get(key);
+    if (known ? isProven(known) : this.isFull) return;
+    const record = known ?? { points: 0, pages: 0, misses: 0 };
+    change(record);
+    this.families.set(key, record);
+    this.isChanged = true;
+  }
+
+  ignoreNoindex(): void {
+    [this.ignoresNoindex, this.isChanged] = [true, true];
+  }
+
+  sketch(id: number): Sketch | undefined {
+    return this.sketches.get(id);
+  }
+
+  /** Keeps a page's sketch, if fewer than `most` are kept for this family. Returns whether it did. */
+  keepSketch(id: number, key: string, most: number, make: () => Sketch): boolean {
+    if (this.sketches.size >= MOST_SKETCHES || (this.get(key)?.sketches ?? 0) >= most) return false;
+    this.update(key, (record) => {
+      record.sketches = (record.sketches ?? 0) + 1;
+      this.sketches.set(id, make());
+    });
+    return this.sketches.has(id);
+  }
+}

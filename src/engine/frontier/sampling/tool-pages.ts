@@ -1,0 +1,149 @@
+import { hash32 } from "../../../model/hash";
+import type { PageFacts } from "../../../model/page";
+import { NO_URL } from "../../../model/urls";
+import { FIELD } from "../../../store/url-rows";
+import type { UrlTable } from "../../../store/url-table";
+import { urlKey } from "../../../web/url";
+import type { FetchedPage } from "../../fetch-result";
+import { isToolUrl } from "./known-names";
+import { addMiss, ENOUGH, type FamilyRecord, isProven, PROVEN, type Records, type Yield } from "./records";
+import { type Standing, stricter } from "./standing";
+import { companionPattern, keyOn, pairsOf, sectionPattern } from "./url-patterns";
+
+/** The URLs with well-known names share one sample. */
+const KNOWN_TOOLS = "edit, history, login and special pages";
+/** So do the settings of all tool pages. */
+const SETTINGS = "queries that only noindex pages link";
+/** A section waits once this many of its pages were noindex or canonicalised, and none was indexable since the first. */
+const SECTION_MISSES = 5;
+const FEW_FAMILIES = 200;
+
+const hasMissed = (record: FamilyRecord | undefined): record is FamilyRecord =>
+  Boolean(record?.misses) && !isProven(record);
+
+/**
+ * Learns which families of URLs keep turning out noindex or canonicalised. There are three kinds:
+ * - A companion is about the page that links it, as an edit form is, so a few of them show what all are.
+ * - A setting is a tool page's link to a further one, such as "the last 500 changes". These combine without end.
+ * - A section is only a place, such as `/tag/`, and its next page may be indexable. So it waits, and is never skipped.
+ */
+export class ToolPages {
+  /** The section pattern of each indexable page with a query. It is worked out from the URL table when first needed. */
+  private indexableQueries: Set<string> | null = null;
+
+  constructor(
+    private readonly urls: UrlTable,
+    private readonly records: Records,
+  ) {}
+
+  standingOf(id: number, url: string): Standing | null {
+    return [this.asKnownTool(url), this.asCompanion(id, url), this.asSetting(id, url), this.asPartOfSection(url)].reduce(stricter);
+  }
+
+  private asKnownTool(url: string): Standing | null {
+    if (!isToolUrl(url)) return null;
+    const record = this.records.get(keyOn(url, KNOWN_TOOLS));
+    if (isProven(record)) return null;
+    return { status: record && record.points >= ENOUGH ? "sampled" : "doubtful", family: KNOWN_TOOLS };
+  }
+
+  private asCompanion(id: number, url: string): Standing | null {
+    const family = this.companionOf(id, url);
+    const record = family ? this.records.get(keyOn(url, family)) : undefined;
+    if (family?.includes("?") && !record && !this.records.isFull) return { status: "untested", family };
+    if (!family || !hasMissed(record)) return null;
+    return { status: record.points >= ENOUGH && record.pages === 0 ? "sampled" : "doubtful", family };
+  }
+
+  private asPartOfSection(url: string): Standing | null {
+    const family = sectionPattern(url);
+    const record = family ? this.records.get(keyOn(url, family)) : undefined;
+    if (!family || !hasMissed(record)) return null;
+    return { status: record.misses < SECTION_MISSES ? "untested" : "doubtful", family };
+  }
+
+  private asSetting(id: number, url: string): Standing | null {
+    if (!this.isSetting(id, url)) return null;
+    const points = this.records.get(keyOn(url, SETTINGS))?.points ?? 0;
+    return { status: points >= ENOUGH ? "sampled" : "doubtful", family: SETTINGS };
+  }
+
+  /** Whether a URL has a query unlike any indexable page's, and was found by a nofollow link on a noindex page. */
+  private isSetting(id: number, url: string): boolean {
+    const { urls } = this;
+    if (!urls.get(id, FIELD.onlyNofollowLinks) || !urls.get(urls.from(id), FIELD.noindex)) return false;
+    if (pairsOf(url).length === 0) return false;
+    if (!this.indexableQueries) {
+      this.indexableQueries = new Set();
+      for (let other = 0; other < urls.size; other++) this.noteIfIndexable(other);
+    }
+    return !this.indexableQueries.has(keyOn(url, sectionPattern(url)!));
+  }
+
+  private noteIfIndexable(id: number): void {
+    const { urls } = this;
+    if (!this.indexableQueries || !urls.get(id, FIELD.indexable)) return;
+    const url = urls.requestUrl(id);
+    if (pairsOf(url).length > 0) this.indexableQueries.add(keyOn(url, sectionPattern(url)!));
+  }
+
+  private companionOf(id: number, url: string): string | null {
+    const from = this.urls.from(id);
+    return from === NO_URL ? null : companionPattern(url, this.urls.requestUrl(from));
+  }
+
+  /** Learns from a fetched page. Call it before the page's canonical is enqueued. */
+  observe(id: number, url: string, { facts }: FetchedPage, isView: boolean, yielded: () => Yield): void {
+    const { urls, records } = this;
+    const from = urls.from(id);
+    const isNoindex = urls.get(id, FIELD.noindex) === 1;
+    // A copy whose canonical is not known yet has led to a new page.
+    const canonical = facts.canonical && urlKey(facts.canonical) !== urlKey(url) ? urls.find(facts.canonical) : NO_URL;
+    const isMiss = isNoindex || isView || canonical !== NO_URL;
+
+    if (isToolUrl(url)) {
+      records.update(keyOn(url, KNOWN_TOOLS), (record) => {
+        if (isMiss || facts.noindex) addMiss(record, 2, yielded());
+        else record.pages++;
+      });
+    }
+
+    urls.set(id, FIELD.indexable, Number(!isMiss));
+    this.noteIfIndexable(id);
+    if (isMiss && from !== NO_URL && this.isSetting(id, url))
+      records.update(keyOn(url, SETTINGS), (record) => addMiss(record, 1, yielded()));
+
+    this.observeCompanion(id, url, facts, isView, yielded);
+
+    const section = sectionPattern(url);
+    if (!section || (!isMiss && !records.get(keyOn(url, section)))) return;
+    records.update(keyOn(url, section), (record) => {
+      if (isMiss) addMiss(record, 1, yielded());
+      else record.pages = PROVEN;
+    });
+  }
+
+  private observeCompanion(id: number, url: string, facts: PageFacts, isView: boolean, yielded: () => Yield): void {
+    const { urls, records } = this;
+    const pattern = this.companionOf(id, url);
+    if (!pattern) return;
+    const [key, from, isNoindex] = [keyOn(url, pattern), urls.from(id), urls.get(id, FIELD.noindex) === 1];
+    const hasQuery = pattern.includes("?");
+    // In a manual, many paths end like the page that links them. They must not crowd the other families out.
+    if (!isNoindex && !hasQuery && records.size >= FEW_FAMILIES && !records.get(key)) return;
+    const text = hash32(`${facts.title} ${facts.textHash}`);
+    records.update(key, (record) => {
+      // Views are judged by their parameter, and with more care: `?lang=1` may be a copy, and `?lang=2` a translation.
+      if (isView) return;
+      // A login form is the same whichever page it is to return to.
+      const isRepeat = facts.textHash !== null && record.last?.[1] === text;
+      if (isRepeat) record.pages = 0;
+      // A path earns less than a query, as it may be a translation that is noindex until it is written.
+      const points = (hasQuery ? 2 : 0.5) + Number(facts.nofollow);
+      if (!isNoindex && !isRepeat) record.pages++;
+      // Several links of one page, such as its chapters, count as one sample.
+      else if (record.last?.[0] !== from) addMiss(record, points, yielded());
+      record.last = [from, text];
+    });
+  }
+}

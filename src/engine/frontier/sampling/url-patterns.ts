@@ -1,0 +1,73 @@
+// What can be told from the text of a URL and of the page that links it.
+import { cleanUrl, hostOf, originOf, withoutQuery } from "../../../web/url";
+
+const pathOf = (url: string): string => withoutQuery(url).slice(originOf(url).length);
+
+/** A URL's `name=value` pairs as they are written, without tracking parameters. */
+export function pairsOf(url: string): string[] {
+  const clean = cleanUrl(url);
+  return clean.includes("?") ? clean.slice(clean.indexOf("?") + 1).split("&") : [];
+}
+
+/** The name of a pair. `size[]` and `size[0]` are both `size`. */
+export const nameOf = (pair: string): string => pair.split("=", 1)[0]!.replace(/(\[|%5B)\d*(\]|%5D)$/i, "");
+export const valueIn = (pair: string): string => pair.slice(pair.indexOf("=") + 1);
+
+export const withPairs = (url: string, pairs: string[]): string =>
+  withoutQuery(url) + (pairs.length > 0 ? `?${pairs.join("&")}` : "");
+
+const ENDING = /(\/(index\.\w+)?|\.html?)$/;
+const PAGE_NUMBER = /\/(page|seite|p)[-/]?\d+$/i;
+
+/** The segments that a URL adds to a page's path, without a page number: `red` and `large` for `/shoes/red+large/page/2`. */
+export function addedSegments(url: string, page: string): string[] {
+  const parent = withoutQuery(page).replace(ENDING, "");
+  if (parent.length <= originOf(page).length || !url.startsWith(`${parent}/`)) return [];
+  const added = withoutQuery(url).replace(ENDING, "").replace(PAGE_NUMBER, "").slice(parent.length);
+  return added.split(/[/+,]/).filter(Boolean);
+}
+
+/** Makes `Plant_1`, `Plant+1` and `plant%201/` equal. */
+const plain = (text: string): string =>
+  text
+    .replace(/%([0-7][\da-f])/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
+    .replace(/[_+]/g, " ")
+    .replace(/\/$/, "")
+    .toLowerCase();
+
+/**
+ * The pattern of a URL that is about the page that links it, or null for any other URL. On `/wiki/Rose`, the link
+ * `/index.php?title=Rose&oldid=7` gives `/index.php?title={page}&oldid=*`. Every page has such links of its own.
+ */
+export function companionPattern(url: string, page: string): string | null {
+  const [path, pagePath, pairs] = [pathOf(url), plain(pathOf(page)), pairsOf(url)];
+  const isSamePath = plain(path) === pagePath;
+  // A script serves many pages, and the query says which one this is.
+  const names = /\.(php|aspx?|cgi|jsp)$|^$/.test(pagePath)
+    ? pairsOf(page).map((pair) => plain(valueIn(pair)))
+    : [pagePath.slice(pagePath.lastIndexOf("/") + 1)];
+  const namesPage = (text: string): boolean =>
+    names.some((name) => name !== "" && `/${plain(text)}`.endsWith(`/${name}`));
+
+  if (pairs.length === 0) {
+    if (isSamePath || !namesPage(path)) return null;
+    return `${path.replace(/[^/]+\/?$/, "")}{page}`;
+  }
+  const isOnPage = isSamePath && namesPage(path);
+  if (!isOnPage && !pairs.some((pair) => namesPage(valueIn(pair)))) return null;
+  const masked = pairs.map((pair) =>
+    namesPage(valueIn(pair)) ? `${nameOf(pair)}={page}` : pair.replace(/=.*\d.*/, "=*"),
+  );
+  return `${isOnPage ? "{page}" : path}?${masked.join("&")}`;
+}
+
+/** What a URL shares with its neighbours: its script and parameter names, its namespace such as `Help:`, or its directory. */
+export function sectionPattern(url: string): string | null {
+  const [path, pairs] = [pathOf(url), pairsOf(url)];
+  if (pairs.length > 0) return `${path}?${[...new Set(pairs.map(nameOf))].sort().join("=*&")}=*`;
+  const section = path.includes(":") ? path.slice(0, path.indexOf(":") + 1) : path.replace(/[^/]*\/?$/, "");
+  return section.length > 1 ? `${section}*` : null;
+}
+
+/** Hosts are crawled side by side in no fixed order, so what is learnt of one never applies to another. */
+export const keyOn = (url: string, pattern: string): string => `${hostOf(url)} ${pattern}`;

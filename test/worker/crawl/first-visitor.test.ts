@@ -1,0 +1,106 @@
+import { expect, test } from "vitest";
+import { crawl } from "../../support/api";
+import { article, links, redirect, serve } from "../../support/sites";
+
+const cookieOf = (request) => request.headers.get("cookie") ?? "";
+const setting = (cookie, answer) => ({ ...answer, headers: { ...answer.headers, "set-cookie": cookie } });
+const inLanguage = (name) => (request) => article(`${name} ${cookieOf(request).includes("lang=de") ? "Deutsch" : "English"}`);
+
+test.each([
+  ["a page", { body: article("Start") }, {}],
+  ["a redirect to a known page", redirect("/b", 302), {}],
+  ["a page, over the user's own choice", { body: article("Start") }, { cookies: ["lang=en"] }],
+])("a language cookie from %s reaches no other page", async (_, answer, options) => {
+  const site = serve({
+    "/": article("Home", links("/a", "/?lang=de", "/b", "/c")),
+    "/?lang=de": setting("lang=de; Path=/", answer),
+    ...Object.fromEntries(["a", "b", "c"].map((name) => [`/${name}`, inLanguage(name)])),
+  });
+  const result = await crawl(site, { concurrency: 1, ...options });
+  expect(["/a", "/b", "/c"].map((path) => result.page(path).title)).toEqual(["a English", "b English", "c English"]);
+  expect(cookieOf(site.requests.find(({ path }) => path === "/c"))).toBe(options.cookies?.[0] ?? "");
+});
+
+test("a choice that the server keeps in the start page's session reaches no other page", async () => {
+  const german = new Set();
+  const site = serve({
+    "/": setting("sid=1", { body: article("Home", links("/switch", "/a")) }),
+    "/switch": (request) => cookieOf(request) && german.add(cookieOf(request)) && redirect("/", 302),
+    "/a": (request) => article(german.has(cookieOf(request)) ? "Deutsch" : "English"),
+  });
+  expect((await crawl(site, { concurrency: 1 })).page("/a").title).toBe("English");
+});
+
+test("cookies last along a chain of redirects, and end with it", async () => {
+  const site = serve({
+    "/": article("Home", links("/one", "/other")),
+    "/one": setting("a=1", redirect("/two", 302)),
+    "/two": setting("b=2", redirect("/end", 302)),
+    "/end": (request) => article(`End ${cookieOf(request)}`),
+    "/other": (request) => article(`Other ${cookieOf(request)}`),
+  });
+  const result = await crawl(site, { concurrency: 1 });
+  expect([result.page("/end").title, result.page("/other").title]).toEqual(["End a=1; b=2", "Other"]);
+});
+
+test("pages behind one cookie gate are all fetched", async () => {
+  const gated = (name) => (request) => (cookieOf(request) ? article(name) : redirect("/gate", 302));
+  const site = serve({
+    "/": article("Home", links("/a", "/b")),
+    "/gate": setting("seen=1", redirect("/a", 302)),
+    "/a": gated("a"),
+    "/b": gated("b"),
+  });
+  expect((await crawl(site, { concurrency: 1 })).paths).toEqual(["/", "/a", "/b"]);
+});
+
+test("a session whose id the site renews stays logged in", async () => {
+  let id = 0;
+  const current = () => `session=${String(id).padStart(20, "x")}`;
+  const site = serve((request, path) => {
+    if (cookieOf(request) !== current()) return { status: 403 };
+    id++;
+    return setting(`${current()}; Path=/`, { body: article(path, links("/a", "/b")) });
+  });
+  expect((await crawl(site, { cookies: [current()], concurrency: 1 })).paths).toEqual(["/", "/a", "/b"]);
+});
+
+const ALWAYS_ACTING = ["/shop?add-to-cart=7", "/cart/add?id=1", "/posts/7/delete", "/unsubscribe?token=abc", "/login.php?action=logout&_wpnonce=1f"];
+const ENDING_A_SESSION = ["/docs/logout", "/docs/logout/setup", "/help/unsubscribe", "/account/Log%20Out", "/compte/d%C3%A9connexion", "/?mylogout=", "/w?title=Special:UserLogout", "/session/end"];
+const HARMLESS = ["/blog/how-to-logout", "/cart", "/docs/add-to-cart/styling"];
+
+test.each([
+  ["without a session", {}, ALWAYS_ACTING],
+  ["with a session", { cookies: ["session=1"] }, [...ALWAYS_ACTING, ...ENDING_A_SESSION]],
+])("%s, only the links that can do harm are skipped, and they are counted", async (_, options, acting) => {
+  const all = [...ALWAYS_ACTING, ...ENDING_A_SESSION, ...HARMLESS];
+  const anchors = links(...all).replace("link to /session/end", "Sign out");
+  const site = serve((_, path) => article(path, path === "/" ? anchors : ""));
+  const result = await crawl(site, { ignoreSitemaps: true, ...options });
+  expect(all.filter((path) => site.hits(path).length === 0)).toEqual(acting);
+  expect(result.summary.skipped).toEqual([
+    { kind: "action", pattern: null, urls: acting.length, example: site.origin + acting[0] },
+  ]);
+});
+
+test("a start URL that logs in is a session too", async () => {
+  const site = serve({
+    "/?key=7": setting("session=1", redirect("/", 302)),
+    "/": article("Home", links("/logout", "/a")),
+    "/a": (request) => article(`a ${cookieOf(request)}`),
+  });
+  const result = await crawl(`${site.url}?key=7`);
+  expect([site.hits("/logout"), result.page("/a").title]).toEqual([[], "a session=1"]);
+});
+
+test("the site's linked documents are checked by default, and its images and other sites' documents are not", async () => {
+  const other = serve({});
+  const site = serve({
+    "/": article("Home", links("/guide.pdf", "/gone.pdf", "/photo.jpg", `${other.url}paper.pdf`)),
+    "/guide.pdf": { headers: { "content-type": "application/pdf" }, body: "%PDF" },
+  });
+  const result = await crawl(site);
+  expect(["/guide.pdf", "/gone.pdf", "/photo.jpg"].map((path) => result.other(path).reason)).toEqual(["file", "error", "not-checked"]);
+  expect([site.hits("/guide.pdf"), other.requests]).toEqual([["HEAD"], []]);
+  expect(JSON.stringify(result.findings.filter(({ rule }) => /broken/.test(rule)))).toContain("/gone.pdf");
+});
