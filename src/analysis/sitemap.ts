@@ -26,6 +26,7 @@ export function sitemapReason({ urls, ranks, startId }: StoredCrawl, id: number)
   const url = urls.url(id);
   if (urls.status(id) !== 200) return "status";
   if (startId !== NO_URL && hostOf(url) !== hostOf(urls.url(startId))) return "other-host";
+  if (url.includes("#")) return "fragment";
   // Escaping makes a stored URL three times as long at most.
   if (url.length > LONGEST_LOCATION / 3 && sitemapLocation(url).length > LONGEST_LOCATION) return "long-url";
   const noted = notedReason(ranks, id);

@@ -16,6 +16,8 @@ export const SITEMAP_REASONS = byCode({
   11: "other-host",
   12: "status",
   13: "long-url",
+  14: "fragment",
+  15: "robots",
 });
 
 export type SitemapReason = (typeof SITEMAP_REASONS)[number];
@@ -37,6 +39,8 @@ const BECAUSE: Record<SitemapReason, string> = {
   "not-found": "it says that the page was not found",
   "other-host": "it is on another host than the start",
   status: "its status is not 200",
+  fragment: "search engines drop the part of its URL after the #",
+  robots: "robots.txt closes it to Googlebot",
   "long-url": "its URL is longer than a sitemap allows",
 };
 

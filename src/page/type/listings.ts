@@ -8,6 +8,7 @@ const ARCHIVE_PATH = /\/((tags?|category|author|archives?)\/[^/]+|blog|news|page
  */
 const NO_PRODUCTS = new RegExp(
   [
+    "^0 (products|items|produkte|artikel|produits|productos|prodotti)$",
     "\\bno (products?|items?) (to (list|show|display)|(were |was )?found|available|in this|match)",
     "(can.?t|cannot|couldn.?t) find (any )?products|there (are|is) (currently )?no products?\\b|(collection|category) is (currently )?empty",
     "keine (produkte|artikel) (gefunden|vorhanden|verfügbar|in dieser)|(gibt es|es gibt|sind|enthält) (noch |derzeit )?keine (produkte|artikel)",
@@ -42,8 +43,8 @@ export function emptyListingType(page: Evidence, blocks: string[]): "category" |
   const declared = template === "category" || template === "archive" ? template : undefined;
   if (declared && clues.noItems && !clues.linkedHeadings) return declared;
   if ((page.isMarkedArticle && !declared) || blocks.length > MOST_BLOCKS) return undefined;
-  // The notice stands where the items would, so at most a button follows it.
-  const last = blocks.slice(-2).filter((block) => block.length <= LONGEST_NOTICE);
+  // The notice stands where the items would, so at most a button and a count follow it.
+  const last = blocks.slice(-3).filter((block) => block.length <= LONGEST_NOTICE);
   if (last.some((block) => NO_PRODUCTS.test(block))) return "category";
   return last.some((block) => NO_POSTS.test(block)) && !clues.linkedHeadings ? "archive" : undefined;
 }

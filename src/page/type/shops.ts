@@ -23,6 +23,7 @@ function listsPrices(page: Evidence): boolean {
     linkedPrices = 0,
     linkedHeadings = 0,
     ownPrices,
+    buyButtons,
     quantities,
     filters,
     cards,
@@ -35,6 +36,8 @@ function listsPrices(page: Evidence): boolean {
       isDeclared ||
       (!isAtProduct(page) && (tiles >= MANY_TILES || (prose < LONG_PROSE && !page.schema.includes("Product"))))
     );
+  // Each item has a button, and the page has none of its own. Any other price is then a filter's.
+  if (linkedPrices > 1 && buyButtons === linkedPrices && linkedHeadings >= linkedPrices && !quantities) return true;
   // A product's page has a price of its own, or one field for the quantity, before its related products.
   if (ownPrices || isAtProduct(page)) return false;
   if (isDeclared) return true;
