@@ -3,7 +3,6 @@ import { copyFileSync, cpSync, readFileSync, realpathSync, rmSync, writeFileSync
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import { importSource } from "./import-source.mjs";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const OUT = join(ROOT, "dist/ui");
@@ -26,7 +25,6 @@ function tagsOf(outputs) {
 export async function buildUi() {
   rmSync(OUT, { recursive: true, force: true });
   cpSync(join(ROOT, "src/ui/static"), OUT, { recursive: true });
-  const { PAGE_LIST_OUTLINE } = await importSource('export * from "./src/tables/outline";');
   const { metafile } = await build({
     absWorkingDir: ROOT,
     entryPoints: { main: "src/ui/main.tsx", style: "src/ui/styles/index.css" },
@@ -40,7 +38,6 @@ export async function buildUi() {
     tsconfig: "src/ui/tsconfig.json",
     // The plain build needs Node's Buffer.
     alias: { "csv-parse/sync": "csv-parse/browser/esm/sync" },
-    define: { PAGE_LIST_OUTLINE: JSON.stringify(PAGE_LIST_OUTLINE) },
     loader: { ".woff2": "file" },
     metafile: true,
     logLevel: "warning",

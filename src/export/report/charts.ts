@@ -22,7 +22,7 @@ ${!!shown && html`<circle class="arc" cx="50" cy="50" r="44" pathLength="100" st
 }
 
 const ROW = 24;
-const BAR = { x: 112, width: 230 } as const;
+const BAR = { x: 142, width: 200 } as const;
 
 export function barChart(title: string, bars: Bar[]): Markup | null {
   if (!bars.length) return null;

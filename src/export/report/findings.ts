@@ -25,7 +25,7 @@ function fixItem(fix: Fix, findings: Finding[], origin: string): Markup {
     .join(" ");
   const table = evidenceTable(fix.evidence, fix.clears, origin);
   return html`<li><h3>${title}</h3>
-<p class="meta">${tag(fix.severity)} Clears ${counted(fix.clears, "finding")}${links.length > 0 && ": "}${links}</p>
+<p class="meta">${tag(fix.severity)} Clears ${counted(fix.clears, "case")}${links.length > 0 && ": "}${links}</p>
 ${cleared[0] && advice(cleared[0])}${table && html`<details><summary>Evidence</summary>${table}</details>`}</li>\n`;
 }
 

@@ -2,6 +2,8 @@ import { AREAS, type AuditReport, NO_SCORE, SEVERITIES } from "../../model/audit
 import { completenessNotice, directoryNotice } from "../../model/completeness";
 import type { Summary } from "../../model/export";
 import type { Letterhead } from "../../model/letterhead";
+import { skippedSentences } from "../../model/skipped-wording";
+import { STATE_WORDING } from "../../model/url-wording";
 import { counted, grouped } from "../../model/wording";
 import { hostOf } from "../../web/url";
 import { type Bar, barChart, gauge } from "./charts";
@@ -30,6 +32,7 @@ function caveats(summary: Summary, audit: AuditReport | null): Markup | null {
     partial && `${partial} The report covers only ${counted(summary.fetchedPages, "page")}.`,
     directoryNotice(summary),
     ...summary.notices,
+    ...skippedSentences(summary.skipped),
     audit && skippedChecks(audit),
   ].filter(Boolean);
   return sentences.length ? html`<aside>${sentences.map((sentence) => html`<p>${sentence}</p>`)}</aside>` : null;
@@ -73,7 +76,7 @@ function depthBars({ depths, fetchedPages }: Summary): Bar[] {
   return depths.length ? [...bars, ...further.filter(({ value }) => value > 0)] : [];
 }
 
-export function charts(summary: Summary, audit: AuditReport | null): Markup {
+export function charts(summary: Summary, audit: AuditReport | null, totals: Markup): Markup {
   const severities = SEVERITIES.map((tone) => ({
     label: capitalised(tone),
     value: audit?.findings.filter(({ severity }) => severity === tone).length ?? 0,
@@ -86,8 +89,12 @@ export function charts(summary: Summary, audit: AuditReport | null): Markup {
     // Only a complete crawl can tell that nothing links to a page.
     ...(summary.complete ? [{ label: "Orphans", value: summary.orphanPages, tone: "medium" }] : []),
   ];
-  const unvisited = summary.cutOff.map(({ reason, urls }) => ({ label: reason, value: urls, tone: "info" }));
-  return html`<section id="site"><h2>The site at a glance</h2><div class="charts">
+  const unvisited = summary.cutOff.map(({ reason, urls }) => ({
+    label: STATE_WORDING[reason].label,
+    value: urls,
+    tone: "info",
+  }));
+  return html`<section id="site"><h2>The site at a glance</h2>${totals}<div class="charts">
 ${audit && barChart("Failed checks by severity", severities)}${barChart("Pages and indexing", pages)}
 ${barChart("Pages by distance from the start", depthBars(summary))}${barChart("URLs by answer", statusBars(summary))}
 ${barChart("URLs not visited, by reason", unvisited)}</div></section>\n`;

@@ -54,6 +54,8 @@ th{background:var(--wash)}td span{display:block}td a,q{unicode-bidi:isolate}
 .evidence th:first-child:not(:last-child){width:38%}
 .more{margin:.3rem .6rem 0;font-size:.82rem}.on-paper{display:none}
 .rules code{display:inline-block;margin-right:.6rem}
+.totals{display:flex;flex-wrap:wrap;gap:.6rem 1.5rem;margin-top:.9rem;padding:.9rem 1.1rem;background:var(--wash);border-radius:10px}
+.totals div{flex:1 0 4.5rem}.totals dt{color:var(--soft);font-size:.82rem}.totals dd{font-size:1.35rem;font-weight:700;white-space:nowrap}
 .charts{display:grid;grid-template-columns:1fr 1fr;gap:.9rem;margin-top:.9rem}
 .chart{padding:.9rem 1.1rem;border:1px solid var(--line);border-radius:10px}
 .chart figcaption{margin-bottom:.4rem;font-weight:600}.chart svg{display:block}

@@ -8,7 +8,7 @@ import { token } from "./storage";
 
 const MOST_KEPT = 40;
 export const RECONNECT_MS = 3000;
-const JOB_WAIT_MS = 1000;
+export const JOB_WAIT_MS = 1000;
 const JOB_PAUSE_MS = 50;
 
 /** Earlier answers, shown at once while they are asked for again. */

@@ -10,7 +10,8 @@ export interface Bar {
   label: string;
   value: number;
   tone: Tone;
-  href?: string;
+  /** The list that `value` counts. */
+  href: string;
 }
 
 export function Bars({ bars }: { bars: Bar[] }): JSX.Element {
@@ -19,9 +20,11 @@ export function Bars({ bars }: { bars: Bar[] }): JSX.Element {
     <ul class="bars">
       {bars.map(({ label, value, tone, href }) => (
         <li key={label}>
-          {href && value ? <a href={href}>{label}</a> : <span>{label}</span>}
-          <Meter share={value / most} tone={tone} />
-          <b>{grouped(value)}</b>
+          <a href={href}>
+            <span>{label}</span>
+            <Meter share={value / most} tone={tone} />
+            <b>{grouped(value)}</b>
+          </a>
         </li>
       ))}
     </ul>

@@ -1,11 +1,14 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { CrawlStatus } from "../../model/api";
 import { type Query, withQuery } from "../core/api";
+import type { List } from "../core/lists";
 import { shortUrl } from "../core/wording";
 import { Icon } from "./icon";
 
 export const crawlHref = (id: string, view = "", query: Query = {}): string =>
   withQuery(`/crawls/${id}${view && `/${view}`}`, query);
+
+export const listHref = (id: string, list: List): string => crawlHref(id, "tables", { ...list });
 
 export const siteOf = (crawl: CrawlStatus): string => crawl.summary?.startUrl ?? crawl.url;
 

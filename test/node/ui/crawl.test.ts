@@ -13,7 +13,6 @@ import {
   PHONE,
   see,
   server,
-  stat,
   tab,
 } from "./browser";
 import { faultyShop } from "./shop";
@@ -58,7 +57,7 @@ inBrowser("a crawl in the web UI", () => {
     const steps = [
       [async () => {}, "Site score"],
       [() => tab(page, "Findings").then(() => page.locator("#rule-title-missing summary").click()), "/products/assam"],
-      [() => tab(page, "Pages"), "/collections/teaware"],
+      [() => tab(page, "Tables"), "/collections/teaware"],
       [() => link(page, "/products/sencha").click(), "# Spring Sencha"],
       [() => tab(page, "Structure"), "H1: Journal"],
       [() => tab(page, "Search").then(() => page.getByLabel("Search this site").fill("Shizuoka")), "/products/sencha"],
@@ -69,36 +68,6 @@ inBrowser("a crawl in the web UI", () => {
       await (text.startsWith("H1") ? page.locator("svg text", { hasText: text }).waitFor() : see(page, text));
       await expectUsable(page);
     }
-  });
-
-  test("filters and sorts the pages, keeps that over a reload, and exports what it shows", async () => {
-    const page = await openPage(`/crawls/${id}/pages`);
-    const urls = () => page.locator("tbody a").allTextContents();
-    await see(page, "/cart");
-    await page.keyboard.press("/");
-    await page.keyboard.type("collections");
-    await eventually(() => stat(page, "Pages")).toBe("3");
-    await button(page.locator("thead"), "URL").click();
-    await button(page.locator("thead"), "URL").click();
-    const falling = ["teaware", "green-tea", "black-tea"].map((name) => `/collections/${name}`);
-    await eventually(urls).toEqual(falling);
-    await page.reload();
-    await eventually(urls).toEqual(falling);
-    expect(await page.getByLabel("Filter by URL").inputValue()).toBe("collections");
-
-    await button(page, "Export this list").click();
-    const { text } = await downloaded(page, button(page, "urls.txt"));
-    expect(text.trim().split("\n").sort()).toEqual(falling.map((path) => shop.origin + path).sort());
-    await page.keyboard.press("Escape");
-
-    await button(page, "Errors").click();
-    await button(page, "Clear the filters").click();
-    await button(page, "Redirects").click();
-    await link(page, "/offers").click();
-    await eventually(() => page.locator(".card:has-text('Redirect chain') li").allTextContents()).toEqual([
-      "/offers301",
-      "/collections/teaware200",
-    ]);
   });
 
   test("folds and zooms the tree, and saves what is drawn", async () => {

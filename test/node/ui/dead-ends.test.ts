@@ -50,7 +50,7 @@ inBrowser("no path in the web UI is a dead end", () => {
     await button(page, /^Crawl$/).click();
     await see(page, "Words in all");
     await see(page, "6 pages in");
-    await tab(page, "Pages");
+    await tab(page, "Tables");
     await see(page, "/blog/tea");
   });
 

@@ -164,7 +164,7 @@ inBrowser("a project's settings", () => {
     const id = await crawled({ url: await smallSite(), maxPages: 2 });
     const page = await openPage(`/crawls/${id}`);
     await see(page, "Score of 2 pages");
-    for (const view of ["Findings", "Pages", "Structure", "Search", "Overview"]) {
+    for (const view of ["Findings", "Tables", "Structure", "Search", "Overview"]) {
       await link(page.locator(".tabs"), view).click();
       await see(page, /This result is partial\. The page limit left out .* The result covers 2 pages/);
     }

@@ -185,8 +185,12 @@ inBrowser("starting and signing in in the web UI", () => {
     await tab(page, "Findings");
     await expectInert("All areas");
     await see(page, MARKUP);
-    await tab(page, "Pages");
-    await expectInert("Mean depth");
+    await tab(page, "Tables");
+    for (const table of ["Links", "Images", "Cases", "Pages"]) {
+      await button(page.locator(".chips"), table).click();
+      await page.locator(`table[aria-label=${table}]`).waitFor();
+      await expectInert(table === "Cases" ? "Finding" : MARKUP);
+    }
     await page.locator("tbody a").nth(1).click();
     await expectInert("In search results");
     expect(await page.locator(".result b").textContent()).toBe(MARKUP);

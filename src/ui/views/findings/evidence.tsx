@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
 import { clip } from "../../../export/escape";
 import { type Basis, type Evidence, type Finding, SEVERITIES } from "../../../model/audit";
+import { counted } from "../../../model/wording";
 import { withLabels } from "../../core/labels";
 import { withPaths } from "../../core/wording";
+import { Icon } from "../../parts/icon";
 import { useFirst } from "../../parts/layout";
-import { OutLink, siteOf, UrlLink } from "../../parts/links";
+import { listHref, OutLink, siteOf, UrlLink } from "../../parts/links";
 import type { CrawlProps } from "../run/props";
 
 const BASES: Record<Basis, string> = {
@@ -90,6 +92,13 @@ export function EvidenceList({
     </div>
   );
 }
+
+/** Leads to every case that a finding or a fix counts. Its evidence is only a sample of them. */
+export const CasesLink = ({ crawl, where, count }: CrawlProps & { where: string; count: number }): JSX.Element => (
+  <a class="button small" href={listHref(crawl.id, { table: "cases", where })}>
+    <Icon name="pages" /> List {counted(count, "case")}
+  </a>
+);
 
 export const RuleIds = ({ ids }: { ids: string[] }): JSX.Element => (
   <ul class="tags">

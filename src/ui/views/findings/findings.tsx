@@ -7,15 +7,14 @@ import { useApi } from "../../core/load";
 import { useQuery } from "../../core/router";
 import { Button } from "../../parts/button";
 import { Chips } from "../../parts/filters";
-import { Icon } from "../../parts/icon";
 import { Card, Fold } from "../../parts/layout";
-import { crawlHref } from "../../parts/links";
 import { SeverityBadge } from "../../parts/marks";
 import { Await, Empty } from "../../parts/states";
+import { SkippedChecks } from "../overview/gaps";
 import { exportCrawl } from "../run/exports";
 import { NoFindings } from "../run/partial";
 import type { CrawlProps } from "../run/props";
-import { Advice, bySeverity, EvidenceList, RuleIds } from "./evidence";
+import { Advice, bySeverity, CasesLink, EvidenceList, RuleIds } from "./evidence";
 import { MuteDialog, Muted } from "./mute";
 
 function FindingRow({ crawl, finding, onMute }: CrawlProps & { finding: Finding; onMute(): void }): JSX.Element {
@@ -38,9 +37,7 @@ function FindingRow({ crawl, finding, onMute }: CrawlProps & { finding: Finding;
       <Advice finding={finding} />
       <EvidenceList crawl={crawl} evidence={evidence} first={5} />
       <div class="actions">
-        <a class="button small" href={crawlHref(crawl.id, "pages", { rule })}>
-          <Icon name="pages" /> List every URL
-        </a>
+        <CasesLink crawl={crawl} where={`rule=${rule}`} count={count} />
         <Button isSmall icon="mute" onClick={onMute}>
           Mute
         </Button>
@@ -51,9 +48,9 @@ function FindingRow({ crawl, finding, onMute }: CrawlProps & { finding: Finding;
 }
 
 function Report({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Element {
-  const [{ area = "", severity = "", rule }, setQuery] = useQuery();
+  const [{ area = "", severity = "", rule, show }, setQuery] = useQuery();
   const [muting, setMuting] = useState<Finding | null>(null);
-  useEffect(() => document.getElementById(`rule-${rule}`)?.scrollIntoView({ block: "nearest" }), []);
+  useEffect(() => document.getElementById(show ?? `rule-${rule}`)?.scrollIntoView({ block: "nearest" }), []);
   const matching = (inArea: string, ofSeverity: string): Finding[] =>
     report.findings.filter((it) => (!inArea || it.area === inArea) && (!ofSeverity || it.severity === ofSeverity));
   const shown = matching(area, severity).sort(bySeverity);
@@ -88,6 +85,7 @@ function Report({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.El
             </Button>
           </span>
         </div>
+        <SkippedChecks crawl={crawl} report={report} />
         <Card isFlush title={areaName(area)} aside={shown.length ? "Cases" : undefined}>
           {shown.map((finding) => (
             <FindingRow key={finding.rule} crawl={crawl} finding={finding} onMute={() => setMuting(finding)} />
@@ -107,7 +105,11 @@ function Report({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.El
         </Card>
         <Muted crawl={crawl} />
         <div class="card flush">
-          <Fold head={<span class="grow">{counted(report.passed.length, "check")} passed</span>}>
+          <Fold
+            key={show} id="passed"
+            isOpen={show === "passed"}
+            head={<span class="grow">{counted(report.passed.length, "check")} passed</span>}
+          >
             <RuleIds ids={report.passed} />
           </Fold>
         </div>

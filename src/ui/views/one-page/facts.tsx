@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../../export/report/names";
+import { describeSitemapReason } from "../../../model/sitemap-reasons";
 import type { OtherUrl } from "../../../tables/other-urls";
 import type { ExportPage } from "../../../tables/pages";
 import { STATE_NAMES } from "../../core/url-states";
@@ -7,7 +8,9 @@ import { moment, size } from "../../core/wording";
 import { type Fact, Facts, Stats } from "../../parts/charts";
 import { Card } from "../../parts/layout";
 import { UrlLink } from "../../parts/links";
+import { Sentence } from "../../parts/sentence";
 import type { CrawlProps } from "../run/props";
+import { valueName } from "../tables/cells";
 
 const SOURCES: Record<ExportPage["source"], string> = {
   BOTH: "Links and the sitemap",
@@ -49,6 +52,8 @@ export function PageFacts({ crawl, page }: CrawlProps & { page: ExportPage }): J
     <Card title="Facts">
       <Facts
         of={[
+          crawl.summary && ["Sitemap", <Sentence key="why" text={describeSitemapReason(page.sitemapReason)} />],
+          !!page.pageType && ["Page type", valueName("pageType", page.pageType)],
           ["H1", page.h1],
           ["Canonical", page.isCanonical ? "The page itself" : canonical && link(canonical)],
           !!duplicateOf && ["Duplicate of", link(duplicateOf)],

@@ -68,7 +68,7 @@ function Report({ crawl, report, why }: CrawlProps & { report: PageReport; why?:
         <div class="stack">
           {page && <Preview page={page} />}
           {crawl.audit && (page || !!row.rules?.length) && <PageFindings crawl={crawl} row={row} />}
-          <Links crawl={crawl} report={report} />
+          <Links crawl={crawl} row={row} />
           {page && <Markdown text={page.content} />}
         </div>
         <div class="stack">

@@ -1,16 +1,22 @@
 import type { JSX } from "preact";
 import { capitalised } from "../../../export/report/names";
 import type { AuditReport } from "../../../model/audit";
+import type { Skipped } from "../../../model/schemas/summary";
+import { skippedSubjects } from "../../../model/skipped-checks";
 import { counted } from "../../../model/wording";
 import { withQuery } from "../../core/api";
 import { labelOf, withLabels } from "../../core/labels";
+import { useList } from "../../core/lists";
 import { STATE_NAMES } from "../../core/url-states";
+import { shortUrl } from "../../core/wording";
 import { Card, Fold, useFirst } from "../../parts/layout";
-import { crawlHref } from "../../parts/links";
-import { Notices } from "../../parts/note";
+import { listHref, siteOf } from "../../parts/links";
+import { Note, Notices } from "../../parts/note";
 import { RuleIds } from "../findings/evidence";
 import type { CrawlProps } from "../run/props";
 import { startNotices } from "../start/begin";
+
+const SHOWN_PATTERNS = 3;
 
 const againWith = (from: string, lift: string): string => withQuery("/", { from, lift });
 
@@ -22,11 +28,48 @@ const Lift = ({ crawl, option, verb }: CrawlProps & { option: string; verb: stri
   <a href={againWith(crawl.id, option)}>{`${verb} “${labelOf(option)}”`}</a>
 );
 
-export function NotCrawled({ crawl }: CrawlProps): JSX.Element {
-  const { cutOff, traps, complete, completeness } = crawl.summary!;
-  const urls = <a href={crawlHref(crawl.id, "pages", { filter: "unvisited" })}>See the URLs</a>;
+/** Names what the crawl was not asked to check, so that nobody takes those checks as passed. */
+export function SkippedChecks({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Element | null {
+  const skipped = skippedSubjects(report.notMeasured);
+  if (skipped.length === 0) return null;
   return (
-    <Card isFlush title="Not crawled" aside={cutOff.length ? urls : undefined}>
+    <Note>
+      Not checked: {skipped.map(({ subject }) => subject).join("; ")}.{" "}
+      <a href={againWith(crawl.id, skipped.map(({ option }) => option).join())}>Crawl again with these checks</a>
+    </Note>
+  );
+}
+
+/** URLs that the crawl had no use for, such as a shop's sorted views. They do not make it partial. */
+function SkippedRow({ crawl, state, families }: CrawlProps & { state: "sampled-out" | "action"; families: Skipped[] }): JSX.Element {
+  const list = { table: "urls", where: `state=${state}` };
+  const total = useList(crawl.id, list).data?.total;
+  return (
+    <li class="row">
+      <span class="grow">
+        {STATE_NAMES[state]}
+        {state === "sampled-out" && (
+          <small>
+            <Lift crawl={crawl} option="allViews" verb="Crawl again with" />
+          </small>
+        )}
+        {families.slice(0, SHOWN_PATTERNS).map(({ pattern, example }) => (
+          <small key={example}>{pattern ?? `Such as ${shortUrl(example, siteOf(crawl))}`}</small>
+        ))}
+      </span>
+      <small>{total !== undefined && <a href={listHref(crawl.id, list)}>{counted(total, "URL")}</a>}</small>
+    </li>
+  );
+}
+
+export function NotCrawled({ crawl }: CrawlProps): JSX.Element {
+  const { cutOff, traps, complete, completeness, skipped = [] } = crawl.summary!;
+  const skippedByState = Map.groupBy(skipped, ({ kind }) => (kind === "action" ? kind : "sampled-out"));
+  // These counts are of the site's own pages. Only the limit on hosts keeps out other sites' URLs.
+  const hrefOf = (state: string): string =>
+    listHref(crawl.id, { table: "urls", where: state === "max-hosts" ? `state=${state}` : `state=${state} kind=page` });
+  return (
+    <Card isFlush title="Not crawled">
       <ul class="rows">
         {cutOff.map(({ reason, urls, option }) => (
           <li key={reason} class="row">
@@ -40,10 +83,15 @@ export function NotCrawled({ crawl }: CrawlProps): JSX.Element {
               {reason === "trap" &&
                 traps.map(({ kind, pattern }) => <small key={pattern}>{`${capitalised(kind)}: ${pattern}`}</small>)}
             </span>
-            <small>{counted(urls, "URL")}</small>
+            <small>
+              <a href={hrefOf(reason)}>{counted(urls, "URL")}</a>
+            </small>
           </li>
         ))}
-        {!cutOff.length && (
+        {[...skippedByState].map(([state, families]) => (
+          <SkippedRow key={state} crawl={crawl} state={state} families={families} />
+        ))}
+        {cutOff.length + skipped.length === 0 && (
           <li class="row soft">
             {completeness.state === "whole"
               ? "No limit or rule kept a page out of this crawl."

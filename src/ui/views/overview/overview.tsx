@@ -8,13 +8,15 @@ import { Card, Fold, useFirst } from "../../parts/layout";
 import { crawlHref, siteOf } from "../../parts/links";
 import { SeverityBadge } from "../../parts/marks";
 import { Await } from "../../parts/states";
-import { Advice, EvidenceList } from "../findings/evidence";
+import { Advice, CasesLink, EvidenceList } from "../findings/evidence";
 import { NoFindings } from "../run/partial";
 import type { CrawlProps } from "../run/props";
 import { Charts } from "./charts";
-import { CrawlNotices, NotCrawled, NotMeasured } from "./gaps";
+import { CrawlNotices, NotCrawled, NotMeasured, SkippedChecks } from "./gaps";
 import { PageSpeed } from "./pagespeed";
 import { Scores } from "./scores";
+import { Segments } from "./segments";
+import { Totals } from "./totals";
 
 function FixBody({ crawl, fix, report }: CrawlProps & { fix: Fix; report: AuditReport }): JSX.Element {
   const findings = fix.rules.flatMap((rule) => report.findings.find((finding) => finding.rule === rule) ?? []);
@@ -23,6 +25,7 @@ function FixBody({ crawl, fix, report }: CrawlProps & { fix: Fix; report: AuditR
       {findings[0] && <Advice finding={findings[0]} />}
       <EvidenceList crawl={crawl} evidence={fix.evidence} first={3} />
       <div class="actions">
+        <CasesLink crawl={crawl} where={`fix=${report.fixes.indexOf(fix)}`} count={fix.clears} />
         {findings.map(({ rule, title }) => (
           <a key={rule} class="button small" href={crawlHref(crawl.id, "findings", { rule })}>
             {findings.length > 1 ? title : "Open the finding"} <Icon name="arrow" />
@@ -34,12 +37,13 @@ function FixBody({ crawl, fix, report }: CrawlProps & { fix: Fix; report: AuditR
 }
 
 function Fixes({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Element {
-  const [shown, more] = useFirst(report.fixes, 7);
+  const [shown, more] = useFirst(report.fixes, 7, "fixes");
   return (
     <Card isFlush title="Fix these first" aside={shown.length ? "One cause each, by impact" : undefined}>
       {shown.map((fix, at) => (
         <Fold
           key={`${fix.rules} ${fix.title}`}
+          name={`fix ${at}`}
           head={
             <>
               <span class="rank">{at + 1}</span>
@@ -49,7 +53,7 @@ function Fixes({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Ele
                   <span class="narrow-only">
                     <SeverityBadge of={fix.severity} />
                   </span>
-                  Clears {counted(fix.clears, "finding")}
+                  Clears {counted(fix.clears, "case")}
                 </small>
               </span>
               <span class="wide-only">
@@ -74,21 +78,25 @@ function Fixes({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Ele
 }
 
 export function Overview({ crawl }: CrawlProps): JSX.Element {
+  const audit = useApi("GET /api/crawls/:id/findings", { id: crawl.id });
   return (
     <div class="stack">
       <CrawlNotices crawl={crawl} />
-      <Await of={useApi("GET /api/crawls/:id/findings", { id: crawl.id })}>
+      {audit.data && <SkippedChecks crawl={crawl} report={audit.data} />}
+      <Await of={audit}>
         {(report) => (
           <div class="overview">
             <div class="stack">
               <Fixes crawl={crawl} report={report} />
               {!!report.pagespeed?.length && <PageSpeed crawl={crawl} results={report.pagespeed} />}
+              <Totals crawl={crawl} />
+              <Segments crawl={crawl} />
               <NotCrawled crawl={crawl} />
               <NotMeasured crawl={crawl} checks={report.notMeasured} />
             </div>
             <div class="stack">
               <Scores crawl={crawl} report={report} />
-              <Charts crawl={crawl} />
+              <Charts crawl={crawl} report={report} />
             </div>
           </div>
         )}

@@ -35,7 +35,9 @@ export function Scores({ crawl, report }: CrawlProps & { report: AuditReport }):
               );
             })}
           </ul>
-          <small>{counted(passed.length, "check")} passed</small>
+          <small>
+            <a href={crawlHref(crawl.id, "findings", { show: "passed" })}>{counted(passed.length, "check")} passed</a>
+          </small>
         </div>
       </div>
       <ul class="bars">
@@ -48,9 +50,11 @@ export function Scores({ crawl, report }: CrawlProps & { report: AuditReport }):
             </li>
           ) : (
             <li key={area}>
-              <a href={crawlHref(crawl.id, "findings", { area })}>{AREA_NAMES[area]}</a>
-              <Meter share={score / 100} tone={scoreTone(score)} />
-              <b>{Math.round(score)}</b>
+              <a href={crawlHref(crawl.id, "findings", { area })}>
+                <span>{AREA_NAMES[area]}</span>
+                <Meter share={score / 100} tone={scoreTone(score)} />
+                <b>{Math.round(score)}</b>
+              </a>
             </li>
           );
         })}

@@ -2,6 +2,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ExportQuery } from "../../../client/types";
 import { FORMAT_NAMES, FORMATS, type Format, hasFormat } from "../../../model/formats";
+import { counted } from "../../../model/wording";
 import { useAction } from "../../core/action";
 import { download, downloadReport } from "../../core/download";
 import { Dialog } from "../../parts/dialog";
@@ -14,6 +15,7 @@ import type { CrawlProps } from "./props";
 
 const GROUPS: Record<string, RegExp> = {
   Audit: /^(html|pdf|findings-csv)$/,
+  Tables: /^(xlsx|(links|images|redirects)-csv)$/,
   "Pages and structure": /^(sitemap|csv|txt|svg|jsonl?)$/,
   Translation: /^(words|xliff)/,
   Content: /./,
@@ -25,13 +27,21 @@ export const exportCrawl = (id: string, format: Format, query: ExportQuery = {})
     ? downloadReport(id, { format, ...letterheadFor(id) })
     : download(id, { format, ...query });
 
-function ExportButton({ id, format, query }: { id: string; format: Format; query: ExportQuery }): JSX.Element {
-  const action = useAction(() => exportCrawl(id, format, query), { inPlace: true });
+export function FileButton({
+  name,
+  description,
+  save,
+}: {
+  name: string;
+  description: string;
+  save(): Promise<void>;
+}): JSX.Element {
+  const action = useAction(save, { inPlace: true });
   return (
     <li>
       <button type="button" class="file" aria-busy={action.isBusy} onClick={() => action.run()}>
         <Icon name="download" />
-        <b>{FORMATS[format].fileName}</b> <small>{FORMATS[format].description}</small>
+        <b>{name}</b> <small>{description}</small>
       </button>
       <ErrorNote error={action.error} />
     </li>
@@ -46,7 +56,12 @@ export function ExportList({
   return (
     <ul class="files">
       {FORMAT_NAMES.filter((format) => only(format) && hasFormat(format, crawl.options.words)).map((format) => (
-        <ExportButton key={format} id={crawl.id} format={format} query={query} />
+        <FileButton
+          key={format}
+          name={FORMATS[format].fileName}
+          description={FORMATS[format].description}
+          save={() => exportCrawl(crawl.id, format, query)}
+        />
       ))}
     </ul>
   );
@@ -56,17 +71,24 @@ export const isForTranslation = (format: Format): boolean => groupOf(format) ===
 
 export function Exports({ crawl, onClose }: CrawlProps & { onClose(): void }): JSX.Element {
   const [all, setAll] = useState(false);
+  const leftOut = crawl.summary!.fetchedPages - crawl.summary!.totalPages;
   const groups = new Set(FORMAT_NAMES.filter((format) => hasFormat(format, crawl.options.words)).map(groupOf));
   if (!crawl.audit) groups.delete("Audit");
   return (
     <Dialog isWide title="Export" onClose={onClose}>
       <PartialNote crawl={crawl} />
-      <Switch label="Include noindex pages and duplicates" isOn={all} onChange={setAll} />
       {Object.keys(GROUPS)
         .filter((group) => groups.has(group))
         .map((group) => (
           <section key={group}>
             <h3 class="kicker">{group}</h3>
+            {group === "Pages and structure" && leftOut > 0 && (
+              <Switch
+                label={`Include the ${counted(leftOut, "page")} that ${leftOut === 1 ? "is" : "are"} noindex or a duplicate`}
+                isOn={all}
+                onChange={setAll}
+              />
+            )}
             <ExportList crawl={crawl} only={(format) => groupOf(format) === group} query={{ all }} />
             {group === "Audit" && <LetterheadFields id={crawl.id} />}
           </section>

@@ -7,7 +7,7 @@ import { useTitle } from "../../core/router";
 import { moment, siteName } from "../../core/wording";
 import type { IconName } from "../../parts/icon";
 import { BackLink, Heading, Tabs } from "../../parts/layout";
-import { crawlHref, siteOf } from "../../parts/links";
+import { crawlHref, listHref, siteOf } from "../../parts/links";
 import { When } from "../../parts/marks";
 import { ErrorNote } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
@@ -15,9 +15,9 @@ import { Compare } from "../compare/compare";
 import { Findings } from "../findings/findings";
 import { Page } from "../one-page/page";
 import { Overview } from "../overview/overview";
-import { Pages } from "../pages/pages";
 import { CrawlBadge, isAtWork } from "../start/crawl-list";
 import { Structure } from "../structure/structure";
+import { Tables } from "../tables/tables";
 import { Search } from "../text/search";
 import { Words } from "../text/words";
 import { CrawlActions } from "./actions";
@@ -51,11 +51,11 @@ const hasAudit = (crawl: OwnCrawl): boolean => (crawl.summary ? crawl.audit !== 
 const VIEWS = new Map<string, View>([
   ["", { label: "Overview", icon: "overview", suits: hasAudit, Body: Overview }],
   ["findings", { label: "Findings", icon: "findings", suits: hasAudit, Body: Findings }],
-  ["pages", { label: "Pages", icon: "pages", worksWhileRunning: true, Body: Pages }],
+  ["tables", { label: "Tables", icon: "pages", worksWhileRunning: true, Body: Tables }],
   ["structure", { label: "Structure", icon: "structure", Body: Structure }],
   ["search", { label: "Search", icon: "search", suits: hasText, Body: Search }],
   ["words", { label: "Words", icon: "words", explainsGaps: true, Body: Words }],
-  ["page", { label: "Page", under: "pages", worksWhileRunning: true, suits: () => true, Body: Page }],
+  ["page", { label: "Page", under: "tables", worksWhileRunning: true, suits: () => true, Body: Page }],
   ["compare", { label: "Compare", icon: "compare", isOccasional: true, Body: Compare }],
 ]);
 
@@ -63,20 +63,22 @@ const suits = (view: View, crawl: OwnCrawl): boolean => view.suits?.(crawl) ?? !
 
 /** The view to show for an address. One that the crawl has nothing for gives way to the crawl's main view. */
 function viewName(crawl: OwnCrawl, asked: string): string {
+  if (asked === "pages") return viewName(crawl, "tables");
   const view = VIEWS.get(asked);
   if (!view || suits(view, crawl)) return asked;
   if (crawl.imported) return "search";
-  return crawl.options.words ? "words" : "pages";
+  return crawl.options.words ? "words" : "tables";
 }
 
 function Meta({ crawl }: CrawlProps): JSX.Element {
   const { summary, expiresAt, crawlsRemaining } = crawl;
+  const pages = counted(summary?.fetchedPages ?? 0, "page");
   return (
     <>
       <CrawlBadge crawl={crawl} />
       {summary && (
         <span>
-          {counted(summary.fetchedPages, "page")}{" "}
+          {crawl.imported ? pages : <a href={listHref(crawl.id, { table: "pages" })}>{pages}</a>}{" "}
           {crawl.imported ? "from a bundle" : `in ${duration(summary.durationMs)}`}
         </span>
       )}
@@ -110,7 +112,6 @@ function Frame({ crawl, view }: CrawlProps & { view: string }): JSX.Element {
 
   const counts: Record<string, number | undefined> = {
     findings: audit ? Object.values(audit.bySeverity).reduce((sum, count) => sum + count) : undefined,
-    pages: crawl.summary?.fetchedPages,
   };
   const current = VIEWS.get(view)?.under ?? view;
   const tabs = [...VIEWS].flatMap(([key, candidate]) => {

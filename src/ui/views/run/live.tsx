@@ -29,7 +29,7 @@ function Arrivals({ crawl }: CrawlProps): JSX.Element {
     again: () => (isAtWork(crawl) ? 1000 : 5000),
   });
   return (
-    <Card isFlush title="Latest pages" aside={<a href={crawlHref(crawl.id, "pages")}>All so far</a>}>
+    <Card isFlush title="Latest pages" aside={<a href={crawlHref(crawl.id, "tables")}>All so far</a>}>
       <ul class="rows arrivals">
         {data?.pages.filter(isPageRow).map(({ url, status, title, responseMs }) => (
           <li key={url} class="row">

@@ -18,8 +18,8 @@ import { hasLogin, type Options, readOptions, withList } from "./option-values";
 import { checkRepeat, lacksList, listFor, missingOptions, RepeatFields } from "./repeat";
 import { readUrls, UrlListFields } from "./url-list";
 
-/** `repeat` is an earlier crawl to start from, and `open` is the option to unfold. */
-export function StartForm({ repeat, open = "" }: { repeat?: Repeat; open?: string }): JSX.Element {
+/** `repeat` is an earlier crawl to start from, and `open` names the options to unfold. */
+export function StartForm({ repeat, open = [] }: { repeat?: Repeat; open?: string[] }): JSX.Element {
   const values: Options | undefined = repeat?.options;
   const form = useRef<HTMLFormElement>(null);
   const [isUnfolded, setUnfolded] = useState(values !== undefined);
@@ -97,7 +97,7 @@ export function StartForm({ repeat, open = "" }: { repeat?: Repeat; open?: strin
       {advice && <Advice report={advice} isBusy={action.isBusy} />}
       <div class="card flush" hidden={!isUnfolded}>
         <Await of={schemas}>
-          {(all) => <OptionFields schemas={all} values={values ?? {}} open={[open, ...missingOptions(repeat)]} />}
+          {(all) => <OptionFields schemas={all} values={values ?? {}} open={[...open, ...missingOptions(repeat)]} />}
         </Await>
         <UrlListFields isOpen={lacksList(repeat)} />
       </div>

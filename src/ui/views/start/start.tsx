@@ -16,21 +16,23 @@ import { StartForm } from "./start-form";
 
 const RECENT = 5;
 
-/** An earlier crawl's options, with one of its limits lifted or one of its checks switched on. */
-function optionsAfter({ options }: Repeat, lift = ""): Options {
+/** An earlier crawl's options, with some of its limits lifted or some of its checks switched on. */
+function optionsAfter({ options }: Repeat, lifted: string[]): Options {
   const values: Options = { ...options };
-  if (lift === "maxPages") values.maxPages = 0;
-  else if (lift === "maxDepth" || lift === "maxHostPages") delete values[lift];
-  else if (lift === "words") values.words = "discovery";
-  // Ignoring robots.txt and looking for private files are for the user to choose, never for a link.
-  else if (values[lift] === false && lift !== "ignoreRobots" && lift !== "checkExposed") values[lift] = true;
+  for (const lift of lifted) {
+    if (lift === "maxPages") values.maxPages = 0;
+    else if (lift === "maxDepth" || lift === "maxHostPages") delete values[lift];
+    else if (lift === "words") values.words = "discovery";
+    // Ignoring robots.txt and looking for private files are for the user to choose, never for a link.
+    else if (values[lift] === false && lift !== "ignoreRobots" && lift !== "checkExposed") values[lift] = true;
+  }
   return values;
 }
 
-function Again({ id, lift }: { id: string; lift?: string }): JSX.Element {
+function Again({ id, lifted }: { id: string; lifted: string[] }): JSX.Element {
   return (
     <Await of={useRepeat(id)}>
-      {(repeat) => <StartForm repeat={{ ...repeat, options: optionsAfter(repeat, lift) }} open={lift} />}
+      {(repeat) => <StartForm repeat={{ ...repeat, options: optionsAfter(repeat, lifted) }} open={lifted} />}
     </Await>
   );
 }
@@ -50,7 +52,7 @@ export function Start(): JSX.Element {
         <h1>What should you fix first?</h1>
         <p>Sitewalk visits each page of a site once, and comes back with an audit, a sitemap and clean markdown.</p>
       </header>
-      {from ? <Again key={`${from} ${lift}`} id={from} lift={lift} /> : <StartForm />}
+      {from ? <Again key={`${from} ${lift}`} id={from} lifted={lift?.split(",") ?? []} /> : <StartForm />}
       <ErrorNote error={health.error} />
       {!!recent.data?.crawls.length && (
         <Card isFlush title="Recent crawls" aside={<a href="/crawls">All crawls</a>}>

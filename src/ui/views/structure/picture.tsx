@@ -59,7 +59,9 @@ export function Picture({ crawlId, shape, layout, onToggle }: Props): JSX.Elemen
     // The tree has no room for these pages, so their card leads to the table, which has.
     if (under)
       return (
-        <a href={crawlHref(crawlId, "pages", { q: under })}>{h(node.tag, node.attributes, node.children.map(build))}</a>
+        <a href={crawlHref(crawlId, "tables", { q: under })}>
+          {h(node.tag, node.attributes, node.children.map(build))}
+        </a>
       );
     const card = cards.get(node.attributes["data-id"] as string);
     if (!card) return h(node.tag, node.attributes, node.children.map(build));

@@ -1,6 +1,6 @@
 import { beforeAll, expect, test } from "vitest";
 import { html, serveSite } from "../../support/server";
-import { ask, button, crawled, eventually, inBrowser, link, openPage, PHONE, see, stat, tab } from "./browser";
+import { ask, button, crawled, eventually, inBrowser, link, openPage, PHONE, see, tab } from "./browser";
 
 const TOTAL = 100_000;
 
@@ -17,8 +17,10 @@ inBrowser("the web UI's table at 100,000 rows", () => {
   /** The real crawl, whose list answers as if it had 100,000 pages. */
   async function openLarge(options = {}, total = TOTAL) {
     const page = await openPage(`/crawls/${id}/words`, { refusals: /404|503/, ...options });
-    const list = { rowsSent: 0, isDown: false };
-    await page.route("/api/crawls/*/pages?*", (route) => {
+    const list = { rowsSent: 0, isDown: false, isSlow: false };
+    // The table asks the first of these routes, and the tree the second.
+    await page.route(/\/api\/crawls\/[^/]+\/(tables\/)?pages\?/, (route) => {
+      if (list.isSlow) return route.fulfill({ status: 202, json: { success: true, progress: 0.4 } });
       if (list.isDown)
         return route.fulfill({ status: 503, json: { success: false, code: "unavailable", error: "D1 is away." } });
       const query = new URL(route.request().url()).searchParams;
@@ -28,9 +30,9 @@ inBrowser("the web UI's table at 100,000 rows", () => {
         url: `${sample.pages[0]!.url}row-${offset + at}`,
       }));
       list.rowsSent += pages.length;
-      return route.fulfill({ json: { ...sample, total, pages } });
+      return route.fulfill({ json: { ...sample, total, pages, rows: pages } });
     });
-    await tab(page, "Pages");
+    await tab(page, "Tables");
     await see(page, "/row-0");
     return { page, list };
   }
@@ -40,10 +42,10 @@ inBrowser("the web UI's table at 100,000 rows", () => {
 
   test.each([
     ["a wide screen", {}, 38],
-    ["a phone", PHONE, 60],
+    ["a phone", PHONE, 86],
   ])("on %s only the rows in view are fetched and built, each in its place", async (_, options, height) => {
     const { page, list } = await openLarge(options);
-    expect(await stat(page, "Pages")).toBe("100,000");
+    await see(page, "100,000 rows");
     const first = await topOf(page, 0);
     await page.evaluate(`scrollTo(0, ${61_234 * height})`);
     expect(await topOf(page, 61_234)).toBeCloseTo(first, -1);
@@ -73,15 +75,30 @@ inBrowser("the web UI's table at 100,000 rows", () => {
     await see(page, "/row-20020");
   });
 
+  test("a slow query shows its progress, and millions of rows come in parts", async () => {
+    const { page, list } = await openLarge({}, 10_000_000);
+    list.isSlow = true;
+    await button(page.locator("thead"), "Title").click();
+    await page.locator("progress[value='0.4']").waitFor();
+    list.isSlow = false;
+    await see(page, "10,000,000 rows");
+    await link(page, /^Next$/).click();
+    await see(page, "/row-200000");
+  });
+
   test("the tree reads only the pages nearest the start, and says so", async () => {
     const { page } = await openLarge();
     await tab(page, "Structure");
     await see(page, "5,000 of 100,000 pages");
+    await page.locator("a", { hasText: "more pages folded" }).click();
+    await see(page, "100,000 rows");
   });
 
   test("a tree of many cards is drawn to its last", async () => {
     const { page } = await openLarge({}, 450);
     await tab(page, "Structure");
     await eventually(() => page.locator("g[data-id^='/row-']").count()).toBe(450);
+    await button(page, "Fit the tree").click();
+    expect((await page.locator(".canvas section svg").boundingBox())!.width).toBeGreaterThan(1000);
   });
 });

@@ -1,10 +1,8 @@
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { QueryOf } from "../../../client/types";
-import type { PageList } from "../../../tables/schemas";
 import { api } from "../../core/api";
 import { useCell } from "../../core/cell";
-import { epoch } from "../../core/load";
-import type { Row } from "../../core/url-states";
+import type { List, TableRow } from "../../core/lists";
+import { epoch, JOB_WAIT_MS } from "../../core/load";
 
 const BLOCK = 100;
 const MOST_BLOCKS = 30;
@@ -12,26 +10,29 @@ const MOST_BLOCKS = 30;
 const SETTLE_MS = 60;
 
 interface Blocks {
-  rows: Map<number, Row[]>;
+  rows: Map<number, TableRow[]>;
   /** The version at which each block was last asked for. */
   asked: Map<number, string>;
   stop: AbortController;
-  head?: Omit<PageList, "pages">;
+  total?: number;
+  /** From 0 to 1, while the server works on a slow query. */
+  progress?: number;
   error?: Error;
 }
 
 export interface Ranges {
-  head: Blocks["head"];
+  total: number | undefined;
+  progress: number | undefined;
   error: Error | undefined;
   /** The last list is still shown, since the new one has not answered. */
   isStale: boolean;
-  rowAt(index: number): Row | undefined;
+  rowAt(index: number): TableRow | undefined;
 }
 
 /** A long list, of which only the blocks around rows `from` to `to` are fetched and kept. A new `tick` fetches them anew. */
 export function useRanges(
   id: string,
-  query: QueryOf<"GET /api/crawls/:id/pages">,
+  { table, ...query }: List & { columns: string },
   from: number,
   to: number,
   tick: number,
@@ -40,22 +41,27 @@ export function useRanges(
   const version = `${useCell(epoch)} ${tick}`;
   const blocks = useMemo(
     (): Blocks => ({ rows: new Map(), asked: new Map(), stop: new AbortController() }),
-    [id, JSON.stringify(query)],
+    [id, table, JSON.stringify(query)],
   );
   useEffect(() => () => blocks.stop.abort(), [blocks]);
   const [first, last] = [Math.floor(from / BLOCK), Math.floor(to / BLOCK)];
 
+  function onProgress(progress: number): void {
+    blocks.progress = progress;
+    redraw({});
+  }
+
   async function fetchBlock(block: number): Promise<void> {
     blocks.asked.set(block, version);
     try {
-      const { pages, ...head } = await api.call("GET /api/crawls/:id/pages", {
-        id,
-        query: { ...query, offset: block * BLOCK, limit: BLOCK },
-        signal: blocks.stop.signal,
-      });
+      const { rows, total } = await api.awaitJob(
+        "GET /api/crawls/:id/tables/:table",
+        { id, table, query: { ...query, offset: block * BLOCK, limit: BLOCK }, signal: blocks.stop.signal },
+        { waitMs: JOB_WAIT_MS, onProgress },
+      );
       // An earlier answer must not replace a later one.
       if (blocks.asked.get(block) !== version && blocks.rows.has(block)) return;
-      Object.assign(blocks, { head, error: undefined }).rows.set(block, pages);
+      Object.assign(blocks, { total, error: undefined }).rows.set(block, rows);
       const farthest = [...blocks.rows.keys()].sort((a, b) => Math.abs(a - block) - Math.abs(b - block));
       for (const far of farthest.slice(MOST_BLOCKS)) {
         blocks.rows.delete(far);
@@ -65,6 +71,7 @@ export function useRanges(
       blocks.asked.delete(block);
       blocks.error = error as Error;
     }
+    blocks.progress = undefined;
     if (!blocks.stop.signal.aborted) redraw({});
   }
 
@@ -72,16 +79,17 @@ export function useRanges(
     const fetchMissing = (): void => {
       for (let block = first; block <= last; block++) if (blocks.asked.get(block) !== version) fetchBlock(block);
     };
-    if (!blocks.head) return fetchMissing();
+    if (blocks.total === undefined) return fetchMissing();
     const timer = setTimeout(fetchMissing, SETTLE_MS);
     return () => clearTimeout(timer);
   }, [blocks, first, last, version]);
 
   const shown = useRef(blocks);
-  if (blocks.head || blocks.error) shown.current = blocks;
-  const { head, error, rows } = shown.current;
+  if (blocks.total !== undefined || blocks.error) shown.current = blocks;
+  const { total, error, rows } = shown.current;
   return {
-    head,
+    total,
+    progress: blocks.progress,
     error,
     isStale: shown.current !== blocks,
     rowAt: (index) => rows.get(Math.floor(index / BLOCK))?.[index % BLOCK],
