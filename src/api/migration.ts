@@ -1,4 +1,3 @@
-import { cleanUrl } from "../web/url";
 import { migrationsOf, storeList } from "../crawl/attachments/migration";
 import { isActive } from "../model/api";
 import { newId } from "../model/id";
@@ -11,6 +10,7 @@ import { Site } from "../outside/site";
 import { discardCrawl } from "../projects/retention";
 import { deleteAttachment } from "../store/attachments";
 import { findCrawl } from "../store/crawls";
+import { cleanUrl } from "../web/url";
 import { admitOptions, crawlOf, crawlStatus } from "./crawls";
 import type { Call } from "./route";
 

@@ -14,7 +14,11 @@ export async function newFrontier(given = {}, { urls = new UrlTable(), robotsRea
   const options = optionsSchema.parse(given);
   const scope = await Scope.open(options, null);
   scope.addStart(`${SITE}/`, `${SITE}/`);
-  const frontier = new Frontier(urls, options, scope, new Traps(null), new Sampler(urls, null), { robotsReason, isOnPageList: null, hasSession: () => true });
+  const frontier = new Frontier(urls, options, scope, new Traps(null), new Sampler(urls, null), {
+    robotsReason,
+    isOnPageList: null,
+    hasSession: () => true,
+  });
   const add = (path, found = {}, goesFirst = false) =>
     frontier.enqueue(
       new URL(path, SITE).href,

@@ -7,9 +7,9 @@ import type { UrlTable } from "../../store/url-table";
 import { sessionParameter } from "../../web/url";
 import { actsOnSite } from "./actions";
 import { fileLikeness, isDownload } from "./link-kinds";
+import { DEPTHS, PRIORITY, Queues } from "./queues";
 import type { Sampler } from "./sampling/sampler";
 import type { Standing } from "./sampling/standing";
-import { DEPTHS, PRIORITY, Queues } from "./queues";
 import type { Scope, SkipReason } from "./scope";
 import { familyOf, isLinkedFromOwnFamily, repeatingPrefix } from "./traps/families";
 import type { Traps } from "./traps/traps";
@@ -63,7 +63,10 @@ export class Frontier {
 
   constructor(
     readonly urls: UrlTable,
-    private readonly options: Pick<CrawlOptions, "maxDepth" | "checkExternal" | "followHosts" | "resources" | "allViews">,
+    private readonly options: Pick<
+      CrawlOptions,
+      "maxDepth" | "checkExternal" | "followHosts" | "resources" | "allViews"
+    >,
     readonly scope: Scope,
     readonly traps: Traps,
     readonly sampler: Sampler,
@@ -114,7 +117,8 @@ export class Frontier {
     if (sessionName) this.traps.record({ kind: "session-id", pattern: `${sessionName}=*` });
     if (urls.get(id, FIELD.onlyFamilyLinks) && !this.isFamilyLink(url, found)) urls.set(id, FIELD.onlyFamilyLinks, 0);
     const state = urls.state(id);
-    if (found.origin === "sitemap" && state !== "sampled-out" && viewOf(urls, id)) urls.setState(id, state, urls.status(id));
+    if (found.origin === "sitemap" && state !== "sampled-out" && viewOf(urls, id))
+      urls.setState(id, state, urls.status(id));
     const isBetterKnown = (state === "queued" || state === "sampled-out") && this.noteBetterSource(id, found);
     if (state === "sampled-out") return isBetterKnown;
     if (state === "queued" && queues.queueFor(found.priority, found.depth) < queues.queueOf(id))
@@ -158,7 +162,11 @@ export class Frontier {
     if (isFile || outside || found.priority === PRIORITY.check) return this.decideCheck(url, found);
 
     const reason =
-      scope.skipReason(url) ?? this.actionReason(url, found) ?? given ?? rules.robotsReason(url) ?? this.frozenReason(url);
+      scope.skipReason(url) ??
+      this.actionReason(url, found) ??
+      given ??
+      rules.robotsReason(url) ??
+      this.frozenReason(url);
     if (reason) return reason;
     if (options.maxDepth !== undefined && found.depth > options.maxDepth) return { state: "max-depth" };
     // Its ending suggests a file, so a HEAD request looks first.
@@ -217,7 +225,9 @@ export class Frontier {
 
   /** Whether a URL's family is judged by its text, which a 304 would not give. `earlier` is what it said last time. */
   needsText(id: number, earlier: DocumentFacts): boolean {
-    return this.traps.needsText(familyOf(this.urls.requestUrl(id)), earlier.wordCount) || this.sampler.needsText(id, earlier);
+    return (
+      this.traps.needsText(familyOf(this.urls.requestUrl(id)), earlier.wordCount) || this.sampler.needsText(id, earlier)
+    );
   }
 
   /** Whether the results of the visits before this URL's could still change what becomes of it. */

@@ -108,7 +108,14 @@ inBrowser("the web UI's tables", () => {
     const numbers = await page
       .locator("main a:is([href*='/tables?'], [href*='severity='], [href*='show='], [href$='/findings'])")
       .evaluateAll((links) =>
-        links.map((it) => ({ href: it.getAttribute("href"), text: [...it.childNodes].map((node) => node.textContent).join(" ").replace(/\s+/g, " ").trim() })),
+        links.map((it) => ({
+          href: it.getAttribute("href"),
+          text: [...it.childNodes]
+            .map((node) => node.textContent)
+            .join(" ")
+            .replace(/\s+/g, " ")
+            .trim(),
+        })),
       );
     const texts = numbers.map(({ text }) => text);
     for (const expected of [

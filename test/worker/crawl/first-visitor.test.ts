@@ -4,7 +4,8 @@ import { article, links, redirect, serve } from "../../support/sites";
 
 const cookieOf = (request) => request.headers.get("cookie") ?? "";
 const setting = (cookie, answer) => ({ ...answer, headers: { ...answer.headers, "set-cookie": cookie } });
-const inLanguage = (name) => (request) => article(`${name} ${cookieOf(request).includes("lang=de") ? "Deutsch" : "English"}`);
+const inLanguage = (name) => (request) =>
+  article(`${name} ${cookieOf(request).includes("lang=de") ? "Deutsch" : "English"}`);
 
 test.each([
   ["a page", { body: article("Start") }, {}],
@@ -65,8 +66,23 @@ test("a session whose id the site renews stays logged in", async () => {
   expect((await crawl(site, { cookies: [current()], concurrency: 1 })).paths).toEqual(["/", "/a", "/b"]);
 });
 
-const ALWAYS_ACTING = ["/shop?add-to-cart=7", "/cart/add?id=1", "/posts/7/delete", "/unsubscribe?token=abc", "/login.php?action=logout&_wpnonce=1f"];
-const ENDING_A_SESSION = ["/docs/logout", "/docs/logout/setup", "/help/unsubscribe", "/account/Log%20Out", "/compte/d%C3%A9connexion", "/?mylogout=", "/w?title=Special:UserLogout", "/session/end"];
+const ALWAYS_ACTING = [
+  "/shop?add-to-cart=7",
+  "/cart/add?id=1",
+  "/posts/7/delete",
+  "/unsubscribe?token=abc",
+  "/login.php?action=logout&_wpnonce=1f",
+];
+const ENDING_A_SESSION = [
+  "/docs/logout",
+  "/docs/logout/setup",
+  "/help/unsubscribe",
+  "/account/Log%20Out",
+  "/compte/d%C3%A9connexion",
+  "/?mylogout=",
+  "/w?title=Special:UserLogout",
+  "/session/end",
+];
 const HARMLESS = ["/blog/how-to-logout", "/cart", "/docs/add-to-cart/styling"];
 
 test.each([
@@ -100,7 +116,11 @@ test("the site's linked documents are checked by default, and its images and oth
     "/guide.pdf": { headers: { "content-type": "application/pdf" }, body: "%PDF" },
   });
   const result = await crawl(site);
-  expect(["/guide.pdf", "/gone.pdf", "/photo.jpg"].map((path) => result.other(path).reason)).toEqual(["file", "error", "not-checked"]);
+  expect(["/guide.pdf", "/gone.pdf", "/photo.jpg"].map((path) => result.other(path).reason)).toEqual([
+    "file",
+    "error",
+    "not-checked",
+  ]);
   expect([site.hits("/guide.pdf"), other.requests]).toEqual([["HEAD"], []]);
   expect(JSON.stringify(result.findings.filter(({ rule }) => /broken/.test(rule)))).toContain("/gone.pdf");
 });

@@ -4,7 +4,9 @@ import { api, crawl, results, start } from "../../support/api";
 import { article, html, serve } from "../../support/sites";
 import { gate, substance } from "../../support/tree-site";
 
-const WORDS = "soil seed water light compost root leaf frost spring autumn harvest bed pot prune mulch shade".split(" ");
+const WORDS = "soil seed water light compost root leaf frost spring autumn harvest bed pot prune mulch shade".split(
+  " ",
+);
 const range = (count, from = 1) => Array.from({ length: count }, (_, n) => n + from);
 function prose(key, count) {
   let state = [...String(key)].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 2147483647, 7);
@@ -37,7 +39,11 @@ const SIZES = ["klein", "mittel", "gross"];
 function shop({ urlOf, choiceOf, rel = "", onRequest = () => {} }) {
   return site(async (url) => {
     await onRequest(url);
-    if (url.pathname === "/") return story("Home", each(range(6), (n) => a(`/c${n}/`, `Category ${n}`)));
+    if (url.pathname === "/")
+      return story(
+        "Home",
+        each(range(6), (n) => a(`/c${n}/`, `Category ${n}`)),
+      );
     if (url.pathname === "/sitemap.xml")
       return `<urlset>${each(range(8, 900), (n) => `<url><loc>${url.origin}/p/${n}</loc></url>`)}</urlset>`;
     if (url.pathname.startsWith("/p/")) return story(`Item ${url.pathname.slice(3)}`);
@@ -47,8 +53,10 @@ function shop({ urlOf, choiceOf, rel = "", onRequest = () => {} }) {
     const items = range(12, category * 100).filter(
       (n) => (!choice.colour || COLOURS[n % 6] === choice.colour) && (!choice.size || SIZES[n % 3] === choice.size),
     );
-    const link = (change, text, linkRel) => a(urlOf(`/c${category}/`, { ...choice, page: "", ...change }), text, linkRel);
-    const filters = each(COLOURS, (colour) => link({ colour }, colour, rel)) + each(SIZES, (size) => link({ size }, size, rel));
+    const link = (change, text, linkRel) =>
+      a(urlOf(`/c${category}/`, { ...choice, page: "", ...change }), text, linkRel);
+    const filters =
+      each(COLOURS, (colour) => link({ colour }, colour, rel)) + each(SIZES, (size) => link({ size }, size, rel));
     const shown = each(choice.page ? items.slice(6) : items.slice(0, 6), tile) || "<p>Leider nichts.</p>";
     return page(`Category ${category}`, shown + (items.length > 6 ? link({ page: 2 }, "2") : ""), "", filters);
   });
@@ -71,7 +79,8 @@ const inQuery = (colour, size, number, write = (value) => value, read = (value) 
 });
 const GERMAN = inQuery("farbe", "groesse", "blatt");
 const IN_PATH = {
-  urlOf: (path, { colour, size, page }) => path + each([colour, size, page && `page/${page}`].filter(Boolean), (part) => `${part}/`),
+  urlOf: (path, { colour, size, page }) =>
+    path + each([colour, size, page && `page/${page}`].filter(Boolean), (part) => `${part}/`),
   choiceOf: ({ pathname }) => ({
     colour: COLOURS.find((colour) => pathname.includes(colour)),
     size: SIZES.find((size) => pathname.includes(size)),
@@ -84,7 +93,17 @@ const PRODUCTS = [...range(6).flatMap((category) => range(12, category * 100)), 
 test.each([
   ["well-known names and nofollow", { ...inQuery("filter_color", "size", "page"), rel: "nofollow" }, 5],
   ["names in another language", GERMAN, 18],
-  ["numbers for values", inQuery("f", "g", "b", (colour) => COLOURS.indexOf(colour) + 11, (n) => COLOURS[n - 11]), 18],
+  [
+    "numbers for values",
+    inQuery(
+      "f",
+      "g",
+      "b",
+      (colour) => COLOURS.indexOf(colour) + 11,
+      (n) => COLOURS[n - 11],
+    ),
+    18,
+  ],
   ["bare segments of the path", IN_PATH, 28],
 ])("filters with %s are sampled, and every product and further page is fetched", async (_, shape, most) => {
   const served = shop(shape);
@@ -145,7 +164,11 @@ test.each([
   ["antwort", "", "", 4],
 ])("the ?%s= links of a blog are sampled", async (name, rel, robots, most) => {
   const served = site(({ pathname, search }) => {
-    if (pathname === "/") return story("Home", each(range(20), (n) => a(`/post/${n}/`)));
+    if (pathname === "/")
+      return story(
+        "Home",
+        each(range(20), (n) => a(`/post/${n}/`)),
+      );
     if (pathname.startsWith("/more/")) return story(pathname);
     const n = /^\/post\/(\d+)\/$/.exec(pathname)?.[1];
     const replies = each(range(5), (reply) => a(`${pathname}?${name}=${n * 100 + reply}`, "Reply", rel));
@@ -161,14 +184,26 @@ test.each([
 });
 
 test.each([
-  ["well-known names", (n) => ["edit", "history", "info"].map((verb) => `/index.php?title=Plant_${n}&action=${verb}`), 3],
+  [
+    "well-known names",
+    (n) => ["edit", "history", "info"].map((verb) => `/index.php?title=Plant_${n}&action=${verb}`),
+    3,
+  ],
   ["other names", (n) => [`/w.php?seite=Plant+${n}&tun=aendern`, `/w.php?seite=Plant+${n}&fassung=${n * 7}`], 6],
   ["the page's name in a path", (n) => [`/wiki/Spezial:Linkliste/Plant_${n}`], 12],
 ])("a wiki's noindex tool pages with %s are sampled", async (_, toolsOf, most) => {
   const served = site(({ pathname, search }) => {
-    if (pathname === "/") return story("Home", each(range(25), (n) => a(`/wiki/Plant_${n}`)));
+    if (pathname === "/")
+      return story(
+        "Home",
+        each(range(25), (n) => a(`/wiki/Plant_${n}`)),
+      );
     const n = /^\/wiki\/Plant_(\d+)$/.exec(pathname)?.[1];
-    if (n) return story(`Plant ${n}`, each(toolsOf(n), (href) => a(href)));
+    if (n)
+      return story(
+        `Plant ${n}`,
+        each(toolsOf(n), (href) => a(href)),
+      );
     if (/Plant/.test(pathname + search)) return story(`Tool ${pathname}${search}`, "", NOINDEX);
   });
   const result = await crawl(served, { concurrency: 1 });
@@ -181,7 +216,9 @@ test("a tool page's endless settings are sampled, and the pages that only it lin
     if (pathname === "/") return story("Home", a("/w.php?artikel=1") + a("/Aenderungen"));
     if (searchParams.has("artikel")) return story(`Article ${search}`);
     if (pathname !== "/Aenderungen" && pathname !== "/w.php") return;
-    const settings = each(range(12), (n) => a(`/w.php?${new URLSearchParams({ ...Object.fromEntries(searchParams), [`option${n}`]: "ja" })}`));
+    const settings = each(range(12), (n) =>
+      a(`/w.php?${new URLSearchParams({ ...Object.fromEntries(searchParams), [`option${n}`]: "ja" })}`),
+    );
     const changed = each(range(10), (n) => a(`/w.php?artikel=${n}`));
     return story(`Changes ${search}`, settings + changed, '<meta name="robots" content="noindex,nofollow">');
   });
@@ -203,15 +240,27 @@ test("a section that keeps turning out noindex waits, and its indexable pages ar
 /** Each gives the URL of page n of thirty, which the home page links, and that page. */
 test.each([
   ["?id= under one title", (n) => `/?id=${n}`, (n) => story("Home", "", "", n)],
-  ["?id= whose first values repeat the home page", (n) => `/?id=${n}`, (n, home) => (n < 4 ? home : story(`Page ${n}`))],
+  [
+    "?id= whose first values repeat the home page",
+    (n) => `/?id=${n}`,
+    (n, home) => (n < 4 ? home : story(`Page ${n}`)),
+  ],
   ["?id= whose first pages are noindex", (n) => `/?id=${n}`, (n) => story(`Page ${n}`, "", n < 12 ? NOINDEX : "")],
   ["?id= with the home page for a canonical", (n) => `/?id=${n}`, (n) => story(`Page ${n}`, "", canonical("/"))],
-  ["?action=info after noindex logins", (n) => `/?action=${n < 9 ? "login&returnto" : "info&id"}=${n}`, (n) => story(`Page ${n}`, "", n < 9 ? NOINDEX : "")],
+  [
+    "?action=info after noindex logins",
+    (n) => `/?action=${n < 9 ? "login&returnto" : "info&id"}=${n}`,
+    (n) => story(`Page ${n}`, "", n < 9 ? NOINDEX : ""),
+  ],
   ["?title=", (n) => `/index.php?title=Foo_${n}`, (n) => story(`Foo ${n}`)],
   ["?route=product", (n) => `/index.php?route=product&product_id=${n}`, (n) => story(`Item ${n}`)],
   ["?brand= with pages of their own", (n) => `/?brand=b${n}`, (n) => story(`Brand ${n}`)],
   ["?photo=", (n) => `/?photo=${n}`, (n) => page("Home", `<p><img src="/photo${n}.jpg" alt="A photo"></p>`)],
-  ["?lang= after three kinds of English", (n) => `/?lang=l${n}`, (n, home) => (n < 4 ? home : story("Home", "", "", n))],
+  [
+    "?lang= after three kinds of English",
+    (n) => `/?lang=l${n}`,
+    (n, home) => (n < 4 ? home : story("Home", "", "", n)),
+  ],
 ])("%s are all fetched", async (_, at, pageOf) => {
   const home = story("Home", `<nav>${each(range(30), (n) => a(at(n)))}</nav>`);
   const served = serve({ "/": home, ...Object.fromEntries(range(30).map((n) => [at(n), pageOf(n, home)])) });
@@ -219,22 +268,29 @@ test.each([
   expect([gets(served, /\?/).sort(), summary.skipped, summary.traps]).toEqual([range(30).map(at).sort(), [], []]);
 });
 
-test.each(["/p/", "/?eintrag="])("views that are the only way to %s pages are all fetched, though some are empty", async (start) => {
-  const letters = [..."abcdefghijklmnop"];
-  const nav = each(letters, (letter) => a(`/names?buchstabe=${letter}`, letter));
-  const served = site(({ pathname, search, searchParams }) => {
-    if ((pathname + search).startsWith(start)) return story(pathname + search);
-    if (pathname === "/") return story("Home", a("/names"));
-    const at = letters.indexOf(searchParams.get("buchstabe") ?? "a");
-    if (pathname === "/names") return page("Names", tile(at > 4 && at < 11 ? 0 : at).replace("/p/", start), "", nav);
-  });
-  await crawl(served);
-  expect(gets(served, /^\/p\/|eintrag/)).toHaveLength(10);
-});
+test.each(["/p/", "/?eintrag="])(
+  "views that are the only way to %s pages are all fetched, though some are empty",
+  async (start) => {
+    const letters = [..."abcdefghijklmnop"];
+    const nav = each(letters, (letter) => a(`/names?buchstabe=${letter}`, letter));
+    const served = site(({ pathname, search, searchParams }) => {
+      if ((pathname + search).startsWith(start)) return story(pathname + search);
+      if (pathname === "/") return story("Home", a("/names"));
+      const at = letters.indexOf(searchParams.get("buchstabe") ?? "a");
+      if (pathname === "/names") return page("Names", tile(at > 4 && at < 11 ? 0 : at).replace("/p/", start), "", nav);
+    });
+    await crawl(served);
+    expect(gets(served, /^\/p\/|eintrag/)).toHaveLength(10);
+  },
+);
 
 test("a language that only the last pages have is fetched, though the usual one is a copy", async () => {
   const served = site(({ pathname, searchParams }) => {
-    if (pathname === "/") return story("Home", each(range(20), (n) => a(`/doc${n}`)));
+    if (pathname === "/")
+      return story(
+        "Home",
+        each(range(20), (n) => a(`/doc${n}`)),
+      );
     const n = /^\/doc(\d+)$/.exec(pathname)?.[1];
     const nav = a("?L=1", "English") + (n > 17 ? a("?L=2", "Deutsch") : "");
     return n && page(pathname, `<p>${prose(n + (searchParams.get("L") === "2"), 120)}</p>`, "", nav);
@@ -247,7 +303,12 @@ test("a view that the sitemap or an hreflang names is fetched", async () => {
   const served = site(({ origin, pathname, search }) => {
     if (pathname === "/sitemap.xml") return `<urlset><url><loc>${origin}/?sort=s18</loc></url></urlset>`;
     const alternate = search ? "" : '<link rel="alternate" hreflang="de" href="/?sort=s19">';
-    if (pathname === "/") return story("Home", each(range(20), (n) => a(`/?sort=s${n}`)), alternate);
+    if (pathname === "/")
+      return story(
+        "Home",
+        each(range(20), (n) => a(`/?sort=s${n}`)),
+        alternate,
+      );
   });
   await crawl(served);
   expect(gets(served, /\?/).sort()).toEqual(["/?sort=s1", "/?sort=s18", "/?sort=s19", "/?sort=s2"]);
@@ -255,7 +316,12 @@ test("a view that the sitemap or an hreflang names is fetched", async () => {
 
 test("a staging site's noindex says nothing of a family", async () => {
   const served = site(({ pathname, searchParams }) => {
-    if (pathname === "/") return story("Home", each(range(12), (n) => a(`/doc/d${n}`)), NOINDEX);
+    if (pathname === "/")
+      return story(
+        "Home",
+        each(range(12), (n) => a(`/doc/d${n}`)),
+        NOINDEX,
+      );
     if (pathname.startsWith("/doc/")) return story(pathname, a(`/notes?on=${pathname.slice(5)}`), NOINDEX);
     if (pathname === "/notes") return story(`Notes on ${searchParams.get("on")}`, "", NOINDEX);
   });

@@ -79,7 +79,8 @@ export function compare(sketch: Sketch, page: FetchedPage, hints: Hints): Likene
   const hasSameHeadings = title === sketch[0] && h1 === sketch[1];
   const isHinted = isSuspect || isDisowned;
   // The more the site itself hints at a view, the more the heading may differ.
-  if (!hasSameHeadings && !(isHinted && sharesHeading(sketch, page.facts)) && !(isSuspect && isDisowned && isLinked)) return "own";
+  if (!hasSameHeadings && !(isHinted && sharesHeading(sketch, page.facts)) && !(isSuspect && isDisowned && isLinked))
+    return "own";
   if (text !== 0 && text === sketch[2]) return "copy";
   if (!page.blocks) return "unclear";
 

@@ -44,7 +44,7 @@ export class Sampler {
   private isIndex(id: number, url: string): boolean {
     const from = this.urls.from(id);
     if (from === NO_URL || !isIndexUrl(url)) return false;
-    return (this.urls.get(from, FIELD.userGiven) === 1 || isIndexUrl(this.urls.requestUrl(from)));
+    return this.urls.get(from, FIELD.userGiven) === 1 || isIndexUrl(this.urls.requestUrl(from));
   }
 
   private isVouchedFor(id: number): boolean {

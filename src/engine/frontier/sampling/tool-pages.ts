@@ -37,7 +37,12 @@ export class ToolPages {
   ) {}
 
   standingOf(id: number, url: string): Standing | null {
-    return [this.asKnownTool(url), this.asCompanion(id, url), this.asSetting(id, url), this.asPartOfSection(url)].reduce(stricter);
+    return [
+      this.asKnownTool(url),
+      this.asCompanion(id, url),
+      this.asSetting(id, url),
+      this.asPartOfSection(url),
+    ].reduce(stricter);
   }
 
   private asKnownTool(url: string): Standing | null {

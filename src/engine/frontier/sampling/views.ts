@@ -89,7 +89,8 @@ export class Views {
 
     const hasMadeViews = keys?.every((key) => records.get(key)?.misses);
     const isOwn = likeness === "own" || likeness === "continuation";
-    const isLikelyView = hasMadeViews || (hints.isSuspect && (sketch || namesBase || (hints.isDisowned && hints.isLinked)));
+    const isLikelyView =
+      hasMadeViews || (hints.isSuspect && (sketch || namesBase || (hints.isDisowned && hints.isLinked)));
     if (isOwn || (likeness === "unclear" && !isLikelyView)) {
       // A noindex page proves nothing. An edit form has text of its own too.
       if (keys && (likeness === "continuation" || !hints.isDisowned || namesBase))

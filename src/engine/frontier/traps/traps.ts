@@ -157,14 +157,21 @@ export class Traps {
     this.placeFilters(family);
     if (known && (known.stale === -1 || known.stale >= STALE_PAGES_TO_CLOSE[family.kind]!)) return;
     if (!known && this.families.size >= FAMILIES && !this.forgetOne()) return;
-    const record = known ?? { stale: 0, text, first: family.kind === "facets" && !family.filters ? url.slice(0, 300) : undefined };
+    const record = known ?? {
+      stale: 0,
+      text,
+      first: family.kind === "facets" && !family.filters ? url.slice(0, 300) : undefined,
+    };
     this.families.set(family.pattern, record);
     this.isChanged = true;
     if (!known || (family.filters && !this.recombines(family))) return;
     if (family.kind === "session-id") record.stale = text === record.text ? record.stale + 1 : -1;
     else {
       if (record.first && combinesParameters(record.first, url)) record.first = undefined;
-      const isNew = family.kind === "endless-pages" || record.first ? text !== record.text : this.learnWords(record, family, url, page);
+      const isNew =
+        family.kind === "endless-pages" || record.first
+          ? text !== record.text
+          : this.learnWords(record, family, url, page);
       // A trap makes URLs. The leaves of a finite tree, such as its empty categories, make none.
       const isLeaf = isDeadEnd && family.kind !== "calendar" && !family.filters;
       if (record.stale >= 0) record.stale = isNew || hasRevealedOthers ? 0 : record.stale + Number(!isLeaf);

@@ -1,6 +1,6 @@
 import type { Protocol } from "devtools-protocol";
 import { resolveUrl } from "../../../web/url";
-import { actsOnSite } from "../../frontier/link-kinds";
+import { actsOnSite } from "../../frontier/actions";
 import type { Answer, NoAnswer, Subresources } from "./subresources";
 import { isTracker } from "./trackers";
 
@@ -87,7 +87,7 @@ export class PageTraffic {
     if (resourceType === "Document") return NO_CONTENT;
     const kind = isCode(resourceType) ? "code" : isData(resourceType) ? "data" : null;
     if (!kind || !resolveUrl(url) || isPrefetch(request) || isTracker(url, this.pageUrl)) return null;
-    if (!["GET", "HEAD", "POST", "OPTIONS"].includes(method) || (kind === "data" && actsOnSite(url))) return null;
+    if (!["GET", "HEAD", "POST", "OPTIONS"].includes(method) || (kind === "data" && actsOnSite(url, true))) return null;
     if (++this.counts[kind] > MOST_REQUESTS[kind]) return this.fail(url, "is one request too many");
     if (kind === "code") return this.fetch(url, () => this.subresources.getShared(request, this.pageUrl));
 

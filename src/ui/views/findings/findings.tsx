@@ -106,7 +106,8 @@ function Report({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.El
         <Muted crawl={crawl} />
         <div class="card flush">
           <Fold
-            key={show} id="passed"
+            key={show}
+            id="passed"
             isOpen={show === "passed"}
             head={<span class="grow">{counted(report.passed.length, "check")} passed</span>}
           >

@@ -41,7 +41,11 @@ export function SkippedChecks({ crawl, report }: CrawlProps & { report: AuditRep
 }
 
 /** URLs that the crawl had no use for, such as a shop's sorted views. They do not make it partial. */
-function SkippedRow({ crawl, state, families }: CrawlProps & { state: "sampled-out" | "action"; families: Skipped[] }): JSX.Element {
+function SkippedRow({
+  crawl,
+  state,
+  families,
+}: CrawlProps & { state: "sampled-out" | "action"; families: Skipped[] }): JSX.Element {
   const list = { table: "urls", where: `state=${state}` };
   const total = useList(crawl.id, list).data?.total;
   return (
