@@ -5,6 +5,7 @@ import { importSource } from "./import-source.mjs";
 
 const SCHEMAS = `import { toJSONSchema } from "zod";
   import { optionsSchema } from "./src/model/options";
+  import { Chunk } from "./src/model/schemas/chunks";
   import { Summary } from "./src/model/schemas/summary";
   import { StreamedPage } from "./src/tables/stream-schemas";
   // A title would become the name of a type of its own.
@@ -12,6 +13,7 @@ const SCHEMAS = `import { toJSONSchema } from "zod";
   export default {
     Options: toJSONSchema(optionsSchema, { io: "input", override }),
     Page: toJSONSchema(StreamedPage, { override }),
+    Chunk: toJSONSchema(Chunk, { override }),
     Summary: toJSONSchema(Summary, { override }),
   };`;
 

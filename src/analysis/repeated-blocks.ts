@@ -1,3 +1,4 @@
+import type { Anchor } from "../model/chunks";
 import { hash32, hash53 } from "../model/hash";
 import type { Content } from "../model/page";
 import type { Job, StoredCrawl } from "../model/stored";
@@ -102,25 +103,48 @@ export async function* findRepeatedBlocks(crawl: StoredCrawl): Job<RepeatedBlock
 /** A heading, or a short label such as "Synopsis" or "Note:". */
 const isLabel = (block: string): boolean => /^#{1,6} /.test(block) || (block.length < 40 && /^\*\*|:$/.test(block));
 
+interface PageText {
+  url: string;
+  content: Content;
+  blockKeys: number[];
+}
+
+/** The indexes of the blocks that are not the site's furniture. */
+function keptBlocks(page: PageText, repeated: RepeatedBlocks | null): number[] {
+  const { blocks, region } = page.content;
+  if (!region || !repeated) return [...blocks.keys()];
+  const keys = new Set(sectionsOf(page.url).flatMap((section) => repeated.sections[section] ?? []));
+  const kept: number[] = [];
+  let keepsNext = false;
+  for (let at = blocks.length - 1; at >= 0; at--) {
+    const isInside = region[0] <= at && at < region[1];
+    // A repeated heading stays over text that stays.
+    keepsNext = isInside || !keys.has(page.blockKeys[at]!) || (keepsNext && isLabel(blocks[at]!));
+    if (keepsNext) kept.push(at);
+  }
+  return kept.reverse();
+}
+
 /**
  * A page's markdown without the repeated blocks around its content's region. Inside the region everything stays:
  * "Requires the admin scope" may be on most pages of a manual, and belongs to each.
  */
-export function pageMarkdown(
-  page: { url: string; content: Content; blockKeys: number[] },
-  repeated: RepeatedBlocks | null,
-): string {
-  const { blocks, region } = page.content;
-  if (!region || !repeated) return blocks.join("\n\n");
-  const keys = new Set(sectionsOf(page.url).flatMap((section) => repeated.sections[section] ?? []));
-  const kept: string[] = [];
-  let keepsNext = false;
-  for (let at = blocks.length - 1; at >= 0; at--) {
-    const block = blocks[at]!;
-    const isInside = region[0] <= at && at < region[1];
-    // A repeated heading stays over text that stays.
-    keepsNext = isInside || !keys.has(page.blockKeys[at]!) || (keepsNext && isLabel(block));
-    if (keepsNext) kept.push(block);
+export const pageMarkdown = (page: PageText, repeated: RepeatedBlocks | null): string =>
+  keptBlocks(page, repeated)
+    .map((at) => page.content.blocks[at])
+    .join("\n\n");
+
+/** The fragments that lead into `pageMarkdown`, in its order. */
+export function pageAnchors(page: PageText, repeated: RepeatedBlocks | null): Anchor[] {
+  const { blocks, anchors } = page.content;
+  const found: Anchor[] = [];
+  let line = 0;
+  for (const at of anchors ? keptBlocks(page, repeated) : []) {
+    const [block, name] = [blocks[at]!, anchors![at]];
+    if (name !== undefined) found.push({ line, name });
+    // A blank line follows each block.
+    line += 2;
+    for (let end = block.indexOf("\n"); end >= 0; end = block.indexOf("\n", end + 1)) line++;
   }
-  return kept.reverse().join("\n\n");
+  return found;
 }

@@ -9,6 +9,7 @@ import type { Crawl, OpenedExport } from "../objects/crawl";
 import type { Piece } from "../objects/downloads";
 import type { Env } from "../objects/env";
 import type { TableRequest } from "../objects/table-reads";
+import { changesRequestOf } from "./changes";
 import { crawlOf } from "./crawls";
 import type { Call } from "./route";
 import { tableExportOf } from "./tables";
@@ -76,6 +77,8 @@ export interface ExportRequest extends Selection, ExportOptions, Partial<TableRe
   inline?: boolean;
   /** Answer with the first piece only. Each later piece is a request of its own, with its own limit on CPU time. */
   pieces?: boolean;
+  /** The id of an earlier crawl. Only what differs from it is written. */
+  since?: string;
 }
 
 /**
@@ -88,13 +91,19 @@ function fileNameOf({ format, part, table }: ExportRequest, completeness: Comple
 }
 
 export async function exportCrawl(call: Call, id: string, request: ExportRequest): Promise<Response> {
-  const { format, inline, pieces, part, leading, language, letterhead, ...selection } = request;
+  const { format, inline, pieces, part, leading, language, letterhead, since, tokens, linkTargets, ...selection } =
+    request;
+  const { all, ...narrowing } = selection;
   const { row, object } = await crawlOf(call, id);
   const tables = await tableExportOf(call, row, request);
-  const open = async (): Promise<OpenedExport> =>
-    tables
-      ? object.exportTables(tables)
-      : object.export(format === "pdf" ? "html" : format, selection, { part, leading, language, letterhead });
+  const changes =
+    since === undefined ? null : await changesRequestOf(call, since, { format, all, tokens, linkTargets }, narrowing);
+  async function open(): Promise<OpenedExport> {
+    if (changes) return object.exportChanges(...changes);
+    if (tables) return object.exportTables(tables);
+    const options = { part, leading, language, letterhead, tokens, linkTargets };
+    return object.export(format === "pdf" ? "html" : format, selection, options);
+  }
   const first = await open();
   const headers = {
     "content-type": FORMATS[format].contentType,

@@ -3,6 +3,7 @@ import { basename, dirname, extname, join, resolve } from "node:path";
 import { type Command, Option } from "commander";
 import type { Client } from "../client/client";
 import type { ExportQuery } from "../client/types";
+import type { TextOptions } from "../model/chunks";
 import type { Completeness } from "../model/completeness";
 import { FORMAT_NAMES, FORMATS, type Format } from "../model/formats";
 import type { Letterhead } from "../model/letterhead";
@@ -12,9 +13,10 @@ import { EXIT } from "./exit";
 import { addLetterheadFlags, type LetterheadFlags, letterheadArguments, letterheadOf } from "./letterhead";
 import { type Chunks, checkWritable, isFolder, isSpecial, writeFiles, writeStdout } from "./output";
 import { note, say } from "./terminal";
+import { addTextFlags, textArguments, textOptionsOf } from "./text-flags";
 import { table } from "./wording";
 
-export interface OutputFlags extends LetterheadFlags {
+export interface OutputFlags extends LetterheadFlags, TextOptions {
   format?: Format[];
   output?: string[];
   all?: boolean;
@@ -29,6 +31,7 @@ export interface Target {
   isOptional?: boolean;
   acceptsPartial?: boolean;
   letterhead?: Letterhead;
+  text?: TextOptions;
 }
 
 /** The exports of one crawl, stored or saved. */
@@ -55,6 +58,7 @@ export function addOutputFlags(command: Command, { all = true } = {}): Command {
   );
   if (all) command.option("--all", "List noindex pages and duplicates too");
   command.option("--partial", "Accept a crawl that broke off or met a cap: replace files with it, and exit with 0");
+  addTextFlags(command);
   addLetterheadFlags(command);
   return command.addHelpText("after", ["\nFormats:", ...table(formats, "  ")].join("\n"));
 }
@@ -66,6 +70,7 @@ export function outputArguments({ format = [], output = [], all, partial, ...fla
     ...output.flatMap((path) => ["-o", path]),
     ...(all ? ["--all"] : []),
     ...(partial ? ["--partial"] : []),
+    ...textArguments(flags),
     ...letterheadArguments(flags),
   ];
 }
@@ -99,7 +104,10 @@ export function targetsOf(
   usualFormat?: (output: string) => Format | undefined,
 ): Target[] | null {
   const letterhead = letterheadOf(flags);
-  if (formats.length + outputs.length === 0) return null;
+  if (formats.length + outputs.length === 0) {
+    textOptionsOf(flags, []);
+    return null;
+  }
   const targets = pairsOf(formats, outputs.length > 0 ? outputs : ["-"]).flatMap(([format, output]) =>
     targetsAt(output, format ?? usualFormat?.(output), input),
   );
@@ -108,7 +116,11 @@ export function targetsOf(
   if (repeated) throw new Problem("invalid", `The outputs name ${repeated} twice.`);
   if (letterhead && !targets.some(({ format }) => isReport(format)))
     throw new Problem("invalid", "A logo, a name and a note are for the report; add -o report.html or -o report.pdf.");
-  return targets.map((target) => ({ ...target, acceptsPartial: partial, letterhead }));
+  const text = textOptionsOf(
+    flags,
+    targets.map(({ format }) => format),
+  );
+  return targets.map((target) => ({ ...target, acceptsPartial: partial, letterhead, text }));
 }
 
 /** One format goes to every output, and several formats into one folder. Otherwise they pair up in order. */
@@ -137,10 +149,10 @@ function targetsAt(output: string, format: Format | undefined, input?: string): 
 /** `query` holds further parameters of the export, such as an XLIFF's language. */
 export const storedExporter = (client: Client, id: string, all?: boolean, query: ExportQuery = {}): Exporter => ({
   completeness: async () => (await client.call("GET /api/crawls/:id/summary", { id })).completeness,
-  async open({ format, letterhead }, part) {
+  async open({ format, letterhead, text }, part) {
     const download = await (letterhead && isReport(format)
       ? client.report(id, { format, ...letterhead })
-      : client.download(id, { ...query, format, all, part }));
+      : client.download(id, { ...query, ...text, format, all, part }));
     if (download.notice) tellNotice(download.notice);
     return download;
   },

@@ -1,20 +1,22 @@
 import { Option } from "commander";
 import { streamBatches } from "../client/stream";
+import { jsonLines } from "../export/json-lines";
 import { Problem } from "../model/problem";
-import { STREAM_FORMATS, type StreamFormat } from "../model/stream";
+import { STREAM_FORMATS, type StreamRequest } from "../model/stream";
 import type { OutputFlags } from "./exports";
 import { reconnectsOf } from "./follow";
 import type { Session } from "./session";
 import { printable, say, writeOut } from "./terminal";
+import { textOptionsOf } from "./text-flags";
 
 export const streamOption = (): Option =>
   new Option("--stream", "Print each page to stdout as it arrives").helpGroup("Output:");
 
-/** The format that `--stream` prints. It is checked before any work is done. */
-export function streamFormatOf({ format = ["jsonl"], output }: OutputFlags): StreamFormat {
+/** What `--stream` prints. It is checked before any work is done. */
+export function streamRequestOf({ format = ["jsonl"], output, ...flags }: OutputFlags): StreamRequest {
   const found = STREAM_FORMATS.find((name) => name === format[0]);
   if (output) throw new Problem("invalid", "--stream prints to stdout, so it takes no --output.");
-  if (found && format.length === 1) return found;
+  if (found && format.length === 1) return { format: found, ...textOptionsOf(flags, format) };
   throw new Problem("invalid", `--stream takes one --format: ${STREAM_FORMATS.join(" or ")}.`);
 }
 
@@ -25,16 +27,16 @@ export function streamFormatOf({ format = ["jsonl"], output }: OutputFlags): Str
 export async function printStream(
   session: Session,
   id: string,
-  format: StreamFormat,
+  request: StreamRequest,
   cursor?: string,
 ): Promise<boolean> {
   try {
     for await (const batch of streamBatches(session.client, id, {
-      format,
+      ...request,
       cursor,
       reconnects: reconnectsOf(session),
     })) {
-      const lines = batch.items.map((item) => `${JSON.stringify(item)}\n`).join("");
+      const lines = jsonLines(batch.items);
       if (!(await writeOut(process.stdout.isTTY ? printable(lines) : lines))) return false;
       cursor = batch.cursor;
     }

@@ -1,11 +1,10 @@
-import type { StreamFormat } from "../model/stream";
+import type { StreamRequest } from "../model/stream";
 import type { Client } from "./client";
 import { poll } from "./poll";
 import { Disconnected } from "./transport";
 import type { Answer } from "./types";
 
-export interface StreamOptions {
-  format: StreamFormat;
+export interface StreamOptions extends StreamRequest {
   cursor?: string;
   signal?: AbortSignal;
   /** How many times in a row to ask again, a second apart, when the server does not answer. */
@@ -16,11 +15,11 @@ export interface StreamOptions {
 export async function* streamBatches(
   client: Client,
   id: string,
-  { format, cursor, signal, reconnects }: StreamOptions,
+  { cursor, signal, reconnects, ...request }: StreamOptions,
 ): AsyncGenerator<Answer<"GET /api/crawls/:id/stream">> {
   for (;;) {
     const batch = await poll(
-      () => client.call("GET /api/crawls/:id/stream", { id, query: { format, cursor }, signal }),
+      () => client.call("GET /api/crawls/:id/stream", { id, query: { ...request, cursor }, signal }),
       {
         signal,
         again: () => false,

@@ -4,6 +4,7 @@ import { LIMITS } from "../model/limits";
 import { PAGE_SORTS } from "../tables/list";
 import { exportFile, pageQuery, paging, tableQuery, wholeNumber } from "./queries";
 import type { RouteSpecs } from "./spec";
+import { textQuery } from "./text-query";
 
 const oneUrl = z.object({
   url: z.string().min(1).max(LIMITS.urlLength).describe("A URL, or a path on the crawl's site"),
@@ -20,6 +21,8 @@ export const RESULT_ROUTES = {
       language: z.string().max(100).optional().describe("Which language's entries an XLIFF export holds"),
       inline: z.stringbool().optional(),
       pieces: z.stringbool().optional().describe("Answer with the first piece; Sitewalk-Next-Piece names the next"),
+      since: z.string().max(100).optional().describe("An earlier crawl: write only what differs from it"),
+      ...textQuery,
       ...pageQuery,
       table: z.string().max(100).optional().describe("The one table to write, as csv, jsonl or xlsx"),
       ...tableQuery,

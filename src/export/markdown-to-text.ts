@@ -1,5 +1,5 @@
-const MARKERS = /^(?:[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?= |$)))*[ \t]*(?:\[[ x]\] )?/;
-const FENCE = /^(?:`{3,}(?=[^`]*$)|~{3,})/;
+import { Fences, MARKERS } from "./fences";
+
 /** A thematic break, or the line below a table's header. */
 const RULE = /^(?:-{3,}|(?:\| ?:?-{3,}:? ?)+\|)$/;
 // An escape, a code span, a footnote's mark, a link's two ends, an autolink, a line break, an entity, or a run of emphasis marks.
@@ -31,19 +31,14 @@ const tableRow = (line: string): string =>
 /** The words of the markdown that Sitewalk writes. Paragraphs, list markers and code keep their lines; cells are parted by tabs. */
 export function markdownToText(markdown: string): string {
   const lines: string[] = [];
-  let fence: { marks: string; indent: number } | null = null;
+  const fences = new Fences();
   for (const line of markdown.split("\n")) {
-    if (fence) {
-      const code = line.slice(fence.indent);
-      if (code.startsWith(fence.marks) && /^(`+|~+)$/.test(code.trimEnd())) fence = null;
-      else lines.push(code);
-      continue;
-    }
+    const kind = fences.next(line);
+    if (kind === "code") lines.push(line.slice(fences.indent));
+    if (kind !== "text") continue;
     const markers = MARKERS.exec(line)![0];
     const rest = line.slice(markers.length).trimEnd();
-    const marks = FENCE.exec(rest)?.[0];
-    if (marks) fence = { marks, indent: markers.length };
-    if (marks || RULE.test(rest)) continue;
+    if (RULE.test(rest)) continue;
     const isRow = rest.length > 1 && rest.startsWith("|") && rest.endsWith("|");
     const text = (isRow ? tableRow(rest) : inline(rest.replace(/^#{1,6} +/, ""))).trimEnd();
     if (text) lines.push(markers.replace(/> ?/g, "") + text);

@@ -1,9 +1,10 @@
+import type { TextOptions } from "../model/chunks";
 import type { Letterhead } from "../model/letterhead";
 import { Problem } from "../model/problem";
 import type { WordSource } from "../model/word-counts";
 
 /** What a format may be given besides the crawl. */
-export interface ExportOptions {
+export interface ExportOptions extends TextOptions {
   /** Which file of a split sitemap, counted from 1. Without it, a split sitemap gives its index. */
   part?: number;
   /** Fields that come first in the JSON export. */

@@ -2,11 +2,12 @@ import type { NodeClient } from "../cli/client";
 import { checkCredentialsAllowed } from "../cli/credentials";
 import { streamBatches } from "../client/stream";
 import type { CrawlStatus } from "../model/api";
+import type { TextOptions } from "../model/chunks";
 import { completenessNotice } from "../model/completeness";
 import type { Summary } from "../model/export";
 import type { OptionsInput } from "../model/options";
 import { Problem, type ProblemCode } from "../model/problem";
-import type { StreamFormat } from "../model/stream";
+import type { StreamRequest } from "../model/stream";
 import type { StreamBatch } from "../tables/stream-schemas";
 import { connect, type Place } from "./connection";
 
@@ -36,15 +37,15 @@ class Crawl implements AsyncIterable<StreamBatch["items"][number]> {
   summary: Summary | undefined;
   readonly #items: AsyncGenerator<StreamBatch["items"][number]>;
 
-  constructor(url: string | URL, options: LibraryOptions, format: StreamFormat) {
-    this.#items = this.run(String(url), options, format);
+  constructor(url: string | URL, options: LibraryOptions, request: StreamRequest) {
+    this.#items = this.run(String(url), options, request);
   }
 
   [Symbol.asyncIterator](): AsyncGenerator<StreamBatch["items"][number]> {
     return this.#items;
   }
 
-  private async *run(url: string, given: LibraryOptions, format: StreamFormat) {
+  private async *run(url: string, given: LibraryOptions, request: StreamRequest) {
     const { data, server, token, partial, signal, ...options } = given;
     const { client, remember, close } = await connect({ data, server, token }, [url, ...(options.urls ?? [])], signal);
     let status: CrawlStatus | undefined;
@@ -54,7 +55,7 @@ class Crawl implements AsyncIterable<StreamBatch["items"][number]> {
       [this.id, this.notices] = [id, [...new Set([...clamped, ...notices])]];
       remember(id);
       const reconnects = server === undefined ? 0 : SERVER_RECONNECTS;
-      for await (const { items } of streamBatches(client, id, { format, signal, reconnects })) {
+      for await (const { items } of streamBatches(client, id, { ...request, signal, reconnects })) {
         for (const item of items) {
           signal?.throwIfAborted();
           yield item;
@@ -76,4 +77,10 @@ async function cancel(client: NodeClient, id: string): Promise<void> {
   await client.call("GET /api/crawls/:id", { id, query: { wait: 30_000 } });
 }
 
-export const crawl = (url: string | URL, options: LibraryOptions = {}): Crawl => new Crawl(url, options, "jsonl");
+export const crawl = (url: string | URL, options: LibraryOptions = {}): Crawl =>
+  new Crawl(url, options, { format: "jsonl" });
+
+export const chunks = (
+  url: string | URL,
+  { tokens, linkTargets, ...options }: LibraryOptions & TextOptions = {},
+): Crawl => new Crawl(url, options, { format: "chunks", tokens, linkTargets });

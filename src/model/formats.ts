@@ -44,6 +44,12 @@ export const FORMATS = {
   text: format("site.txt", TEXT, "Every page's main content as plain text", "text"),
   llms: format("llms.txt", TEXT, "An index of the site for language models"),
   "llms-full": format("llms-full.txt", TEXT, "The site's content for language models, by priority", "text"),
+  chunks: format(
+    "chunks.jsonl",
+    "application/x-ndjson; charset=utf-8",
+    "The content in cited chunks, a line of JSON each",
+    "text",
+  ),
   html: format("report.html", "text/html; charset=utf-8", "The audit as one self-contained page"),
   pdf: format("report.pdf", "application/pdf", "The audit, printed"),
   "findings-csv": format("findings.csv", CSV, "Each finding and URL a row"),

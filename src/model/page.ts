@@ -137,6 +137,8 @@ export interface Content {
   blocks: string[];
   /** The blocks of the content's region, as a start and an end. Those around it may be the site's. Absent: all are inside. */
   region?: [number, number];
+  /** The fragment that leads to a block, by the block's index. Version 0.1.0 stored none. */
+  anchors?: Record<number, string>;
 }
 
 export interface ReadOptions {

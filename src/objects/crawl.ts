@@ -3,10 +3,12 @@ import type { UploadStep } from "../crawl/attachments/attach";
 import type { NewCrawl } from "../crawl/create";
 import { Lifecycle } from "../crawl/lifecycle";
 import { Queries } from "../crawl/results/queries";
+import { openCrawl } from "../crawl/results/stored";
 import { PageStream } from "../crawl/results/stream";
 import { statusOf } from "../crawl/status";
 import { wordReport, wordSource } from "../crawl/words/report";
 import type { CrawlSpec } from "../engine/checkpoint";
+import type { FeedOptions } from "../export/changes";
 import { type ForeignRequest, writeForeign } from "../export/foreign/write";
 import { leftOutNotice } from "../export/listing";
 import type { Selection } from "../export/stored/source";
@@ -237,6 +239,22 @@ export class Crawl extends DurableObject<CrawlEnv> {
       },
     });
     return { ...first, parts, notice, completeness: row.summary!.completeness.state };
+  }
+
+  /** What differs from an earlier crawl. The caller has checked access to both, and that the earlier one has results. */
+  async exportChanges(before: CrawlRow, options: FeedOptions): Promise<OpenedExport> {
+    const row = await this.queries.finishedRow();
+    const first = await this.downloads.start({
+      need: longRead(before, row),
+      verify: async () => {
+        for (const { no } of [before, row]) await assertPresent(this.env.DB, no);
+      },
+      write: async () => {
+        const { writeChanges } = await import("../export/changes");
+        return writeChanges(await openCrawl(this.env.DB, before), await this.queries.open(row), options);
+      },
+    });
+    return { ...first, parts: 1, completeness: row.summary!.completeness.state };
   }
 
   async exportTables(request: TableExportRequest): Promise<OpenedExport> {

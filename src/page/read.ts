@@ -8,6 +8,7 @@ import { OutlineBuilder } from "./content/builder";
 import { loadMathml } from "./content/formula";
 import { regionIn } from "./content/region";
 import { selectBlocks } from "./content/select";
+import { anchorsOf, type WrittenTitle } from "./content/targets";
 import { textFacts, visibleBlocks } from "./content/text-facts";
 import { decodePage, pageEncoding } from "./decode";
 import { FieldReader } from "./fields";
@@ -79,7 +80,8 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   ].join(" ");
   const text = textFacts(visible, identity, pass);
   const selection = selectBlocks(outline, visible, head.hints(), options);
-  const blocks = markdownBlocks(outline, selection.blocks, pass, selection.method !== "selector");
+  const titles: WrittenTitle[] = [];
+  const blocks = markdownBlocks(outline, selection.blocks, pass, selection.method !== "selector", titles);
   const region = selection.around?.length
     ? regionIn(blocks, markdownBlocks(outline, selection.around, pass, false))
     : undefined;
@@ -129,7 +131,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
       ...(fields && { fields: fields.result() }),
       ...(/clean|both/.test(options.storeHtml ?? "") && { html: cleanHtml(html, pass.state.base, options) }),
     },
-    content: { method: selection.method, blocks, ...(region && { region }) },
+    content: { method: selection.method, blocks, ...(region && { region }), anchors: anchorsOf(blocks, titles) },
     blockKeys: blocks.map((block) => hash32(block)),
   };
   const seen = signals?.finish(read);

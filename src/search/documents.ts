@@ -1,6 +1,7 @@
 import { isListed } from "../analysis/listing";
-import { pageMarkdown } from "../analysis/repeated-blocks";
+import { pageAnchors, pageMarkdown } from "../analysis/repeated-blocks";
 import { markdownToText } from "../export/markdown-to-text";
+import type { Anchor } from "../model/chunks";
 import { isPage } from "../model/urls";
 import type { FinishedCrawl } from "../tables/crawl";
 import { select, sortIds } from "../tables/ids";
@@ -9,6 +10,7 @@ import { cleaned, plainSpellings, tokenised } from "./spelling";
 /** With the other columns, a page's row stays under 2 MB. */
 const TEXT_BYTES = 1_400_000;
 const OTHER_CHARACTERS = 50_000;
+const MOST_ANCHORS = 1000;
 
 export interface SearchDocument {
   url: string;
@@ -21,6 +23,8 @@ export interface SearchDocument {
   headings: string;
   text: string;
   spellings: string;
+  /** Where in `text` each of the page's anchors leads. */
+  anchors: [offset: number, name: string][];
 }
 
 /** Every page, by falling PageRank. */
@@ -36,6 +40,16 @@ export function fitted(text: string): string {
 
 const short = (text: string): string => text.slice(0, OTHER_CHARACTERS).toWellFormed();
 
+/** A page's plain text in parts: what comes before its first anchor, and then what follows each anchor. */
+function partsOf(markdown: string, anchors: Anchor[]): string[] {
+  const lines = markdown.split("\n");
+  const starts = [0, ...anchors.map(({ line }) => line)];
+  return starts.map((start, at) => {
+    const text = cleaned(markdownToText(lines.slice(start, starts[at + 1]).join("\n")));
+    return text && at < anchors.length ? `${text}\n\n` : text;
+  });
+}
+
 /**
  * Yields the pages in the form that is indexed. Each is prepared on demand, so the caller can stop after any of them.
  */
@@ -43,7 +57,10 @@ export async function* searchDocuments(crawl: FinishedCrawl, ids: number[]): Asy
   for await (const batch of crawl.pages(["facts", "content", "blockKeys"], ids)) {
     for (const page of batch) {
       const title = cleaned(page.facts.title ?? page.facts.h1 ?? "");
-      const text = cleaned(markdownToText(pageMarkdown(page, crawl.repeated)));
+      const anchors = pageAnchors(page, crawl.repeated).slice(0, MOST_ANCHORS);
+      const parts = partsOf(pageMarkdown(page, crawl.repeated), anchors);
+      const indexed = parts.map(tokenised);
+      let offset = 0;
       const headings = page.content.blocks.filter((block) => /^#{1,6} /.test(block)).join("\n");
       yield {
         url: page.url,
@@ -52,8 +69,12 @@ export async function* searchDocuments(crawl: FinishedCrawl, ids: number[]): Asy
         shownTitle: page.facts.title,
         title: short(tokenised(title)),
         headings: short(tokenised(cleaned(markdownToText(headings)))),
-        text: fitted(tokenised(text)),
-        spellings: short(plainSpellings(`${title} ${text}`)),
+        text: fitted(indexed.join("")),
+        anchors: anchors.map(({ name }, at) => {
+          offset += indexed[at]!.length;
+          return [offset, name];
+        }),
+        spellings: short(plainSpellings(`${title} ${parts.join("")}`)),
       };
     }
   }

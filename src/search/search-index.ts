@@ -1,3 +1,4 @@
+import { citedUrl } from "../export/chunks/sections";
 import type { SearchQuery, SearchResults } from "../model/search";
 import type { Job } from "../model/stored";
 import type { FinishedCrawl } from "../tables/crawl";
@@ -7,7 +8,7 @@ import { snippets } from "./snippet";
 import { LINE_END, phraseText } from "./spelling";
 
 /** Raise this when the table or its contents change. Every index is then built again. */
-const VERSION = 2;
+const VERSION = 3;
 const STEP_CHARACTERS = 400_000;
 const STEP_PAGES = 300;
 /** This many of the best matches are ranked again, by how similar their titles are to the query. */
@@ -21,7 +22,7 @@ const TOKENS = "unicode61 remove_diacritics 2 categories 'L* N* Mc Mn'";
 const TABLES = `
   DROP TABLE IF EXISTS search; DROP TABLE IF EXISTS search_phrases; DROP TABLE IF EXISTS search_unlisted;
   CREATE VIRTUAL TABLE search USING fts5(url UNINDEXED, shown_title UNINDEXED, title, headings, spellings, text,
-    tokenize = "porter ${TOKENS}");
+    anchors UNINDEXED, tokenize = "porter ${TOKENS}");
   CREATE VIRTUAL TABLE search_phrases USING fts5(title, text, content = '',
     tokenize = "${TOKENS} tokenchars '${LINE_END}'");
   CREATE TABLE search_unlisted (page INTEGER PRIMARY KEY)`;
@@ -78,10 +79,11 @@ export class SearchIndex {
     const { sql, kv } = this.storage;
     this.storage.transactionSync(() => {
       const state = this.state!;
-      for (const { url, isListed, language, shownTitle, title, headings, spellings, text } of documents) {
+      for (const { url, isListed, language, shownTitle, title, headings, spellings, text, anchors } of documents) {
         sql.exec(
-          "INSERT INTO search (rowid, url, shown_title, title, headings, spellings, text) VALUES (?, ?, ?, ?, ?, ?, ?)",
-          ...[++state.pages, url, shownTitle, title, headings, spellings, text],
+          `INSERT INTO search (rowid, url, shown_title, title, headings, spellings, text, anchors)
+            VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
+          ...[++state.pages, url, shownTitle, title, headings, spellings, text, JSON.stringify(anchors)],
         );
         sql.exec(
           "INSERT INTO search_phrases (rowid, title, text) VALUES (?, ?, ?)",
@@ -154,11 +156,16 @@ export class SearchIndex {
     const condition = conditionOf(terms, withAll ? "AND" : "OR", query);
     const total = withAll || count(condition);
     const hits = (total ? this.ranked(condition, query) : []).map(([rowid, score]) => {
-      const [url, title, text] = this.rows<[string, string | null, string]>(
-        "SELECT url, shown_title, text FROM search WHERE rowid = ?",
+      const [url, title, text, anchors] = this.rows<[string, string | null, string, string]>(
+        "SELECT url, shown_title, text, anchors FROM search WHERE rowid = ?",
         rowid,
       )[0]!;
-      return { url, title, score: Number(score.toPrecision(4)), snippet: snippetOf(text) };
+      const { snippet, place } = snippetOf(text);
+      const before = (JSON.parse(anchors) as SearchDocument["anchors"]).findLast(
+        ([at]) => place !== null && at <= place,
+      );
+      const anchor = citedUrl(url, before?.[1]).slice(url.length + 1) || null;
+      return { url, anchor, title, score: Number(score.toPrecision(4)), snippet };
     });
     return { total, isPartial: total > withAll, hits };
   }

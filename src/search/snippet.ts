@@ -65,8 +65,7 @@ function bestPlace(matches: Match[], reach: number): number {
   return best.start;
 }
 
-function cut(text: string, matches: Match[]): SnippetPart[] {
-  const place = bestPlace(matches, LENGTH - LEAD);
+function cut(text: string, matches: Match[], place: number): SnippetPart[] {
   let from = Math.max(0, place - LEAD);
   if (from > 0) {
     const lead = text.slice(from, place);
@@ -94,8 +93,12 @@ function cut(text: string, matches: Match[]): SnippetPart[] {
   return parts;
 }
 
-/** Gives a short piece of an indexed text, around the best matches of these terms. */
-export function snippets(terms: Term[]): (text: string) => SnippetPart[] {
+/** Gives a short piece of an indexed text, around the best matches of these terms, and where those start. */
+export function snippets(terms: Term[]): (text: string) => { snippet: SnippetPart[]; place: number | null } {
   const find = matcher(terms);
-  return (text) => cut(text, find(text));
+  return (text) => {
+    const matches = find(text);
+    const place = bestPlace(matches, LENGTH - LEAD);
+    return { snippet: cut(text, matches, place), place: matches.length > 0 ? place : null };
+  };
 }

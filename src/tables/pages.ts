@@ -4,13 +4,13 @@ import { isOrphan } from "../analysis/orphans";
 import { pageTypeOf } from "../analysis/page-types";
 import { changefreq } from "../analysis/priority";
 import { qualityScore } from "../analysis/quality";
-import { pageMarkdown } from "../analysis/repeated-blocks";
+import { pageAnchors, pageMarkdown } from "../analysis/repeated-blocks";
 import { isInSitemap, sitemapReason } from "../analysis/sitemap";
 import type { ExportLink, PageDetail } from "../model/export";
 import type { PageFacts } from "../model/page";
 import { PAGE_TYPES } from "../model/page-types";
 import { FLAG, NO_DEPTH, ORPHAN_KINDS } from "../model/ranks";
-import { flag, number, text, texts } from "../model/schemas/basics";
+import { count, flag, number, text, texts } from "../model/schemas/basics";
 import { SITEMAP_REASONS } from "../model/sitemap-reasons";
 import type { PageParts, Part, StoredLink, StoredPage } from "../model/stored";
 import { isPage, NO_URL, URL_STATES } from "../model/urls";
@@ -218,6 +218,16 @@ const columns = {
     text.optional().describe("The main content as markdown, without the blocks that the site repeats"),
     ({ url, content, blockKeys }, { repeated }) =>
       content && pageMarkdown({ url, content, blockKeys: blockKeys! }, repeated),
+    { detail: "content" },
+  ),
+  anchors: column(
+    "Anchors",
+    z
+      .array(z.object({ line: count, name: text }))
+      .optional()
+      .describe("The fragments that lead into `content`, each with its line, counted from 0"),
+    ({ url, content, blockKeys }, { repeated }) =>
+      content && pageAnchors({ url, content, blockKeys: blockKeys! }, repeated),
     { detail: "content" },
   ),
 };

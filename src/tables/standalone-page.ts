@@ -1,4 +1,5 @@
 // What is known of a page as soon as it is read. Depth, rank, duplicates and findings need the whole crawl.
+import { pageAnchors, pageMarkdown } from "../analysis/repeated-blocks";
 import type { Link, PageFacts } from "../model/page";
 import type { PageParts } from "../model/stored";
 import type { ExportPage } from "./pages";
@@ -6,7 +7,7 @@ import type { ExportPage } from "./pages";
 // biome-ignore format: a name a line would fill a screen
 export const STANDALONE_COLUMNS = [
   "url", "status", "title", "description", "h1", "language", "canonical", "noindex", "nofollow", "lastModified",
-  "wordCount", "textHash", "cut", "extractionMethod", "content", "links", "metadata", "schema", "fields", "html", "rawHtml",
+  "wordCount", "textHash", "cut", "extractionMethod", "content", "anchors", "links", "metadata", "schema", "fields", "html", "rawHtml",
 ] as const satisfies (keyof ExportPage)[];
 
 export type StandalonePage = Pick<ExportPage, (typeof STANDALONE_COLUMNS)[number]>;
@@ -23,13 +24,15 @@ export function standalonePage<PageLink extends Link>(
   isInternal: (link: PageLink) => boolean,
 ): StandalonePage {
   const { title, description, h1, lang, canonical, noindex, nofollow, lastModified, wordCount, textHash, cut } = facts;
+  const text = { url, content, blockKeys: [] };
   const linksThatAre = (internal: boolean): Link[] =>
     links.filter((link) => isInternal(link) === internal).map(({ url, anchor, rel }) => ({ url, anchor, rel }));
   return {
     ...{ url, status: response.status, title, description, h1, language: lang, canonical, noindex, nofollow },
     ...{ lastModified, wordCount, textHash, cut },
     extractionMethod: content.method,
-    content: content.blocks.join("\n\n"),
+    content: pageMarkdown(text, null),
+    anchors: pageAnchors(text, null),
     links: { internal: linksThatAre(true), external: linksThatAre(false) },
     ...data,
   };

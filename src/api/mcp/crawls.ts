@@ -10,6 +10,7 @@ import type { PageReport } from "../../tables/schemas";
 import { crawlOf, crawlStatus, fetchPage, resumeCrawl, startCrawl } from "../crawls";
 import { runProject } from "../projects";
 import type { Call } from "../route";
+import { sectionOf } from "./section";
 import { type Answer, crawlArgument, crawlIdOf, nextOffset, projectArgument, tool, waitArgument } from "./tool";
 
 const SHOWN_INLINKS = 5;
@@ -99,7 +100,7 @@ async function reportOf(
 export const readPage = tool({
   name: "read_page",
   description:
-    "One page as markdown, with its title, indexability, failed rules and the pages that link to it. It is read from a crawl, or without one fetched now and not audited.",
+    "One page as markdown, with its title, indexability, failed rules and the pages that link to it. It is read from a crawl, or without one fetched now and not audited. With a #fragment it gives only that section.",
   acts: true,
   input: z.strictObject({
     url: url.describe("A URL, or with a crawl a path"),
@@ -117,7 +118,8 @@ export const readPage = tool({
       const { url, redirectTo, foundOn, note: detail } = page;
       return { ...ours, notAPage: page.reason, site: { url, redirectTo, foundOn, detail, linkedFrom } };
     }
-    const { title, description, h1, canonical, indexable, noindex, wordCount, content = "" } = page;
+    const { title, description, h1, canonical, indexable, noindex, wordCount } = page;
+    const { content, note } = sectionOf(page, url);
     // A part never ends in half a character.
     const markdown = content.slice(offset, offset + characters).replace(/[\ud800-\udbff]$/, "");
     const facts = offset === 0 && { title, description, h1, canonical, linkedFrom };
@@ -126,6 +128,7 @@ export const readPage = tool({
       indexable,
       noindex,
       wordCount,
+      note,
       characters: content.length,
       nextOffset: nextOffset(offset, markdown.length, content.length),
       site: { url: page.url, ...facts, markdown },

@@ -7,7 +7,7 @@ import { crawlArgument, crawlIdOf, nextOffset, pageArguments, tool, waitArgument
 export const searchPages = tool({
   name: "search_pages",
   description:
-    "Search the text of a crawl's pages, with no fetch. It gives the best pages with a snippet of each; read_page gives one whole.",
+    "Search the text of a crawl's pages, with no fetch. It gives the best pages with a snippet of each; read_page gives the section that a result's URL names, or without its #fragment the whole page.",
   input: z.strictObject({
     crawl: crawlArgument,
     query: searchFields.q,
@@ -21,8 +21,8 @@ export const searchPages = tool({
     const answer = await search(call, await crawlIdOf(call, crawl), { q, ...rest }, waitSeconds * 1000);
     if ("progress" in answer) return { state: "working", progress: answer.progress, next: "Make the same call again." };
     const { total, isPartial, hits, completeness } = answer;
-    const pages = hits.map(({ url, title, snippet }) => ({
-      url,
+    const pages = hits.map(({ url, anchor, title, snippet }) => ({
+      url: anchor ? `${url}#${anchor}` : url,
       title,
       snippet: snippet.map(({ text }) => text).join(""),
     }));

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { StreamFormat } from "../../model/stream";
+import type { StreamRequest } from "../../model/stream";
 import { addOutputFlags, targetsOf } from "../exports";
 import { addCrawlFlags } from "../flags";
 import { failOnOption } from "../gate";
@@ -7,11 +7,11 @@ import { checkWritable } from "../output";
 import { finishCrawl, type RunFlags, startCrawl } from "../run";
 import { type Session, withSession } from "../session";
 import { listOption, startsOf } from "../starts";
-import { printStream, streamFormatOf, streamOption } from "../streaming";
+import { printStream, streamOption, streamRequestOf } from "../streaming";
 
 /** When the reader has left, as `head` does, the site is not asked for pages that nobody reads. */
-async function streamOrCancel(session: Session, id: string, format: StreamFormat): Promise<void> {
-  if (await printStream(session, id, format)) return;
+async function streamOrCancel(session: Session, id: string, request: StreamRequest): Promise<void> {
+  if (await printStream(session, id, request)) return;
   // The crawl may have ended by itself, and then there is nothing to cancel.
   await session.client.call("POST /api/crawls/:id/cancel", { id }).catch(() => {});
 }
@@ -28,7 +28,7 @@ export function crawl(program: Command): void {
   const typedOptions = addCrawlFlags(command);
 
   command.action(async (urls: string[], flags: RunFlags & { list?: string; stream?: boolean }) => {
-    const streamed = flags.stream ? streamFormatOf(flags) : null;
+    const streamed = flags.stream ? streamRequestOf(flags) : null;
     const targets = streamed ? [] : targetsOf(flags, flags.list);
     if (!targets) checkWritable(".");
     const { starts, options } = await startsOf(urls, flags.list);

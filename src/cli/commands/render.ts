@@ -4,14 +4,14 @@ import { addOutputFlags, type Exporter, type OutputFlags, targetsOf, writeTarget
 
 const savedExporter = (source: ExportSource): Exporter => ({
   completeness: async () => source.summary.completeness,
-  async open({ format, letterhead }, part) {
+  async open({ format, letterhead, text }, part) {
     const { sitemapParts, writeExport } = await import("../../export/write");
     if (format === "pdf") {
       const { printPdf } = await import("../../local/printer");
       return { body: [await printPdf(writeExport("html", source, { letterhead }))], parts: 0 };
     }
     const parts = format === "sitemap" && !part ? await sitemapParts(source) : 0;
-    return { body: writeExport(format, source, { part, letterhead }), parts };
+    return { body: writeExport(format, source, { ...text, part, letterhead }), parts };
   },
 });
 

@@ -13,12 +13,12 @@ function results(client: Client, id: string, query: QueryOf<"GET /api/crawls/:id
   return client.awaitJob("GET /api/crawls/:id/search", { id, query }, { waitMs: isLive ? 500 : 5000, onProgress });
 }
 
-function hitText({ url, title, snippet }: SearchHit, number: number): string {
+function hitText({ url, anchor, title, snippet }: SearchHit, number: number): string {
   const isStyled = process.stdout.isTTY && process.stdout.hasColors();
   const parts = snippet.map(({ text, match }) =>
     match && isStyled ? `\x1b[1m${oneLine(text)}\x1b[22m` : oneLine(text),
   );
-  return `${number}. ${oneLine(title ?? "(no title)")}\n   ${oneLine(url)}\n   ${parts.join("")}\n`;
+  return `${number}. ${oneLine(title ?? "(no title)")}\n   ${oneLine(anchor ? `${url}#${anchor}` : url)}\n   ${parts.join("")}\n`;
 }
 
 export function search(program: Command): void {

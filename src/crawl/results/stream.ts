@@ -3,7 +3,7 @@ import type { OpenCrawl } from "../../engine/results/assemble";
 import { isActive } from "../../model/api";
 import { Problem } from "../../model/problem";
 import type { StoredPage } from "../../model/stored";
-import type { StreamFormat, StreamQuery } from "../../model/stream";
+import type { StreamQuery, StreamRequest } from "../../model/stream";
 import { NO_URL } from "../../model/urls";
 import { type Arrival, arrivalsFrom, unrecordedArrival } from "../../store/arrivals";
 import { Chunks } from "../../store/chunks";
@@ -23,9 +23,12 @@ const LOOK_AGAIN_MS = 50;
 const PARTS = ["response", "facts", "links", "data", "content"] as const;
 type Page = StoredPage<(typeof PARTS)[number]>;
 
-const ITEMS: Record<StreamFormat, (page: Page, crawl: OpenCrawl) => StreamBatch["items"]> = {
-  jsonl: (page, { urls }) => [standalonePage(page, ({ id }) => id !== NO_URL && urls.internal(id))],
-};
+async function itemsOf(pages: Page[], { urls }: OpenCrawl, request: StreamRequest): Promise<StreamBatch["items"]> {
+  const rows = pages.map((page) => standalonePage(page, ({ id }) => id !== NO_URL && urls.internal(id)));
+  if (request.format === "jsonl") return rows;
+  const { chunksOf } = await import("../../export/chunks");
+  return rows.flatMap((row) => chunksOf(row, request));
+}
 
 /** A place in the stream: an arrival, and how many of its pages have been read. */
 interface Position {
@@ -68,11 +71,11 @@ export class PageStream {
   ) {}
 
   /** The next batch. If there is none yet, it waits for one. */
-  async next({ format, cursor, wait }: StreamQuery): Promise<StreamBatch> {
+  async next({ cursor, wait, ...request }: StreamQuery): Promise<StreamBatch> {
     for (const until = Date.now() + wait; ; ) {
       // This also wakes a crawl whose alarm was lost.
       const row = await this.life.waitUntilStopped(0);
-      const batch = await this.read(row, format, positionOf(row, cursor));
+      const batch = await this.read(row, request, positionOf(row, cursor));
       if (batch.items.length > 0 || batch.isDone || Date.now() >= until) return batch;
       cursor = batch.cursor;
       await this.awaitPages(until);
@@ -93,7 +96,7 @@ export class PageStream {
     await this.life.engine.flush();
   }
 
-  private async read(row: CrawlRow, format: StreamFormat, from: Position): Promise<StreamBatch> {
+  private async read(row: CrawlRow, request: StreamRequest, from: Position): Promise<StreamBatch> {
     const chunks = new Chunks(this.env.DB, row.no);
     // The row is from before the read, so a crawl that had stopped by then has stored all that it will.
     const hasStopped = !isActive(statusOf(row, this.env));
@@ -106,7 +109,7 @@ export class PageStream {
       if (unrecorded) positions = await idsAfter(from, [unrecorded]);
       // The store ends a batch early where the pages are large, so only its first batch is taken.
       for await (const pages of crawl.pages([...PARTS], [...positions.keys()])) {
-        const items = pages.flatMap((page) => ITEMS[format](page, crawl));
+        const items = await itemsOf(pages, crawl, request);
         return { items, cursor: cursorOf(row, positions.get(pages.at(-1)!.id)!), isDone: false };
       }
       return nothing;

@@ -1,8 +1,7 @@
 import type { ExportSource } from "../../tables/source";
+import { jsonLines } from "../json-lines";
 import { listing } from "../listing";
 
 export async function* write(source: ExportSource): AsyncIterable<string> {
-  for await (const batch of listing(source, ["links", "content", "data"])) {
-    yield batch.map((item) => `${JSON.stringify(item)}\n`).join("");
-  }
+  for await (const batch of listing(source, ["links", "content", "data"])) yield jsonLines(batch);
 }

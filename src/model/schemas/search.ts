@@ -7,6 +7,7 @@ export type SnippetPart = z.output<typeof SnippetPart>;
 
 export const SearchHit = z.object({
   url: text,
+  anchor: text.nullable().describe("The fragment of the section with the snippet, encoded for use after a #"),
   title: text.nullable(),
   score: number.describe("How well the text matches; higher is better. Scores compare only within one query"),
   snippet: z.array(SnippetPart),
