@@ -10,6 +10,7 @@ import { directives } from "./rules/directives";
 import { headings } from "./rules/headings";
 import { hreflang } from "./rules/hreflang";
 import { images } from "./rules/images";
+import { javascript } from "./rules/javascript";
 import { links } from "./rules/links";
 import { markup } from "./rules/markup";
 import { pagespeed } from "./rules/pagespeed";
@@ -40,6 +41,7 @@ export const TOPICS: Record<string, Rule[]> = {
   "Titles and descriptions": titles,
   Headings: headings,
   Content: content,
+  JavaScript: javascript,
   Links: links,
   "Site structure": structure,
   Pagination: pagination,

@@ -59,6 +59,7 @@ export class Site {
   nofollowCount = 0;
   hasTags = false;
   hasCdn = false;
+  hasRenderedPages = false;
   private readonly templateOf: Int16Array;
   /** The total PageRank of the pages of each media type. */
   private readonly pageRankByType = new Map<string, number>();
@@ -249,5 +250,6 @@ export class Site {
     if (page.indexable) this.judgedCount++;
     if (facts.nofollow) this.nofollowCount++;
     this.hasTags ||= signals.tags !== undefined;
+    this.hasRenderedPages ||= facts.rendered !== undefined;
   }
 }

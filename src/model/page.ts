@@ -1,4 +1,5 @@
 import type { PageType } from "./page-types";
+import type { ScriptChanges } from "./rendering";
 import type { Signals } from "./signals";
 
 /** A page's links to one target with one `rel`, in order of first appearance. */
@@ -91,6 +92,8 @@ export interface DocumentFacts {
     errors: string[];
     /** A sentence for each script, style or data that it asked for and did not get. */
     failedRequests: string[];
+    /** Only an audited crawl compares the page with its HTML. */
+    changes?: ScriptChanges;
   };
   /** A sentence for each limit that cut the page. */
   cut: string[];

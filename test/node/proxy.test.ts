@@ -8,6 +8,7 @@ import { connect } from "node:net";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { findChromium } from "../../src/local/chromium";
 import { listen } from "../../src/local/listen";
 import { relay } from "../../src/local/proxy-relay";
 import { crawlId, scratch, sitewalk, startServer, until } from "../support/local";
@@ -35,12 +36,20 @@ async function startProxy() {
   return { child, url: `http://ann:open-sesame@127.0.0.1:${free.port}` };
 }
 
-/** A site of three pages and a redirect, compressed, that records who asked for what. */
+const APP = {
+  "/app": ["text/html", '<div id="root"></div><script type="module" src="/app.js"></script>'],
+  "/app.js": ["text/javascript", 'root.append(await (await fetch("/data", { method: "POST", body: "a" })).text())'],
+  "/data": ["text/plain", "Text from a script"],
+};
+
+/** A site of three compressed pages, a redirect and an app that nothing links to. It records who asked for what. */
 async function startSite(scheme = "http") {
   const requests = [];
   const answer = (request, response) => {
     requests.push({ from: request.socket.remoteAddress, path: request.url, headers: request.headers });
     if (request.url === "/old") return response.writeHead(301, { Location: "/b" }).end();
+    if (request.url in APP)
+      return response.writeHead(200, { "Content-Type": APP[request.url][0] }).end(APP[request.url][1]);
     if (!["/", "/a", "/b"].includes(request.url)) return response.writeHead(404).end();
     const page = `<title>Page ${request.url}</title><p>Text of ${request.url}</p><a href="/a">A</a> <a href="/old">B</a>`;
     response.writeHead(200, { "Content-Type": "text/html", "Content-Encoding": "gzip" }).end(gzipSync(page));
@@ -77,6 +86,14 @@ describe.skipIf(spawnSync("tinyproxy", ["-v"]).error)("a real proxy", () => {
     }
     const listed = await sitewalk(["list", "--json"], place);
     expect(stdout + stderr + listed.stdout).not.toContain("open-sesame");
+  });
+
+  test.runIf(findChromium()).each(["http", "https"])("carries the browser's requests over %s", async (scheme) => {
+    const site = await startSite(scheme);
+    const { stdout, stderr } = await sitewalk(["page", `${site.origin}/app`, "--proxy", proxy.url], trusting());
+    expect(stdout, stderr).toContain("Text from a script");
+    expect(site.requests.map(({ path }) => path)).toEqual(expect.arrayContaining(Object.keys(APP)));
+    expect(new Set(site.requests.map(({ from }) => from))).toEqual(new Set([PROXY_ADDRESS]));
   });
 
   test.each(["http", "https"])("a wrong password over %s is named, and the site is not asked", async (scheme) => {

@@ -1,9 +1,12 @@
 // Runs the built Worker in miniflare, with every outbound request answered by the test. The Workers pool would do, but
 // it gets slower with each Durable Object, and the rules' examples make hundreds.
 import { readFileSync } from "node:fs";
+import { json } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { Miniflare } from "miniflare";
 import { afterAll } from "vitest";
+import { listen } from "../../src/local/listen";
+import { serveBrowser } from "../../src/local/services";
 import { exampleSite } from "./example-site";
 
 export const PAGESPEED_KEY = "test-key/123";
@@ -11,7 +14,18 @@ export const PAGESPEED_KEY = "test-key/123";
 const root = fileURLToPath(new URL("../../dist/worker/", import.meta.url));
 const manifest = JSON.parse(readFileSync(`${root}manifest.json`, "utf8"));
 // An answer from Node cannot be a dropped connection, so one with this header is made into one.
-const MAIN = `const real = fetch;
+// BROWSER stands in for Cloudflare's Browser Run. Its sessions are those of the machine's own browser.
+const MAIN = `import { env } from "cloudflare:workers";
+const tell = (event, detail) => env.BROWSER_RUN.fetch("http://browser-run/" + event, { method: "POST", body: JSON.stringify(detail) });
+if (env.BROWSER_RUN) env.BROWSER = {
+  async launch(options) {
+    const refusal = await (await tell("launch", options)).text();
+    if (refusal) throw new Error(refusal);
+    return { sessionId: "one", webSocket: env.SESSIONS };
+  },
+  closeSession: (id) => tell("close", id),
+};
+const real = fetch;
 globalThis.fetch = async (...args) => {
   const response = await real(...args);
   if (response.headers.has("x-no-answer")) throw new Error("Network connection lost.");
@@ -22,7 +36,22 @@ export { default } from "./index.js";`;
 
 const workers = new Map();
 let answer = () => null;
-afterAll(() => Promise.all([...workers.values()].map((worker) => worker.dispose())));
+
+/** What the Worker has asked of Browser Run, and the error that a launch gets. */
+export const browserRun = { calls: [], refusal: "" };
+const sessions = await listen(async (request, response) => {
+  browserRun.calls.push([request.url.slice(1), await json(request)]);
+  response.end(browserRun.refusal);
+});
+const stopBrowser = serveBrowser(sessions.server, "key");
+const injectRequestHeaders = [{ name: "runtime-key", value: "key" }];
+const sessionService = { external: { address: `127.0.0.1:${sessions.port}`, http: { injectRequestHeaders } } };
+
+afterAll(async () => {
+  await Promise.all([...workers.values()].map((worker) => worker.dispose()));
+  await stopBrowser();
+  sessions.close();
+});
 
 async function outbound(request) {
   const response = await answer(request);
@@ -30,8 +59,8 @@ async function outbound(request) {
   return new Response(request.method === "HEAD" ? null : await response.arrayBuffer(), response);
 }
 
-function workerWith(bindings) {
-  const key = JSON.stringify(bindings);
+function workerWith({ hasBrowser = false, ...bindings }) {
+  const key = JSON.stringify([hasBrowser, bindings]);
   const create = () =>
     new Miniflare({
       cf: false,
@@ -47,6 +76,7 @@ function workerWith(bindings) {
         manifest.objects.map(({ binding, className }) => [binding, { className, useSQLite: true }]),
       ),
       bindings: { SITEWALK_TOKEN: "owner", SITEWALK_LOCAL: "serve", SITEWALK_SLICE_FETCHES: "1000", ...bindings },
+      serviceBindings: hasBrowser ? { BROWSER_RUN: sessionService, SESSIONS: sessionService } : {},
       outboundService: outbound,
     });
   if (!workers.has(key)) workers.set(key, create());
@@ -66,9 +96,9 @@ export async function auditSite(site, options, bindings = {}) {
       headers: { authorization: "Bearer owner" },
       body: JSON.stringify(body),
     };
-    const json = await (await workerWith(bindings).dispatchFetch(`http://localhost/api${path}`, init)).json();
-    if (json.error) throw new Error(json.error);
-    return json;
+    const result = await (await workerWith(bindings).dispatchFetch(`http://localhost/api${path}`, init)).json();
+    if (result.error) throw new Error(result.error);
+    return result;
   }
   const { id } = await api("/crawls", { delayMs: 0, fresh: true, ...options });
 
@@ -81,6 +111,7 @@ export async function auditSite(site, options, bindings = {}) {
       ...report,
       id,
       requests,
+      status,
       /** The rules that failed, above info. */
       faults: report.findings.flatMap(({ rule, severity }) => (severity === "info" ? [] : rule)).sort(),
       finding: (rule) => report.findings.find((finding) => finding.rule === rule),
@@ -99,5 +130,5 @@ export function auditOf(example, bindings = {}) {
     SITEWALK_PSI_KEY: PAGESPEED_KEY,
     SITEWALK_PSI_ENDPOINT: "https://pagespeed.test/",
   };
-  return auditSite(site, options, { ...pagespeed, ...bindings });
+  return auditSite(site, options, { ...pagespeed, hasBrowser: options.javascript === "always", ...bindings });
 }

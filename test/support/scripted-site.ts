@@ -40,6 +40,7 @@ export async function crawlOn({ api }, options, route = "/api/crawls") {
   const { pages, otherUrls, summary } = await json(`/api/crawls/${id}/export?format=json&all=true`);
   const pathOf = ({ url }) => url.slice(url.indexOf("/", 8));
   return {
+    id,
     pages,
     summary,
     paths: pages.map(pathOf),

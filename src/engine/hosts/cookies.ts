@@ -87,6 +87,11 @@ export class Cookies {
       if (inJar.includes(nameOf(line)) && SESSION_ID.test(line)) jar.setCookieSync(line, url, { ignoreError: true });
   }
 
+  /** The `Set-Cookie` lines of what a URL's request carries besides the jar, so that a browser can be given them too. */
+  linesFor(url: string): string[] {
+    return this.extraFor(url)?.map(([, line]) => line) ?? [];
+  }
+
   /** Whether the last response for a URL set a cookie that its request did not carry. */
   hasReceived(url: string): boolean {
     return Boolean(this.received.get(url)?.length);

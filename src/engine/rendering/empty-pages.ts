@@ -1,16 +1,29 @@
 // What a crawl says of its pages that are empty without JavaScript.
 import type { Gap } from "../../model/completeness";
+import type { CrawlOptions } from "../../model/options";
 import type { DocumentFacts } from "../../model/page";
+import { SCRIPT_FAILED } from "../../model/rendering";
 import type { UrlDetail, UrlIndex } from "../../model/urls";
 import { counted } from "../../model/wording";
 
 const NAMED_PAGES = 3;
 
+type RenderingOptions = Pick<CrawlOptions, "javascript" | "waitMs">;
+
+export const rendersAll = ({ javascript, waitMs }: RenderingOptions): boolean =>
+  javascript === "always" || (javascript === "auto" && Boolean(waitMs));
+
+/** A crawl that was told to render every page is not whole if it got no browser, even if no page looks empty. */
+export const missingBrowserGaps = (options: RenderingOptions, whyNoBrowser: string | undefined): Gap[] =>
+  whyNoBrowser && rendersAll(options)
+    ? [{ cause: "javascript", message: `Pages were read without running their scripts. ${whyNoBrowser}` }]
+    : [];
+
 /** For a page that stayed empty although it was rendered, the likeliest cause. */
 export function detailOfEmptyPage({ shell, rendered }: DocumentFacts): UrlDetail | undefined {
   if (!shell || !rendered) return undefined;
   const [error] = rendered.errors;
-  return { note: rendered.failedRequests[0] ?? (error ? `A script failed: ${error}` : "Its scripts showed nothing.") };
+  return { note: rendered.failedRequests[0] ?? (error ? SCRIPT_FAILED + error : "Its scripts showed nothing.") };
 }
 
 function named(urls: UrlIndex, ids: number[]): string {

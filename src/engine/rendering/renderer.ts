@@ -1,59 +1,31 @@
-import { LIMITS } from "../../model/limits";
-import type { CrawlOptions } from "../../model/options";
-import type { DocumentFacts, PageRead, ReadOptions } from "../../model/page";
-import { pageEncoding } from "../../page/decode";
-import { readDecoded } from "../../page/read";
-import { mediaTypeOf } from "../../web/media-type";
-import { cleanUrl, resolvePageUrl, routeOf, withoutFragment } from "../../web/url";
+import type { DocumentFacts } from "../../model/page";
+import { routeOf } from "../../web/url";
 import type { Checkpoint } from "../checkpoint";
-import { type FetchedPage, type FetchResult, noPage, pageResult, type Redirect } from "../fetch-result";
-import type { PageFetch } from "../fetchers/fetcher";
-import type { Client } from "../hosts/client";
-import type { RobotsFiles } from "../hosts/robots-files";
-import { NoBrowser, type WordCounter } from "../services";
-import type { Browser, Rendering } from "./browser/browser";
+import type { FetchResult } from "../fetch-result";
+import { NoBrowser } from "../services";
+import type { BrowserReader } from "./browser-reader";
+import { rendersAll } from "./empty-pages";
+import type { RawPage, RenderingParts } from "./raw-page";
 import { isPlain, noteTrial, scriptsAdd, templateOf } from "./templates";
 
-interface RendererParts {
-  options: CrawlOptions & ReadOptions;
-  client: Client;
-  robots: RobotsFiles;
+interface RendererParts extends RenderingParts {
   checkpoint: Pick<Checkpoint, "templateTrials" | "whyNoBrowser">;
-  words: Pick<WordCounter, "read"> | null;
 }
 
-/** A page as the server sent it. */
-export interface RawPage {
-  response: Pick<PageFetch, "url" | "headers" | "cookies">;
-  body: Uint8Array;
-  result: FetchedPage & { read: PageRead };
-}
-
-const FAILURES = { hung: "Its scripts never stopped running.", crashed: "Its scripts crashed the browser's tab." };
-
-/** A script that only adds a query, a last slash or an anchor to the address has not left the page. */
-function isSameAddress(one: string, other: string): boolean {
-  const key = (url: string): string =>
-    new URL(url).pathname.replace(/\/+$/, "") + routeOf(url).replace(/\/*(\?.*)?$/, "");
-  return key(one) === key(other);
-}
-
-/** Decides which pages need their scripts run, and reads those again from the browser. */
+/** Decides which pages need their scripts run, and has those read again from the browser. */
 export class Renderer {
-  private browser: Promise<Browser> | null = null;
-  /** Why there is no browser, once that has turned out. */
-  private whyNoBrowser: string | null = null;
+  private reader: Promise<BrowserReader> | null = null;
+  /** The checkpoint keeps the reason, but a crawl that is loaded again asks for a browser once more. */
+  private hasNoBrowser = false;
 
   constructor(private readonly parts: RendererParts) {}
 
-  private get rendersAll(): boolean {
-    const { javascript, waitMs } = this.parts.options;
-    return javascript === "always" || Boolean(waitMs);
-  }
-
   /** Whether an unchanged response proves a page unchanged. It does not if scripts may bring the content. */
   trustsHtml({ shell, rendered, mayNeedScripts }: DocumentFacts): boolean {
-    return this.parts.options.javascript === "never" || !(this.rendersAll || shell || rendered || mayNeedScripts);
+    return (
+      this.parts.options.javascript === "never" ||
+      !(rendersAll(this.parts.options) || shell || rendered || mayNeedScripts)
+    );
   }
 
   /** The result for a page: the raw one where its HTML is enough, and otherwise what the browser shows. */
@@ -62,7 +34,7 @@ export class Renderer {
     const { url } = raw.response;
     const { read } = raw.result;
     if (options.javascript === "never") return raw.result;
-    if (this.rendersAll || read.document.shell || routeOf(url)) return this.render(raw);
+    if (rendersAll(options) || read.document.shell || routeOf(url)) return this.render(raw);
     if (!read.document.mayNeedScripts) return raw.result;
     const template = templateOf(url, read);
     if (isPlain(checkpoint.templateTrials ?? {}, template)) return raw.result;
@@ -86,70 +58,22 @@ export class Renderer {
     return result;
   };
 
+  /** Gives the raw result if there is no browser. */
   private async render(raw: RawPage): Promise<FetchResult> {
-    const { url } = raw.response;
-    const rendering = await this.runScripts(raw);
-    if (!rendering) return raw.result;
-    if ("failure" in rendering) {
-      const note = FAILURES[rendering.failure];
-      if (raw.result.facts.shell || routeOf(url)) return noPage("failed", 0, { cause: "scripts", note });
-      raw.result.read.document.cut.push(`${note} It was read without them.`);
-      return raw.result;
-    }
-    const to = resolvePageUrl(rendering.url) ?? url;
-    if (rendering.html === null ? cleanUrl(to) !== cleanUrl(url) : !isSameAddress(to, url)) {
-      const { status } = raw.result.response;
-      return { kind: "redirect", status, to, isRefresh: true, setsCookie: false } satisfies Redirect;
-    }
-    if (rendering.html === null) return raw.result;
-    const read = await this.readRendered(raw, { ...rendering, html: rendering.html });
-    const { response, previous } = raw.result;
-    return pageResult(url, response, read, { read, blocks: read.content.blocks, previous });
-  }
-
-  /** Reads what the browser showed. This is the one place that has both reads of a page, and its scripts' errors. */
-  private async readRendered(
-    raw: RawPage,
-    { html, isEmpty, isCut, errors, failedRequests }: Exclude<Rendering, { failure: string }> & { html: string },
-  ): Promise<PageRead> {
-    const { options, words } = this.parts;
-    const { url, headers } = raw.response;
-    const read = await readDecoded(withoutFragment(url), html, { ...options, route: routeOf(url) });
-    const { document } = read;
-    document.rendered = { errors, failedRequests };
-    document.shell = isEmpty;
-    document.mayNeedScripts = undefined;
-    if (isCut) document.cut.push("The page's scripts were still at work when it was read.");
-    if (html.length >= LIMITS.pageBytes)
-      document.cut.push(`Only the first ${LIMITS.pageBytes / 2 ** 20} MB of the rendered page were read.`);
-    await words?.read(html, { ...headers, "content-type": "text/html" }, read);
-    return read;
-  }
-
-  /** Resolves to null if there is no browser. */
-  private async runScripts({ response, body }: RawPage): Promise<Rendering | null> {
-    const { options, client, robots, checkpoint } = this.parts;
-    if (this.whyNoBrowser) return null;
+    if (this.hasNoBrowser) return raw.result;
     // A crawl of a static site never loads the browser's code.
-    this.browser ??= import("./browser/browser").then(
-      ({ Browser }) => new Browser(client.platform.browser, client, robots, options),
-    );
-    const { url, headers, cookies } = response;
-    const sentType = headers["content-type"] ?? null;
-    const mediaType = mediaTypeOf(sentType) === "application/xhtml+xml" ? "application/xhtml+xml" : "text/html";
-    const contentType = `${mediaType}; charset=${await pageEncoding({ contentType: sentType, body })}`;
+    this.reader ??= import("./browser-reader").then(({ BrowserReader }) => new BrowserReader(this.parts));
     try {
-      const browser = await this.browser;
-      client.budget.throwIfStopped();
-      return await browser.render({ url, contentType, headers, cookies, body });
+      return await (await this.reader).resultOf(raw);
     } catch (error) {
       if (!(error instanceof NoBrowser)) throw error;
-      this.whyNoBrowser = checkpoint.whyNoBrowser = error.message;
-      return null;
+      this.hasNoBrowser = true;
+      this.parts.checkpoint.whyNoBrowser = error.message;
+      return raw.result;
     }
   }
 
   close(): void {
-    void this.browser?.then((browser) => browser.close());
+    void this.reader?.then((reader) => reader.close());
   }
 }

@@ -9,7 +9,7 @@ import { counted, grouped } from "../../model/wording";
 import type { CrawlRow } from "../../store/crawls";
 import { wallAdvice } from "../advice";
 import type { Checkpoint } from "../checkpoint";
-import { emptyPageGaps } from "../rendering/empty-pages";
+import { emptyPageGaps, missingBrowserGaps } from "../rendering/empty-pages";
 import { SOURCES } from "../sources";
 
 /** What keeps pages out of a crawl, and the option that lifts it. */
@@ -58,7 +58,9 @@ function completenessOf(urls: UrlIndex, tally: Tally, row: CrawlRow, checkpoint:
     pageCap: checkpoint.isCapped ? row.options.maxPages : undefined,
     noticed: [
       ...(checkpoint.gaps ?? []),
-      ...(tally["needs-javascript"] ? emptyPageGaps(urls, checkpoint.whyNoBrowser) : []),
+      ...(tally["needs-javascript"]
+        ? emptyPageGaps(urls, checkpoint.whyNoBrowser)
+        : missingBrowserGaps(row.options, checkpoint.whyNoBrowser)),
       ...(checkpoint.dropped > 0 ? [overflow] : []),
     ],
   });

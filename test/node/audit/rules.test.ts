@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 
 import { RULES, TOPICS } from "../../../src/audit/catalogue";
+import { findChromium } from "../../../src/local/chromium";
 import { auditOf } from "../../support/example-audit";
 import { EXAMPLES } from "../../support/rule-examples";
 
@@ -55,7 +56,8 @@ it("finds nothing at all on the clean site", async () => {
   expect(scores.overall).toBe(100);
 });
 
-describe.each(Object.entries(TOPICS))("%s", (_, rules) => {
+const topics = Object.entries(TOPICS).filter(([topic]) => topic !== "JavaScript" || findChromium());
+describe.each(topics)("%s", (_, rules) => {
   for (const { id } of rules) {
     const { fails, passes } = EXAMPLES[id] ?? {};
     it.runIf(fails)(`${id} fails its example`, async () => {

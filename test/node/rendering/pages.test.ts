@@ -178,6 +178,50 @@ describe.runIf(findChromium())("with a browser", () => {
     }
   });
 
+  test("a page's requests carry the cookies of its redirects, and the start page's if they are turned away", async () => {
+    const setting = (cookie, location) =>
+      new Response(null, { status: 302, headers: { "set-cookie": cookie, location } });
+    const showsCookies = app(`show(await get("/cookies") + '${linksTo(["/gate", "/open"])}')`);
+    const site = await serveRoutes({
+      "/": () => setting("visit=1; HttpOnly", "/home"),
+      "/gate": () => setting("gate=1", "/inner"),
+      "/home": showsCookies,
+      "/inner": showsCookies,
+      "/open": app(`show("Has: " + await get("/cookies?any"))`),
+      "/cookies": ({ url, headers }) =>
+        new Response(headers.get("cookie") ?? "", { status: headers.has("cookie") || url.endsWith("any") ? 200 : 401 }),
+    });
+    const { page } = await crawl({ url: site.origin });
+    const firstWords = ["/home", "/inner", "/open"].map((path) => page(path).content.split("[")[0]);
+    expect(firstWords).toEqual(["visit=1", "visit=1; gate=1", "Has:"]);
+  });
+
+  test("the audit tells what only scripts give, and blames no script for what Sitewalk refuses it", async () => {
+    const site = await serveRoutes({
+      "/": app(`document.title = "Tea"; show('${words(30)} ${linksTo(["/broken", "/gone"])}');
+        document.head.insertAdjacentHTML("beforeend", '<link rel=canonical href="/">');
+        navigator.serviceWorker.register("/worker.js"); new FontFace("a", "url(/a.woff2)").load(); new Audio("/a.mp3").play();
+        fetch("/visit", { method: "PUT" })`),
+      "/gone": app(
+        `show("Sold out"); document.head.insertAdjacentHTML("beforeend", "<meta name=robots content=noindex>")`,
+      ),
+      "/broken": app("basket.open()"),
+    });
+    const { id } = await crawl({ url: site.origin });
+    const { findings } = await (await server.api(`/api/crawls/${id}/findings`)).json();
+    const found = findings
+      .filter(({ rule }) => rule.startsWith("js-"))
+      .map(({ rule, severity, evidence }) => [rule, severity, ...evidence.map(({ value }) => value)].join(" | "));
+    expect(found.sort().map((line) => line.replaceAll(site.origin, ""))).toEqual([
+      "js-canonical | low | none in the HTML, / after scripts",
+      "js-content | medium | scripts give 32 of 32 words",
+      "js-error | high | A script failed: Uncaught ReferenceError: basket is not defined (/broken:1)",
+      "js-links | low | scripts give 2 links",
+      "js-noindex | low | none in the HTML, noindex after scripts",
+      'js-title | low | title: "App" in the HTML, "Tea" after scripts',
+    ]);
+  });
+
   test("a page that hangs, crashes or stays empty fails alone, and the crawl says why", async () => {
     const site = await serveRoutes({
       "/robots.txt": () => new Response("User-agent: *\nDisallow: /closed"),

@@ -17,7 +17,8 @@ export interface Document {
   body: Uint8Array;
 }
 
-export type Rendering = (Snapshot & { failedRequests: string[] }) | { failure: "hung" | "crashed" };
+export type Rendering =
+  (Snapshot & { failedRequests: string[]; wasTurnedAway: boolean }) | { failure: "hung" | "crashed" };
 
 const MOST_TABS = 8;
 /** Cloudflare bills a browser's time, and starts one every 20 seconds at most on its Free plan. */
@@ -75,7 +76,9 @@ export class Browser {
         tab = await this.takeTab(tries > 1);
         const traffic = new PageTraffic(document.url, this.subresources, this.timeouts);
         const rendering = tab.render(document.url, answerOf(document), traffic, () => this.client.budget.closedMs);
-        return { ...(await this.client.budget.keepAwake(rendering)), failedRequests: traffic.failures };
+        const snapshot = await this.client.budget.keepAwake(rendering);
+        const errors = snapshot.errors.filter((error) => !traffic.mayHaveCaused(error));
+        return { ...snapshot, errors, failedRequests: traffic.failures, wasTurnedAway: traffic.wasTurnedAway };
       } catch (error) {
         if (this.isClosed) throw new Stopped();
         if (error instanceof TabFailed) {

@@ -1,5 +1,5 @@
 import type { Protocol } from "devtools-protocol";
-import { resolveUrl } from "../../../web/url";
+import { hostOf, resolveUrl } from "../../../web/url";
 import { actsOnSite } from "../../frontier/actions";
 import type { Answer, NoAnswer, Subresources } from "./subresources";
 import { isTracker } from "./trackers";
@@ -17,6 +17,12 @@ const MOST_REPEATS = 3;
 const MOST_TIMEOUTS = 2;
 /** The browser reports no end for some loads, such as a worker's script. They count as ended after this silence. */
 const SILENCE_MS = 500;
+
+/** What a page throws when a request of its own fails, or when it asks for a font, a video, a permission or a service worker. */
+const REQUEST_ERROR =
+  /Failed to fetch|network ?error|Failed to load|ServiceWorker|no supported source|NotAllowedError/i;
+/** What it throws when it calls a script that is not there, as in `ga is not defined`. */
+const MISSING_CODE_ERROR = /is not defined|is not a function|properties of undefined/;
 
 const NO_CONTENT: Answer = { status: 204, headers: [], body: "" };
 /** One clear pixel. An image that failed would make some pages swap its address for a placeholder's. */
@@ -44,6 +50,8 @@ const pollKey = ({ method, url, postData = "" }: Request): string =>
 export class PageTraffic {
   /** A sentence for each script, style or data that the page did not get. */
   readonly failures: string[] = [];
+  /** The site answered a request with 401 or 403. */
+  wasTurnedAway = false;
   /** Rises whenever a request starts or ends. */
   changes = 0;
   /** Requests that Sitewalk is answering. */
@@ -56,6 +64,7 @@ export class PageTraffic {
   private readonly queued: (() => void)[] = [];
   private wake = (): void => {};
   private isEnded = false;
+  private hasWithheldCode = false;
 
   constructor(
     private readonly pageUrl: string,
@@ -86,10 +95,18 @@ export class PageTraffic {
     // A frame stays empty, since its text is no part of the page.
     if (resourceType === "Document") return NO_CONTENT;
     const kind = isCode(resourceType) ? "code" : isData(resourceType) ? "data" : null;
-    if (!kind || !resolveUrl(url) || isPrefetch(request) || isTracker(url, this.pageUrl)) return null;
+    if (!kind || !resolveUrl(url) || isPrefetch(request)) return null;
+    if (isTracker(url, this.pageUrl)) {
+      this.hasWithheldCode ||= kind === "code";
+      return null;
+    }
     if (!["GET", "HEAD", "POST", "OPTIONS"].includes(method) || (kind === "data" && actsOnSite(url, true))) return null;
     if (++this.counts[kind] > MOST_REQUESTS[kind]) return this.fail(url, "is one request too many");
-    if (kind === "code") return this.fetch(url, () => this.subresources.getShared(request, this.pageUrl));
+    if (kind === "code") {
+      const answer = await this.fetch(url, () => this.subresources.getShared(request, this.pageUrl));
+      this.hasWithheldCode ||= answer === null && resourceType === "Script";
+      return answer;
+    }
 
     const key = pollKey(request);
     // Several parts of a page may ask for the same thing at once, which is one round.
@@ -117,6 +134,7 @@ export class PageTraffic {
       const answer = await get();
       if ("why" in answer) return this.fail(url, answer.why);
       if (answer.status >= 400) this.fail(url, `answered ${answer.status}`);
+      this.wasTurnedAway ||= (answer.status === 401 || answer.status === 403) && hostOf(url) === hostOf(this.pageUrl);
       return answer;
     } finally {
       this.active--;
@@ -130,6 +148,11 @@ export class PageTraffic {
     const sentence = `${url.split("?", 1)[0]!.slice(0, 200)} ${why}.`;
     if (this.failures.length < MOST_FAILURES && !this.failures.includes(sentence)) this.failures.push(sentence);
     return null;
+  }
+
+  /** Whether a script's error may come from something that Sitewalk refused the page, and a visitor would get. */
+  mayHaveCaused(error: string): boolean {
+    return REQUEST_ERROR.test(error) || (this.hasWithheldCode && MISSING_CODE_ERROR.test(error));
   }
 
   /** Lets the polls that were held back go on, for a page that still waits for its content. Returns whether there were any. */

@@ -72,12 +72,11 @@
   const errors = new Set();
   const noteError = (text) => errors.size < MOST_ERRORS && errors.add(text.slice(0, 300));
   on(window, "error", ({ message, filename, lineno }) => {
-    if (message) noteError(filename ? `${message} (${filename}:${lineno})` : message);
+    // A query may hold a key or a token. The notice about ResizeObserver is no exception, and stops nothing.
+    if (message && !message.startsWith("ResizeObserver"))
+      noteError(filename ? `${message} (${filename.split("?", 1)[0]}:${lineno})` : message);
   });
-  on(window, "unhandledrejection", ({ reason }) => {
-    // A request that Sitewalk refused is no fault of the page. Those that failed are listed apart.
-    if (reason?.message !== "Failed to fetch") noteError(`Uncaught (in promise) ${reason}`);
-  });
+  on(window, "unhandledrejection", ({ reason }) => noteError(`Uncaught (in promise) ${reason}`));
 
   // Timers run in real time as usual. But when nothing else is left to wait for, the clock jumps to the next one.
   const timers = new Map();
