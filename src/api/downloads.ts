@@ -93,7 +93,8 @@ function fileNameOf({ format, part, table }: ExportRequest, completeness: Comple
 export async function exportCrawl(call: Call, id: string, request: ExportRequest): Promise<Response> {
   const { format, inline, pieces, part, leading, language, letterhead, since, tokens, linkTargets, ...selection } =
     request;
-  const { all, ...narrowing } = selection;
+  // `order` always has a value, and means nothing without `sort`.
+  const { all, order: _, ...narrowing } = selection;
   const { row, object } = await crawlOf(call, id);
   const tables = await tableExportOf(call, row, request);
   const changes =

@@ -18,7 +18,7 @@ export interface NewCrawl extends CrawlSpec {
 }
 
 /** Raise this when the page reader's output changes, so that pages read the old way are not reused. */
-const READER_VERSION = 2;
+const READER_VERSION = 3;
 
 /** The fingerprint of an imported crawl. No hash equals it, so no crawl reuses its pages. */
 export const IMPORTED = -1;
