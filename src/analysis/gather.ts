@@ -21,7 +21,7 @@ export function linkDestination(urls: UrlIndex, id: number): number {
 }
 
 function noteFacts(urls: UrlIndex, ranks: Ranks, { id, url, facts, response }: Page): void {
-  if (pageMediaType(response.headers) !== HTML) ranks.flags[id]! |= FLAG.notHtml;
+  if (pageMediaType(url, response.headers) !== HTML) ranks.flags[id]! |= FLAG.notHtml;
   ranks.wordCount[id] = facts.wordCount;
   ranks.linkRows[id] = facts.rows?.links ?? 0;
   ranks.imageRows[id] = facts.rows?.images ?? 0;

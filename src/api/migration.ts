@@ -44,7 +44,7 @@ export async function startMigration(call: Call, id: string, input: MigrationInp
   const manners = { delayMs, concurrency, timeoutMs, userAgent, ignoreRobots };
   // The new site's start comes first, so the check has a page even if every old URL is dead, and only that site gets the credentials.
   const list = { url: site.startUrl, urls, mode: "list", fresh: true, maxRedirects: MOST_HOPS, maxPages: 0 };
-  const { clamped, ...spec } = await admitOptions(call, { ...manners, ...credentials, ...list });
+  const { clamped, ...spec } = await admitOptions(call, { ...manners, ...credentials, ...list, documents: false });
 
   const check = newId();
   const { pending } = await migrationsOf(env.DB, row);

@@ -204,7 +204,7 @@ export class Site {
   /** Adds a stored page to the site's counts, and returns it in the form that rules get. */
   prepare(row: PageRow): Page {
     const { id, url, signals, edges, links, facts, response } = row;
-    const mediaType = pageMediaType(response.headers);
+    const mediaType = pageMediaType(url, response.headers);
     const isHtml = mediaType === HTML;
     // A page of format 1 was stored without a type.
     const type = !isHtml ? "other" : (this.typeOf(id) ?? classifyPage(url, facts, signals).pageType);

@@ -10,7 +10,7 @@ type Key = keyof OptionsInput;
 declare const OPTION_SCHEMAS: Record<Key, OptionSchema>;
 
 /** Lists whose items cannot hold a comma, so that one may separate them. */
-const WORD_LISTS: Key[] = ["wpTypes", "allowDomains", "excludeDomains", "wordAttributes"];
+const WORD_LISTS: Key[] = ["wpTypes", "allowDomains", "excludeDomains", "wordAttributes", "skipDocuments"];
 
 /** What a command that makes only a few requests can use. */
 export const REQUEST_FLAGS: Key[] = [

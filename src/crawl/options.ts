@@ -8,6 +8,7 @@ import { type CrawlOptions, limitAnonymous, optionsSchema, publicOptions, SMALL_
 import { Problem } from "../model/problem";
 import { counted } from "../model/wording";
 import { checkReadOptions } from "../page/read";
+import { isLlmsTxt } from "../web/document-types";
 import { compilePattern } from "../web/pattern";
 import { resolvePageUrl, resolveUrl, typedUrl } from "../web/url";
 import { plainError } from "./input-errors";
@@ -89,6 +90,8 @@ export async function freezeOptions(
     mode,
     maxPages: Math.min(wanted || cap, cap),
     auth: given.auth ?? login,
+    // Most of what an llms.txt lists is markdown.
+    documents: given.documents ?? (isLlmsTxt(start.href) || undefined),
   };
   if (pageCap === null) clamped.push(...limitAnonymous(options));
   fitChecksInCap(options, cap, clamped);

@@ -2,6 +2,7 @@ import type { Reservation } from "../memory/pool";
 import { largeBodies } from "../memory/shares";
 import { LIMITS } from "../model/limits";
 import type { PageResponse, ReadOptions } from "../model/page";
+import type { DocumentOptions } from "../web/document-types";
 import { describeCause } from "../web/http";
 import { cleanUrl, withoutFragment } from "../web/url";
 import { type FetchedPage, type FetchResult, fileResult, noPage, pageResult, wallResult } from "./fetch-result";
@@ -38,7 +39,7 @@ export class Downloader {
   private bytes = 0;
 
   constructor(
-    private readonly options: ReadOptions & { timeoutMs: number },
+    private readonly options: ReadOptions & DocumentOptions & { timeoutMs: number },
     private readonly budget: InvocationBudget,
     private readonly recovery: CrashRecovery,
     private readonly words: Pick<WordCounter, "read"> | null,
@@ -58,8 +59,9 @@ export class Downloader {
     response: PageFetch,
     readAhead: ReadAhead,
     previous: FetchedPage["previous"],
+    isNamed: boolean,
   ): Promise<FetchResult> {
-    const reader = readerFor(response.headers["content-type"]);
+    const reader = readerFor(response, this.options, isNamed);
     if (!reader) return fileResult(response);
 
     let reservation: Reservation | undefined;
@@ -110,12 +112,12 @@ export class Downloader {
     );
     if (!read) return wallResult(response, body) ?? fileResult(response);
     const { page, html } = read;
-    if (html !== undefined) {
+    if (reader === htmlReader) {
       const isShort = page.document.wordCount < WALL.words && page.links.length < WALL.links;
       const wall = wallResult(response, body, isShort ? html : "");
       if (wall) return wall;
-      await this.words?.read(html, headers, page);
     }
+    if (html !== undefined) await this.words?.read(html, headers, page);
     return pageResult(url, stored, page, { read: page, blocks: page.content.blocks, previous });
   }
 }

@@ -3,6 +3,7 @@ import { UNTRACKED } from "../store/edges";
 import { packLink } from "../store/page-sections";
 import type { PageWrite } from "../store/page-writes";
 import { FIELD } from "../store/url-rows";
+import { isLlmsTxt } from "../web/document-types";
 import type { FetchedPage } from "./fetch-result";
 import type { Discovery, Frontier } from "./frontier/frontier";
 import { PRIORITY } from "./frontier/queues";
@@ -33,6 +34,8 @@ export class PageLinks {
       skip: options.followsLinks ? this.catchAllSkip(id, page) : NOT_FOLLOWED,
     };
     frontier.sampler.noteNoindex(id, page.facts.noindex);
+    if (options.followsLinks && urls.get(id, FIELD.userGiven) && isLlmsTxt(urls.requestUrl(id)))
+      for (const link of page.links) frontier.scope.addListed(link.url, urls.requestUrl(id));
     const firstNewId = urls.size;
     const edges = new Uint32Array(page.links.length);
     const links = page.links.map((link, at) => {

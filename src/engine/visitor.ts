@@ -3,7 +3,7 @@ import { isConnectionFailure, isPage, NO_URL } from "../model/urls";
 import { resolveFacts } from "../page/facts";
 import { readPage } from "../page/read";
 import { FIELD } from "../store/url-rows";
-import { mediaTypeOf } from "../web/media-type";
+import { type DocumentOptions, responseMediaType } from "../web/document-types";
 import { isSamePage, possibleOriginal } from "./aliases";
 import { refreshedHeaders, validators } from "./conditional-requests";
 import { type Downloader, storedResponse } from "./downloader";
@@ -22,9 +22,10 @@ import type { Requester } from "./requester";
 import type { Platform, Quota } from "./services";
 
 const THROTTLED_TRIES = 3;
+const ONLY_HTML: DocumentOptions = { documents: false, skipDocuments: [] };
 
 interface VisitorParts {
-  options: Pick<CrawlOptions, "fresh" | "headOnly">;
+  options: Pick<CrawlOptions, "fresh" | "headOnly"> & DocumentOptions;
   frontier: Frontier;
   addressGuard: Pick<Platform, "refusal">;
   robots: RobotsFiles;
@@ -39,9 +40,9 @@ interface VisitorParts {
 }
 
 /** Whether the headers alone promise a page. A response with no clear type needs its body to tell. */
-function promisesPage({ headers }: PageFetch): boolean {
-  const type = mediaTypeOf(headers["content-type"]);
-  return /^[a-z]+\/(?!unknown|\*)/.test(type) && readerFor(type) !== undefined;
+function promisesPage(response: PageFetch, options: DocumentOptions = ONLY_HTML): boolean {
+  const type = responseMediaType(response.url, response.headers);
+  return /^[a-z]+\/(?!unknown|\*)/.test(type) && readerFor(response, options) !== undefined;
 }
 
 /** A page of which only the headers are known. */
@@ -113,7 +114,7 @@ export class Visitor {
     const { frontier, requester, options } = this.parts;
     if (frontier.queues.isCheck(id)) {
       return requester.verify(url, (response) =>
-        promisesPage(response) && this.mayBePage(id) ? { kind: "needs-download" } : fileResult(response),
+        promisesPage(response, options) && this.mayBePage(id) ? { kind: "needs-download" } : fileResult(response),
       );
     }
     if (options.headOnly)
@@ -122,6 +123,12 @@ export class Visitor {
       );
     const original = possibleOriginal(frontier.urls, id);
     return (original !== NO_URL && (await this.aliasResult(url, original))) || this.fetchPage(id, url, readAhead);
+  }
+
+  /** Whether the user asked for this URL. A landing page from outside data is only there to be checked. */
+  private isNamed(id: number): boolean {
+    const { urls } = this.parts.frontier;
+    return urls.get(id, FIELD.userGiven) === 1 && urls.origin(chainStart(urls, id)) !== "check";
   }
 
   /** Whether a URL that is only being checked was linked as a page would be, so that a page there belongs to the crawl. */
@@ -148,10 +155,15 @@ export class Visitor {
   private async fetchPage(id: number, url: string, readAhead: ReadAhead): Promise<FetchResult> {
     const { requester, downloader, frontier, options } = this.parts;
     const earlier = await this.parts.earlier?.page(url);
+    const isNamed = this.isNamed(id);
     const download = (response: PageFetch): Promise<FetchResult> =>
-      downloader.download(id, response, readAhead, earlier?.reference ?? null);
+      downloader.download(id, response, readAhead, earlier?.reference ?? null, isNamed);
     const mayReuse = earlier && !options.fresh && this.parts.renderer.trustsHtml(earlier.document);
-    if (mayReuse && !frontier.needsText(id, earlier.document)) {
+    if (
+      mayReuse &&
+      readerFor({ url, headers: earlier.response.headers }, options, isNamed) &&
+      !frontier.needsText(id, earlier.document)
+    ) {
       const request = { url, method: "GET" as const, headers: validators(earlier.response.headers) };
       const result = await requester.ask(request, (response) => {
         if (response.status !== 304) return download(response);

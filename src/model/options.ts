@@ -356,6 +356,27 @@ export const OPTIONS = {
     anonymous: firstItems(10),
   }),
 
+  documents: option(z.boolean().optional(), {
+    group: "Content",
+    description: "Read linked PDF, Word, markdown and text files as pages (default: only those that you name)",
+    secret: false,
+    changes: "result",
+    anonymous: asGiven,
+  }),
+  skipDocuments: option(
+    z
+      .array(z.enum(["pdf", "word", "markdown", "text"]))
+      .max(4)
+      .default([]),
+    {
+      group: "Content",
+      value: "KIND",
+      description: "Never read this kind of document: pdf, word, markdown or text",
+      secret: false,
+      changes: "result",
+      anonymous: asGiven,
+    },
+  ),
   javascript: option(z.enum(["auto", "always", "never"]).default("auto"), {
     group: "Content",
     description: "When a browser runs a page's scripts: where its HTML is not enough, always or never",

@@ -95,6 +95,8 @@ export interface DocumentFacts {
     /** Only an audited crawl compares the page with its HTML. */
     changes?: ScriptChanges;
   };
+  /** How many pages a PDF has. */
+  pageCount?: number;
   /** A sentence for each limit that cut the page. */
   cut: string[];
   /** As the page shows it, before the user's corrections. Only HTML that was read for an audited crawl has one. */

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { sourceOf } from "../analysis/listing";
+import { pageMediaType } from "../analysis/media-type";
 import { isOrphan } from "../analysis/orphans";
 import { pageTypeOf } from "../analysis/page-types";
 import { changefreq } from "../analysis/priority";
@@ -132,6 +133,8 @@ const columns = {
     sortBy: (id, { ranks }) => ranks.inlinks[id]!,
   }),
   redirectChain: column("Redirects", hops.describe("The redirects that led here"), redirectsHere, { inCsv: false }),
+  mediaType: column("Media type", text, ({ url, response }) => pageMediaType(url, response.headers), { inCsv: false }),
+  pageCount: column("PDF pages", number.nullable(), ({ facts }) => facts.pageCount ?? null, { inCsv: false }),
   responseMs: column("Response (ms)", number, (page) => page.response.totalMs),
   bytes: column("Bytes", number, (page) => page.response.bytes),
   lastModified: column("Last modified", maybeText, fact("lastModified")),

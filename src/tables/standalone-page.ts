@@ -1,4 +1,5 @@
 // What is known of a page as soon as it is read. Depth, rank, duplicates and findings need the whole crawl.
+import { HTML, pageMediaType } from "../analysis/media-type";
 import { pageAnchors, pageMarkdown } from "../analysis/repeated-blocks";
 import type { Link, PageFacts } from "../model/page";
 import type { PageParts } from "../model/stored";
@@ -8,13 +9,14 @@ import type { ExportPage } from "./pages";
 export const STANDALONE_COLUMNS = [
   "url", "status", "title", "description", "h1", "language", "canonical", "noindex", "nofollow", "lastModified",
   "wordCount", "textHash", "cut", "extractionMethod", "content", "anchors", "links", "metadata", "schema", "fields", "html", "rawHtml",
+  "mediaType", "pageCount",
 ] as const satisfies (keyof ExportPage)[];
 
 export type StandalonePage = Pick<ExportPage, (typeof STANDALONE_COLUMNS)[number]>;
 
 interface Parts<PageLink> extends Pick<PageParts, "data" | "content"> {
   url: string;
-  response: { status: number };
+  response: { status: number; headers?: Record<string, string> };
   facts: PageFacts;
   links: PageLink[];
 }
@@ -30,6 +32,8 @@ export function standalonePage<PageLink extends Link>(
   return {
     ...{ url, status: response.status, title, description, h1, language: lang, canonical, noindex, nofollow },
     ...{ lastModified, wordCount, textHash, cut },
+    mediaType: response.headers ? pageMediaType(url, response.headers) : HTML,
+    pageCount: facts.pageCount ?? null,
     extractionMethod: content.method,
     content: pageMarkdown(text, null),
     anchors: pageAnchors(text, null),

@@ -4,6 +4,7 @@ import type { DocumentFacts } from "../../model/page";
 import { NO_URL, type Origin, type UrlState, viewOf } from "../../model/urls";
 import { FIELD } from "../../store/url-rows";
 import type { UrlTable } from "../../store/url-table";
+import { documentTypeByEnding, readsDocument } from "../../web/document-types";
 import { sessionParameter } from "../../web/url";
 import { actsOnSite } from "./actions";
 import { fileLikeness, isDownload } from "./link-kinds";
@@ -65,7 +66,7 @@ export class Frontier {
     readonly urls: UrlTable,
     private readonly options: Pick<
       CrawlOptions,
-      "maxDepth" | "checkExternal" | "followHosts" | "resources" | "allViews"
+      "maxDepth" | "checkExternal" | "followHosts" | "resources" | "allViews" | "documents" | "skipDocuments"
     >,
     readonly scope: Scope,
     readonly traps: Traps,
@@ -151,7 +152,9 @@ export class Frontier {
     }
     const outside = this.outsideReason(url, found.priority !== PRIORITY.check && !given);
     if (!outside) urls.set(id, FIELD.internal, 1);
-    const likeness = found.origin === "resource" ? "file" : outside ? null : fileLikeness(url);
+    const documentType = options.documents && !given ? documentTypeByEnding(url) : undefined;
+    const isDocument = documentType !== undefined && readsDocument(options, documentType);
+    const likeness = found.origin === "resource" ? "file" : outside || isDocument ? null : fileLikeness(url);
     const isFile = likeness === "file";
     if (isFile) urls.set(id, FIELD.resource, 1);
     const isLink = found.origin === "link" || found.origin === "redirect";
@@ -161,8 +164,10 @@ export class Frontier {
     if (!isFile && outside && !options.checkExternal) return outside;
     if (isFile || outside || found.priority === PRIORITY.check) return this.decideCheck(url, found);
 
+    // Sites keep their PDF and Word files in a folder for uploads, whichever section links to them.
+    const isAttachment = isLink && isDocument && isDownload(url);
     const reason =
-      scope.skipReason(url) ??
+      (isAttachment ? scope.patternReason(url, true) : scope.skipReason(url)) ??
       this.actionReason(url, found) ??
       given ??
       rules.robotsReason(url) ??

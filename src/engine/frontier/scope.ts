@@ -1,7 +1,7 @@
 import type { CrawlOptions } from "../../model/options";
 import type { UrlState } from "../../model/urls";
 import { compilePattern, type Matcher } from "../../web/pattern";
-import { hostOf } from "../../web/url";
+import { hostOf, hostWithoutWww } from "../../web/url";
 import type { Family } from "./traps/families";
 
 /** Why a URL is listed without being visited. */
@@ -75,6 +75,17 @@ export class Scope {
     if (directories.includes(directory)) return;
     this.put(hostOf(resolved), [...directories, directory], true);
     this.isChanged = true;
+  }
+
+  /** Adds the directory of a page that the llms.txt at `list` names, if it is on that site or on a subdomain of it. */
+  addListed(url: string, list: string): void {
+    const isOwn =
+      this.isInternal(url) ||
+      nameOf(hostOf(url)).endsWith(`.${nameOf(hostWithoutWww(list))}`) ||
+      hostOf(url) === hostWithoutWww(list);
+    const directories = this.hosts.get(hostOf(url)) ?? [];
+    if (!isOwn || directories.some((directory) => pathOf(url).startsWith(directory))) return;
+    if (this.hosts.has(hostOf(url)) || this.hosts.size < this.options.maxHosts) this.addStart(url, url);
   }
 
   isInternal(url: string): boolean {

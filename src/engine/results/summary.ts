@@ -7,6 +7,7 @@ import type { StoredCrawl } from "../../model/stored";
 import { isUnvisited, type UrlIndex, type UrlState } from "../../model/urls";
 import { counted, grouped } from "../../model/wording";
 import type { CrawlRow } from "../../store/crawls";
+import { isDocumentType, responseMediaType } from "../../web/document-types";
 import { wallAdvice } from "../advice";
 import type { Checkpoint } from "../checkpoint";
 import { emptyPageGaps, missingBrowserGaps } from "../rendering/empty-pages";
@@ -77,6 +78,20 @@ export function hasWholeGraph(urls: UrlIndex, row: CrawlRow, checkpoint: Checkpo
   );
 }
 
+function unreadDocumentsNotice(urls: UrlIndex): string | false {
+  let count = 0;
+  for (let id = 0; id < urls.size; id++) {
+    const state = urls.state(id);
+    if ((state !== "file" && state !== "not-checked") || !urls.internal(id) || urls.origin(id) === "resource") continue;
+    if (isDocumentType(responseMediaType(urls.url(id), { "content-type": urls.detail(id).contentType }))) count++;
+  }
+  const [them, were] = count === 1 ? ["it", "was"] : ["them", "were"];
+  return (
+    count > 0 &&
+    `${counted(count, "document")} (PDF, Word, markdown or text) ${were} not read. To read ${them}, use \`documents\`.`
+  );
+}
+
 function noticesOf(crawl: StoredCrawl, checkpoint: Checkpoint, tally: Tally, isLocal: boolean): string[] {
   const { urls, startId, shape, options } = crawl;
   return [
@@ -87,6 +102,7 @@ function noticesOf(crawl: StoredCrawl, checkpoint: Checkpoint, tally: Tally, isL
     tally.challenged && `A bot wall answered for ${counted(tally.challenged, "URL")}; ${wallAdvice(isLocal)}`,
     tally.throttled &&
       `The site still asked us to slow down for ${counted(tally.throttled, "URL")}; a longer \`delayMs\` may reach them.`,
+    options.documents === undefined && !SOURCES[options.mode].isList && unreadDocumentsNotice(urls),
     ...checkpoint.closedHosts.slice(0, 5).map(([, why]) => `${why} Its remaining URLs were left unvisited.`),
   ].filter((notice) => typeof notice === "string");
 }

@@ -13,8 +13,8 @@ const textReader = {
     page: { ...(await readPage({ url, contentType: "text/html", body })), signals: NO_SIGNALS },
   }),
 };
-beforeAll(() => void READERS.push(textReader));
-afterAll(() => void READERS.pop());
+beforeAll(() => void READERS.unshift(textReader));
+afterAll(() => void READERS.shift());
 
 const FILES = Array.from({ length: 12 }, (_, n) => `/notes_${n}.txt`);
 const NOINDEX = '<meta name="robots" content="noindex">';
@@ -29,7 +29,7 @@ async function audit({ files = FILES, file = (path) => textFile(path), head = ""
     "/about-the-shop": article("shop", links("/"), head),
     ...Object.fromEntries(files.map((path) => [path, file(path)])),
   });
-  const { id } = await crawl(site, { mute: ["slow-response"] });
+  const { id } = await crawl(site, { documents: true, mute: ["slow-response"] });
   const report = await api(`/api/crawls/${id}/findings`);
   const summary = (await api(`/api/crawls/${id}`)).summary;
   expect(summary.fetchedPages).toBe(2 + files.length);

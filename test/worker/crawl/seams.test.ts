@@ -24,7 +24,7 @@ test("a new reader makes pages of another media type, and their links are follow
     "/notes.txt": { headers: { "content-type": "text/plain" }, body: "Field notes\n/more" },
     "/more": article("more"),
   });
-  const { page, paths } = await crawl(site);
+  const { page, paths } = await crawl(site, { documents: true });
   expect(page("/notes.txt")).toMatchObject({ title: "Field notes", content: "Field notes", extractionMethod: "text" });
   expect(paths).toEqual(["/", "/notes.txt", "/more"]);
 });
