@@ -12,6 +12,7 @@ import { wallAdvice } from "../advice";
 import type { Checkpoint } from "../checkpoint";
 import { emptyPageGaps, missingBrowserGaps } from "../rendering/empty-pages";
 import { SOURCES } from "../sources";
+import { skippedFamilies } from "./skipped";
 
 /** What keeps pages out of a crawl, and the option that lifts it. */
 const LIFTED_BY: Partial<Record<UrlState, string | null>> = {
@@ -148,6 +149,7 @@ export function summarise(crawl: StoredCrawl, row: CrawlRow, checkpoint: Checkpo
     statuses: statuses!,
     depths: shape.depths,
     traps: site.traps,
+    skipped: skippedFamilies(urls),
     notices: noticesOf(crawl, checkpoint, tally, isLocal),
   };
 }

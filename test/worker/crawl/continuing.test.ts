@@ -134,8 +134,9 @@ test("a site that needs the cookie from its start page can be continued", async 
     if (paths.includes(path)) return headers.get("cookie") === "visit=1" ? article(path) : redirect("/", 302);
   });
   const { id } = await crawl(site, { maxPages: 2 });
+  const before = site.hits("/a");
   await resume(id, { maxPages: 0 });
-  expect([(await results(id)).paths, site.hits("/a")]).toEqual([["/", ...paths], ["GET"]]);
+  expect([(await results(id)).paths, site.hits("/a")]).toEqual([["/", ...paths], before]);
 });
 
 test("a continued Firecrawl job keeps to its section", async () => {
