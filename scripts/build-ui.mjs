@@ -13,7 +13,7 @@ function tagsOf(outputs) {
   const [path] = Object.entries(outputs).find(([, output]) => output.entryPoint === "src/ui/main.tsx");
   const [style] = Object.entries(outputs).find(([, output]) => output.entryPoint === "src/ui/styles/index.css");
   const font = Object.keys(outputs).find((name) => /latin-wght.*\.woff2$/.test(name));
-  const chunks = Object.keys(outputs).filter((name) => basename(name).startsWith("chunk-"));
+  const chunks = outputs[path].imports.filter(({ kind }) => kind === "import-statement").map((chunk) => chunk.path);
   return [
     `<link rel="stylesheet" href="${href(style)}">`,
     `<link rel="preload" as="font" crossorigin href="${href(font)}">`,
@@ -36,8 +36,8 @@ export async function buildUi() {
     format: "esm",
     target: "es2023",
     tsconfig: "src/ui/tsconfig.json",
-    // The plain build needs Node's Buffer.
-    alias: { "csv-parse/sync": "csv-parse/browser/esm/sync" },
+    // The plain builds need Node's Buffer.
+    alias: { "csv-parse/sync": "csv-parse/browser/esm/sync", "csv-stringify/sync": "csv-stringify/browser/esm/sync" },
     loader: { ".woff2": "file" },
     metafile: true,
     logLevel: "warning",

@@ -4,7 +4,7 @@ import { COMPLETENESS_LABELS } from "../model/completeness";
 import type { CutOff, Summary } from "../model/export";
 import { skippedSentences } from "../model/skipped-wording";
 import { STATE_WORDING } from "../model/url-wording";
-import { counted, duration, grouped } from "../model/wording";
+import { counted, duration, grouped, trafficAtStake } from "../model/wording";
 import { flagOf, inFlagTerms } from "./flags";
 import { table } from "./wording";
 
@@ -39,7 +39,7 @@ function crawlLines(summary: Summary): string[] {
 
 export function fixLines({ topFixes, trafficUnit }: AuditSummary): string[] {
   const fixes = topFixes.slice(0, 5).map(({ severity, title, clears, traffic }, at) => {
-    const atStake = traffic ? `; ${grouped(Math.round(traffic))} ${trafficUnit} at stake` : "";
+    const atStake = traffic ? `; ${trafficAtStake({ traffic }, trafficUnit)}` : "";
     return [`${at + 1}.`, severity, `${title} (clears ${grouped(clears)}${atStake})`];
   });
   return fixes.length ? ["Fix first:", ...table(fixes, "  ")] : [];

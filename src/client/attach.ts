@@ -1,14 +1,12 @@
 // Reads a user's files where they are, and sends the server only what it keeps. So a log's lines, and the addresses in
 // them, never leave the machine, and a log of any size fits the limits of a request.
 import { Problem } from "../model/problem";
-import type { Attached, Dataset, Migration } from "../model/schemas/attachments";
+import type { Attached, Dataset } from "../model/schemas/attachments";
 import type { InputFile } from "../outside/files";
-import { readMigrationFile } from "../outside/migration-file";
 import { partsOf } from "../outside/parts";
 import { readFiles } from "../outside/read";
 import { Site } from "../outside/site";
 import type { Client } from "./client";
-import type { BodyOf } from "./types";
 
 export type { InputFile };
 
@@ -58,23 +56,4 @@ export async function attachFiles(
   const attached: Attached[] = [];
   for (const dataset of datasets) attached.push(await upload(client, id, dataset));
   return attached;
-}
-
-type MigrationBody = BodyOf<"POST /api/crawls/:id/migration">;
-
-export interface MigrationOptions extends Omit<MigrationBody, "name" | "urls" | "expected"> {
-  /** Takes a number from 0 to 1. */
-  onProgress?(progress: number): void;
-}
-
-/** Checks a file of old URLs against a crawl of the new site. The table `migration` then has a row for each. */
-export async function checkMigration(
-  client: Client,
-  id: string,
-  file: InputFile,
-  options: MigrationOptions = {},
-): Promise<Migration> {
-  const { onProgress = () => {}, ...rest } = options;
-  await client.call("POST /api/crawls/:id/migration", { id, body: { ...(await readMigrationFile(file)), ...rest } });
-  return client.awaitJob("GET /api/crawls/:id/migration", { id }, { waitMs: 1000, onProgress });
 }

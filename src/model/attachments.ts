@@ -4,6 +4,18 @@ const MB = 1024 * 1024;
 export const ATTACHMENT_KINDS = ["search", "log", "table"] as const;
 export type AttachmentKind = (typeof ATTACHMENT_KINDS)[number];
 
+export const KIND_NAMES: Record<AttachmentKind, string> = { search: "Search Console", log: "log", table: "table" };
+
+/** The filters of the table `traffic`, the most urgent first, and the data that each needs. */
+export const TRAFFIC_LISTS = {
+  failing: { title: "URLs that fail and still have traffic", needs: "clicks, visits or a log" },
+  unlinked: { title: "URLs with traffic that nothing links to", needs: "clicks, visits or a log" },
+  botWaste: { title: "URLs that bots fetch in vain", needs: "a log" },
+  neverFetched: { title: "Pages that Googlebot never fetched", needs: "a log" },
+  unmatched: { title: "URLs that the crawl does not know", needs: "any file" },
+};
+export type TrafficList = keyof typeof TRAFFIC_LISTS;
+
 export const ATTACHMENT_LIMITS = {
   /** Attachments of one crawl or project. */
   files: 10,

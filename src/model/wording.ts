@@ -9,3 +9,7 @@ export function duration(ms: number): string {
   const minutes = Math.round(ms / 60_000);
   return minutes < 60 ? `${minutes} min` : `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
+
+/** As in "120 clicks at stake". It is empty for a fix that touches no traffic, or where no data is attached. */
+export const trafficAtStake = ({ traffic }: { traffic?: number }, unit: string | undefined): string =>
+  traffic ? `${grouped(Math.round(traffic))} ${unit} at stake` : "";

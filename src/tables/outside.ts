@@ -3,7 +3,7 @@
 import * as z from "zod";
 import { type TrafficTests, trafficOf, trafficTests } from "../analysis/traffic";
 import type { PageDetail } from "../model/export";
-import { flag, number, text } from "../model/schemas/basics";
+import { flag, number, text, texts } from "../model/schemas/basics";
 import { isPage, NO_URL, URL_STATES } from "../model/urls";
 import type { Outside, OutsideColumn } from "../outside/join";
 import { type FinishedCrawl, urlOrNull } from "./crawl";
@@ -56,7 +56,7 @@ export function withOutsideColumns<I extends Item, T extends UrlTable<I>>(table:
 }
 
 /** The names that the table `traffic` has for its own columns. */
-export const TRAFFIC_NAMES = ["url", "state", "status", "finalUrl", "inlinks", ...Object.keys(LISTS)];
+export const TRAFFIC_NAMES = ["url", "state", "status", "finalUrl", "inlinks", "files", ...Object.keys(LISTS)];
 
 /** A row for each page, and for each other URL that an attached file names. The most traffic comes first. */
 export function trafficTable(crawl: FinishedCrawl, outside: Outside): QueryTable {
@@ -81,6 +81,9 @@ export function trafficTable(crawl: FinishedCrawl, outside: Outside): QueryTable
       inlinks: urlColumn("Links in", number, (id) => ranks.inlinks[id] ?? 0),
       finalUrl: urlColumn("Redirects to", text.nullable(), redirectsTo, { isUrl }),
       ...Object.fromEntries(lists),
+      files: urlColumn("Files", texts.describe("The attached files that name the URL"), (id) =>
+        outside.files.filter(({ has }) => has(id)).map(({ info }) => info.name),
+      ),
     },
     notice:
       crawl.summary.completeness.state === "whole"

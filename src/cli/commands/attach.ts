@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Command } from "commander";
 import type { Client } from "../../client/client";
+import { KIND_NAMES, TRAFFIC_LISTS, type TrafficList } from "../../model/attachments";
 import { Problem } from "../../model/problem";
 import type { Attached, Attachment, AttachmentList } from "../../model/schemas/attachments";
 import { counted, grouped } from "../../model/wording";
@@ -10,16 +11,6 @@ import { withSession } from "../session";
 import { fixLines } from "../summary";
 import { isLive, note, print, printJson, say, tick } from "../terminal";
 import { commandLine, table } from "../wording";
-
-const KINDS: Record<Attachment["kind"], string> = { search: "Search Console", log: "log", table: "table" };
-
-const LISTS: Record<keyof AttachmentList["counts"], string> = {
-  failing: "URLs that fail and still have traffic",
-  unlinked: "URLs with traffic that nothing links to",
-  botWaste: "URLs that bots fetch in vain",
-  neverFetched: "Pages that Googlebot never fetched",
-  unmatched: "URLs that the crawl does not know",
-};
 
 const PROGRESS_BYTES = 20 * 2 ** 20;
 
@@ -33,7 +24,7 @@ export const inputFile = (path: string): InputFile => ({
 function fileLines({ name, kind, urls, matched, columns, from, to, shared, notices }: Attachment): string[] {
   const period = from && to ? `, ${from.slice(0, 10)} to ${to.slice(0, 10)}` : "";
   return [
-    `${name} (${KINDS[kind]}${period}): ${counted(urls, "URL")}, of which the crawl knows ${grouped(matched)}.`,
+    `${name} (${KIND_NAMES[kind]}${period}): ${counted(urls, "URL")}, of which the crawl knows ${grouped(matched)}.`,
     `  Columns: ${columns.map((column) => column.name).join(", ")}`,
     ...(shared ? ["  All the project's runs have it."] : []),
     ...notices.map((notice) => `  ${notice}`),
@@ -41,11 +32,11 @@ function fileLines({ name, kind, urls, matched, columns, from, to, shared, notic
 }
 
 function listLines(command: Command, id: string, { counts }: AttachmentList): string[] {
-  const rows = (Object.keys(LISTS) as (keyof typeof LISTS)[]).flatMap((name) => {
+  const rows = (Object.keys(TRAFFIC_LISTS) as TrafficList[]).flatMap((name) => {
     const count = counts[name];
     return count === null
       ? []
-      : [[LISTS[name], grouped(count), count ? commandLine(command, "table", id, "traffic", name) : ""]];
+      : [[TRAFFIC_LISTS[name].title, grouped(count), count ? commandLine(command, "table", id, "traffic", name) : ""]];
   });
   return table(rows);
 }

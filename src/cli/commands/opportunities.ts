@@ -1,8 +1,7 @@
 import type { Command } from "commander";
-import type { Client } from "../../client/client";
-import type { QueryOf } from "../../client/types";
+import { fetchOpportunities } from "../../client/opportunities";
 import { Problem } from "../../model/problem";
-import type { Opportunities, Opportunity } from "../../model/schemas/attachments";
+import type { Opportunities } from "../../model/schemas/attachments";
 import { counted } from "../../model/wording";
 import { wholeNumber } from "../flags";
 import { checkWritable, writeFiles, writeStdout } from "../output";
@@ -10,26 +9,6 @@ import { withSession } from "../session";
 import { isLive, note, print, printJson, tick } from "../terminal";
 
 const SHOWN = 20;
-const PER_REQUEST = 200;
-const CSV_COLUMNS = ["url", "title", "pageRank", "phrase", "sentence", "mentions"] as const;
-
-type Query = QueryOf<"GET /api/crawls/:id/opportunities">;
-
-async function fetchUpTo(client: Client, id: string, query: Query, most: number): Promise<Opportunities> {
-  const onProgress = (progress: number): void => tick(`Reading the pages ${Math.floor(progress * 100)}%`);
-  const rows: Opportunity[] = [];
-  for (;;) {
-    const paging = { offset: rows.length, limit: Math.min(PER_REQUEST, most - rows.length) };
-    const input = { id, query: { ...query, ...paging } };
-    const found = await client.awaitJob("GET /api/crawls/:id/opportunities", input, {
-      waitMs: isLive ? 500 : 5000,
-      onProgress,
-    });
-    rows.push(...found.opportunities);
-    if (found.opportunities.length === 0 || rows.length >= Math.min(most, found.total))
-      return { ...found, opportunities: rows };
-  }
-}
 
 function summaryLines({ target, phrases, total, linkedFromMenus, opportunities }: Opportunities): string[] {
   if (phrases.length === 0)
@@ -43,11 +22,9 @@ function summaryLines({ target, phrases, total, linkedFromMenus, opportunities }
   ];
 }
 
-async function csvOf({ target, opportunities }: Opportunities): Promise<string[]> {
-  const { csvHeader, csvRows } = await import("../../export/spreadsheet");
-  const rows = opportunities.map((row) => [...CSV_COLUMNS.map((name) => row[name]), target]);
-  return [csvHeader([...CSV_COLUMNS, "target"]), csvRows(rows)];
-}
+const csvOf = async (found: Opportunities): Promise<string[]> => [
+  (await import("../../export/opportunities")).opportunitiesCsv(found),
+];
 
 export function opportunities(program: Command): void {
   program
@@ -74,9 +51,10 @@ export function opportunities(program: Command): void {
       // "node.js" is a phrase, and "example.com/tea" is a page.
       const url = /^(\/|https?:\/\/|[\w-]+[.:][\w.:-]+\/)\S*$/i.test(typed[0]!) ? typed[0] : undefined;
       const phrase = typed.slice(url ? 1 : 0).join(" ") || undefined;
-      const most = limit ?? (output || json ? Number.POSITIVE_INFINITY : SHOWN);
+      const most = limit ?? (output || json ? undefined : SHOWN);
+      const onProgress = (progress: number): void => tick(`Reading the pages ${Math.floor(progress * 100)}%`);
       const found = await withSession(command, {}, ({ client }) =>
-        fetchUpTo(client, id, { url, phrase, ignoreMenus }, most),
+        fetchOpportunities(client, id, { url, phrase, ignoreMenus }, { most, waitMs: isLive ? 500 : 5000, onProgress }),
       );
       note(...summaryLines(found));
       if (output === "-") await writeStdout(await csvOf(found));

@@ -1,5 +1,5 @@
 import { AREAS, type AuditReport, type Finding, type Fix, SEVERITIES, type Severity } from "../../model/audit";
-import { counted, grouped } from "../../model/wording";
+import { counted, grouped, trafficAtStake } from "../../model/wording";
 import { evidenceTable } from "./evidence";
 import { html, type Markup } from "./markup";
 import { AREA_NAMES, capitalised } from "./names";
@@ -14,7 +14,7 @@ function advice({ why, fix, source }: Finding): Markup {
   return html`<div class="advice"><div><b>Why it matters</b><p>${why}${cited}</p></div><div><b>How to fix it</b>${steps}</div></div>`;
 }
 
-function fixItem(fix: Fix, findings: Finding[], origin: string): Markup {
+function fixItem(fix: Fix, { findings, trafficUnit }: AuditReport, origin: string): Markup {
   const cleared = fix.rules.flatMap((rule) => findings.find((finding) => finding.rule === rule) ?? []);
   const links = cleared.map(({ rule, title }, at) => html`${at > 0 && ", "}<a href="#rule-${rule}">${title}</a>`);
   const title = fix.title
@@ -24,19 +24,22 @@ function fixItem(fix: Fix, findings: Finding[], origin: string): Markup {
     )
     .join(" ");
   const table = evidenceTable(fix.evidence, fix.clears, origin);
+  const stake = trafficAtStake(fix, trafficUnit);
   return html`<li><h3>${title}</h3>
-<p class="meta">${tag(fix.severity)} Clears ${counted(fix.clears, "case")}${links.length > 0 && ": "}${links}</p>
+<p class="meta">${tag(fix.severity)} Clears ${counted(fix.clears, "case")}${links.length > 0 && ": "}${links}${stake && ` · ${stake}`}</p>
 ${cleared[0] && advice(cleared[0])}${table && html`<details><summary>Evidence</summary>${table}</details>`}</li>\n`;
 }
 
-export function topFixes({ fixes, findings }: AuditReport, origin: string): Markup {
+export function topFixes(report: AuditReport, origin: string): Markup {
+  const { fixes, findings, trafficUnit } = report;
+  const weight = trafficUnit ? `the ${trafficUnit}` : "the weight";
   const top = fixes.filter(({ severity }) => severity !== "info").slice(0, TOP_FIXES);
   const none = findings.some(({ severity }) => severity !== "info")
     ? "The findings below share no cause."
     : "Nothing that was measured needs fixing.";
   return html`<section id="fixes"><h2>Fix these first</h2>
-<p class="lead">${top.length ? "Each item is one cause, ranked by its severity and by the weight of the pages that it touches." : none}</p>
-${top.length > 0 && html`<ol class="fixes">${top.map((fix) => fixItem(fix, findings, origin))}</ol>`}</section>\n`;
+<p class="lead">${top.length ? `Each item is one cause, ranked by its severity and by ${weight} of the pages that it touches.` : none}</p>
+${top.length > 0 && html`<ol class="fixes">${top.map((fix) => fixItem(fix, report, origin))}</ol>`}</section>\n`;
 }
 
 function findingItem(finding: Finding, origin: string): Markup {

@@ -56,6 +56,7 @@ export const Summary = z.object({
   knownUrls: count,
   totalLinks: count.optional().describe("The rows of the table `links`. A crawl by version 0.1.0 lacks this"),
   totalImages: count.optional().describe("The rows of the table `images`. A crawl by version 0.1.0 lacks this"),
+  totalRedirects: count.optional().describe("The rows of the table `redirects`. A crawl by version 0.1.0 lacks this"),
   noindexPages: count,
   duplicatePages: count,
   orphanPages: count,

@@ -42,6 +42,8 @@ const LABELS: Record<string, string> = {
   pageTypes: "Page types",
   sitemapInclude: "Always in the sitemap",
   sitemapExclude: "Never in the sitemap",
+  javascript: "Run JavaScript",
+  waitMs: "Wait for scripts (ms)",
   wholePage: "Whole page",
   keep: "Keep elements",
   drop: "Drop elements",
@@ -49,7 +51,8 @@ const LABELS: Record<string, string> = {
   words: "Count words",
   wordAttributes: "Counted attributes",
   wordScripts: "Count scripts",
-} satisfies Partial<Record<keyof OptionsInput, string>>;
+  host: "Live host",
+} satisfies Partial<Record<keyof OptionsInput | "host", string>>;
 
 /** An option without a label here is named after its key. */
 export const labelOf = (option: string): string =>

@@ -8,6 +8,8 @@ const PATHS = {
   search: "M4 11a7 7 0 1 0 14 0 7 7 0 1 0-14 0M16 16l5 5",
   words: "M2 19 7.5 5 13 19M4 14h7M22 11v8M22 15a3.5 4 0 1 0-7 0 3.5 4 0 1 0 7 0",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
+  upload: "M12 15V4M7 9l5-5 5 5M5 20h14",
+  traffic: "M5 20v-6M12 20V9M19 20V4",
   external: "M8 16 18 6M9 6h9v9",
   next: "m9 6 6 6-6 6",
   back: "m15 6-6 6 6 6",

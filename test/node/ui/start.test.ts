@@ -120,7 +120,7 @@ inBrowser("starting and signing in in the web UI", () => {
     const id = await crawled({ url: shop.origin, maxDepth: 0 });
     const clamped = ["maxPages is 500, the most that this caller may crawl."];
     await page.route("/api/crawls", (route) => route.fulfill({ json: { success: true, id, clamped, notices: [] } }));
-    await page.route(`/api/crawls/${id}{,/*}`, (route) =>
+    await page.route(`/api/crawls/${id}{,/**}`, (route) =>
       route.continue({ headers: { authorization: `Bearer ${server.token}` } }),
     );
     await page.keyboard.press("Enter");

@@ -14,6 +14,7 @@ import {
   PHONE,
   see,
 } from "./browser";
+import { cellsOf, followNumbers, numbersOn } from "./numbers";
 import { faultyShop } from "./shop";
 
 const MANY = 130;
@@ -50,8 +51,6 @@ async function oddShop(request: Request) {
   return path === "/" ? html((await response.text()).replace("</main>", '<a href="/odd/">Odds</a></main>')) : response;
 }
 
-const numberIn = (text: string) => Number(/(\d[\d,]*)\D*$/.exec(text)![1].replaceAll(",", ""));
-const cellsOf = (page, label: string) => page.locator(`td[data-label="${label}"]`).allTextContents();
 const headings = (page) => page.getByRole("columnheader").allInnerTexts();
 
 async function addFilter(page, column: string, comparison: string, value: string) {
@@ -105,18 +104,7 @@ inBrowser("the web UI's tables", () => {
           .map((it) => it.outerHTML),
       ),
     ).toEqual([]);
-    const numbers = await page
-      .locator("main a:is([href*='/tables?'], [href*='severity='], [href*='show='], [href$='/findings'])")
-      .evaluateAll((links) =>
-        links.map((it) => ({
-          href: it.getAttribute("href"),
-          text: [...it.childNodes]
-            .map((node) => node.textContent)
-            .join(" ")
-            .replace(/\s+/g, " ")
-            .trim(),
-        })),
-      );
+    const numbers = await numbersOn(page);
     const texts = numbers.map(({ text }) => text);
     for (const expected of [
       "HTTP 403 1",
@@ -133,23 +121,7 @@ inBrowser("the web UI's tables", () => {
       expect.soft(texts).toContain(expected);
     expect(numbers.length).toBeGreaterThan(50);
 
-    for (const { href, text } of numbers) {
-      // A link is clicked where it is, so that the overview need not be drawn again for each one.
-      await page.evaluate(
-        (href) => document.body.appendChild(Object.assign(document.createElement("a"), { href })).click(),
-        href,
-      );
-      await page.evaluate("new Promise(requestAnimationFrame)");
-      const rows = async () => {
-        if (href.includes("show=")) return page.locator("#passed li").count();
-        if (href.includes("/findings")) return page.locator("details[id^=rule-]").count();
-        return page.evaluate(() => {
-          const list = document.querySelector("table[aria-busy=false], .empty");
-          return list && Math.max(0, Number(list.getAttribute("aria-rowcount")) - 1);
-        });
-      };
-      await expect.poll(rows, { message: `${text} at ${href}`, timeout: 30_000, interval: 20 }).toBe(numberIn(text));
-    }
+    await followNumbers(page, numbers);
   });
 
   test("a table is filtered and sorted by any column, keeps that over a reload, and exports what it shows", async () => {

@@ -1,7 +1,8 @@
 import { env } from "cloudflare:test";
 import { describe, expect, test } from "vitest";
-import { attachFiles, checkMigration } from "../../../src/client/attach";
+import { attachFiles } from "../../../src/client/attach";
 import { Client } from "../../../src/client/client";
+import { readMigrationFile } from "../../../src/outside/migration-file";
 import { api, crawl, exported, request, results } from "../../support/api";
 import { mcp, NOINDEX, newProject, robotsTxt, sitemapOf, until } from "../../support/projects";
 import { article, html, links, redirect, serve } from "../../support/sites";
@@ -207,7 +208,9 @@ test("a migration gives a row for a row, with a verdict and the closest live pag
   ];
   const { id } = await crawl(site);
   const file = fileOf(["Old,New", ...cases.map((it) => it.slice(0, 2))].join("\n"));
-  const migration = await checkMigration(client, id, file, { auth: "user:secret" });
+  const body = { ...(await readMigrationFile(file)), auth: "user:secret" };
+  await client.call("POST /api/crawls/:id/migration", { id, body });
+  const migration = await client.awaitJob("GET /api/crawls/:id/migration", { id }, { waitMs: 1000, onProgress() {} });
   expect(migration.rows).toBe(cases.length);
   const rows = await rowsOf(id, "migration");
   expect(rows.map((row) => [row.url, row.expected ?? "", row.verdict, row.hops, pathOf(row.suggestion)])).toEqual(

@@ -13,6 +13,7 @@ import { Badge } from "../../parts/marks";
 import { Notices } from "../../parts/note";
 import { Await } from "../../parts/states";
 import type { CrawlProps } from "../run/props";
+import { AttachedFacts } from "./attached";
 import { OtherFacts, PageFacts, PageStats } from "./facts";
 import { PageFindings } from "./findings";
 import { Links } from "./links";
@@ -74,6 +75,7 @@ function Report({ crawl, report, why }: CrawlProps & { report: PageReport; why?:
         <div class="stack">
           {page && <PageFacts crawl={crawl} page={page} />}
           {!isPageRow(row) && <OtherFacts crawl={crawl} row={row} />}
+          <AttachedFacts crawl={crawl} url={row.url} />
           <Redirects crawl={crawl} row={row} />
           {report.priority.length > 0 && <Priority steps={report.priority} />}
           {why && <Discovery crawl={crawl} why={why} />}
@@ -93,6 +95,7 @@ export function Page({ crawl }: CrawlProps): JSX.Element {
   return (
     <div class="stack">
       <PageHead url={url} />
+      <AttachedFacts crawl={crawl} url={url} />
       <Await of={why}>{(data) => <Discovery crawl={crawl} why={data} />}</Await>
     </div>
   );

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import type { AuditReport, Fix } from "../../../model/audit";
-import { counted, grouped } from "../../../model/wording";
+import { counted, grouped, trafficAtStake } from "../../../model/wording";
 import { useApi } from "../../core/load";
 import { withPaths } from "../../core/wording";
 import { Icon } from "../../parts/icon";
@@ -8,6 +8,7 @@ import { Card, Fold, useFirst } from "../../parts/layout";
 import { crawlHref, siteOf } from "../../parts/links";
 import { SeverityBadge } from "../../parts/marks";
 import { Await } from "../../parts/states";
+import { TrafficLists } from "../data/traffic";
 import { Advice, CasesLink, EvidenceList } from "../findings/evidence";
 import { NoFindings } from "../run/partial";
 import type { CrawlProps } from "../run/props";
@@ -25,7 +26,7 @@ function FixBody({ crawl, fix, report }: CrawlProps & { fix: Fix; report: AuditR
       {findings[0] && <Advice finding={findings[0]} />}
       <EvidenceList crawl={crawl} evidence={fix.evidence} first={3} />
       <div class="actions">
-        <CasesLink crawl={crawl} where={`fix=${report.fixes.indexOf(fix)}`} count={fix.clears} />
+        <CasesLink crawl={crawl} where={`fix=${fix.index ?? report.fixes.indexOf(fix)}`} count={fix.clears} />
         {findings.map(({ rule, title }) => (
           <a key={rule} class="button small" href={crawlHref(crawl.id, "findings", { rule })}>
             {findings.length > 1 ? title : "Open the finding"} <Icon name="arrow" />
@@ -39,7 +40,11 @@ function FixBody({ crawl, fix, report }: CrawlProps & { fix: Fix; report: AuditR
 function Fixes({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Element {
   const [shown, more] = useFirst(report.fixes, 7, "fixes");
   return (
-    <Card isFlush title="Fix these first" aside={shown.length ? "One cause each, by impact" : undefined}>
+    <Card
+      isFlush
+      title="Fix these first"
+      aside={shown.length ? `One cause each, by ${report.trafficUnit ?? "impact"}` : undefined}
+    >
       {shown.map((fix, at) => (
         <Fold
           key={`${fix.rules} ${fix.title}`}
@@ -54,6 +59,7 @@ function Fixes({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Ele
                     <SeverityBadge of={fix.severity} />
                   </span>
                   Clears {counted(fix.clears, "case")}
+                  {!!fix.traffic && ` · ${trafficAtStake(fix, report.trafficUnit)}`}
                 </small>
               </span>
               <span class="wide-only">
@@ -79,6 +85,7 @@ function Fixes({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Ele
 
 export function Overview({ crawl }: CrawlProps): JSX.Element {
   const audit = useApi("GET /api/crawls/:id/findings", { id: crawl.id });
+  const { data } = useApi("GET /api/crawls/:id/attachments", { id: crawl.id });
   return (
     <div class="stack">
       <CrawlNotices crawl={crawl} />
@@ -90,6 +97,7 @@ export function Overview({ crawl }: CrawlProps): JSX.Element {
               <Fixes crawl={crawl} report={report} />
               {!!report.pagespeed?.length && <PageSpeed crawl={crawl} results={report.pagespeed} />}
               <Totals crawl={crawl} />
+              {data && data.attachments.length > 0 && <TrafficLists crawl={crawl} counts={data.counts} />}
               <Segments crawl={crawl} />
               <NotCrawled crawl={crawl} />
               <NotMeasured crawl={crawl} checks={report.notMeasured} />

@@ -3,8 +3,9 @@ import { useEffect, useRef } from "preact/hooks";
 import { counted, duration } from "../../../model/wording";
 import { useCell } from "../../core/cell";
 import { refresh, useApi } from "../../core/load";
-import { useTitle } from "../../core/router";
+import { navigate, useTitle } from "../../core/router";
 import { moment, siteName } from "../../core/wording";
+import { Chips } from "../../parts/filters";
 import type { IconName } from "../../parts/icon";
 import { BackLink, Heading, Tabs } from "../../parts/layout";
 import { crawlHref, listHref, siteOf } from "../../parts/links";
@@ -12,12 +13,15 @@ import { When } from "../../parts/marks";
 import { ErrorNote } from "../../parts/note";
 import { Await, Empty } from "../../parts/states";
 import { Compare } from "../compare/compare";
+import { Migration } from "../data/migration";
+import { Traffic } from "../data/traffic";
 import { Findings } from "../findings/findings";
 import { Page } from "../one-page/page";
 import { Overview } from "../overview/overview";
 import { CrawlBadge, isAtWork } from "../start/crawl-list";
 import { Structure } from "../structure/structure";
 import { Tables } from "../tables/tables";
+import { Opportunities } from "../text/opportunities";
 import { Search } from "../text/search";
 import { Words } from "../text/words";
 import { CrawlActions } from "./actions";
@@ -32,6 +36,8 @@ interface View {
   icon?: IconName;
   /** The tab that it belongs to. */
   under?: string;
+  /** Where a tab has several views: its name among them. */
+  choice?: string;
   /** Its tab shows only while it is open. */
   isOccasional?: boolean;
   worksWhileRunning?: boolean;
@@ -46,20 +52,35 @@ const POLL_MS = 700;
 
 /** A crawl that only counts words keeps neither an audit nor the pages' text. */
 const hasText = ({ options }: OwnCrawl): boolean => options.words !== "discovery";
+const hasLinkedText = (crawl: OwnCrawl): boolean => hasText(crawl) && !crawl.imported;
 const hasAudit = (crawl: OwnCrawl): boolean => (crawl.summary ? crawl.audit !== null : hasText(crawl));
 
 const VIEWS = new Map<string, View>([
   ["", { label: "Overview", icon: "overview", suits: hasAudit, Body: Overview }],
   ["findings", { label: "Findings", icon: "findings", suits: hasAudit, Body: Findings }],
   ["tables", { label: "Tables", icon: "pages", worksWhileRunning: true, Body: Tables }],
+  ["data", { label: "Your data", icon: "traffic", choice: "Traffic", Body: Traffic }],
+  ["migration", { label: "Migration", under: "data", choice: "Migration", Body: Migration }],
   ["structure", { label: "Structure", icon: "structure", Body: Structure }],
-  ["search", { label: "Search", icon: "search", suits: hasText, Body: Search }],
+  ["search", { label: "Search", icon: "search", choice: "Text", suits: hasText, Body: Search }],
+  [
+    "opportunities",
+    {
+      label: "Link opportunities",
+      under: "search",
+      choice: "Link opportunities",
+      suits: hasLinkedText,
+      Body: Opportunities,
+    },
+  ],
   ["words", { label: "Words", icon: "words", explainsGaps: true, Body: Words }],
   ["page", { label: "Page", under: "tables", worksWhileRunning: true, suits: () => true, Body: Page }],
   ["compare", { label: "Compare", icon: "compare", isOccasional: true, Body: Compare }],
 ]);
 
 const suits = (view: View, crawl: OwnCrawl): boolean => view.suits?.(crawl) ?? !crawl.imported;
+
+const tabOf = (name: string): string => VIEWS.get(name)?.under ?? name;
 
 /** The view to show for an address. One that the crawl has nothing for gives way to the crawl's main view. */
 function viewName(crawl: OwnCrawl, asked: string): string {
@@ -93,6 +114,18 @@ function Meta({ crawl }: CrawlProps): JSX.Element {
   );
 }
 
+/** The views that share the open one's tab. */
+function Siblings({ crawl, name }: CrawlProps & { name: string }): JSX.Element | null {
+  const choices = [...VIEWS].flatMap(([value, view]) =>
+    view.choice && tabOf(value) === tabOf(name) && suits(view, crawl) ? [{ value, label: view.choice }] : [],
+  );
+  return choices.length < 2 ? null : (
+    <div class="toolbar siblings">
+      <Chips label="View" choices={choices} value={name} onChange={(view) => navigate(crawlHref(crawl.id, view))} />
+    </div>
+  );
+}
+
 function Content({ crawl, name }: CrawlProps & { name: string }): JSX.Element {
   const view = VIEWS.get(name);
   if (!view) return <Empty icon="search" title="A crawl has no such view" />;
@@ -113,11 +146,12 @@ function Frame({ crawl, view }: CrawlProps & { view: string }): JSX.Element {
   const counts: Record<string, number | undefined> = {
     findings: audit ? Object.values(audit.bySeverity).reduce((sum, count) => sum + count) : undefined,
   };
-  const current = VIEWS.get(view)?.under ?? view;
   const tabs = [...VIEWS].flatMap(([key, candidate]) => {
     const { label, icon, isOccasional } = candidate;
     const hasTab = icon && suits(candidate, crawl) && (!isOccasional || key === view);
-    return hasTab ? [{ href: crawlHref(id, key), label, icon, isCurrent: key === current, count: counts[key] }] : [];
+    return hasTab
+      ? [{ href: crawlHref(id, key), label, icon, isCurrent: key === tabOf(view), count: counts[key] }]
+      : [];
   });
   return (
     <>
@@ -130,6 +164,7 @@ function Frame({ crawl, view }: CrawlProps & { view: string }): JSX.Element {
       </Heading>
       {crawl.state !== "failed" && <Tabs label="Views of this crawl" tabs={tabs} />}
       {!VIEWS.get(view)?.explainsGaps && <PartialNote crawl={crawl} />}
+      {crawl.summary && <Siblings crawl={crawl} name={view} />}
       <Content crawl={crawl} name={view} />
     </>
   );

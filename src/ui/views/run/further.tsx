@@ -12,9 +12,8 @@ import { Dialog } from "../../parts/dialog";
 import { Field, Form } from "../../parts/form";
 import { Await } from "../../parts/states";
 import { startNotices } from "../start/begin";
-import { OptionField } from "../start/option-fields";
 import { readOptions } from "../start/option-values";
-import { credentialsOf, useRepeat } from "../start/repeat";
+import { CredentialFields, credentialsOf, useRepeat } from "../start/repeat";
 
 /** Rises each time that a crawl is continued in this tab. */
 export const continuations = new Cell(0);
@@ -24,17 +23,6 @@ interface Props {
   /** The page limit to suggest; 0 is the user's cap. */
   limit: number;
   onClose(): void;
-}
-
-/** The kinds of credentials that a crawl had, or all kinds where it kept no record of them. */
-function kindsToAsk({ credentials: had }: Repeat): string[] {
-  const kinds = {
-    auth: !had || had.auth,
-    headers: !had || had.headers.length,
-    cookies: !had || had.cookies.length,
-    proxy: had?.proxy,
-  };
-  return Object.entries(kinds).flatMap(([kind, isAsked]) => (isAsked ? kind : []));
 }
 
 function FurtherForm({
@@ -64,9 +52,7 @@ function FurtherForm({
       >
         {(ties) => <input {...ties} name="maxPages" type="number" min={0} defaultValue={limit ? String(limit) : ""} />}
       </Field>
-      {kindsToAsk(repeat).map((name) => (
-        <OptionField key={name} name={name} schema={schemas[name]!} value={undefined} />
-      ))}
+      <CredentialFields repeat={repeat} schemas={schemas} />
     </Form>
   );
 }

@@ -3,10 +3,12 @@ import { credentialNames, describeCredentials } from "../../../model/credentials
 import type { Repeat } from "../../../model/repeat";
 import { counted } from "../../../model/wording";
 import { type Loaded, useApi } from "../../core/load";
+import type { OptionSchemas } from "../../core/option-schemas";
 import { inWords } from "../../core/wording";
 import { Check } from "../../parts/form";
 import { Note } from "../../parts/note";
 import { otherAdvice } from "./begin";
+import { OptionField } from "./option-fields";
 import { hasLogin, type Options } from "./option-values";
 
 export const useRepeat = (id: string | undefined): Loaded<Repeat> =>
@@ -14,6 +16,25 @@ export const useRepeat = (id: string | undefined): Loaded<Repeat> =>
 
 export const credentialsOf = (repeat: Repeat | undefined): string[] =>
   repeat?.credentials ? describeCredentials(repeat.credentials) : [];
+
+/** A field for each kind of credentials that a crawl had, or for all kinds where it kept no record of them. */
+export function CredentialFields({ repeat, schemas }: { repeat: Repeat; schemas: OptionSchemas }): JSX.Element {
+  const had = repeat.credentials;
+  const kinds = {
+    auth: !had || had.auth,
+    headers: !had || had.headers.length > 0,
+    cookies: !had || had.cookies.length > 0,
+    proxy: had?.proxy,
+  };
+  return (
+    <>
+      {Object.entries(kinds).map(
+        ([name, isAsked]) =>
+          isAsked && <OptionField key={name} name={name} schema={schemas[name]!} value={undefined} />,
+      )}
+    </>
+  );
+}
 
 /** The options to unfold, because they have to be typed again. */
 export const missingOptions = (repeat: Repeat | undefined): string[] => (credentialsOf(repeat).length ? ["auth"] : []);

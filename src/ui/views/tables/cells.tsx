@@ -26,7 +26,7 @@ export const statusCell = (status: unknown): ComponentChildren =>
 /** Shows any value of a table. */
 export function cellOf(
   crawl: CrawlStatus,
-  { name, type, values }: ColumnDescription,
+  { name, type, values }: Pick<ColumnDescription, "name" | "type" | "values">,
   value: unknown,
 ): ComponentChildren {
   if (value === null || value === undefined || value === "") return null;
@@ -35,6 +35,7 @@ export function cellOf(
   if (name === "rule")
     return <a href={crawlHref(crawl.id, "findings", { rule: value as string })}>{value as string}</a>;
   if (typeof value === "boolean") return value ? "Yes" : <span class="soft">No</span>;
+  if (name === "ctr") return `${((value as number) * 100).toFixed(1)}%`;
   if (typeof value === "number") return name === "pageRank" ? value.toFixed(2) : numbers.format(value);
   if (type === "url") return <UrlLink crawl={crawl} url={value as string} />;
   const text = values ? valueName(name, textOf(value)) : textOf(value);

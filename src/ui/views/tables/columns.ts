@@ -11,6 +11,7 @@ const USUAL_COLUMNS: Record<string, string> = {
   "other-urls": "url status state kind inlinks foundOn note clicks",
   urls: "url status state kind inlinks foundOn note clicks",
   cases: "severity title url value target anchor",
+  traffic: "url state status clicks impressions ctr position hits googlebotHits aiBotHits inlinks",
   migration: "row url expected verdict hops finalUrl finalStatus suggestion",
 };
 

@@ -67,5 +67,18 @@ export const COMMON_FILTERS: Record<string, Record<string, string>> = {
   images: { "No alt attribute": "altMissing", Broken: "broken", "Over 100 KB": "bytes>100000" },
   redirects: { Chains: "hops>1", Temporary: "status=302,303,307", Broken: "broken" },
   cases: { "High or critical": "severity=critical,high" },
+  traffic: {
+    Failing: "failing",
+    "No links": "unlinked",
+    "Fetched in vain": "botWaste",
+    "Never fetched": "neverFetched",
+    "Not in the crawl": "unmatched",
+  },
   migration: { "Needs a fix": "needsFix" },
 };
+
+/** Those whose columns the table has. The filters about bots, for one, need a log. */
+export const commonFilters = ({ name, columns }: TableDescription): [label: string, filter: string][] =>
+  Object.entries(COMMON_FILTERS[name] ?? {}).filter(([, filter]) =>
+    conditionsOf(filter).every(({ column }) => columns.some((it) => it.name === column)),
+  );

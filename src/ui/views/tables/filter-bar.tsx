@@ -8,7 +8,7 @@ import { Icon } from "../../parts/icon";
 import { siteOf } from "../../parts/links";
 import type { CrawlProps } from "../run/props";
 import { ConditionDialog } from "./condition-dialog";
-import { COMMON_FILTERS, conditionsOf, describeCondition } from "./conditions";
+import { commonFilters, conditionsOf, describeCondition } from "./conditions";
 
 interface Props extends CrawlProps {
   table: TableDescription;
@@ -27,7 +27,8 @@ export function FilterBar({ crawl, table, where, onChange }: Props): JSX.Element
     onChange(formatFilter(conditions.toSpliced(at, 1, ...others)));
 
   function chip(condition: Condition, at: number): JSX.Element {
-    const fix = condition.column === "fix" && condition.operator === "=" && fixes?.[Number(condition.values)];
+    const isFix = condition.column === "fix" && condition.operator === "=";
+    const fix = isFix && fixes?.find(({ index }, place) => (index ?? place) === Number(condition.values));
     const words = fix ? `Fix: ${fix.title}` : describeCondition(condition, table, siteOf(crawl));
     return (
       <span key={at} class="condition">
@@ -48,7 +49,7 @@ export function FilterBar({ crawl, table, where, onChange }: Props): JSX.Element
         Add a filter
       </Button>
       {!where &&
-        Object.entries(COMMON_FILTERS[table.name] ?? {}).map(([name, filter]) => (
+        commonFilters(table).map(([name, filter]) => (
           <Button key={name} isSmall kind="quiet" onClick={() => onChange(filter)}>
             {name}
           </Button>

@@ -1,28 +1,16 @@
 import type { JSX } from "preact";
-import type { SearchHit, SearchProgress, SearchResults } from "../../../model/search";
+import type { SearchProgress, SearchResults } from "../../../model/search";
 import { SEARCH_ORDERS } from "../../../model/search";
 import { counted } from "../../../model/wording";
 import { useJob } from "../../core/load";
 import { useQuery } from "../../core/router";
-import { shortUrl } from "../../core/wording";
 import { SearchBox, Switch } from "../../parts/filters";
-import { crawlHref, siteOf } from "../../parts/links";
 import { Pager, useOffset } from "../../parts/pager";
 import { Await, Empty } from "../../parts/states";
 import type { CrawlProps } from "../run/props";
+import { Hit } from "./hit";
 
 const SHOWN = 20;
-
-function Hit({ crawl, hit: { url, title, snippet } }: CrawlProps & { hit: SearchHit }): JSX.Element {
-  const path = shortUrl(url, siteOf(crawl));
-  return (
-    <li>
-      <a href={crawlHref(crawl.id, "page", { url })}>{title || path}</a>
-      <small class="clip">{path}</small>
-      <p>{snippet.map(({ text, match }, at) => (match ? <mark key={at}>{text}</mark> : text))}</p>
-    </li>
-  );
-}
 
 export function Search({ crawl }: CrawlProps): JSX.Element {
   const [{ q = "", rank, all }, setQuery] = useQuery();
