@@ -27,8 +27,8 @@ let id: string;
 beforeAll(async () => {
   site = await serveSite(({ url }) =>
     /\/(about)?$/.test(url)
-      ? html(`<title>${url}</title><a href="/about">About</a> <a href="/gone">Gone</a> <img src="/a.png" alt="A">`)
-      : new Response("", { status: 404 }),
+      ? html(`<title>${url}</title><a href="/about">About</a> <a href="/old">Old</a> <img src="/a.png" alt="A">`)
+      : new Response("", url.endsWith("/old") ? { status: 301, headers: { location: "/gone" } } : { status: 404 }),
   );
   // The file's name is wrong, as it is when somebody renames an image to change its type.
   writeFileSync(join(cwd, "logo.png"), LOGO);
@@ -44,6 +44,13 @@ test("the report has the logo, the name and the note, and they stay text", async
   expect(report).toMatch(/Not checked: images, scripts and styles \(\d+ checks\)/);
   const rendered = await run("render", "crawl.json", "--format", "html", ...FLAGS);
   expect(rendered.stdout).toContain("Prepared by <b>Smith");
+});
+
+test("the report has the total of each table", async () => {
+  const { tables } = JSON.parse((await run("table", id, "--json")).stdout);
+  const totals = [...read("report.html").matchAll(/<dt>([^<]+)<\/dt><dd>(\d+)</g)].map(([, label, n]) => [label, +n]);
+  expect(totals).toEqual(tables.filter(({ name }) => name !== "urls").map(({ label, total }) => [label, total]));
+  expect(totals).toContainEqual(["Redirects", 1]);
 });
 
 test.skipIf(!findChromium() || spawnSync("pdftotext", ["-v"]).error)("so has the PDF", async () => {

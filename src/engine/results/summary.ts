@@ -112,8 +112,10 @@ export function summarise(crawl: StoredCrawl, row: CrawlRow, checkpoint: Checkpo
   const { urls, shape, site } = crawl;
   const tally = tallyStates(urls);
   const [failures, statuses]: Record<string, number>[] = [{}, {}];
+  let redirects = 0;
   for (let id = 0; id < urls.size; id++) {
     const [urlState, status] = [urls.state(id), urls.status(id)];
+    if (urlState === "redirect") redirects++;
     if (isUnvisited(urlState)) continue;
     if (status) statuses![status] = (statuses![status] ?? 0) + 1;
     const cause = urlState === "error" ? `http-${status}` : urlState === "failed" ? urls.detail(id).cause : urlState;
@@ -134,6 +136,7 @@ export function summarise(crawl: StoredCrawl, row: CrawlRow, checkpoint: Checkpo
     knownUrls: urls.size,
     totalLinks: shape.rows?.links,
     totalImages: shape.rows?.images,
+    totalRedirects: redirects,
     noindexPages: shape.noindex,
     duplicatePages: shape.duplicates,
     orphanPages: shape.orphans,

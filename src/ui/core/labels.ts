@@ -42,6 +42,7 @@ const LABELS: Record<string, string> = {
   pageTypes: "Page types",
   sitemapInclude: "Always in the sitemap",
   sitemapExclude: "Never in the sitemap",
+  documents: "Read documents",
   javascript: "Run JavaScript",
   waitMs: "Wait for scripts (ms)",
   wholePage: "Whole page",

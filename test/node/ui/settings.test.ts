@@ -1,4 +1,6 @@
+import { get } from "node:http";
 import { expect, onTestFinished, test } from "vitest";
+import { listen } from "../../../src/local/listen";
 import { serveSite } from "../../support/server";
 import { ask, button, crawled, eventually, expectUsable, finished, inBrowser, link, openPage, see } from "./browser";
 
@@ -18,6 +20,17 @@ async function smallSite(password?: string) {
   });
   onTestFinished(() => void site.close());
   return site.origin;
+}
+
+/** A proxy for plain http, which records the login of each request. */
+async function smallProxy() {
+  const logins = [];
+  const proxy = await listen((incoming, response) => {
+    logins.push(incoming.headers["proxy-authorization"]);
+    get(incoming.url, (answer) => answer.pipe(response.writeHead(answer.statusCode, answer.headers)));
+  });
+  onTestFinished(() => void proxy.close());
+  return { url: `http://ann:open-sesame@127.0.0.1:${proxy.port}`, logins };
 }
 
 async function newProject(url, fields = {}, options = {}) {
@@ -158,6 +171,25 @@ inBrowser("a project's settings", () => {
     await button(page, submit).click();
     if (path !== "/") await button(page, "Run now").click();
     expect(await pathsCrawled(page)).toEqual(["/", "/a", "/b"]);
+  });
+
+  test("a crawl is repeated with its browser and document options, and only once its proxy is typed again", async () => {
+    const { url: proxy, logins } = await smallProxy();
+    const options = { proxy, javascript: "never", documents: true, pageTypes: ["cart:/a$"] };
+    const page = await openPage(`/?from=${await crawled({ url: await smallSite(), ...options })}`);
+    await page.getByLabel("Proxy").waitFor();
+    expect(await page.content()).not.toContain("open-sesame");
+    await button(page, /^Crawl$/).click();
+    await see(page.getByRole("alert"), "Type the proxy under “Requests”");
+    expect(await page.getByLabel("Proxy").getAttribute("type")).toBe("password");
+    await page.getByLabel("Proxy").fill(proxy);
+    logins.length = 0;
+    await button(page, /^Crawl$/).click();
+    expect(await pathsCrawled(page)).toEqual(["/", "/a", "/b"]);
+    expect(new Set(logins)).toEqual(new Set([`Basic ${btoa("ann:open-sesame")}`]));
+    const repeated = await ask(`/crawls/${page.url().split("/").pop()}`);
+    expect(repeated.options).toMatchObject({ javascript: "never", documents: true, pageTypes: options.pageTypes });
+    expect(JSON.stringify(repeated)).not.toContain("open-sesame");
   });
 
   test("a partial result says so in each view, in the export dialog and in the list of crawls", async () => {

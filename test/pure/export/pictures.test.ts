@@ -107,7 +107,7 @@ describe("the report", () => {
     const html = await exportText("html", from);
     expect(html.match(/(?<=<section id=")\w+/g)).toEqual(["fixes", "site", "findings", "coverage"]);
     for (const said of [
-      "Clears 40 findings",
+      "Clears 40 cases",
       "of 40 cases",
       "Paid search: not measured",
       "stopped before the end",

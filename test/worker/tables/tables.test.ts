@@ -163,6 +163,7 @@ test("each number of the summary and the audit is the total of a query", async (
     ["pages", "", summary.fetchedPages],
     ["links", "", summary.totalLinks],
     ["images", "", summary.totalImages],
+    ["redirects", "", summary.totalRedirects],
   ];
   expect(expected.length).toBeGreaterThan(20);
   for (const [table, where, count] of expected)

@@ -54,6 +54,9 @@ export function PageFacts({ crawl, page }: CrawlProps & { page: ExportPage }): J
         of={[
           crawl.summary && ["Sitemap", <Sentence key="why" text={describeSitemapReason(page.sitemapReason)} />],
           !!page.pageType && ["Page type", valueName("pageType", page.pageType)],
+          !page.mediaType.includes("html") && ["Media type", page.mediaType],
+          !!page.pageCount && ["Pages in the file", page.pageCount],
+          page.rendered && ["Read with", "A browser, which ran its scripts"],
           ["H1", page.h1],
           ["Canonical", page.isCanonical ? "The page itself" : canonical && link(canonical)],
           !!duplicateOf && ["Duplicate of", link(duplicateOf)],

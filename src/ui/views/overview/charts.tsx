@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import type { AuditReport } from "../../../model/audit";
 import type { Summary } from "../../../model/export";
+import type { FailureCause } from "../../../model/urls";
 import { counted } from "../../../model/wording";
 import { type List, useList } from "../../core/lists";
 import { statusTone } from "../../core/url-states";
@@ -16,7 +17,7 @@ import { COMMON_FILTERS } from "../tables/conditions";
 type ListBar = Omit<Bar, "href"> & List;
 
 const DEPTH_BARS = 5;
-const NO_ANSWER: Record<string, string> = {
+const NO_ANSWER: Record<FailureCause, string> = {
   dns: "No such host",
   connection: "No connection",
   tls: "TLS error",
@@ -26,6 +27,9 @@ const NO_ANSWER: Record<string, string> = {
   private: "Private address",
   "too-heavy": "Too heavy to read",
   unreadable: "Could not be read",
+  scripts: "Its scripts failed",
+  proxy: "The proxy failed",
+  "proxy-login": "The proxy refused the login",
 };
 
 const sum = (counts: number[]): number => counts.reduce((total, count) => total + count, 0);
@@ -48,11 +52,10 @@ function statusBars({ statuses, failures }: Summary): ListBar[] {
       where: `status=${status}`,
     };
   });
-  const unanswered = Object.entries(failures)
-    .filter(([cause]) => cause in NO_ANSWER)
-    .map(([cause, value]): ListBar => {
-      return { label: NO_ANSWER[cause]!, value, tone: "critical", table: "urls", where: `state=failed cause=${cause}` };
-    });
+  const unanswered = Object.entries(NO_ANSWER).flatMap(([cause, label]): ListBar[] => {
+    const value = failures[cause];
+    return value ? [{ label, value, tone: "critical", table: "urls", where: `state=failed cause=${cause}` }] : [];
+  });
   return [...answered, ...unanswered];
 }
 

@@ -22,7 +22,9 @@ const isLocked = ([name, { needsToken }]: [string, OptionSchema]): boolean =>
 /** The placeholder of the page limit. The schema has no default, since that depends on whether the user has a token. */
 const defaultPageLimit = (): string => (token.value ? "Every page" : "250");
 
-export const choiceName = (value: string): string => (value === "wordpress" ? "WordPress" : capitalised(value));
+const CHOICE_NAMES: Record<string, string> = { wordpress: "WordPress", auto: "Automatic" };
+
+export const choiceName = (value: string): string => CHOICE_NAMES[value] ?? capitalised(value);
 
 export function OptionField({
   name,
@@ -50,12 +52,14 @@ export function OptionField({
           return <input {...ties} {...shared} type="number" min={schema.minimum} max={schema.maximum} />;
         return (
           <select {...ties} name={name}>
-            <option value="">{name === "words" ? "No" : "Automatic"}</option>
-            {schema.enum.map((choice) => (
-              <option key={choice} value={choice} selected={choice === text}>
-                {choiceName(choice)}
-              </option>
-            ))}
+            <option value="">{name === "words" ? "No" : choiceName(String(schema.default ?? "auto"))}</option>
+            {schema.enum
+              .filter((choice) => choice !== schema.default)
+              .map((choice) => (
+                <option key={choice} value={choice} selected={choice === text}>
+                  {choiceName(choice)}
+                </option>
+              ))}
           </select>
         );
       }}
