@@ -125,6 +125,13 @@ export const OPTIONS = {
     changes: "result",
     anonymous: asGiven,
   }),
+  ignoreQuery: option(flag(), {
+    group: "Scope",
+    description: "Of the URLs that differ only in their query, fetch the first",
+    secret: false,
+    changes: "result",
+    anonymous: asGiven,
+  }),
   allViews: option(flag(), {
     group: "Scope",
     description: "Fetch every filtered or sorted view and every noindex tool page, and not only a sample",

@@ -71,6 +71,7 @@ export const CHUNK_CODES = {
   "case-index": 21,
   families: 22,
   arrivals: 23,
+  tracking: 24,
 };
 
 /** These two have three bits each. */

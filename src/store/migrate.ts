@@ -6,6 +6,7 @@ import reaudit from "../../migrations/0005_reaudit.sql";
 import continuing from "../../migrations/0006_continuing.sql";
 import segments from "../../migrations/0007_segments.sql";
 import attachments from "../../migrations/0008_attachments.sql";
+import trackedPages from "../../migrations/0009_tracked_pages.sql";
 import { Problem } from "../model/problem";
 
 const MIGRATIONS: Record<string, string> = {
@@ -17,6 +18,7 @@ const MIGRATIONS: Record<string, string> = {
   "0006_continuing.sql": continuing,
   "0007_segments.sql": segments,
   "0008_attachments.sql": attachments,
+  "0009_tracked_pages.sql": trackedPages,
 };
 
 const LEDGER = `CREATE TABLE IF NOT EXISTS d1_migrations (

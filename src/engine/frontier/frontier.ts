@@ -8,6 +8,7 @@ import { documentTypeByEnding, readsDocument } from "../../web/document-types";
 import { sessionParameter } from "../../web/url";
 import { actsOnSite } from "./actions";
 import { fileLikeness, isDownload } from "./link-kinds";
+import { OnePerPath } from "./one-per-path";
 import { DEPTHS, PRIORITY, Queues } from "./queues";
 import type { Sampler } from "./sampling/sampler";
 import type { Standing } from "./sampling/standing";
@@ -61,12 +62,13 @@ export class Frontier {
   readonly queues: Queues;
   /** How many URLs there was no room to list. */
   dropped = 0;
+  private readonly paths: OnePerPath | null;
 
   constructor(
     readonly urls: UrlTable,
     private readonly options: Pick<
       CrawlOptions,
-      "maxDepth" | "checkExternal" | "followHosts" | "resources" | "allViews" | "documents" | "skipDocuments"
+      "maxDepth" | "checkExternal" | "followHosts" | "resources" | "allViews" | "ignoreQuery" | "documents" | "skipDocuments"
     >,
     readonly scope: Scope,
     readonly traps: Traps,
@@ -74,6 +76,7 @@ export class Frontier {
     private readonly rules: OutsideRules,
   ) {
     this.queues = new Queues(urls, options.maxDepth !== undefined);
+    this.paths = options.ignoreQuery ? new OnePerPath(urls) : null;
   }
 
   /** Whether a link's target gets a row in the URL table. Outside links that are never visited get none. */
@@ -96,7 +99,10 @@ export class Frontier {
       urls.set(id, FIELD.named, Number(NAMING_ORIGINS.has(found.origin)));
     } else if (!this.meetAgain(id, url, found)) return id;
 
-    const decision = this.decide(id, url, found);
+    let decision = this.decide(id, url, found);
+    const repeatsPath = typeof decision === "number" && this.paths?.claim(id, url);
+    // A redirect may only add a query, and must be followed all the same.
+    if (repeatsPath && !found.isUserGiven && found.origin !== "redirect") decision = repeatsPath;
     if (typeof decision !== "number") {
       if (isNew) urls.setState(id, decision.state, 0, this.detailOf(decision));
       return id;
@@ -122,6 +128,7 @@ export class Frontier {
       urls.setState(id, state, urls.status(id));
     const isBetterKnown = (state === "queued" || state === "sampled-out") && this.noteBetterSource(id, found);
     if (state === "sampled-out") return isBetterKnown;
+    if (state === "excluded") return this.paths !== null && found.origin === "redirect";
     if (state === "queued" && queues.queueFor(found.priority, found.depth) < queues.queueOf(id))
       return !queues.taken.has(id) && !queues.isUncounted(id);
     return JUDGED_AGAIN.has(state) || (found.isUserGiven === true && state === "outside-directory");

@@ -9,6 +9,7 @@ const LABELS: Record<string, string> = {
   wpTypes: "WordPress types",
   fresh: "Download everything",
   wholeSite: "Whole site",
+  ignoreQuery: "One URL for each path",
   allViews: "Fetch all views and tool pages",
   subdomains: "Subdomains",
   include: "Only these URLs",

@@ -30,7 +30,7 @@ test.each([
   [
     namesByCode(CHUNK_CODES),
     "spec urls site traps checks graph inlinks ranks pagespeed audit affected by-url by-title frozen words " +
-      "word-pages word-prefixes spill inputs sample cases case-index families arrivals",
+      "word-pages word-prefixes spill inputs sample cases case-index families arrivals tracking",
   ],
   [namesByCode(ELEMENT_CODES), "a area frame iframe"],
   [namesByCode(POSITION_CODES), "content navigation header footer sidebar"],
