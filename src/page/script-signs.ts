@@ -5,9 +5,14 @@
 const THIN_WORDS = 150;
 const NEARLY_EMPTY_WORDS = 50;
 
-/** An empty `main`, a loading notice, or a template that Vue, Angular or Alpine has yet to fill in. */
+/** An empty `main`, or a loading notice. */
 const PLACEHOLDER =
-  /<main\b[^<>]{0,300}>\s*(<div\b[^<>]{0,300}>\s*<\/div>\s*)?<\/main>|>\s*Loading( [a-z ]{1,20})?(\.{3}|…|&hellip;)\s*<| (aria-busy="true"|(v-for|x-for|ng-repeat)=)/;
+  /<main\b[^<>]{0,300}>\s*(<div\b[^<>]{0,300}>\s*<\/div>\s*)?<\/main>|>\s*Loading( [a-z ]{1,20})?(\.{3}|…|&hellip;)\s*<| aria-busy="true"/;
+/** A template that Vue, Angular or Alpine has yet to fill in. A manual's examples are in `code`, and do not count. */
+const UNFILLED_TEMPLATE =
+  / (v-for|x-for|ng-repeat)=|<(h\d|p|div|li|td)\b[^<>]{0,300}(>\s*\{\{ ?[\w.]+ ?\}\}\s*<| (x-text|x-html|v-text|v-html|ng-bind)=)/;
+/** A part that htmx or Turbo fetches without waiting for a click. */
+const FETCHED_PART = /hx-trigger=["']?(load|revealed|intersect)\b|<turbo-frame\b[^<>]{0,300} src=/;
 /** An empty element that is named for content, as in `<div id="product-list"></div>`. */
 const EMPTY_CONTAINER =
   /<(div|section|article|ul|tbody)\b[^<>]{0,200} id=["']?(?![\w-]*search)([\w-]*[-_])?(app|root|content|main|view|outlet|products?|posts|items|list|grid|results|catalog|feed)["' >][^<>]{0,200}>?\s*<\/\1>/i;
@@ -25,7 +30,7 @@ const makesPage = (script: string): boolean =>
 /** Whether running a page's scripts is worth a try. `html` is a page that has scripts, and `words` words of its own. */
 export function mayNeedScripts(html: string, words: number): boolean {
   if (words >= THIN_WORDS) return false;
-  if (PLACEHOLDER.test(html) || EMPTY_CONTAINER.test(html)) return true;
+  if ([PLACEHOLDER, UNFILLED_TEMPLATE, FETCHED_PART, EMPTY_CONTAINER].some((sign) => sign.test(html))) return true;
   if (words >= NEARLY_EMPTY_WORDS) return false;
   if (words === 0 || EMPTY_CUSTOM_ELEMENT.test(html)) return true;
   return [...html.matchAll(INLINE_SCRIPT)].some(([, script]) => makesPage(script!));
