@@ -84,7 +84,7 @@ function workerWith({ hasBrowser = false, ...bindings }) {
 }
 
 /** Crawls a site, which is a function from a request to its answer, and gives the audit. */
-export async function auditSite(site, options, bindings = {}) {
+export async function auditSite(site, options, bindings = {}, { hasToken = true } = {}) {
   const requests = [];
   answer = (request) => {
     requests.push(`${request.method} ${request.url}`);
@@ -93,7 +93,7 @@ export async function auditSite(site, options, bindings = {}) {
   async function api(path, body) {
     const init = {
       method: body ? "POST" : "GET",
-      headers: { authorization: "Bearer owner" },
+      headers: hasToken ? { authorization: "Bearer owner" } : {},
       body: JSON.stringify(body),
     };
     const result = await (await workerWith(bindings).dispatchFetch(`http://localhost/api${path}`, init)).json();

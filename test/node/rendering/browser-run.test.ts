@@ -44,6 +44,14 @@ test.each([
   expect(scores.overall).toBeNull();
 });
 
+test("a caller without a token gets no session, whatever it asks for", async () => {
+  const options = { url: "https://site.test/", javascript: "always", waitMs: 100 };
+  const { status, requests } = await auditSite(site, options, CLOUDFLARE, { hasToken: false });
+  expect(status.summary.completeness.gaps[0].message).toContain("Only callers with a token get a browser.");
+  expect(browserRun.calls).toEqual([]);
+  expect(JSON.stringify(requests)).not.toContain("/app.js");
+});
+
 test("a crawl that must render every page is not whole without a browser, though no page is empty", async () => {
   const options = { url: "https://site.test/", javascript: "always" };
   const { status } = await auditSite(() => html("<h1>Tea</h1><p>Call us."), options);

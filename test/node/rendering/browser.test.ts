@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { findChromium } from "../../../src/local/chromium";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { findChromium, offlineFlags } from "../../../src/local/chromium";
 import { identify, isRunning } from "../../../src/local/process";
 import { scratch, sitewalk, start, until } from "../../support/local";
 import { app, script, serveRoutes } from "../../support/scripted-site";
@@ -148,6 +148,14 @@ describe.runIf(chromium && process.platform === "linux")("the machine's browser"
     });
     expect((await sitewalk(["page", site.origin], place)).stdout).toContain("Call us.");
     expect(place.starts()).toEqual([]);
+    expect(site.hits("/helpers.js")).toEqual([]);
+  });
+
+  test("it keeps its sandbox, except for root", () => {
+    const getuid = vi.spyOn(process, "getuid");
+    onTestFinished(() => getuid.mockRestore());
+    const hasSandbox = (user) => getuid.mockReturnValue(user) && !offlineFlags("profile").includes("--no-sandbox");
+    expect([1000, 0].map(hasSandbox)).toEqual([true, false]);
   });
 });
 

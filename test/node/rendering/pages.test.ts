@@ -40,6 +40,7 @@ describe.runIf(findChromium())("with a browser", () => {
       "/abortable": app(`const abort = new AbortController(); setTimeout(() => abort.abort(), 2900);
         show(await get("/slow-3", { signal: abort.signal }))`),
       "/worker": app(`show("Start"); new Worker("/worker.js").onmessage = ({ data }) => show(data)`),
+      "/desktop": app(`show(innerWidth === 1280 && matchMedia("(min-width: 1200px)").matches ? "Done" : innerWidth)`),
       "/shadow": app(`root.innerHTML = "<b slot=end>ne</b>";
         root.attachShadow({ mode: "closed" }).innerHTML = "<p>Do<slot name=end></slot></p>"; root.firstChild.outerHTML = "<span slot=end>ne</span>"`),
       "/dialogs": app(
@@ -128,6 +129,25 @@ describe.runIf(findChromium())("with a browser", () => {
       const { page } = await crawl({ urls: paths.map((path) => site.origin + path), concurrency, fresh: true });
       expect(paths.filter((path) => page(path).rendered)).toEqual([...paths.slice(0, 3), ...paths.slice(8)]);
     }
+  });
+
+  test("rendered pages keep the pace", async () => {
+    const times = [];
+    const site = await serveRoutes({ "/page": () => times.push(Date.now()) && html(app(`show("Text")`)) });
+    const { pages } = await crawl({ urls: [1, 2, 3].map((n) => `${site.origin}/page?n=${n}`), delayMs: 400 });
+    expect(pages.map(({ rendered }) => rendered)).toEqual([true, true, true]);
+    expect(times).toHaveLength(3);
+    expect(times[2] - times[0]).toBeGreaterThan(600);
+  });
+
+  test("`never` fetches no script, and an app that needs a socket is not called whole", async () => {
+    const site = await serveRoutes({ "/": app(`new WebSocket("/live?key=1").onmessage = ({ data }) => show(data)`) });
+    const gapOf = async (options) =>
+      (await crawl({ url: site.origin, ...options })).summary.completeness.gaps[0].message;
+    expect(await gapOf({ javascript: "never" })).toContain("is set to never");
+    expect(site.hits("/helpers.js")).toEqual([]);
+    expect(await gapOf({})).toContain("/live is a WebSocket");
+    expect(site.hits("/live")).toEqual([]);
   });
 
   test("an unchanged shell is rendered again on a project's next run", async () => {

@@ -20,7 +20,7 @@ const SILENCE_MS = 500;
 
 /** What a page throws when a request of its own fails, or when it asks for a font, a video, a permission or a service worker. */
 const REQUEST_ERROR =
-  /Failed to fetch|network ?error|Failed to load|ServiceWorker|no supported source|NotAllowedError/i;
+  /Failed to fetch|network ?error|Failed to load|ServiceWorker|no supported source|NotAllowedError|WebSocket/i;
 /** What it throws when it calls a script that is not there, as in `ga is not defined`. */
 const MISSING_CODE_ERROR = /is not defined|is not a function|properties of undefined/;
 
@@ -86,6 +86,11 @@ export class PageTraffic {
 
   finished(requestId: string): void {
     if (this.loading.delete(requestId)) this.changed();
+  }
+
+  /** The browser cannot connect a socket, and a page that gets its content that way stays empty. */
+  noteSocket(url: string): void {
+    this.fail(url, "is a WebSocket, which Sitewalk does not open");
   }
 
   /** What the browser gets for a request other than the page itself. Null makes the request fail. */

@@ -30,7 +30,9 @@ export class TabFailed extends Error {
   }
 }
 
-const VIEWPORT = { width: 1280, height: 1024 };
+/** Pages are laid out for the viewport. Nobody looks at the window, and a tiny one is cheap to paint. */
+const VIEWPORT = { width: 1280, height: 1024, deviceScaleFactor: 1, mobile: false, dontSetVisibleSize: true };
+const WINDOW = { width: 32, height: 32 };
 /** A tab's process grows with every page, so it is replaced after this many. */
 const MOST_PAGES = 200;
 const MOST_STEPS = 400;
@@ -69,7 +71,7 @@ export class Tab {
     const { targetId } = await devTools.send("Target.createTarget", {
       url: "about:blank",
       browserContextId,
-      ...VIEWPORT,
+      ...WINDOW,
     });
     const { sessionId } = await devTools.send("Target.attachToTarget", { targetId, flatten: true });
     const tab = new Tab(devTools, { browserContextId, targetId, sessionId }, options);
@@ -81,6 +83,7 @@ export class Tab {
       tab.send("Page.enable", {}),
       tab.send("Page.addScriptToEvaluateOnNewDocument", { source: watcher }),
       tab.send("Emulation.setUserAgentOverride", { userAgent: options.userAgent }),
+      tab.send("Emulation.setDeviceMetricsOverride", VIEWPORT),
       tab.send("Emulation.setFocusEmulationEnabled", { enabled: true }),
     ]);
     return tab;
@@ -100,6 +103,7 @@ export class Tab {
         "Network.requestWillBeSent": (event) => this.showing?.traffic.started(event),
         "Network.loadingFinished": ({ requestId }) => this.showing?.traffic.finished(requestId),
         "Network.loadingFailed": ({ requestId }) => this.showing?.traffic.finished(requestId),
+        "Network.webSocketCreated": ({ url }) => this.showing?.traffic.noteSocket(url),
         "Page.frameRequestedNavigation": ({ frameId, url, reason, disposition }) => {
           const { showing } = this;
           if (!showing || showing.document || frameId !== this.ids.targetId || disposition !== "currentTab") return;
