@@ -31,6 +31,9 @@ function itemOf(id, pages) {
   return { title: `The ${word(1)} ${word(2)}, number ${id}`, paragraphs: [0, 1, 2, 3, 4, 5].map(paragraph), related };
 }
 
+/** Whether a crawled page of a bundled app has its last paragraph, which ends with the page's number. */
+export const hasOwnText = ({ url, content }) => content.includes(` ${/\d*$/.exec(new URL(url).pathname)[0] || 0}-5.`);
+
 const bundled = (entry) => async (pages) => {
   const { outputFiles } = await build({
     entryPoints: [here(`source/${entry}`)],

@@ -4,7 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { installPackages } from "../extraction/install.mjs";
 import { serve } from "../sites.mjs";
 import { scratch, startServer } from "../sitewalk.mjs";
-import { APPS } from "./apps.mjs";
+import { APPS, hasOwnText } from "./apps.mjs";
 
 const pages = Number(process.argv[2] ?? 2000);
 const SAMPLES = 10;
@@ -58,9 +58,7 @@ let status = await server.api("/api/crawls", { url: site.origin, delayMs: 0, con
 while (["queued", "running"].includes(status.state)) status = await server.api(`/api/crawls/${status.id}?wait=20000`);
 
 const result = await server.api(`/api/crawls/${status.id}/export?format=json`);
-// Each page's last paragraph ends with the page's number.
-const isRight = ({ url, content }) => content.includes(` ${/\d*$/.exec(new URL(url).pathname)[0] || 0}-5.`);
-const right = result.pages.filter(isRight).length;
+const right = result.pages.filter(hasOwnText).length;
 const { state } = result.summary.completeness;
 console.log(`${right} of ${pages} pages have their own text. The crawl is ${state}, after ${kills} kills.`);
 if (right < pages || state !== "whole" || kills < KILLS_AFTER_SAMPLES.length) process.exitCode = 1;

@@ -1,5 +1,6 @@
 // Crawls client-rendered sites. It compares their text with what Playwright sees, and the speed with Crawlee's.
 // Usage: npm run bench:apps -- [--only text,speed] [--pages N] [--runs N] [APP]...
+// `--pages` and `--runs` are for the speed. It fails if a page or a word is missing.
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { chromium } from "playwright-core";
@@ -7,19 +8,20 @@ import { installPackages } from "../extraction/install.mjs";
 import { median } from "../median.mjs";
 import { serve } from "../sites.mjs";
 import { run, scratch, sitewalk } from "../sitewalk.mjs";
-import { APPS } from "./apps.mjs";
+import { APPS, hasOwnText } from "./apps.mjs";
 import { LAUNCH_OPTIONS } from "./browser.mjs";
 
 const CONCURRENCY = "4";
+/** The text is checked under default options, and so at the default pace. */
+const CHECKED_PAGES = 40;
 const TIMED_APPS = ["react", "vue", "lit"];
 const text = (value) => ({ type: "string", default: value });
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { only: text("text,speed"), pages: text("150"), runs: text("3") },
+  options: { only: text("text,speed"), pages: text("150"), runs: text("1") },
 });
 
-async function ours(origin) {
-  const pace = ["--delay", "0", "--concurrency", CONCURRENCY];
+async function ours(origin, ...pace) {
   const { stdout, seconds } = await sitewalk(origin, ...pace, "--format", "jsonl", "--data", scratch());
   return { pages: stdout.trim().split("\n").map(JSON.parse), seconds };
 }
@@ -52,31 +54,40 @@ async function compareText(name, origin, { paths, content }) {
   const share = ((100 * total.found) / total.words).toFixed(2);
   const others = markdown.size - total.pages;
   console.log(`${name}: ${total.pages} of ${paths.length} pages and ${others} others; ${share}% of Playwright's words`);
+  if (total.pages < paths.length || total.found < total.words) process.exitCode = 1;
 }
 
-async function compareSpeed(name, origin) {
+async function compareSpeed(name, origin, { paths }) {
   const rates = { Sitewalk: [], Crawlee: [] };
   // In turns, so that a slow spell of the machine falls on both alike.
   for (let round = 0; round < Number(values.runs); round++) {
-    const own = await ours(origin);
-    rates.Sitewalk.push(own.pages.filter((page) => page.rendered).length / own.seconds);
+    const own = await ours(origin, "--delay", "0", "--concurrency", CONCURRENCY);
     const peer = await run(process.execPath, [
       fileURLToPath(new URL("crawlee.mjs", import.meta.url)),
       origin,
       CONCURRENCY,
     ]);
-    rates.Crawlee.push(JSON.parse(peer.stdout).pages / peer.seconds);
+    const counts = [own.pages.filter(hasOwnText).length, JSON.parse(peer.stdout).pages];
+    if (counts.some((count) => count !== paths.length))
+      throw new Error(`Of the ${paths.length} pages of ${name}, Sitewalk read ${counts[0]} and Crawlee ${counts[1]}.`);
+    rates.Sitewalk.push(paths.length / own.seconds);
+    rates.Crawlee.push(paths.length / peer.seconds);
   }
   const [own, peer] = [median(rates.Sitewalk), median(rates.Crawlee)];
   console.log(`${name}: ${own.toFixed(1)} pages a second, and Crawlee ${peer.toFixed(1)}: ${(own / peer).toFixed(2)}x`);
 }
 
+async function measure(name, pages, compare) {
+  const app = await APPS[name](pages);
+  const site = await serve(app.listener);
+  await compare(name, site.origin, app);
+  site.close();
+}
+
 installPackages(new URL(".", import.meta.url));
 console.log(`Each time is a whole command's, from start to exit. The browser is ${LAUNCH_OPTIONS.executablePath}.`);
 for (const name of positionals.length ? positionals : Object.keys(APPS)) {
-  const app = await APPS[name](Number(values.pages));
-  const site = await serve(app.listener);
-  if (values.only.includes("text")) await compareText(name, site.origin, app);
-  if (values.only.includes("speed") && TIMED_APPS.includes(name)) await compareSpeed(name, site.origin);
-  site.close();
+  if (values.only.includes("text")) await measure(name, CHECKED_PAGES, compareText);
+  if (values.only.includes("speed") && TIMED_APPS.includes(name))
+    await measure(name, Number(values.pages), compareSpeed);
 }
