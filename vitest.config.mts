@@ -30,6 +30,7 @@ export default defineConfig({
       { test: { name: "pure", include: ["test/pure/**/*.test.ts"], testTimeout: 30_000 } },
       {
         plugins: [withoutMissingMaps, workers],
+        assetsInclude: ["**/*.docx"],
 
         test: { name: "worker", include: ["test/worker/**/*.test.ts"], testTimeout: 60_000 },
       },

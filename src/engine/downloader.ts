@@ -7,11 +7,11 @@ import { describeCause } from "../web/http";
 import { cleanUrl, withoutFragment } from "../web/url";
 import { type FetchedPage, type FetchResult, fileResult, noPage, pageResult, wallResult } from "./fetch-result";
 import type { PageFetch } from "./fetchers/fetcher";
-import type { InvocationBudget } from "./invocation-budget";
+import { type InvocationBudget, Stopped } from "./invocation-budget";
 import type { ReadAhead } from "./read-ahead";
 import { readerFor } from "./readers";
 import { htmlReader } from "./readers/html";
-import type { Reader } from "./readers/reader";
+import { type Download, type Reader, UnreadableFile } from "./readers/reader";
 import type { Renderer } from "./rendering/renderer";
 import type { CrashRecovery, WordCounter } from "./services";
 
@@ -29,10 +29,15 @@ export function storedResponse({ status, headers, headersMs, elapsedMs }: PageFe
 
 /** A reader threw. Reading the page again would throw again, so only that URL fails. */
 function unreadable(url: string, error: unknown): FetchResult {
+  if (error instanceof Stopped) throw error;
+  if (error instanceof UnreadableFile) return noPage("failed", 0, { cause: "unreadable", note: error.message });
   console.error(`Reading ${cleanUrl(url)} failed:`, error);
   const note = `${describeCause("unreadable")} (${String(error).slice(0, 200).toWellFormed()}).`;
   return noPage("failed", 0, { cause: "unreadable", note });
 }
+
+const tooLarge = (mostBytes: number): FetchResult =>
+  noPage("failed", 0, { cause: "unreadable", note: `The file is larger than ${mostBytes / 2 ** 20} MB.` });
 
 /** Downloads the body of a 2xx response within the memory limits, and hands it to the reader for its media type. */
 export class Downloader {
@@ -63,27 +68,40 @@ export class Downloader {
   ): Promise<FetchResult> {
     const reader = readerFor(response, this.options, isNamed);
     if (!reader) return fileResult(response);
+    const { mostBytes = LIMITS.pageBytes, workBytes = 0 } = reader.whole ?? {};
+    if (reader.whole && (response.length ?? 0) > mostBytes) return tooLarge(mostBytes);
 
     let reservation: Reservation | undefined;
+    const wait = (ms: number): Promise<void> => this.budget.sleepUntil(Date.now() + ms);
+    const reserve = async (bytes: number): Promise<void> => {
+      reservation = await largeBodies.take({ bytes: bytes + workBytes }, this.options.timeoutMs + 5000, wait);
+    };
     const reserveLargeBody = async (): Promise<void> => {
-      const bytes = Math.min(response.length ?? LIMITS.pageBytes / 2, LIMITS.pageBytes);
+      const bytes = Math.min(response.length ?? mostBytes / 2, mostBytes);
       // The read-ahead comes first. Otherwise this visit could hold the pool while it waits for one that needs the pool.
       await readAhead.hold(id, bytes);
-      const wait = (ms: number): Promise<void> => this.budget.sleepUntil(Date.now() + ms);
-      reservation = await largeBodies.take({ bytes }, this.options.timeoutMs + 5000, wait);
+      await reserve(bytes);
+    };
+    const step = async (): Promise<void> => {
+      await this.budget.step();
+      // Only a timer lets other requests in.
+      await wait(1);
+      reservation?.renew(this.options.timeoutMs + 5000);
     };
     const makeRoom = (size: number): Promise<void> | undefined => {
       if (size > SMALL_BODY) return reservation ? undefined : response.withoutTimeout(reserveLargeBody());
       return readAhead.tryHold(id, size) ? undefined : response.withoutTimeout(readAhead.hold(id, size));
     };
     try {
-      const { body, cut } = await response.bytes(LIMITS.pageBytes, makeRoom);
+      const { body, cut } = await response.bytes(mostBytes, makeRoom);
       const stored = storedResponse(response, body.length);
       response.close();
       this.budget.spendBytes(body.length);
       this.bytes += body.length;
+      if (cut && reader.whole) return tooLarge(mostBytes);
+      if (workBytes > 0 && !reservation) await reserve(body.length);
       if (this.recovery.carefulVisits > 0) await this.recovery.suspect(id);
-      const result = await this.read(reader, response, stored, body, previous).catch((error) =>
+      const result = await this.read(reader, response, stored, { body, step }, previous).catch((error) =>
         unreadable(response.url, error),
       );
       if (cut && result.kind === "page")
@@ -102,12 +120,12 @@ export class Downloader {
     reader: Reader,
     response: PageFetch,
     stored: PageResponse,
-    body: Uint8Array,
+    { body, step }: Pick<Download, "body" | "step">,
     previous: FetchedPage["previous"],
   ): Promise<FetchResult> {
     const { url, headers } = response;
     const read = await reader.read(
-      { url: withoutFragment(url), contentType: headers["content-type"] ?? null, body },
+      { url: withoutFragment(url), contentType: headers["content-type"] ?? null, body, step },
       this.options,
     );
     if (!read) return wallResult(response, body) ?? fileResult(response);

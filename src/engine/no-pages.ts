@@ -42,6 +42,7 @@ export function whyNoPage(
     urls.status(id),
     urls.detail(id),
   ];
+  if (cause === "unreadable" && note) return new Problem("no-pages", `${url} could not be read. ${note}`);
   if (cause) return unreachable(url, cause, hint);
   switch (state) {
     case "robots":

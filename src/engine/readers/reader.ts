@@ -5,7 +5,12 @@ export interface Download {
   /** The whole Content-Type header, with any charset. */
   contentType: string | null;
   body: Uint8Array;
+  /** A slow reader awaits this after each tenth of a second's work or so, to let the rest of the crawl run. */
+  step(): Promise<void>;
 }
+
+/** The file cannot be read for a reason of its own, which the message gives to the user as a sentence. */
+export class UnreadableFile extends Error {}
 
 export interface ReadResult {
   page: PageRead;
@@ -17,6 +22,8 @@ export interface ReadResult {
 export interface Reader {
   /** `mediaType` is in lower case and has no parameters, as in `text/html`. It is empty if the server sent none. */
   accepts(mediaType: string): boolean;
+  /** For a packed format, which cannot be read in part: the largest file, and the memory that reading takes beside it. */
+  whole?: { mostBytes: number; workBytes: number };
   /** Resolves to null if the bytes turn out not to be of this kind. The URL is then listed as a file. */
   read(download: Download, options: ReadOptions): Promise<ReadResult | null>;
 }

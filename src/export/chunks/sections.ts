@@ -56,7 +56,7 @@ export function markdownAt(content: string, anchors: Anchor[], name: string): st
   const sections = isPageNumber(name) ? [] : sectionsOf(lines, anchors);
   const own = sections.find((section) => section.first === first && section.level > 0);
   const nextHeading = sections.find((section) => section.first > first && section.level <= (own?.level ?? 6))?.first;
-  const nextAnchor = own ? undefined : anchors.find(({ line }) => line > first)?.line;
+  const nextAnchor = own ? undefined : anchors.find((next) => next.line > first && next.name !== name)?.line;
   const end = Math.min(nextHeading ?? lines.length, nextAnchor ?? lines.length);
   return lines.slice(first, end).join("\n").trimEnd();
 }

@@ -25,7 +25,7 @@ const FOUND: Record<Origin, string> = {
 };
 
 function outcomeOf({ urls }: FinishedCrawl, id: number): string {
-  const [state, status, target, { cause, contentType }] = [
+  const [state, status, target, { cause, note, contentType }] = [
     urls.state(id),
     urls.status(id),
     urls.target(id),
@@ -33,6 +33,7 @@ function outcomeOf({ urls }: FinishedCrawl, id: number): string {
   ];
   const { because } = STATE_WORDING[state];
   if (because) return `It was not fetched, because ${because}.`;
+  if (cause === "unreadable" && note) return `It was fetched, but could not be read. ${note}`;
   if (cause) return `It was requested, but ${describeCause(cause)}.`;
   const to = target === NO_URL ? "a URL past the limits" : urls.url(target);
   const ending: Partial<Record<UrlState, string>> = {

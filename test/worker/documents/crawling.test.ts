@@ -9,7 +9,7 @@ const siteWithDocuments = () =>
   serve({
     "/": article("home", links("/guide.md", "/notes.txt", "/download?id=1")),
     "/guide.md": file("application/octet-stream", "# Guide\n\nSee [more](more) and [less](gone)."),
-    "/notes.txt": file("text/plain", "Field notes\n\nThe *first* day."),
+    "/notes.txt": file("text/plain", "Field notes\n\nThe \x1b[32m*first*\x1b[0m day."),
     "/download?id=1": file("text/plain", "# Terms", { "content-disposition": 'attachment; filename="terms.md"' }),
     "/more": article("more"),
   });

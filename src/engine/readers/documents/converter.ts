@@ -9,9 +9,14 @@ export interface Converted {
   author?: string;
   /** An ISO time. */
   modified?: string | null;
+  pageCount?: number;
+  /** For a PDF, whose HTML has an `hr` between pages: the number of the page that each part is. */
+  pages?: number[];
   /** A sentence for each limit that cut the document. */
   cut: string[];
 }
+
+export const CUT_NOTE = "The document is too long, so only its start was read.";
 
 /** Resolves to null if the bytes turn out not to be of its kind. */
 export type Converter = (download: Download) => Promise<Converted | null>;

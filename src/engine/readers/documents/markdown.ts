@@ -1,8 +1,8 @@
 import markdownIt, { type Token } from "markdown-it";
 import { parse as parseYaml } from "yaml";
 import { escapeXml } from "../../../export/escape";
-import type { Converted, Converter } from "./converter";
-import { CUT_NOTE, sourceText } from "./source-text";
+import { type Converted, type Converter, CUT_NOTE } from "./converter";
+import { sourceText } from "./source-text";
 
 /** A token takes about 200 bytes, and two characters can make one. */
 const MOST_TOKENS = 100_000;
