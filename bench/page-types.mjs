@@ -28,5 +28,8 @@ for (const [name, rows] of [
     console.log(
       `  ${type}: found ${share(rows.filter((row) => row.truth === type))}, right ${share(rows.filter((row) => row.guess === type))}`,
     );
+    const missed = rows.filter((row) => row.truth === type && row.guess !== type).map((row) => row.guess);
+    const counts = [...new Set(missed)].map((guess) => `${missed.filter((other) => other === guess).length} ${guess}`);
+    if (missed.length > 0) console.log(`    the rest were typed as: ${counts.join(", ")}`);
   }
 }

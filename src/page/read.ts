@@ -135,7 +135,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
     blockKeys: blocks.map((block) => hash32(block)),
   };
   const seen = signals?.finish(read);
-  if (seen) Object.assign(document, classifyPage(url, document, seen));
+  if (seen) Object.assign(document, classifyPage(url, document, seen, blocks));
   return { ...read, signals: seen ?? NO_SIGNALS };
 }
 

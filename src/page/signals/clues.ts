@@ -13,6 +13,8 @@ const BUY =
 const CARD = /product[-_]{0,2}(card|item|tile|block|thumb)|(card|grid|item)[-_]{1,2}product|(^| )type-product /i;
 // Programmers name fields, ids and classes in English, whatever the site's language.
 const FILTER = /^(input-)?(sort|order_?by|filter|facet)/i;
+/** A sort menu that a script builds has no field, and only its label shows it. */
+const SORT_LABEL = /^\s*(sort by|sortieren nach|trier par|ordenar por|ordina per|sorteren op|並び替え)\W*$/i;
 const QUANTITY = /^(input-)?(quantity|qty)/i;
 const SEARCH_FIELD = /^(s|q|query|keys|keywords?|term)$|search/i;
 const CART_LINK = /(?<!to[-_]?)(cart|basket)(?![a-z])/i;
@@ -72,7 +74,7 @@ export class ClueCounter {
       if (this.isPrice(text) && !this.place.hidden) {
         this.add("prices");
         this.tiles.price();
-      }
+      } else if (text.length < 20 && SORT_LABEL.test(text)) this.add("filters");
       this.previousText = text;
     } else if ((this.clues.prose ?? 0) < MOST_PROSE) {
       const { length } = text.trim();

@@ -1,3 +1,4 @@
+import { tryDecodeURIComponent } from "hono/utils/url";
 import type { DocumentFacts } from "../../model/page";
 import type { PageType } from "../../model/page-types";
 import type { Signals } from "../../model/signals";
@@ -11,6 +12,17 @@ import { toolType } from "./tools";
 const HOME = /^\/([a-z]{2}([-_][a-z]{2})?\/?)?((index|default|home)\.\w+)?$/i;
 const ARTICLE_PATH =
   /\/(blogs?|news|articles?|posts?|insights?|guides?|journal|20\d\d)\/(?!(page|tags?|category|author)\/|[\d/]*$)[^/]/i;
+const PICTURE_IN_URL = /[^/=:]+\.(jpe?g|png|gif|webp|avif)(?=$|[?&])/i;
+const MOST_WORDS_OF_ATTACHMENT = 60;
+
+/** Whether a page shows the picture that its URL names, under the file's name and with little else. */
+function isAttachment({ url, heading, words, clues }: Evidence, blocks: string[]): boolean {
+  if (words > MOST_WORDS_OF_ATTACHMENT || clues.prices) return false;
+  const inUrl = PICTURE_IN_URL.exec(url)?.[0];
+  const name = inUrl && tryDecodeURIComponent(inUrl);
+  // The page's first H1 may be the site's name.
+  return name === heading || blocks.some((block) => block.replaceAll("\\", "") === `# ${name}`);
+}
 
 /** The type of a page that has content, as opposed to a tool. */
 function contentType(page: Evidence): PageType {
@@ -40,7 +52,8 @@ export function classifyPage(
   const page = evidenceOf(url, facts, signals);
   if (HOME.test(page.path) && !page.url.includes("?")) return { pageType: "home" };
   if (notFoundText({ facts, signals }) && !page.template) return { pageType: "not-found" };
-  if (isLegalPage(url) && !page.clues.searches) return { pageType: "legal" };
+  if (isLegalPage(url) && !page.clues.searches && page.template !== "archive") return { pageType: "legal" };
+  if (isAttachment(page, blocks)) return { pageType: "attachment" };
   const tool = toolType(page);
   if (tool) return { pageType: tool };
   const empty = emptyListingType(page, blocks);

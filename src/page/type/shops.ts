@@ -3,11 +3,14 @@ import { type Evidence, LONG_PROSE } from "./evidence";
 const PRODUCT_URL = /\/(products?|produkte?|produits?|p|dp|item|itm)\/(?!categor)[^/]|[?&]product_?id=/i;
 const CATEGORY_URL =
   /[/=](collections?|(product-)?categor(y|ies|ia|ie)|(produkt-)?kategori[ea]|catalog(ue)?|cat|c)[/&][^/]|\/(shop|store|products)\/?$/i;
+/** Only shops have these, so they tell a category even if a script has yet to fill it. */
+const SHOP_CATEGORY_URL = /\/product-category\/[^/]|\/cat\d{4,}|[?&](cPath|cgid|id_category)=/;
 /** More tiles than a row of related products has. */
 const MANY_TILES = 8;
 
 export const isAtProduct = ({ url }: Evidence): boolean => PRODUCT_URL.test(url);
-const isAtCategory = (page: Evidence): boolean => CATEGORY_URL.test(page.url) && !isAtProduct(page);
+const isAtCategory = (page: Evidence): boolean =>
+  (CATEGORY_URL.test(page.url) || SHOP_CATEGORY_URL.test(page.url)) && !isAtProduct(page);
 
 /** Whether the page lists products so plainly that it does not matter what it declares itself to be. */
 export function isPlainCategory(page: Evidence): boolean {
@@ -67,6 +70,9 @@ function listsUnpriced(page: Evidence): boolean {
   const items = Math.max(linkedHeadings, pictureLinks);
   if (isDeclared && cards + prices + buyButtons >= 2) return true;
   if (ownPrices) return false;
+  if (isAtCategory(page) && SHOP_CATEGORY_URL.test(page.url)) return true;
+  // A blog has categories too, but no collections.
+  if (page.path.includes("/collections/") && pictureLinks >= MANY_TILES) return true;
   if (buyButtons >= MANY_TILES || (cards >= MANY_TILES && items >= 4 && Boolean(shopLinks || prices))) return true;
   if (!shopLinks) return false;
   return (

@@ -16,7 +16,10 @@ const TEMPLATES: [PageType, classes: string][] = [
   ["not-found", "error404|template-404|cms-noroute-index|#pagenotfound"],
   ["attachment", "attachmentid-\\d+"],
   ["product", "single-product|template-product|catalog-product-view|is-ctl-product|#product"],
-  ["category", "tax-product_\\w+|post-type-archive-product|template-collection|catalog-category-view|#category"],
+  [
+    "category",
+    "tax-product_\\w+|post-type-archive-product|template-+collection|catalog-category-view|#category|(page-)?plp",
+  ],
   ["article", "single-post|template-article"],
   ["archive", "archive|paged-\\d+|template-blog|ns-14"],
 ];

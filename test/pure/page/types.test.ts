@@ -68,6 +68,11 @@ test.each([
   ["repeated words", "search", "/otsing?q=kruus", page(`<input name="q" value="kruus">${times(9, tile)}`)],
   ["a path in a parameter", "other", "/?q=node/7", page(`<h1>Seven</h1><input name="q">${text(3)}`)],
   ["a template", "attachment", "/post/img_1/", page("<h1>IMG_1</h1>", { body: 'class="attachment attachmentid-9"' })],
+  ["a file's name", "attachment", "/show?f=a:my_mug.jpg", page(`<h1>my_mug.jpg</h1><img src="/m.jpg" alt="">`)],
+  ["a picture with a text", "other", "/show?f=mug.jpg", page(`<h1>mug.jpg</h1>${text(3)}`)],
+  ["a picture with a title", "other", "/show?f=mug.jpg", page(`<h1>Our first mug</h1><img src="/m.jpg" alt="">`)],
+  ["a shop's URL", "category", "/women/cat1920001", page(`<div id="app"></div>`)],
+  ["a blog's second page at any path", "archive", "/about/?paged=2", page(teaser(1), { body: 'class="paged-2"' })],
   ["an error with status 200", "not-found", "/gone", page("<h1>Page not found</h1>")],
 ])("%s gives the type %s at %s", async (_, type, path, html) => {
   const { document } = await read(html, path);
