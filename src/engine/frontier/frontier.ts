@@ -68,7 +68,14 @@ export class Frontier {
     readonly urls: UrlTable,
     private readonly options: Pick<
       CrawlOptions,
-      "maxDepth" | "checkExternal" | "followHosts" | "resources" | "allViews" | "ignoreQuery" | "documents" | "skipDocuments"
+      | "maxDepth"
+      | "checkExternal"
+      | "followHosts"
+      | "resources"
+      | "allViews"
+      | "ignoreQuery"
+      | "documents"
+      | "skipDocuments"
     >,
     readonly scope: Scope,
     readonly traps: Traps,

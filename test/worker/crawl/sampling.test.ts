@@ -226,6 +226,44 @@ test("a tool page's endless settings are sampled, and the pages that only it lin
   expect([pages.length, gets(served, /option/).length, summary.truncated]).toEqual([11, 6, false]);
 });
 
+test.each([
+  ["a path", (title) => `/wiki/${title}`],
+  ["a query", (title) => `/w.php?seite=${title}`],
+])("a namespace of tool pages in %s is sampled, and one of articles is not", async (_, at) => {
+  const UNLISTED = '<meta name="robots" content="noindex,nofollow">';
+  const served = site(({ pathname, search }) => {
+    if (pathname === "/") return story("Home", a(at("Rose")) + a(at("Spezial:Liste")));
+    const title = /(?:wiki\/|=)(.+)/.exec(pathname + search)?.[1];
+    const tools = each(range(40), (n) => a(at(`Spezial:Werkzeug_${n}`)));
+    const help = each(range(12), (n) => a(at(`Hilfe:Thema_${n}`)));
+    if (title === "Spezial:Liste") return story(title, tools + help + a(at("Spezial:Alle_Seiten")), UNLISTED);
+    if (title === "Spezial:Alle_Seiten") return story(title, a(at("Waise")), UNLISTED);
+    return title && story(title, "", /^Spezial|Thema_[123]$/.test(title) ? UNLISTED : "");
+  });
+  const result = await crawl(served, { concurrency: 1 });
+  expect([gets(served, /Hilfe/).length, gets(served, /Waise/).length]).toEqual([12, 1]);
+  expect(gets(served, /Werkzeug/).length).toBeLessThanOrEqual(6);
+  expect(skipped(result, "tool")).toBe(40 - gets(served, /Werkzeug/).length);
+});
+
+test.each([
+  ["only show a picture are sampled", (name) => page(name, `<img src="/${name}" alt="">`), 3],
+  ["describe a picture are all fetched", (name) => story(name, `<img src="/${name}" alt="">`), 15],
+])("pages that %s", async (_, pageOf, fetched) => {
+  const served = site(({ pathname, searchParams }) => {
+    if (pathname === "/")
+      return story(
+        "Home",
+        each(COLOURS.concat(WORDS).slice(0, 15), (word) => a(`/doc/${word}`)),
+      );
+    const word = pathname.slice("/doc/".length);
+    if (pathname.startsWith("/doc/")) return story(word, a(`/bild.php?seite=${word}&datei=foto-${word}.jpg`));
+    if (pathname === "/bild.php") return pageOf(searchParams.get("datei"));
+  });
+  await crawl(served, { concurrency: 1 });
+  expect(gets(served, /bild/)).toHaveLength(fetched);
+});
+
 test("a section that keeps turning out noindex waits, and its indexable pages are still found", async () => {
   const served = site(({ pathname }) => {
     if (pathname === "/") return story("Home", each(range(30), (n) => a(`/tag/t${n}`)) + a("/hub"));

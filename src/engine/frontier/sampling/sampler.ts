@@ -4,7 +4,7 @@ import { FIELD } from "../../../store/url-rows";
 import type { UrlTable } from "../../../store/url-table";
 import type { FetchedPage } from "../../fetch-result";
 import { PRIORITY } from "../queues";
-import { isIndexUrl, isToolUrl } from "./known-names";
+import { isIndexUrl, isPageList, isToolUrl } from "./known-names";
 import { Records, type SamplingState, type Yield } from "./records";
 import { type Standing, stricter } from "./standing";
 import { ToolPages } from "./tool-pages";
@@ -42,6 +42,7 @@ export class Sampler {
 
   /** Each page of a wiki may link a copy of the index. The start page's is enough. */
   private isIndex(id: number, url: string): boolean {
+    if (isPageList(url)) return true;
     const from = this.urls.from(id);
     if (from === NO_URL || !isIndexUrl(url)) return false;
     return this.urls.get(from, FIELD.userGiven) === 1 || isIndexUrl(this.urls.requestUrl(from));
@@ -82,6 +83,7 @@ export class Sampler {
   /** Whether a URL that was just found on a view or a tool page may be a real page, and not more of the same. */
   private mayBeNewPage(id: number, foundOn: string): boolean {
     const url = this.urls.requestUrl(id);
+    if (this.toolPages.isInToolNamespace(id, url)) return false;
     const standing = this.standingOf(id);
     if (!standing) return !isToolUrl(url);
     if (standing.status !== "untested" || companionPattern(url, foundOn)) return false;

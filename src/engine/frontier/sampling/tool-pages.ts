@@ -8,7 +8,7 @@ import type { FetchedPage } from "../../fetch-result";
 import { isToolUrl } from "./known-names";
 import { addMiss, ENOUGH, type FamilyRecord, isProven, PROVEN, type Records, type Yield } from "./records";
 import { type Standing, stricter } from "./standing";
-import { companionPattern, keyOn, pairsOf, sectionPattern } from "./url-patterns";
+import { companionPattern, keyOn, namespacePattern, pairsOf, queryPattern, sectionPattern } from "./url-patterns";
 
 /** The URLs with well-known names share one sample. */
 const KNOWN_TOOLS = "edit, history, login and special pages";
@@ -25,11 +25,12 @@ const hasMissed = (record: FamilyRecord | undefined): record is FamilyRecord =>
  * Learns which families of URLs keep turning out noindex or canonicalised. There are three kinds:
  * - A companion is about the page that links it, as an edit form is, so a few of them show what all are.
  * - A setting is a tool page's link to a further one, such as "the last 500 changes". These combine without end.
- * - A section is only a place, such as `/tag/`, and its next page may be indexable. So it waits, and is never skipped.
+ * - A section is only a place, such as `/tag/`, and its next page may be indexable. So it waits, and is not
+ *   skipped. The exception is a namespace such as `Spezial:`, where only nofollow links on noindex pages lead to a URL.
  */
 export class ToolPages {
-  /** The section pattern of each indexable page with a query. It is worked out from the URL table when first needed. */
-  private indexableQueries: Set<string> | null = null;
+  /** The namespaces and query patterns of the indexable pages. It is worked out from the URL table when first needed. */
+  private indexablePatterns: Set<string> | null = null;
 
   constructor(
     private readonly urls: UrlTable,
@@ -41,7 +42,7 @@ export class ToolPages {
       this.asKnownTool(url),
       this.asCompanion(id, url),
       this.asSetting(id, url),
-      this.asPartOfSection(url),
+      this.asPartOfSection(id, url),
     ].reduce(stricter);
   }
 
@@ -60,11 +61,13 @@ export class ToolPages {
     return { status: record.points >= ENOUGH && record.pages === 0 ? "sampled" : "doubtful", family };
   }
 
-  private asPartOfSection(url: string): Standing | null {
+  private asPartOfSection(id: number, url: string): Standing | null {
     const family = sectionPattern(url);
     const record = family ? this.records.get(keyOn(url, family)) : undefined;
     if (!family || !hasMissed(record)) return null;
-    return { status: record.misses < SECTION_MISSES ? "untested" : "doubtful", family };
+    if (record.misses < SECTION_MISSES) return { status: "untested", family };
+    const isSampled = record.points >= ENOUGH && this.isInToolNamespace(id, url);
+    return { status: isSampled ? "sampled" : "doubtful", family };
   }
 
   private asSetting(id: number, url: string): Standing | null {
@@ -73,23 +76,38 @@ export class ToolPages {
     return { status: points >= ENOUGH ? "sampled" : "doubtful", family: SETTINGS };
   }
 
-  /** Whether a URL has a query unlike any indexable page's, and was found by a nofollow link on a noindex page. */
-  private isSetting(id: number, url: string): boolean {
+  /** Whether a URL was found on a noindex page, and all links to it are nofollow. Search engines do not get there. */
+  private isBehindNoindex(id: number): boolean {
     const { urls } = this;
-    if (!urls.get(id, FIELD.onlyNofollowLinks) || !urls.get(urls.from(id), FIELD.noindex)) return false;
-    if (pairsOf(url).length === 0) return false;
-    if (!this.indexableQueries) {
-      this.indexableQueries = new Set();
-      for (let other = 0; other < urls.size; other++) this.noteIfIndexable(other);
+    return urls.get(id, FIELD.onlyNofollowLinks) === 1 && urls.get(urls.from(id), FIELD.noindex) === 1;
+  }
+
+  /** Whether a URL is in a namespace that so far only tool pages lead to, as a wiki's user pages and messages are. */
+  isInToolNamespace(id: number, url: string): boolean {
+    const namespace = this.isBehindNoindex(id) ? namespacePattern(url) : null;
+    return namespace !== null && !this.indexable.has(keyOn(url, namespace));
+  }
+
+  /** Whether a URL is behind a noindex page, and has a query unlike any indexable page's. */
+  private isSetting(id: number, url: string): boolean {
+    return this.isBehindNoindex(id) && pairsOf(url).length > 0 && !this.indexable.has(keyOn(url, queryPattern(url)));
+  }
+
+  private get indexable(): Set<string> {
+    if (!this.indexablePatterns) {
+      this.indexablePatterns = new Set();
+      for (let id = 0; id < this.urls.size; id++) this.noteIfIndexable(id);
     }
-    return !this.indexableQueries.has(keyOn(url, sectionPattern(url)!));
+    return this.indexablePatterns;
   }
 
   private noteIfIndexable(id: number): void {
-    const { urls } = this;
-    if (!this.indexableQueries || !urls.get(id, FIELD.indexable)) return;
+    const { urls, indexablePatterns } = this;
+    if (!indexablePatterns || !urls.get(id, FIELD.indexable)) return;
     const url = urls.requestUrl(id);
-    if (pairsOf(url).length > 0) this.indexableQueries.add(keyOn(url, sectionPattern(url)!));
+    const namespace = namespacePattern(url);
+    if (namespace) indexablePatterns.add(keyOn(url, namespace));
+    if (pairsOf(url).length > 0) indexablePatterns.add(keyOn(url, queryPattern(url)));
   }
 
   private companionOf(id: number, url: string): string | null {
@@ -108,7 +126,7 @@ export class ToolPages {
 
     if (isToolUrl(url)) {
       records.update(keyOn(url, KNOWN_TOOLS), (record) => {
-        if (isMiss || facts.noindex) addMiss(record, 2, yielded());
+        if (isMiss || facts.noindex || facts.pageType === "attachment") addMiss(record, 2, yielded());
         else record.pages++;
       });
     }
@@ -132,10 +150,11 @@ export class ToolPages {
     const { urls, records } = this;
     const pattern = this.companionOf(id, url);
     if (!pattern) return;
-    const [key, from, isNoindex] = [keyOn(url, pattern), urls.from(id), urls.get(id, FIELD.noindex) === 1];
+    const [key, from] = [keyOn(url, pattern), urls.from(id)];
+    const isTool = urls.get(id, FIELD.noindex) === 1 || facts.pageType === "attachment";
     const hasQuery = pattern.includes("?");
     // In a manual, many paths end like the page that links them. They must not crowd the other families out.
-    if (!isNoindex && !hasQuery && records.size >= FEW_FAMILIES && !records.get(key)) return;
+    if (!isTool && !hasQuery && records.size >= FEW_FAMILIES && !records.get(key)) return;
     const text = hash32(`${facts.title} ${facts.textHash}`);
     records.update(key, (record) => {
       // Views are judged by their parameter, and with more care: `?lang=1` may be a copy, and `?lang=2` a translation.
@@ -145,7 +164,7 @@ export class ToolPages {
       if (isRepeat) record.pages = 0;
       // A path earns less than a query, as it may be a translation that is noindex until it is written.
       const points = (hasQuery ? 2 : 0.5) + Number(facts.nofollow);
-      if (!isNoindex && !isRepeat) record.pages++;
+      if (!isTool && !isRepeat) record.pages++;
       // Several links of one page, such as its chapters, count as one sample.
       else if (record.last?.[0] !== from) addMiss(record, points, yielded());
       record.last = [from, text];

@@ -56,17 +56,26 @@ export function companionPattern(url: string, page: string): string | null {
   const isOnPage = isSamePath && namesPage(path);
   if (!isOnPage && !pairs.some((pair) => namesPage(valueIn(pair)))) return null;
   const masked = pairs.map((pair) =>
-    namesPage(valueIn(pair)) ? `${nameOf(pair)}={page}` : pair.replace(/=.*\d.*/, "=*"),
+    namesPage(valueIn(pair)) ? `${nameOf(pair)}={page}` : pair.replace(/=.*[\d.].*/, "=*"),
   );
   return `${isOnPage ? "{page}" : path}?${masked.join("&")}`;
 }
 
-/** What a URL shares with its neighbours: its script and parameter names, its namespace such as `Help:`, or its directory. */
+/** A URL's script and the names of its parameters: `/index.php?action=*&title=*`. */
+export const queryPattern = (url: string): string =>
+  `${pathOf(url)}?${[...new Set(pairsOf(url).map(nameOf))].sort().join("=*&")}=*`;
+
+/** A URL up to the end of its namespace, in any language: `/wiki/Spezial:*` or `/index.php?title=Spezial:*`. */
+export function namespacePattern(url: string): string | null {
+  const start = /^[^:&]*?[/=](\p{L}|%[89a-f][\da-f]|[_-])+(?=:[^/]|%3A(?!%2F))/iu.exec(url.slice(originOf(url).length));
+  return start && `${start[0]}:*`;
+}
+
+/** What a URL shares with its neighbours: its namespace, its script and parameter names, or its directory. */
 export function sectionPattern(url: string): string | null {
-  const [path, pairs] = [pathOf(url), pairsOf(url)];
-  if (pairs.length > 0) return `${path}?${[...new Set(pairs.map(nameOf))].sort().join("=*&")}=*`;
-  const section = path.includes(":") ? path.slice(0, path.indexOf(":") + 1) : path.replace(/[^/]*\/?$/, "");
-  return section.length > 1 ? `${section}*` : null;
+  const directory = pathOf(url).replace(/[^/]*\/?$/, "");
+  const other = pairsOf(url).length > 0 ? queryPattern(url) : directory.length > 1 ? `${directory}*` : null;
+  return namespacePattern(url) ?? other;
 }
 
 /** Hosts are crawled side by side in no fixed order, so what is learnt of one never applies to another. */

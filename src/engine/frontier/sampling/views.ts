@@ -45,7 +45,7 @@ export class Views {
       return this.records.isFull ? null : { status: "untested", family };
 
     // `?type=` may filter a shop and name the pages of its manual. So without a hint, the first pages each get a sample.
-    const needed = isSuspect || this.urls.get(variant.base, FIELD.hasViews) ? ENOUGH : ENOUGH * 3;
+    const needed = isSuspect || this.urls.get(variant.base, FIELD.hasViews) ? ENOUGH : ENOUGH * 2;
     // That `?lang=en` changes nothing says nothing of `?lang=de`.
     const isSampled = families.every(
       (record, at) =>
