@@ -1,11 +1,11 @@
 import { isInAuthorsAside } from "./asides";
-import { isControl, isFurniture, isHeading, isLinks } from "./furniture";
+import { isFurniture } from "./furniture";
 import { isDiscussion, type PageHints } from "./hints";
 import { IN } from "./outline";
 import { regionAround } from "./region";
 import { holds, isInSection, proseOf, type Region, type Survey } from "./survey";
-import { CLUTTER, COMMENTS } from "./terms";
-import type { Unit } from "./units";
+import { CLUTTER, COMMENTS, FOOTER } from "./terms";
+import { isControl, isHeading, isLinks, type Unit } from "./units";
 
 /** What a page's structure alone says is its content. */
 export interface Document {
@@ -69,6 +69,21 @@ function isInsert(region: Region): boolean {
   return isInSection(outer);
 }
 
+/**
+ * Whether a unit is a sentence in a box named "footer" that closes the content's own column. The site's footer is
+ * outside that column, or shares it with the site's menus.
+ */
+function isClosingNote({ units, regionOf, furniture }: Survey, column: Region, at: number): boolean {
+  const { box, links, lead } = units[at]!;
+  if ((regionOf[at]!.kinds & CLUTTER) !== FOOTER || links > 0 || box.name !== "p" || at !== column.end - 1)
+    return false;
+  return (
+    furniture.indexOf(1) < column.first &&
+    furniture.indexOf(1, column.first) === at &&
+    lead.text.trimEnd().endsWith(".")
+  );
+}
+
 /** Chooses the content by landmarks and structure. Inside the region only furniture is left out. */
 export function readDocument(survey: Survey, hints: PageHints): Document {
   const { units, headline } = survey;
@@ -83,7 +98,7 @@ export function readDocument(survey: Survey, hints: PageHints): Document {
     if (isControl(unit) && !(within & IN.form)) return false;
     if (own[at]) return true;
     if (within & (IN.footer | IN.dialog | IN.form) || at < first) return false;
-    if (isInAuthorsAside(survey, at)) return true;
+    if (isInAuthorsAside(survey, at) || isClosingNote(survey, region, at)) return true;
     if (within & (IN.nav | IN.aside)) return (at < last || !isLinks(unit)) && isInsert(survey.regionOf[at]!);
     // Amid the text, a name such as "comment" or "share" is the subject of a passage and not its role.
     const isMenu = isLinks(unit) && (survey.regionOf[at]!.kinds & CLUTTER) !== COMMENTS;

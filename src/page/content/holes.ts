@@ -1,10 +1,10 @@
 import { isInAuthorsAside } from "./asides";
-import { isControl, isFurniture, isHeading, isLinks } from "./furniture";
+import { isFurniture } from "./furniture";
 import { IN } from "./outline";
 import { smallestRegion } from "./region";
 import { isInCallout, isPanel, isSection, proseOf, type Region, type Survey } from "./survey";
 import { BYLINE, CAPTION, CLUTTER, PROMOTION } from "./terms";
-import { sumIn, sumsBefore } from "./units";
+import { isControl, isHeading, isLinks, sizesBefore, sumIn, sumsBefore } from "./units";
 
 /** A container is a region of content if the model kept this much of it, and twice as much as the writing that it left. */
 const LEAST_KEPT = 150;
@@ -52,7 +52,7 @@ function excludeForms({ regions }: Survey, chosen: Uint8Array, kinds: Uint8Array
 
 /** The outermost containers whose writing the model mostly kept. An article has one, and a company's page may have several. */
 function regionsOfContent({ units, regions }: Survey, kept: Uint8Array, kinds: Uint8Array): Region[] {
-  const keptBefore = sumsBefore(units, ({ size }, at) => size * kept[at]!);
+  const keptBefore = sizesBefore(units, kept);
   // The model often doubts quoted posts, and a story may have many.
   const leftBefore = sumsBefore(units, ({ size, box }, at) =>
     kinds[at] === OTHER || box.within & IN.quote ? 0 : size,

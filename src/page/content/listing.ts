@@ -1,11 +1,10 @@
 import { type Deck, hasPrice } from "./cards";
-import { isControl } from "./furniture";
 import { isArticle, type PageHints } from "./hints";
 import type { Judgement } from "./model";
 import { IN } from "./outline";
 import type { Region, Survey } from "./survey";
 import { CAPTION, CLUTTER, COMMENTS, SIDEBAR } from "./terms";
-import { sumIn, sumsBefore } from "./units";
+import { isControl, sizesBefore, sumIn } from "./units";
 
 /** Cards are a listing once the model keeps this share of them, unless the page has more text of another kind. */
 const LEAST_KEPT_SHARE = 0.4;
@@ -62,7 +61,7 @@ export function keepListings({ survey, decks, chances }: Judgement, hints: PageH
 
 /** An item whose text is kept also keeps its title, as each post on a blog's front page does. */
 export function keepItemTitles({ units, regionOf }: Survey, kept: Uint8Array): void {
-  const keptBefore = sumsBefore(units, ({ size }, at) => size * kept[at]!);
+  const keptBefore = sizesBefore(units, kept);
   let titled: Region | null = null;
   units.forEach((unit, at) => {
     const { article, card, kinds } = regionOf[at]!;

@@ -1,5 +1,5 @@
 import { hasPrice } from "./cards";
-import { isFurniture, isHeading, isLinks } from "./furniture";
+import { isFurniture } from "./furniture";
 import { isArticle, isDiscussion, isProduct, type PageHints } from "./hints";
 import { closeHoles } from "./holes";
 import { keepItemTitles, keepListings } from "./listing";
@@ -9,7 +9,7 @@ import { weighProductParts } from "./product";
 import { smallestRegion } from "./region";
 import { around, holds, proseOf, type Region, type Survey } from "./survey";
 import { CLUTTER, COMMENTS } from "./terms";
-import { sumIn, sumsBefore, type Unit } from "./units";
+import { isHeading, isLinks, sizesBefore, sumIn, type Unit } from "./units";
 
 const FRAME = IN.nav | IN.footer | IN.dialog;
 const LEAST_THRESHOLD = 0.15;
@@ -66,7 +66,7 @@ function dropStrays(survey: Survey, kept: Uint8Array): void {
 function dropAfterBody({ survey, chances }: Judgement, kept: Uint8Array): void {
   const { units, regionOf } = survey;
   const body = smallestRegion(survey, kept, -1, -1);
-  const keptBefore = sumsBefore(units, ({ size }, at) => size * kept[at]!);
+  const keptBefore = sizesBefore(units, kept);
   if (sumIn(keptBefore, body) <= BODY_SHARE * keptBefore[units.length]!) return;
   const paths = new Set<number>();
   for (let at = body.first; at < body.end; at++) if (kept[at]) paths.add(regionOf[at]!.path);

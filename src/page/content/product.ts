@@ -1,10 +1,10 @@
 import { collapse } from "../text";
 import { hasPrice } from "./cards";
-import { isFurniture, isHeading } from "./furniture";
+import { isFurniture } from "./furniture";
 import type { Judgement } from "./model";
 import { IN } from "./outline";
 import { holds, isPanel, type Survey } from "./survey";
-import type { Unit } from "./units";
+import { isHeading, type Unit } from "./units";
 
 /** What a unit's chance is multiplied by. The model has seen few products, and tends to misjudge these parts. */
 const SPECIFICATIONS = 2;

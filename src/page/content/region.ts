@@ -1,13 +1,13 @@
 import { IN } from "./outline";
 import { holds, isSection, type Region, type Survey } from "./survey";
-import { sumIn, sumsBefore, type Unit } from "./units";
+import { sizesBefore, sumIn, type Unit } from "./units";
 
 /** A region holds at least this share of the text that it is chosen for. */
 const LEAST_SHARE = 0.6;
 
 /** The smallest container with most of the text of the `chosen` units, and with the units `first` and `last` unless they are -1. */
 export function smallestRegion({ units, regions }: Survey, chosen: Uint8Array, first: number, last: number): Region {
-  const sizeBefore = sumsBefore(units, ({ size }, at) => size * chosen[at]!);
+  const sizeBefore = sizesBefore(units, chosen);
   const least = LEAST_SHARE * sizeBefore[units.length]!;
   const isEnough = (region: Region): boolean =>
     sumIn(sizeBefore, region) >= least &&

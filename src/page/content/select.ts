@@ -10,7 +10,7 @@ import { dropHiddenCopies, dropReviewForms } from "./product";
 import { contentRegion } from "./region";
 import { isSettled } from "./settled";
 import { proseOf } from "./survey";
-import { type Unit, unitsOf } from "./units";
+import { sizesBefore, type Unit, unitsOf } from "./units";
 import weights from "./weights.json";
 
 export interface Selection {
@@ -94,7 +94,7 @@ export function selectBlocks(
   fitted ??= new BlockModel(weights);
   const model = given ?? fitted;
   const survey = model.survey(outline, units, hints);
-  const sizeOf = (kept: Uint8Array): number => units.reduce((sum, { size }, at) => sum + size * kept[at]!, 0);
+  const sizeOf = (kept: Uint8Array): number => sizesBefore(units, kept)[units.length]!;
   const offer = offerOf(outline, survey, hints);
   const isForSale = isProduct(hints) || offer?.stock !== undefined;
   const selectionOf = (method: string, kept: Uint8Array): Selection => {

@@ -1,10 +1,9 @@
 import type { Document } from "./document";
-import { isLinks } from "./furniture";
 import { isArticle, isDiscussion, type PageHints } from "./hints";
 import { IN } from "./outline";
 import { proseOf, type Region, type Survey } from "./survey";
 import { COMMENTS, PROMOTION, RELATED } from "./terms";
-import { sumIn, sumsBefore } from "./units";
+import { isLinks, sumIn, sumsBefore } from "./units";
 
 /** A manual's text has few kinds of container, and its template few containers. Shops and news sites have far more. */
 const MOST_KINDS_INSIDE = 24;

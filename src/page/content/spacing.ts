@@ -24,7 +24,10 @@ const SEPARATE = new RegExp(
  * text that came before both.
  */
 export function areSeparate(earlier: string, before: string, after: string): boolean {
-  if (codeAt(before, before.length - 1) <= 32 || codeAt(after, 0) <= 32) return false;
+  const last = codeAt(before, before.length - 1);
+  const first = codeAt(after, 0);
+  // Most texts have a space between them already, or go on with a small letter.
+  if (last <= 32 || first <= 32 || (last > 57 && first >= 97 && first <= 122)) return false;
   // A currency's sign may have an element of its own, as in "$", "120", "$", "95".
   if (after === earlier && /^\p{Sc}$/u.test(after)) return /\d$/.test(before);
   return SEPARATE.test(`${before.slice(-EDGE).replaceAll("\n", " ")}\n${after.slice(0, EDGE).replaceAll("\n", " ")}`);

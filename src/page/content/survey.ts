@@ -1,6 +1,7 @@
 import { hash32 } from "../../model/hash";
-import { collapse } from "../text";
+import { codeAt, collapse } from "../text";
 import { calloutKind } from "./callouts";
+import { isMarkedAsFurniture } from "./marked";
 import { type Box, IN, type Outline } from "./outline";
 import { CLUTTER, COMMENTS, PROMOTION, RELATED, SIDEBAR, type Vocabulary } from "./terms";
 import type { Unit } from "./units";
@@ -56,6 +57,8 @@ export interface Survey {
   regions: Region[];
   /** By unit. */
   regionOf: Region[];
+  /** By unit, 1 for furniture. Most rules ask for this, so it is worked out once. */
+  furniture: Uint8Array;
   /** The unit of the page's headline, or -1. */
   headline: number;
   /** The region with the most prose close under it. */
@@ -89,7 +92,15 @@ export const around = (region: Region): Region => (region.end - region.first > 1
 
 export const holds = ({ first, end }: Region, at: number): boolean => first <= at && at < end;
 
-const firstClassOf = ({ attributes }: Box): string => (attributes.class ? /^[a-z_-]*/i.exec(attributes.class)![0] : "");
+/** The letters, hyphens and underscores with which a box's class starts. */
+function firstClassOf({ attributes: { class: names = "" } }: Box): string {
+  let end = 0;
+  for (const { length } = names; end < length; end++) {
+    const code = codeAt(names, end);
+    if (code !== 45 && code !== 95 && ((code | 32) < 97 || (code | 32) > 122)) break;
+  }
+  return names.slice(0, end);
+}
 
 function newRegion(box: Box, parent: Region | null): Region {
   return {
@@ -279,7 +290,10 @@ export function surveyOf({ boxes }: Outline, units: Unit[], title: string, names
     region.isTeaser = parent.isTeaser || (end - first > 1 && end - first < 8 && opening.linkSize > 0.9 * opening.size);
     region.withCore = first <= core.first && core.end <= end ? region : parent.withCore;
   }
-  return { units, regions, regionOf, headline, core };
+  const furniture = new Uint8Array(units.length);
+  for (let at = 0; at < units.length; at++)
+    furniture[at] = Number(isMarkedAsFurniture(units[at]!, regionOf[at]!.kinds, at === headline));
+  return { units, regions, regionOf, furniture, headline, core };
 }
 
 export const nameWeight = (region: Region, page: Region): number => Math.min(1, 2.5 * (1 - region.size / page.size));

@@ -15,6 +15,13 @@ export interface Unit {
   lead: Block;
 }
 
+export const isLinks = ({ size, linkSize }: Pick<Unit, "size" | "linkSize">): boolean => linkSize >= size / 2;
+
+export const isHeading = ({ box }: Unit): boolean => (box.within & IN.heading) !== 0;
+
+/** A button or a label on its own, such as "Copy" or "On this page". */
+export const isControl = (unit: Unit): boolean => unit.controlSize === unit.size && !isHeading(unit);
+
 const SHORT_ITEM = 250;
 
 const isListOrTable = ({ name }: Box): boolean => name === "ul" || name === "ol" || name === "dl" || name === "table";
@@ -84,6 +91,13 @@ export function unitsOf(outline: Outline, allowed: Block[]): Unit[] {
 export function sumsBefore(units: Unit[], measure: (unit: Unit, at: number) => number): Float64Array {
   const sums = new Float64Array(units.length + 1);
   for (let at = 0; at < units.length; at++) sums[at + 1] = sums[at]! + measure(units[at]!, at);
+  return sums;
+}
+
+/** As `sumsBefore`, of the size of the units that have a 1 in `mask`. */
+export function sizesBefore(units: Unit[], mask: Uint8Array): Float64Array {
+  const sums = new Float64Array(units.length + 1);
+  for (let at = 0; at < units.length; at++) sums[at + 1] = sums[at]! + units[at]!.size * mask[at]!;
   return sums;
 }
 

@@ -91,7 +91,7 @@ it("keeps a manual's chapter that is named like clutter", async () => {
 });
 
 it("widens to the whole page rather than give nothing", async () => {
-  expect((await read("<nav><p>Only this</p></nav>")).content).toEqual({ method: "page", blocks: ["Only this"] });
+  expect((await read("<nav><p>Only this</p></nav>")).content).toMatchObject({ method: "page", blocks: ["Only this"] });
 });
 
 it("gives the whole page when asked", async () => {
