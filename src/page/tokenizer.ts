@@ -4,23 +4,28 @@ import { QuoteType, Tokenizer, type TokenizerCallbacks } from "htmlparser2";
 interface Cursor {
   buffer: string;
   index: number;
+  /** Where the text or the token that is being read starts. */
+  sectionStart: number;
+  state: number;
+  running: boolean;
   cbs: TokenizerCallbacks;
 }
 type State = (this: Cursor, code: number) => void;
-const own = Tokenizer.prototype as unknown as Record<
-  | "stateBeforeTagName"
-  | "stateInTagName"
-  | "stateBeforeClosingTagName"
-  | "stateInClosingTagName"
-  | "stateBeforeAttributeName"
-  | "stateInAttributeName",
-  State
->;
+const own = Tokenizer.prototype as unknown as Record<"stateText" | "stateBeforeAttributeName", State>;
+
+/** The tokenizer's state between a tag's attributes. Its states are not exported, so it is led there and asked. */
+const BETWEEN_ATTRIBUTES = ((): number => {
+  const tokenizer = new Tokenizer({}, { onopentagname() {} } as unknown as TokenizerCallbacks);
+  tokenizer.write("<a ");
+  return (tokenizer as unknown as Cursor).state;
+})();
 
 const SPACE = 32;
 const QUOTE = 34;
 const SLASH = 47;
+const LESS = 60;
 const EQUALS = 61;
+const GREATER = 62;
 
 /**
  * Replaces the tokenizer's own search for a character, a loop over every script and value, with the engine's. It needs
@@ -35,41 +40,33 @@ function fastForwardTo(this: Cursor, code: number): boolean {
 /** Every character that can end a name comes before "?". Of those that cannot, only "-" is common in names. */
 const isInName = (code: number): boolean => code > 62 || code === 45;
 
-/** Passes over the letters of a name at once, where the tokenizer goes round its main loop for each. */
-function afterLetters(cursor: Cursor, code: number): number {
-  const { buffer } = cursor;
+const isSmallLetter = (code: number): boolean => code >= 97 && code <= 122;
+
+/** Where a name of small letters, digits and hyphens ends. */
+function tagNameEnd(buffer: string, start: number, last: number): number {
+  if (!isSmallLetter(buffer.charCodeAt(start))) return start;
+  let end = start + 1;
+  for (; end < last; end++) {
+    const code = buffer.charCodeAt(end);
+    if (!isSmallLetter(code) && code !== 45 && (code < 48 || code > 57)) break;
+  }
+  return end;
+}
+
+const firstThree = (text: string, at: number): number =>
+  (text.charCodeAt(at) << 16) | (text.charCodeAt(at + 1) << 8) | text.charCodeAt(at + 2);
+
+/** How the names start of the elements whose content is text and not markup. */
+const RAW_TEXT = new Set(
+  "iframe noembed noframes plaintext script style textarea title xmp".split(" ").map((name) => firstThree(name, 0)),
+);
+
+/** Reports the attributes from `from` on that have the usual form, ` name="value"`. Returns where they end. */
+function readUsualAttributes({ buffer, cbs }: Cursor, from: number): number {
   const last = buffer.length - 1;
-  let { index } = cursor;
-  let next = code;
-  while (isInName(next) && index < last) next = buffer.charCodeAt(++index);
-  cursor.index = index;
-  return next;
-}
-
-function stateInTagName(this: Cursor, code: number): void {
-  own.stateInTagName.call(this, afterLetters(this, code));
-}
-
-function stateInClosingTagName(this: Cursor, code: number): void {
-  own.stateInClosingTagName.call(this, afterLetters(this, code));
-}
-
-/** Reads an end tag whose name starts with a small letter at once, which saves two rounds of the main loop. */
-function stateBeforeTagName(this: Cursor, code: number): void {
-  own.stateBeforeTagName.call(this, code);
-  if (code !== SLASH || this.index + 1 >= this.buffer.length) return;
-  const first = this.buffer.charCodeAt(++this.index);
-  own.stateBeforeClosingTagName.call(this, first);
-  if (first >= 97 && first <= 122) stateInClosingTagName.call(this, first);
-}
-
-/** Reads attributes in their usual form, ` name="value"`, at once. The main loop would take five rounds for each. */
-function stateBeforeAttributeName(this: Cursor, code: number): void {
-  const { buffer, cbs } = this;
-  const last = buffer.length - 1;
-  let next = code;
-  while (next === SPACE) {
-    const start = this.index + 1;
+  let at = from;
+  while (buffer.charCodeAt(at) === SPACE) {
+    const start = at + 1;
     let end = start;
     while (end < last && isInName(buffer.charCodeAt(end))) end++;
     if (end === start || buffer.charCodeAt(end) !== EQUALS || buffer.charCodeAt(end + 1) !== QUOTE) break;
@@ -78,14 +75,58 @@ function stateBeforeAttributeName(this: Cursor, code: number): void {
     cbs.onattribname(start, end);
     cbs.onattribdata(end + 2, valueEnd);
     cbs.onattribend(QuoteType.Double, valueEnd + 1);
-    this.index = valueEnd + 1;
-    next = buffer.charCodeAt(this.index);
+    at = valueEnd + 1;
   }
-  own.stateBeforeAttributeName.call(this, next);
+  return at;
 }
 
-function stateInAttributeName(this: Cursor, code: number): void {
-  own.stateInAttributeName.call(this, afterLetters(this, code));
+function stateBeforeAttributeName(this: Cursor): void {
+  this.index = readUsualAttributes(this, this.index);
+  own.stateBeforeAttributeName.call(this, this.buffer.charCodeAt(this.index));
+}
+
+/**
+ * Reads text and tags of the usual form, which are nearly all of a page, a token at a time. The tokenizer would go round
+ * its main loop for each character. It takes over at anything else, such as a comment, a script or an unquoted value.
+ */
+function stateText(this: Cursor): void {
+  const { buffer, cbs } = this;
+  const last = buffer.length - 1;
+  let at = this.index;
+  while (at <= last && this.running) {
+    const open = buffer.charCodeAt(at) === LESS ? at : buffer.indexOf("<", at);
+    if (open < 0 || open + "</a".length > last) {
+      this.index = at;
+      own.stateText.call(this, buffer.charCodeAt(at));
+      return;
+    }
+    const isEndTag = buffer.charCodeAt(open + 1) === SLASH;
+    const start = open + (isEndTag ? 2 : 1);
+    let end = tagNameEnd(buffer, start, last);
+    const next = buffer.charCodeAt(end);
+    const isUsual = end > start && (next === GREATER || (next === SPACE && !isEndTag));
+    if (!isUsual || (!isEndTag && end - start > 2 && RAW_TEXT.has(firstThree(buffer, start)))) {
+      this.index = open;
+      own.stateText.call(this, LESS);
+      return;
+    }
+    if (open > this.sectionStart) cbs.ontext(this.sectionStart, open);
+    if (isEndTag) cbs.onclosetag(start, end);
+    else {
+      cbs.onopentagname(start, end);
+      end = readUsualAttributes(this, end);
+      if (buffer.charCodeAt(end) !== GREATER) {
+        this.state = BETWEEN_ATTRIBUTES;
+        this.sectionStart = -1;
+        at = end;
+        break;
+      }
+      cbs.onopentagend(end);
+    }
+    this.sectionStart = at = end + 1;
+  }
+  // The main loop adds one.
+  this.index = at - 1;
 }
 
 /** In HTML, `<![CDATA[` starts a comment that ends at the first ">", where the tokenizer would skip to "]]>". */
@@ -101,13 +142,5 @@ function stateCDATASequence(
 export function createTokenizer(callbacks: TokenizerCallbacks): Tokenizer {
   // Without entities the tokenizer skips through text and values, and few of them hold one.
   const tokenizer = new Tokenizer({ decodeEntities: false }, callbacks);
-  return Object.assign(tokenizer, {
-    fastForwardTo,
-    stateCDATASequence,
-    stateBeforeTagName,
-    stateInTagName,
-    stateInClosingTagName,
-    stateBeforeAttributeName,
-    stateInAttributeName,
-  } as object);
+  return Object.assign(tokenizer, { fastForwardTo, stateCDATASequence, stateText, stateBeforeAttributeName } as object);
 }

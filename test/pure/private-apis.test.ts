@@ -33,7 +33,13 @@ describe("htmlparser2's tokenizer, of which page/tokenizer.ts replaces methods",
   });
 
   test("still has the fields and methods that the replacements use", () => {
-    expect(plain({})).toMatchObject({ buffer: "", index: 0 });
+    expect(plain({})).toMatchObject({
+      buffer: "",
+      index: 0,
+      sectionStart: 0,
+      state: expect.any(Number),
+      running: true,
+    });
     expect(Tokenizer.prototype.stateBeforeDeclaration).toBeTypeOf("function");
     expect(Tokenizer.prototype.stateInSpecialComment).toBeTypeOf("function");
   });
