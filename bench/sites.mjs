@@ -29,8 +29,8 @@ export function manuals(names) {
   return found;
 }
 
-export async function serve(listener) {
-  const server = createServer(listener).listen(0, "127.0.0.1");
+export async function serve(listener, port = 0) {
+  const server = createServer(listener).listen(port, "127.0.0.1");
   await once(server, "listening");
   return { origin: `http://127.0.0.1:${server.address().port}`, close: () => server.close().closeAllConnections() };
 }

@@ -30,6 +30,10 @@ export function run(program, args, goodCodes = [0]) {
 
 export const sitewalk = (...args) => run(process.execPath, [CLI, ...args]);
 
+let wentOverMemory = false;
+/** Whether any server's Worker has gone over its memory limit so far. */
+export const hasGoneOverMemory = () => wentOverMemory;
+
 /** Starts `sitewalk serve` on a data folder. */
 export async function startServer(data) {
   const args = [CLI, "serve", "--port", "0", "--data", data, "--allow-private", "127.0.0.0/8"];
@@ -39,6 +43,7 @@ export async function startServer(data) {
     // workerd starts a new isolate, so the requests that follow would not show it.
     if (!String(text).includes("due to memory pressure")) return;
     console.log("FAILED: the Worker went over its memory limit.");
+    wentOverMemory = true;
     process.exitCode = 1;
   });
   const stop = () => child.kill();

@@ -1,16 +1,18 @@
+import { narrowed } from "../model/columns";
 import { hash53 } from "../model/hash";
 import type { PageFacts } from "../model/page";
 import { FLAG, NO_DEPTH, type Ranks } from "../model/ranks";
 import { isReasonToList } from "../model/sitemap-reasons";
 import { wordingOf } from "../model/text-hash";
 import { NO_URL, type UrlIndex } from "../model/urls";
+import { equalSets } from "./equal-sets";
 import { isIndexable } from "./listing";
 import { notedReason } from "./sitemap";
 
 /** Groups pages that have the same text, and chooses one of each group as the original. */
 export class Duplicates {
   /** The hash of each page's text, by page index. It is 0 for a page with no text to compare. */
-  private readonly hashes: Float64Array;
+  private hashes: Float64Array;
   private readonly isAlternate: Uint8Array;
 
   constructor(
@@ -39,7 +41,7 @@ export class Duplicates {
     return this.isAlternate[id] === 1;
   }
 
-  /** Fills `ranks.duplicateOf`. It needs depths and flags. */
+  /** Fills `ranks.duplicateOf`. It needs depths and flags. Call it once: it frees the hashes. */
   mark(ranks: Ranks, startId: number, whollyNoindex: boolean): void {
     const { urls, pages, hashes } = this;
     // On a wholly noindex site, a page without noindex ranks highest. It is in the sitemap, so it must stay the
@@ -58,17 +60,16 @@ export class Duplicates {
       return (first.length - second.length || (first < second ? -1 : 1)) < 0 ? a : b;
     }
 
-    const order = pages.map((_, index) => index).sort((a, b) => hashes[a]! - hashes[b]!);
-    for (let from = 0, to = 1; from < order.length; from = to++) {
-      const hash = hashes[order[from]!];
-      while (to < order.length && hashes[order[to]!] === hash) to++;
-      if (!hash || to - from === 1) continue;
-      const group = order.subarray(from, to).map((index) => pages[index]!);
+    const duplicateOf = new Int32Array(urls.size).fill(NO_URL);
+    for (const indexes of equalSets(hashes)) {
+      const group = indexes.map((index) => pages[index]!);
       const best = group.reduce(better);
       for (const id of group) {
         const stays = id === best || id === startId || this.isAlternate[id] || ranks.flags[id]! & FLAG.legal;
-        if (!stays) ranks.duplicateOf[id] = best;
+        if (!stays) duplicateOf[id] = best;
       }
     }
+    ranks.duplicateOf = narrowed(duplicateOf);
+    this.hashes = new Float64Array();
   }
 }

@@ -5,7 +5,6 @@ import { originOf, urlKey } from "../web/url";
 import { takenBy } from "./copies";
 import type { Duplicates } from "./duplicates";
 import type { LinkGraph } from "./graph";
-import { isIndexable } from "./listing";
 import { HTML, pageMediaType } from "./media-type";
 import { type Overrides, readOverrides } from "./overrides";
 import { setPageType } from "./page-types";
@@ -42,10 +41,12 @@ function noteType(urls: UrlIndex, ranks: Ranks, overrides: Overrides, { id, url,
   noteReason(ranks, id, overrides.sitemap(url) ?? reason);
 }
 
-/** By URL id: where a link to it ends after redirects, and the canonical that takes its links, if it is a copy. */
+/** Where links lead, after redirects and canonicals. */
 interface Targets {
-  destinations: Uint32Array;
-  canonicals: Int32Array;
+  urls: UrlIndex;
+  ranks: Ranks;
+  /** By URL id: 1 if it is neither a redirect nor a copy, as most are. A link to it then needs no further look. */
+  isDirect: Uint8Array;
 }
 
 /**
@@ -53,38 +54,36 @@ interface Targets {
  * is followed if any link to that destination is. A copy's link to its own canonical is a link to itself.
  */
 function distinctEdges(id: number, edges: Uint32Array, nofollow: number, targets: Targets): Uint32Array {
-  const { destinations, canonicals } = targets;
+  const { urls, ranks, isDirect } = targets;
   const folded = new Uint32Array(2 * edges.length);
   let length = 0;
   for (let at = 0; at < edges.length; at++) {
-    const destination = destinations[edges[at]! >>> 1] ?? id;
+    const target = edges[at]! >>> 1;
     const bit = (edges[at]! & 1) | nofollow;
+    if (isDirect[target]) {
+      folded[length++] = target * 2 + bit;
+      continue;
+    }
+    const destination = target < urls.size ? linkDestination(urls, target) : id;
+    const canonical = takenBy(urls, ranks, destination);
     folded[length++] = destination * 2 + bit;
-    if (canonicals[destination] !== NO_URL) folded[length++] = canonicals[destination]! * 2 + bit;
+    if (canonical !== NO_URL) folded[length++] = canonical * 2 + bit;
   }
+  const ownCanonical = takenBy(urls, ranks, id);
   folded.subarray(0, length).sort();
   let count = 0;
   for (let at = 0, previous = -1; at < length; at++) {
     const target = folded[at]! >>> 1;
-    if (target !== previous && target !== id && target !== canonicals[id]) folded[count++] = folded[at]!;
+    if (target !== previous && target !== id && target !== ownCanonical) folded[count++] = folded[at]!;
     previous = target;
   }
   return folded.subarray(0, count);
 }
 
-/** Adds a page's edges to their targets' inlink counts. Returns how many of the edges carry PageRank. */
-function countInlinks(edges: Uint32Array, ranks: Ranks, takesRank: Uint8Array, sourceFlags: number): number {
-  const { inlinks, followedInlinks, flags } = ranks;
+/** How many of a page's edges carry PageRank. */
+function countOutlinks(edges: Uint32Array, takesRank: Uint8Array): number {
   let outlinks = 0;
-  for (let at = 0; at < edges.length; at++) {
-    const target = edges[at]! >>> 1;
-    const nofollow = edges[at]! & 1;
-    inlinks[target]!++;
-    flags[target]! |= nofollow ? sourceFlags | FLAG.nofollowInlink : sourceFlags;
-    if (nofollow) continue;
-    followedInlinks[target]!++;
-    outlinks += takesRank[target]!;
-  }
+  for (let at = 0; at < edges.length; at++) if (!(edges[at]! & 1)) outlinks += takesRank[edges[at]! >>> 1]!;
   return outlinks;
 }
 
@@ -141,28 +140,27 @@ export async function* gatherFacts(
   return { whollyNoindex: isWhollyNoindex(crawl, ranks, htmlPages, noindex), nofollow, rows };
 }
 
-/** Fills the link graph and the counts of inlinks. It comes after `gatherFacts`, since it needs every page's canonical. */
+/** Fills the link graph. It comes after `gatherFacts`, since it needs every page's canonical. */
 export async function* gatherLinks(
   crawl: GatheredCrawl,
   ranks: Ranks,
   graph: LinkGraph,
-  { whollyNoindex, nofollow }: GatheredFacts,
+  { nofollow }: GatheredFacts,
   [from, to]: [number, number],
 ): Job<RankFlow> {
   const { urls } = crawl;
-  const destinations = new Uint32Array(urls.size).map((_, id) => linkDestination(urls, id));
-  const canonicals = new Int32Array(urls.size).map((_, id) => takenBy(urls, ranks, id));
+  const isCopy = (id: number): boolean => takenBy(urls, ranks, id) !== NO_URL;
+  const isDirect = new Uint8Array(urls.size).map((_, id) => Number(linkDestination(urls, id) === id && !isCopy(id)));
   const takesRank = new Uint8Array(urls.size);
-  for (const id of graph.pages) takesRank[id] = Number(canonicals[id] === NO_URL);
-  const outlinks = new Uint32Array(graph.pages.length);
+  for (const id of graph.pages) takesRank[id] = Number(!isCopy(id));
+  const outlinks = new Uint16Array(graph.pages.length);
   let read = 0;
   for await (const batch of crawl.pages(["edges"])) {
     for (const page of batch) {
       const index = graph.indexOf(page.id);
       if (index < 0) continue;
-      const edges = distinctEdges(page.id, page.edges, nofollow[index]!, { destinations, canonicals });
-      const sourceFlags = isIndexable(page.id, ranks, whollyNoindex) ? FLAG.indexableInlink : 0;
-      outlinks[index] = countInlinks(edges, ranks, takesRank, sourceFlags);
+      const edges = distinctEdges(page.id, page.edges, nofollow[index]!, { urls, ranks, isDirect });
+      outlinks[index] = countOutlinks(edges, takesRank);
       await graph.add(index, edges);
       read++;
     }

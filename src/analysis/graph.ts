@@ -1,8 +1,10 @@
-import type { ChunkStore, Job } from "../model/stored";
+import type { Job } from "../model/stored";
+import type { Spill } from "./spill";
 import { readSums, writeVarint } from "./varint";
 
 const CHUNK_BYTES = 1_000_000;
-const MEMORY_BYTES = 24_000_000;
+/** A page's place in the chunks is a 32-bit number. */
+const MOST_CHUNKS = Math.floor(2 ** 32 / CHUNK_BYTES);
 /** The work of one step, counted in links. It takes about 30 ms. */
 const STEP = 3_000_000;
 const PAGE_COST = 20;
@@ -14,15 +16,17 @@ export type Visit = (index: number, edges: Uint32Array, count: number) => void;
 
 /**
  * The links between pages. An edge is `target * 2 + nofollow`. A page's edges are sorted and stored as differences, in
- * about two bytes each. Chunks that do not fit in the memory budget are written to the store.
+ * about two bytes each. Full chunks go to a spill.
  */
 export class LinkGraph {
   links = 0;
-  private readonly counts: Uint32Array;
+  /** A page has at most two edges for each of its 20,000 links. */
+  private readonly counts: Uint16Array;
   private readonly starts: Uint32Array;
-  private readonly held: (Uint8Array | null)[] = [];
+  /** The full chunks' numbers in the spill. */
+  private readonly sealed: number[] = [];
   private readonly plain: Uint32Array[] = [];
-  private open = new Uint8Array(CHUNK_BYTES);
+  private readonly open = new Uint8Array(CHUNK_BYTES);
   private used = 0;
   private loaded = { chunk: -1, bytes: new Uint8Array() as Uint8Array };
   private edges = new Uint32Array();
@@ -31,10 +35,9 @@ export class LinkGraph {
   constructor(
     /** The ids of the crawl's pages, rising. A page's index is its position here. */
     readonly pages: Uint32Array,
-    private readonly store: ChunkStore,
-    private readonly memoryBytes = MEMORY_BYTES,
+    private readonly spill: Spill,
   ) {
-    this.counts = new Uint32Array(pages.length);
+    this.counts = new Uint16Array(pages.length);
     this.starts = new Uint32Array(pages.length);
   }
 
@@ -53,7 +56,7 @@ export class LinkGraph {
     if (this.used + edges.length * 4 > CHUNK_BYTES) await this.seal();
     if (edges.length > this.edges.length) this.edges = new Uint32Array(edges.length);
     this.counts[index] = edges.length;
-    this.starts[index] = this.held.length * CHUNK_BYTES + this.used;
+    this.starts[index] = this.sealed.length * CHUNK_BYTES + this.used;
     this.links += edges.length;
     this.pack(edges);
     if (this.links <= PLAIN_LINKS && index < PLAIN_LINKS / PAGE_COST) this.plain[index] = edges;
@@ -71,11 +74,15 @@ export class LinkGraph {
 
   /** Visits pages until a step's work is done or a chunk must be loaded. Returns the position at which it stopped. */
   private run(from: number, to: number, visit: Visit, indexes?: Uint32Array): number {
+    let [chunk, bytes] = [-1, null as Uint8Array | null];
     for (let at = from; at < to; at++) {
       const index = indexes ? indexes[at]! : at;
       const count = this.counts[index]!;
       if (!count) continue;
-      const bytes = this.bytesOf(this.chunkOf(index));
+      if (this.chunkOf(index) !== chunk) {
+        chunk = this.chunkOf(index);
+        bytes = this.bytesOf(chunk);
+      }
       if (!bytes || this.work >= STEP) return at;
       const plain = this.plain[index];
       if (!plain) readSums(bytes, this.starts[index]! % CHUNK_BYTES, count, this.edges);
@@ -98,22 +105,18 @@ export class LinkGraph {
   }
 
   private bytesOf(chunk: number): Uint8Array | null {
-    if (chunk === this.held.length) return this.open;
-    return chunk === this.loaded.chunk ? this.loaded.bytes : this.held[chunk]!;
+    if (chunk === this.sealed.length) return this.open;
+    return chunk === this.loaded.chunk ? this.loaded.bytes : this.spill.peek(this.sealed[chunk]!);
   }
 
   private async load(chunk: number): Promise<void> {
-    const bytes = await this.store.get("graph", chunk);
-    if (!bytes) throw new Error(`Chunk ${chunk} of the link graph is missing.`);
-    this.loaded = { chunk, bytes };
+    this.loaded = { chunk, bytes: await this.spill.get(this.sealed[chunk]!) };
   }
 
   private async seal(): Promise<void> {
-    // The chunk that is being written takes memory too.
-    const fits = (this.held.length + 2) * CHUNK_BYTES <= this.memoryBytes;
-    if (!fits) await this.store.put("graph", this.held.length, this.open.subarray(0, this.used));
-    this.held.push(fits ? this.open : null);
-    this.open = new Uint8Array(CHUNK_BYTES);
+    if (this.sealed.length + 1 === MOST_CHUNKS) throw new RangeError("The link graph is over 4 GB.");
+    this.sealed.push(this.spill.put(this.open.slice(0, this.used)));
     this.used = 0;
+    await this.spill.drain();
   }
 }

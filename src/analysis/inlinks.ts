@@ -1,14 +1,41 @@
+import { narrowed } from "../model/columns";
+import { FLAG, type Ranks } from "../model/ranks";
 import type { ChunkStore, Job } from "../model/stored";
 import type { LinkGraph } from "./graph";
+import { isIndexable } from "./listing";
 import { readSums, varintLength, writeVarint } from "./varint";
 
 // The reversed graph is stored in ranges of target ids. A target's record is its sources, each plus one, as
 // differences, and then a zero byte, which no other number contains. Chunk 0 opens with a directory, as Uint32: the
 // number of ranges, then the id after each.
 
+/** A single target's record may be longer: it takes a byte for each page that has the target in its menu. */
 const RANGE_BYTES = 500_000;
-/** One sweep fills this many ranges. */
-const RANGES_PER_SWEEP = 8;
+/** One sweep fills as many ranges as fit in this. */
+const SWEEP_BYTES = 16_000_000;
+
+/** Counts the pages that link to each URL, and flags what kinds of links it has. */
+export async function* countInlinks(
+  graph: LinkGraph,
+  ranks: Ranks,
+  whollyNoindex: boolean,
+  progress: number,
+): Job<void> {
+  const { flags } = ranks;
+  const [inlinks, followed] = [new Uint32Array(flags.length), new Uint32Array(flags.length)];
+  yield* graph.sweep(progress, (index, edges, count) => {
+    const sourceFlags = isIndexable(graph.pages[index]!, ranks, whollyNoindex) ? FLAG.indexableInlink : 0;
+    for (let at = 0; at < count; at++) {
+      const target = edges[at]! >>> 1;
+      const nofollow = edges[at]! & 1;
+      inlinks[target]!++;
+      followed[target]! += 1 - nofollow;
+      flags[target]! |= nofollow ? sourceFlags | FLAG.nofollowInlink : sourceFlags;
+    }
+  });
+  ranks.inlinks = narrowed(inlinks);
+  ranks.followedInlinks = narrowed(followed);
+}
 
 /** Where each target's record starts, and one more entry for the end. */
 async function* recordOffsets(graph: LinkGraph, previous: Uint32Array, progress: number): Job<Uint32Array> {
@@ -51,11 +78,11 @@ export async function* storeInlinks(graph: LinkGraph, size: number, chunks: Chun
   const offsets = yield* recordOffsets(graph, previous, progress);
   const ends = rangeEnds(offsets);
   const bounds = [0, ...ends].map((id) => offsets[id]!);
-  const buffer = new Uint8Array(Math.min(offsets[size]!, RANGES_PER_SWEEP * RANGE_BYTES));
+  const buffer = new Uint8Array(Math.min(offsets[size]!, SWEEP_BYTES));
   previous.fill(0);
 
-  for (let first = 0; first < ends.length; first += RANGES_PER_SWEEP) {
-    const last = Math.min(first + RANGES_PER_SWEEP, ends.length);
+  for (let first = 0, last = 0; first < ends.length; first = last) {
+    last = bounds.findLastIndex((bound) => bound - bounds[first]! <= SWEEP_BYTES);
     const [low, high, base] = [ends[first - 1] ?? 0, ends[last - 1]!, bounds[first]!];
     buffer.fill(0);
     yield* graph.sweep(progress, (index, edges, count) => {

@@ -18,19 +18,18 @@ export interface RankFlow {
   /** By URL id: 1 for a page that is no copy. A copy's share goes to its canonical. */
   takesRank: Uint8Array;
   /** By page index: how many of its followed links lead to such pages. */
-  outlinks: Uint32Array;
+  outlinks: Uint16Array;
 }
 
-/** Fills `scaled`, by id, with PageRank from 0.1 to 1. */
-export async function* findPageRank(
+/** Each page's share of `TOTAL`, by page index. */
+async function* iterate(
   graph: LinkGraph,
   { outlinks, takesRank }: RankFlow,
-  scaled: Float32Array,
   [from, to]: [number, number],
-): Job<void> {
+): Job<Float64Array> {
   const { pages } = graph;
   const rank = new Float64Array(pages.length).fill(Math.floor(TOTAL / pages.length));
-  const received = new Float64Array(scaled.length);
+  const received = new Float64Array(takesRank.length);
   const visit: Visit = (index, edges, count) => {
     if (!outlinks[index]) return;
     const share = Math.floor((rank[index]! * DAMPING) / outlinks[index]!);
@@ -46,12 +45,19 @@ export async function* findPageRank(
     for (const id of pages) received[id]! *= takesRank[id]!;
     change = finishRound(pages, received, rank);
   }
+  return rank;
+}
 
+/** PageRank from 0.1 to 1, by URL id. */
+export async function* findPageRank(graph: LinkGraph, flow: RankFlow, progress: [number, number]): Job<Float32Array> {
+  const rank = yield* iterate(graph, flow, progress);
+  const scaled = new Float32Array(flow.takesRank.length);
   const least = rank.reduce((a, b) => Math.min(a, b), TOTAL);
   const range = rank.reduce((a, b) => Math.max(a, b), 0) - least;
-  pages.forEach((id, index) => {
+  graph.pages.forEach((id, index) => {
     scaled[id] = range > least * 1e-6 ? 0.1 + (0.9 * (rank[index]! - least)) / range : NEUTRAL;
   });
+  return scaled;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { narrowed, type WholeNumbers } from "../model/columns";
 import { FLAG, NO_DEPTH, ORPHAN_KINDS, type Ranks, type SiteShape } from "../model/ranks";
 import type { ChunkStore, GatheredCrawl, Job, StoredCrawl } from "../model/stored";
 import { isPage, NO_URL } from "../model/urls";
@@ -7,26 +8,29 @@ import { findDepths } from "./depth";
 import { Duplicates } from "./duplicates";
 import { gatherFacts, gatherLinks, linkDestination } from "./gather";
 import { LinkGraph } from "./graph";
-import { storeInlinks } from "./inlinks";
+import { countInlinks, storeInlinks } from "./inlinks";
 import { isListed } from "./listing";
 import { isOrphan, orphanKind } from "./orphans";
 import { findPageRank } from "./pagerank";
 import { prioritySteps } from "./priority";
+import { Spill, spillBytes } from "./spill";
 
 export { inlinksOf } from "./inlinks";
 
 const PAGES_PER_STEP = 10_000;
 
-function emptyRanks(size: number): Ranks {
+/** Only the columns that `gatherFacts` fills have room yet. A million URLs leave no memory for the others until later. */
+function firstRanks(size: number): Ranks {
+  const later = new Uint8Array();
   return {
-    depth: new Int32Array(size),
-    pageRank: new Float32Array(size),
-    priority: new Uint8Array(size),
-    inlinks: new Uint32Array(size),
-    followedInlinks: new Uint32Array(size),
-    duplicateOf: new Int32Array(size).fill(NO_URL),
+    depth: later,
+    pageRank: new Float32Array(),
+    priority: later,
+    inlinks: later,
+    followedInlinks: later,
+    duplicateOf: later,
     canonical: new Int32Array(size).fill(NO_URL),
-    orphan: new Uint8Array(size),
+    orphan: later,
     wordCount: new Uint32Array(size),
     linkRows: new Uint16Array(size),
     imageRows: new Uint16Array(size),
@@ -48,13 +52,23 @@ function findPagesAndStarts({ urls, startId }: GatheredCrawl, ranks: Ranks): { p
   return { pages: Uint32Array.from(pages), starts: [...starts] };
 }
 
-function depthShape(pages: Uint32Array, depth: Int32Array): Pick<SiteShape, "depths" | "medianDepth"> {
-  const known = Int32Array.from(pages, (id) => depth[id]!)
-    .filter((one) => one !== NO_DEPTH)
-    .sort();
-  const depths = new Array<number>((known.at(-1) ?? NO_DEPTH) + 1).fill(0);
-  for (const one of known) depths[one]!++;
-  return { depths, medianDepth: known[known.length >>> 1] ?? 1 };
+/** Fills the depths, and flags the URLs that followed links lead to. */
+async function* fillDepths(graph: LinkGraph, starts: number[], ranks: Ranks): Job<void> {
+  const depth = new Int32Array(ranks.flags.length);
+  yield* findDepths(graph, starts, "followed", depth, 0.41);
+  for (let id = 0; id < depth.length; id++) if (depth[id] !== NO_DEPTH) ranks.flags[id]! |= FLAG.followable;
+  yield* findDepths(graph, starts, "all", depth, 0.43);
+  ranks.depth = narrowed(depth);
+}
+
+function depthShape(pages: Uint32Array, depth: WholeNumbers): Pick<SiteShape, "depths" | "medianDepth"> {
+  const counts: number[] = [];
+  for (const id of pages) if (depth[id] !== NO_DEPTH) counts[depth[id]!] = (counts[depth[id]!] ?? 0) + 1;
+  const depths = Array.from(counts, (count = 0) => count);
+  const half = depths.reduce((sum, count) => sum + count, 0) >>> 1;
+  let medianDepth = 0;
+  for (let upTo = depths[0]!; upTo <= half; upTo += depths[medianDepth]!) medianDepth++;
+  return { depths, medianDepth: depths.length > 0 ? medianDepth : 1 };
 }
 
 /** Sets a page's orphan kind and priority, and adds it to the site's counts. */
@@ -79,28 +93,31 @@ async function* eachPage(pages: Uint32Array, progress: number, act: (id: number)
 export async function* rankCrawl(
   crawl: GatheredCrawl,
   chunks: ChunkStore,
-  graphMemoryBytes?: number,
+  graphMemoryBytes = spillBytes(crawl.urls.size),
 ): Job<{ ranks: Ranks; shape: SiteShape }> {
   const { urls, startId } = crawl;
-  const ranks = emptyRanks(urls.size);
+  const ranks = firstRanks(urls.size);
   const { pages, starts: seeds } = findPagesAndStarts(crawl, ranks);
-  const graph = new LinkGraph(pages, chunks, graphMemoryBytes);
+  const graph = new LinkGraph(pages, new Spill(chunks, graphMemoryBytes));
   const duplicates = new Duplicates(urls, pages);
   const facts = yield* gatherFacts(crawl, ranks, graph, duplicates, 0.25);
+  for (const name of ["canonical", "wordCount", "linkRows", "imageRows"] as const) ranks[name] = narrowed(ranks[name]);
+  urls.dropIndex?.();
   const flow = yield* gatherLinks(crawl, ranks, graph, facts, [0.25, 0.4]);
   const { whollyNoindex } = facts;
   const starts = [...new Set([...seeds, ...seeds.map((id) => takenBy(urls, ranks, id))])].filter((id) => id !== NO_URL);
 
-  yield* findDepths(graph, starts, "followed", ranks.depth, 0.41);
-  for (let id = 0; id < urls.size; id++) if (ranks.depth[id] !== NO_DEPTH) ranks.flags[id]! |= FLAG.followable;
-  yield* findDepths(graph, starts, "all", ranks.depth, 0.43);
-  yield* findPageRank(graph, flow, ranks.pageRank, [0.45, 0.85]);
-  yield* storeInlinks(graph, urls.size, chunks, 0.85);
-
-  yield* eachPage(pages, 0.92, (id) => {
+  // In this order, each step's working memory is freed before the columns of the later ones are made.
+  yield* fillDepths(graph, starts, ranks);
+  yield* eachPage(pages, 0.44, (id) => {
     if (isLegalPage(urls.url(id))) ranks.flags[id]! |= FLAG.legal;
   });
   duplicates.mark(ranks, startId === NO_URL ? startId : linkDestination(urls, startId), whollyNoindex);
+  yield* storeInlinks(graph, urls.size, chunks, 0.45);
+  ranks.pageRank = yield* findPageRank(graph, flow, [0.6, 0.92]);
+  yield* countInlinks(graph, ranks, whollyNoindex, 0.92);
+  ranks.orphan = new Uint8Array(urls.size);
+  ranks.priority = new Uint8Array(urls.size);
 
   const counts = { pages: pages.length, noindex: 0, duplicates: 0, listed: 0, orphans: 0 };
   const shape: SiteShape = { ...depthShape(pages, ranks.depth), whollyNoindex, rows: facts.rows, ...counts };

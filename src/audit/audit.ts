@@ -1,6 +1,7 @@
+import { Spill, spillBytes } from "../analysis/spill";
 import type { Audit, AuditSettings, RuleInfo } from "../model/audit";
 import type { CaseSink } from "../model/cases";
-import type { Job, StoredCrawl } from "../model/stored";
+import type { ChunkStore, Job, StoredCrawl } from "../model/stored";
 import { describeRule, RULES } from "./catalogue";
 import { fitReport } from "./evidence";
 import { describeFault, RuleFaults } from "./faults";
@@ -10,6 +11,9 @@ import { judgesMediaType, type NotMeasured, type Rule, type RuleContext, type Vi
 import { type RuleSettings, readSettings } from "./settings";
 import { type ExtraChecks, type PageRow, Site } from "./site";
 import { Tally } from "./tally";
+
+/** With more URLs, the rules that work after the pages need the memory of the URLs' index. */
+const LARGE_URLS = 400_000;
 
 export const ruleCatalogue = (): RuleInfo[] => RULES.map(describeRule);
 
@@ -24,7 +28,7 @@ interface StartedRule {
 }
 
 /** Starts each rule that is not muted and has what it needs. */
-function startRules(site: Site, settings: Map<string, RuleSettings>, faults: RuleFaults, sink: CaseSink) {
+function startRules(site: Site, settings: Map<string, RuleSettings>, faults: RuleFaults, sink: CaseSink, spill: Spill) {
   const off: string[] = [];
   const notRun = new Map<Rule, NotMeasured>();
   const tallies: Tally[] = [];
@@ -41,7 +45,7 @@ function startRules(site: Site, settings: Map<string, RuleSettings>, faults: Rul
       const tally = new Tally(rule, site, mutedOn, sink);
       const report: RuleContext["report"] = (id, found) =>
         tally.add(id, typeof found === "string" ? { value: found } : found);
-      started.push({ rule, visitor: rule.check({ site, limit, report }) });
+      started.push({ rule, visitor: rule.check({ site, limit, spill, report }) });
       tallies.push(tally);
     });
   }
@@ -94,6 +98,7 @@ async function* endRules(site: Site, started: StartedRule[], faults: RuleFaults)
   for (let next = started.shift(); next; next = started.shift()) {
     const { rule, visitor } = next;
     if (faults.byRule.has(rule)) continue;
+    if (visitor.work && site.urls.size > LARGE_URLS) site.urls.dropIndex?.();
     const progress = 0.95 - (0.15 * started.length) / total;
     try {
       if (visitor.work) for await (const _ of visitor.work()) yield progress;
@@ -114,6 +119,7 @@ export async function* auditCrawl(
   gathered: ExtraChecks,
   settings: AuditSettings,
   sink: CaseSink,
+  pieces: ChunkStore,
 ): Job<Audit> {
   const byRule = await readSettings(settings);
   const used = { mute: settings.mute, thresholds: settings.thresholds };
@@ -123,20 +129,22 @@ export async function* auditCrawl(
     site = new Site(faults.crawl, gathered, byRule.get("shop-facet-explosion")?.limit ?? 50);
   } catch (error) {
     const reason = describeFault("preparing the audit", error, crawl.options.url);
-    return { report: { ...emptyReport(reason), settings: used }, affected: {}, fixOfGroup: {} };
+    return { report: { ...emptyReport(reason), settings: used }, affected: new Map(), fixOfGroup: {} };
   }
 
-  const { off, notRun, tallies, started } = startRules(site, byRule, faults, sink);
+  const spill = new Spill(faults.watch(pieces), spillBytes(crawl.urls.size));
+  const { off, notRun, tallies, started } = startRules(site, byRule, faults, sink, spill);
   for (const stage of [visitPages, endRules]) {
     for await (const progress of stage(site, started, faults)) {
       await sink.drain();
+      await spill.drain();
       yield progress;
     }
   }
 
   const { report, fixOfGroup } = reportOf(site, { off, notRun, tallies }, faults);
   const affected = tallies.flatMap(({ rule, ids }) =>
-    ids && !faults.byRule.has(rule) ? [[rule.id, ids.toArray()] as const] : [],
+    ids && !faults.byRule.has(rule) ? [[rule.id, ids.toBits()] as const] : [],
   );
-  return { report: fitReport({ ...report, settings: used }), affected: Object.fromEntries(affected), fixOfGroup };
+  return { report: fitReport({ ...report, settings: used }), affected: new Map(affected), fixOfGroup };
 }

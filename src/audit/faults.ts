@@ -1,4 +1,4 @@
-import type { StoredCrawl } from "../model/stored";
+import type { ChunkStore, StoredCrawl } from "../model/stored";
 import type { NotMeasured, Rule } from "./rule";
 
 /** Logs an error in the audit's own code, and returns a sentence about it for the report. */
@@ -27,6 +27,18 @@ export class RuleFaults {
           throw error;
         }
       },
+    };
+  }
+
+  /** The same store, with its errors recorded too. */
+  watch(store: ChunkStore): ChunkStore {
+    const record = (error: unknown): never => {
+      this.storageErrors.add(error);
+      throw error;
+    };
+    return {
+      put: (...piece) => store.put(...piece).catch(record),
+      get: (...piece) => store.get(...piece).catch(record),
     };
   }
 

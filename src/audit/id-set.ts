@@ -19,9 +19,16 @@ export class IdSet {
     return true;
   }
 
-  toArray(): Uint32Array {
-    const ids = new Uint32Array(this.size);
-    for (let id = 0, at = 0; at < ids.length; id++) if (this.has(id)) ids[at++] = id;
-    return ids;
+  *[Symbol.iterator](): Generator<number> {
+    for (let id = 0, left = this.size; left > 0; id++) {
+      if (!this.has(id)) continue;
+      left--;
+      yield id;
+    }
+  }
+
+  /** The bits, as far as the highest id. */
+  toBits(): Uint8Array {
+    return this.bits.subarray(0, Math.max(0, this.bits.findLastIndex(Boolean)) + 1);
   }
 }

@@ -1,4 +1,5 @@
 import { HTML } from "../analysis/media-type";
+import type { Spill } from "../analysis/spill";
 import type { Area, Basis, Severity } from "../model/audit";
 import type { Cause } from "./cause";
 import type { Page } from "./page";
@@ -34,6 +35,8 @@ export interface RuleContext {
   site: Site;
   /** The rule's threshold: the user's value, or else the default. */
   limit: number;
+  /** Where to keep more than a few bytes for each page. */
+  spill: Spill;
   /** Records a finding against a URL's id, or `NO_URL`. */
   report(id: number, found: string | Occurrence): void;
 }

@@ -1,4 +1,7 @@
+import { equalSets } from "../analysis/equal-sets";
+import { SpilledRecords } from "../analysis/spill";
 import { hash53 } from "../model/hash";
+import type { StoredPage } from "../model/stored";
 import { NO_URL } from "../model/urls";
 import { counted } from "../model/wording";
 import { clip } from "./evidence";
@@ -7,13 +10,23 @@ import { facetOr } from "./shared-causes";
 import { isLaterPage, isVariant } from "./url-shapes";
 import { overIndexable } from "./visit";
 
-/** Calls `found` with each set of two or more ids that have the same key. `keys[n]` is the key of `ids[n]`. */
-function eachEqualSet(ids: Int32Array, keys: Float64Array, found: (ids: number[]) => void): void {
-  const order = Uint32Array.from(ids.keys()).sort((a, b) => keys[a]! - keys[b]! || a - b);
-  for (let start = 0, end = 1; start < order.length; start = end++) {
-    while (end < order.length && keys[order[end]!] === keys[order[start]!]) end++;
-    if (end - start > 1) found(Array.from(order.subarray(start, end), (at) => ids[at]!));
+const SETS_AT_ONCE = 4000;
+
+/** The sets of ids that have the same hash, some at a time, by their first id. A record is an id and a hash's halves. */
+async function* setsOf(records: SpilledRecords, ids: number): AsyncGenerator<Map<number, Uint32Array>> {
+  const hashes = new Float64Array(ids);
+  const note = (words: Uint32Array, at: number): void => {
+    hashes[words[at]!] = words[at + 1]! * 2 ** 32 + words[at + 2]!;
+  };
+  // A million records are only 24 pieces, so they are read in one step.
+  for await (const _ of records.scan(note));
+  let sets = new Map<number, Uint32Array>();
+  for (const set of equalSets(hashes)) {
+    if (sets.set(set[0]!, set).size < SETS_AT_ONCE) continue;
+    yield sets;
+    sets = new Map();
   }
+  yield sets;
 }
 
 /**
@@ -21,10 +34,19 @@ function eachEqualSet(ids: Int32Array, keys: Float64Array, found: (ids: number[]
  * and it allows translations, product variants and later pages of a series to repeat a text.
  */
 export function sameText(fact: "title" | "description" | "h1"): Check {
-  return overIndexable(({ site, report }) => {
-    const ids = new Int32Array(site.indexableCount);
-    const keys = new Float64Array(site.indexableCount);
-    let size = 0;
+  return overIndexable(({ site, spill, report }) => {
+    const records = new SpilledRecords(spill, 3, site.indexableCount);
+
+    function reportSet(set: Uint32Array, { id: first, url, facts }: StoredPage<"facts">): void {
+      const title = `Give ${url} and ${counted(set.length - 1, "other page")} each its own ${fact === "h1" ? "H1" : fact}`;
+      const cause = facetOr(site, set.find((id) => site.facets.of(id) !== undefined) ?? NO_URL, {
+        key: `same ${fact} ${first}`,
+        title,
+      });
+      const value = `"${clip(facts[fact] ?? "", 200)}" is on ${set.length} pages`;
+      for (const id of set) report(id, { value, target: id === first ? site.urls.url(set[1]!) : url, cause });
+    }
+
     return {
       page(page) {
         const { facts, id } = page;
@@ -39,25 +61,16 @@ export function sameText(fact: "title" | "description" | "h1"): Check {
           return;
         if (fact === "h1" && text === facts.title) return;
         const version = facts.alternates.find(({ url }) => url === page.url)?.lang ?? facts.lang;
-        ids[size] = id;
-        keys[size++] = hash53(`${version} ${text.toLowerCase()}`);
+        const hash = hash53(`${version} ${text.toLowerCase()}`) || 1;
+        records.add([id, Math.floor(hash / 2 ** 32), hash % 2 ** 32]);
       },
       async *work() {
-        const sets = new Map<number, number[]>();
-        eachEqualSet(ids.subarray(0, size), keys, (set) => sets.set(set[0]!, set));
-        // The texts were not kept, so each set's first page is read again.
-        for await (const pages of site.crawl.pages(["facts"], [...sets.keys()])) {
-          for (const { id: first, url, facts } of pages) {
-            const set = sets.get(first)!;
-            const title = `Give ${url} and ${counted(set.length - 1, "other page")} each its own ${fact === "h1" ? "H1" : fact}`;
-            const cause = facetOr(site, set.find((id) => site.facets.of(id)) ?? NO_URL, {
-              key: `same ${fact} ${first}`,
-              title,
-            });
-            const value = `"${clip(facts[fact] ?? "", 200)}" is on ${set.length} pages`;
-            for (const id of set) report(id, { value, target: id === first ? site.urls.url(set[1]!) : url, cause });
+        for await (const sets of setsOf(records, site.urls.size)) {
+          // The texts were not kept, so each set's first page is read again.
+          for await (const pages of site.crawl.pages(["facts"], [...sets.keys()])) {
+            for (const page of pages) reportSet(sets.get(page.id)!, page);
+            yield;
           }
-          yield;
         }
       },
     };

@@ -5,6 +5,8 @@ import { AUDITED_PAGES, FETCHED_URLS, INDEXABLE_PAGES, JUDGED_PAGES, PAGES } fro
 import type { Page } from "./page";
 import type { Check, Occurrence, RuleContext } from "./rule";
 
+const URLS_PER_STEP = 100_000;
+
 /** What a judging function returns: the evidence if the rule fails, or any falsy value if it passes. */
 export type Verdict = string | Occurrence | false | 0 | null | undefined;
 
@@ -68,8 +70,9 @@ export function eachResource(
 /** Judges every known URL, once all pages have been seen. */
 export function eachUrl(judge: (id: number, run: RuleContext) => Verdict): Check {
   const check: Check = (run) => ({
-    end() {
+    *work() {
       for (let id = 0, size = run.site.urls.size; id < size; id++) {
+        if (id % URLS_PER_STEP === URLS_PER_STEP - 1) yield;
         const found = judge(id, run);
         if (found) run.report(id, found);
       }

@@ -8,6 +8,7 @@ import { takingTurns } from "../model/turns";
 import { type CrawlChange, type CrawlRow, findCrawl, findCrawlByNumber, updateCrawl } from "../store/crawls";
 import { deleteStep } from "../store/deletion";
 import { isQuotaSpent, storageExhausted } from "../store/health";
+import type { Scratch } from "../tables/query/runs";
 import { DAY_MS } from "../web/date";
 import { changePageLimit, continueCrawl, hasEndedContinuing, keepBetterRow } from "./continuing";
 import { CrashLoop, CrashLoopGuard } from "./crash-loop-guard";
@@ -64,6 +65,7 @@ export class Lifecycle {
     private readonly storage: DurableObjectStorage,
     private readonly id: string,
     private readonly others: OtherObjects,
+    private readonly openScratch: () => Scratch,
   ) {
     this.crashes = new CrashLoopGuard(storage);
   }
@@ -266,7 +268,9 @@ export class Lifecycle {
       }
       return Date.now() + LOOK_AGAIN_MS;
     }
-    this.engine = await openEngine(env, row, this.ticket, (position) => this.crashes.recoveryAt(position));
+    this.engine = await openEngine(env, row, this.ticket, this.openScratch, (position) =>
+      this.crashes.recoveryAt(position),
+    );
     return this.engine ?? Date.now();
   }
 

@@ -4,9 +4,11 @@ import { Engine } from "../engine/engine";
 import { assemble } from "../engine/results/assemble";
 import type { CrashRecovery } from "../engine/services";
 import type { Ticket } from "../memory/admission";
+import { knownUrlLimit } from "../model/limits";
 import { setting } from "../model/settings";
 import { type CrawlRow, claimCrawl } from "../store/crawls";
 import { D1CrawlReader, D1CrawlStore } from "../store/d1-crawl-store";
+import type { Scratch } from "../tables/query/runs";
 import { DailyBudget } from "./daily-budget";
 import type { EngineEnv } from "./env";
 import { Network } from "./network";
@@ -21,6 +23,7 @@ export async function openEngine(
   env: EngineEnv,
   stored: CrawlRow,
   ticket: Ticket,
+  openScratch: () => Scratch,
   recoveryAt: (position: string) => Promise<CrashRecovery>,
 ): Promise<Engine | null> {
   const owner = crypto.randomUUID();
@@ -30,7 +33,9 @@ export async function openEngine(
   const recovery = await recoveryAt(`${checkpoint.stage}:${checkpoint.requests}:${checkpoint.counted}`);
   const row = { ...stored, state: "running" as const, owner, revision: claim.revision };
   const store = new D1CrawlStore(env.DB, row);
+  trimCache();
   const urls = await store.loadUrls();
+  urls.capacity = knownUrlLimit(row.options.maxPages);
   const hasToken = row.user !== null;
   const platform = new Network(env, { hasToken });
   const key = setting(env, "SITEWALK_PSI_KEY");
@@ -39,7 +44,7 @@ export async function openEngine(
     concurrency: setting(env, "SITEWALK_PSI_CONCURRENCY"),
   };
   return new Engine({
-    ...{ row, checkpoint, urls, store, platform, ticket, recovery },
+    ...{ row, checkpoint, urls, store, platform, ticket, recovery, openScratch },
     requestsPerAlarm: setting(env, "SITEWALK_SLICE_FETCHES"),
     // Each change of state that a caller asks for clears the owner.
     isResumed: stored.owner === null,

@@ -77,12 +77,14 @@ export async function freezeOptions(
   const login = start.username ? tryDecodeURIComponent(`${start.username}:${start.password}`) : undefined;
 
   const clamped: string[] = [];
-  const cap = Math.min(pageCap ?? ANONYMOUS_PAGES, LIMITS.pages);
+  const cap = Math.min(pageCap ?? ANONYMOUS_PAGES, given.words ? LIMITS.trackedPages : LIMITS.pages);
   const foundPages = isSmallByDefault ? SMALL_CRAWL_PAGES : cap;
   const listedPages = urls.length + (given.follow ? foundPages : Number(given.url !== undefined));
   const wanted = given.maxPages ?? (mode === "list" ? listedPages : foundPages);
   if (wanted > cap && (given.maxPages !== undefined || urls.length > cap))
-    clamped.push(`maxPages is ${cap}, the most that this caller may crawl.`);
+    clamped.push(
+      `maxPages is ${cap}, the most that ${cap === LIMITS.trackedPages ? "this kind of crawl may have" : "this caller may crawl"}.`,
+    );
   const options: CrawlOptions = {
     ...given,
     url: plain(start),

@@ -1,4 +1,5 @@
-import { openedBytes, READ_BATCH } from "../memory/shares";
+import { openedBytes, READ_BATCH, urlsOf } from "../memory/shares";
+import { LIMITS } from "../model/limits";
 import { isPage, isUnvisited, NO_URL } from "../model/urls";
 import type { CrawlReader, CrawlStore } from "../store/crawl-store";
 import type { PageWith } from "../store/page-reads";
@@ -41,6 +42,8 @@ export class EarlierCrawl {
     const earlier = await store.findEarlier();
     if (!earlier) return null;
     const { row, reader } = earlier;
+    // Both URL tables would not fit in memory, so every page is fetched again.
+    if (urlsOf(row) > LIMITS.trackedUrls) return null;
     reserveMemory(openedBytes(row));
     const brokeOff = row.summary?.completeness.state === "broken";
     return new EarlierCrawl(reader, await reader.loadUrls(), budget, row.state === "superseded", brokeOff);

@@ -23,7 +23,7 @@ export interface EngineTools {
   reserveMemory: ReserveMemory;
 }
 
-export interface EngineParts extends Pick<FinaliserParts, "pageSpeed" | "onResults"> {
+export interface EngineParts extends Pick<FinaliserParts, "pageSpeed" | "onResults" | "openScratch"> {
   /** Each commit updates it in place. */
   row: CrawlRow;
   checkpoint: Checkpoint;
@@ -137,7 +137,7 @@ export class Engine {
   }
 
   private async crawl(): Promise<void> {
-    const { row, checkpoint, urls, store, platform, pageSpeed, onResults } = this.parts;
+    const { row, checkpoint, urls, store, platform, pageSpeed, onResults, openScratch } = this.parts;
     const tools = { budget: this.budget, writer: this.writer, reserveMemory: this.reserveMemory };
     const words = await this.parts.openWordCounter(tools);
     if (isFetching(checkpoint.stage) && !(await this.fetch(tools, words))) return;
@@ -146,7 +146,7 @@ export class Engine {
     const { updateActiveTime } = this;
     this.finaliser = new Finaliser({
       ...tools,
-      ...{ row, checkpoint, urls, store, isLocal, words, pageSpeed, onResults, updateActiveTime },
+      ...{ row, checkpoint, urls, store, isLocal, words, pageSpeed, onResults, openScratch, updateActiveTime },
     });
     await this.finaliser.run();
   }

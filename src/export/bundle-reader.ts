@@ -59,8 +59,8 @@ function headerOf(line: string, name: string): BundleHeader {
   if (!version) throw new Problem("invalid", `${noHeader}. ${whyNoHeader(line)}`);
   const { data: header, error } = headerShape.safeParse(value);
   if (error) throw new Problem("invalid", `${noHeader}: ${faultOf(error)}.`);
-  if (header.pages > LIMITS.pages) {
-    throw new Problem("too-large", `${name} has more than ${grouped(LIMITS.pages)} pages.`);
+  if (header.pages > LIMITS.trackedPages) {
+    throw new Problem("too-large", `${name} has more than ${grouped(LIMITS.trackedPages)} pages.`);
   }
   return header;
 }

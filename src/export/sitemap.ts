@@ -47,35 +47,49 @@ function entryOf(page: ExportPage, summary: Summary): string | null {
   );
 }
 
-/** Each batch's entries, with the file that each goes to. Entries are ASCII, so their length is their size. */
-async function* entries(source: ExportSource): AsyncIterable<{ part: number; xml: string }[]> {
-  let [part, urls, bytes] = [1, 0, 0];
-  for await (const batch of source.pages()) {
+interface Entry {
+  /** The file that it goes to. */
+  part: number;
+  /** How many of the source's pages come before its page. */
+  position: number;
+  xml: string;
+}
+
+/** Each batch's entries. They start with the file `wanted`, if the source can, and else with the first. */
+async function* entries(source: ExportSource, wanted = 1): AsyncIterable<Entry[]> {
+  const later = wanted > 1 ? source.sitemapPages?.(wanted) : undefined;
+  let [part, position, urls, bytes] = [later ? wanted : 1, -1, 0, 0];
+  for await (const batch of later ?? source.pages()) {
     yield batch.flatMap((page) => {
+      position++;
       const xml = entryOf(page, source.summary);
       if (!xml) return [];
+      // Entries are ASCII, so their length is their size.
       if (urls === MOST_URLS || bytes + xml.length > MOST_BYTES - 1000) [part, urls, bytes] = [part + 1, 0, 0];
       urls++;
       bytes += xml.length;
-      return { part, xml };
+      return { part, position, xml };
     });
   }
 }
 
-/** Counts the files that the sitemap needs, apart from their index. A large site with no URL to list needs none. */
-export async function* countSitemapParts(source: ExportSource): Job<number> {
-  if (source.summary.totalPages <= ALWAYS_FITS) return 1;
-  let parts = 0;
+/**
+ * For each file that the sitemap needs, how many of the source's pages come before its first. A large site with no URL
+ * to list needs no file.
+ */
+export async function* findSitemapStarts(source: ExportSource): Job<number[]> {
+  if (source.summary.totalPages <= ALWAYS_FITS) return [0];
+  const starts: number[] = [];
   for await (const batch of entries(source)) {
-    parts = batch.at(-1)?.part ?? parts;
+    for (const { part, position } of batch) starts[part - 1] ??= position;
     yield 1;
   }
-  return parts;
+  return starts;
 }
 
-/** How many files the sitemap needs. A stored crawl already knows, so its export starts at once. */
+/** How many files the sitemap needs, apart from their index. A stored crawl already knows, so its export starts at once. */
 export const sitemapParts = async (source: ExportSource): Promise<number> =>
-  source.sitemapParts ?? runJob(countSitemapParts(source));
+  source.sitemapParts ?? (await runJob(findSitemapStarts(source))).length;
 
 function index(startUrl: string, parts: number): string {
   const files = Array.from({ length: parts }, (_, at) => `${originOf(startUrl)}/sitemap-${at + 1}.xml`);
@@ -97,7 +111,7 @@ function nothingToList({ whollyNoindex, fetchedPages }: Summary): Problem {
 async function* urlset(source: ExportSource, part: number, declaration: string): AsyncIterable<string> {
   let opening = `${declaration}<urlset ${NAMESPACE}>\n`;
   let last = 0;
-  for await (const batch of entries(source)) {
+  for await (const batch of entries(source, part)) {
     const xml = batch.map((entry) => (entry.part === part ? entry.xml : "")).join("");
     last = batch.at(-1)?.part ?? last;
     if (xml) yield opening + xml;

@@ -26,12 +26,15 @@ interface Entry {
 
 /**
  * Decides which of an isolate's crawls may run. They are admitted in the order of asking, as many as fit the memory.
- * The first is always admitted, however large it is.
+ * The first may be larger, up to `roomForFirst`.
  */
 export class AdmissionQueue {
   private readonly queue = new Set<Entry>();
 
-  constructor(private readonly room: () => number) {}
+  constructor(
+    private readonly room: () => number,
+    private readonly roomForFirst = (): number => Infinity,
+  ) {}
 
   private get entries(): Entry[] {
     for (const entry of this.queue) if (entry.askedAt < Date.now() - GONE_MS) this.queue.delete(entry);
@@ -53,7 +56,7 @@ export class AdmissionQueue {
     this.queue.add(entry);
     const { entries } = this;
     const ahead = entries.slice(0, entries.indexOf(entry)).reduce((sum, other) => sum + other.bytes, 0);
-    const fits = entry.bytes === 0 || ahead === 0 || ahead + bytes <= this.room();
+    const fits = entry.bytes === 0 || ahead + bytes <= (ahead === 0 ? this.roomForFirst() : this.room());
     entry.admittedAt = fits ? (entry.admittedAt ?? Date.now()) : null;
     return fits;
   }

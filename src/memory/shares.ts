@@ -1,4 +1,7 @@
 // How the objects of an isolate share its 128 MB. The code and the batches on their way take what is not given out here.
+import { LIMITS } from "../model/limits";
+import { Problem } from "../model/problem";
+import { grouped } from "../model/wording";
 import { detectorBytes } from "../page/decode";
 import type { CrawlRow } from "../store/crawls";
 import { AdmissionQueue } from "./admission";
@@ -8,6 +11,14 @@ const MB = 1_000_000;
 
 /** Long reads come first in this, running crawls next, and the cache of finished crawls has the rest. */
 const SHARED = 68 * MB;
+
+/** One very large crawl may take this much, if nothing else that is large is in memory. */
+const WHOLE = 112 * MB;
+/** So much always fits beside it. */
+const SMALL = 12 * MB;
+
+/** The most that may be loaded while this many bytes are held. */
+export const roomBeside = (held: number): number => (held > SMALL ? Math.max(SMALL, WHOLE - held) : Infinity);
 
 /** Large bodies that are being downloaded, read or written. */
 export const largeBodies = new MemoryPool(12 * MB);
@@ -24,7 +35,7 @@ export const longReads = new MemoryPool(64 * MB, 8 * MB);
 /** The charset detector keeps its models from the first page that needs them, and they come out of the shared memory. */
 const roomForCrawls = (): number => SHARED - longReads.used - detectorBytes();
 
-export const runningCrawls = new AdmissionQueue(roomForCrawls);
+export const runningCrawls = new AdmissionQueue(roomForCrawls, () => roomBeside(longReads.used));
 
 /** This many running crawls may each have batches of full size on their way. */
 const FULL_PORTIONS = 3;
@@ -43,7 +54,7 @@ export const spareBytes = (): number => roomForCrawls() - runningCrawls.used;
  */
 export const tableBytes = (urls: number): number => Math.min(urls * 150, 6 * MB + urls * 100);
 
-const urlsOf = (row: CrawlRow): number => row.summary?.knownUrls ?? row.progress.discovered;
+export const urlsOf = (row: CrawlRow): number => row.summary?.knownUrls ?? row.progress.discovered;
 
 export const openedBytes = (row: CrawlRow): number => tableBytes(urlsOf(row));
 
@@ -52,8 +63,24 @@ export const briefRead = (row: CrawlRow): MemoryNeed => ({ bytes: 0, shared: { [
 /** A batch of pages as rows, objects and text; and lists of ids, a zip's directory or a comparison's tables. */
 const WALK_BYTES = { always: 6 * MB, aUrl: 70 };
 
+/** Throws for a crawl that leaves no memory for a record of each of its URLs. `use` completes "too many to …". */
+export function checkTrackable(row: CrawlRow, use: string): void {
+  if (urlsOf(row) <= LIMITS.trackedUrls) return;
+  const [known, most] = [grouped(urlsOf(row)), grouped(LIMITS.trackedUrls)];
+  throw new Problem(
+    "too-large",
+    `Crawl ${row.id} knows ${known} URLs, which is too many to ${use}; the most is ${most}.`,
+  );
+}
+
 /** For a walk over the pages of these crawls. */
 export const longRead = (...rows: CrawlRow[]): MemoryNeed => ({
   bytes: rows.reduce((sum, row) => sum + urlsOf(row) * WALK_BYTES.aUrl, WALK_BYTES.always),
   shared: Object.fromEntries(rows.map((row) => [row.id, openedBytes(row)])),
 });
+
+/** For a walk over two crawls side by side. */
+export function pairRead(first: CrawlRow, second: CrawlRow): MemoryNeed {
+  for (const row of [first, second]) checkTrackable(row, "compare with another crawl");
+  return longRead(first, second);
+}

@@ -9,8 +9,8 @@ export const NO_SCORE = "No page could be judged, so there is no score.";
 
 export interface Audit {
   report: AuditReport;
-  /** For each failed rule, the rising ids of every URL at fault. */
-  affected: Record<string, Uint32Array>;
+  /** For each failed rule, a bit set of the ids of the URLs at fault. */
+  affected: Map<string, Uint8Array>;
   /** For each failed rule, the index in `report.fixes` for each of its groups of cases, or -1. */
   fixOfGroup: Record<string, number[]>;
 }

@@ -1,4 +1,5 @@
 import { byCode } from "./codes";
+import type { WholeNumbers } from "./columns";
 
 export const NO_DEPTH = -1;
 
@@ -29,25 +30,25 @@ export const FLAG = {
  */
 export interface Ranks {
   /** The shortest click path, or `NO_DEPTH`. */
-  depth: Int32Array;
+  depth: WholeNumbers;
   /** 0.1 to 1.0 for a page, else 0. */
   pageRank: Float32Array;
   /** In tenths. */
   priority: Uint8Array;
   /** Distinct other pages that link here. */
-  inlinks: Uint32Array;
+  inlinks: WholeNumbers;
   /** Those of them whose link is followed. */
-  followedInlinks: Uint32Array;
+  followedInlinks: WholeNumbers;
   /** The id of the page that stays, or `NO_URL`. */
-  duplicateOf: Int32Array;
+  duplicateOf: WholeNumbers;
   /** The id that the page's canonical names, or `NO_URL`. */
-  canonical: Int32Array;
+  canonical: WholeNumbers;
   /** A position in `ORPHAN_KINDS`. */
   orphan: Uint8Array;
-  wordCount: Uint32Array;
+  wordCount: WholeNumbers;
   /** A page's rows in the tables of links and images, of which it has at most 50,000. They count only with `shape.rows`. */
-  linkRows: Uint16Array;
-  imageRows: Uint16Array;
+  linkRows: WholeNumbers;
+  imageRows: WholeNumbers;
   flags: Uint8Array;
   /** A position in `PAGE_TYPES` plus one, or 0. */
   pageType: Uint8Array;

@@ -71,7 +71,8 @@ export interface StoredCrawl extends GatheredCrawl {
  */
 export type Job<T> = AsyncGenerator<number, T, void>;
 
-export type PieceKind = "graph" | "inlinks" | "cases";
+/** `scratch` is temporary, and is deleted when the ranking or the audit is stored. */
+export type PieceKind = "scratch" | "inlinks" | "cases";
 
 /** Numbered pieces of derived data, stored with the crawl. A piece holds at most 1 MB. */
 export interface ChunkStore {

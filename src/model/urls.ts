@@ -104,6 +104,8 @@ export interface UrlIndex {
   url(id: number): string;
   /** The id of this spelling, else of another with the same key, else `NO_URL`. */
   find(url: string): number;
+  /** Frees the index behind `find`, before work that needs the memory. The next `find` builds it again. */
+  dropIndex?(): void;
   state(id: number): UrlState;
   /** 0 where there was no answer. */
   status(id: number): number;

@@ -5,7 +5,7 @@ import { judgeMigration, migrationsOf } from "../crawl/attachments/migration";
 import type { EngineEnv } from "../crawl/env";
 import { type Queries, readOnlyPieces, urlIn } from "../crawl/results/queries";
 import { openCrawl } from "../crawl/results/stored";
-import { longRead, longReads } from "../memory/shares";
+import { checkTrackable, longRead, longReads, pairRead } from "../memory/shares";
 import { ATTACHMENT_LIMITS } from "../model/attachments";
 import { Problem } from "../model/problem";
 import type {
@@ -43,6 +43,7 @@ export class Attaching {
   /** Waits until the isolate has room for a file that is being read and joined. */
   private async withRoom<T>(work: (attachments: Attachments) => Promise<T>): Promise<T> {
     const row = await this.queries.finishedRow();
+    checkTrackable(row, "join with a file");
     const need = longRead(row);
     const bytes = need.bytes + ATTACHMENT_LIMITS.joinedBytes;
     const reservation = await longReads.take({ ...need, bytes }, RESERVED_MS, (ms) => scheduler.wait(ms));
@@ -80,7 +81,7 @@ export class Attaching {
       const crawls = { row, crawl: await queries.finished(), check: await openCrawl(env.DB, check) };
       return yield* judgeMigration(env.DB, crawls, pending);
     }
-    return this.tasks.poll(`migration ${check.id}`, longRead(row, check), waitMs, job);
+    return this.tasks.poll(`migration ${check.id}`, pairRead(row, check), waitMs, job);
   }
 
   private async *scan({ url, phrase, ignoreMenus }: OpportunityRequest): Job<Found> {

@@ -1,7 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { UploadStep } from "../crawl/attachments/attach";
 import type { NewCrawl } from "../crawl/create";
-import { Lifecycle } from "../crawl/lifecycle";
+import { Lifecycle, type OtherObjects } from "../crawl/lifecycle";
 import { Queries } from "../crawl/results/queries";
 import { openCrawl } from "../crawl/results/stored";
 import { PageStream } from "../crawl/results/stream";
@@ -13,7 +13,7 @@ import { type ForeignRequest, writeForeign } from "../export/foreign/write";
 import { leftOutNotice } from "../export/listing";
 import type { Selection } from "../export/stored/source";
 import { type ExportOptions, sitemapParts, writeExport } from "../export/write";
-import { longRead } from "../memory/shares";
+import { checkTrackable, longRead, pairRead } from "../memory/shares";
 import type { CrawlStatus, Why } from "../model/api";
 import type { AuditReport, AuditSummary } from "../model/audit";
 import type { Comparison } from "../model/compare";
@@ -45,6 +45,7 @@ import { BackgroundTasks, type Polled } from "./background-tasks";
 import { Downloads, type Piece } from "./downloads";
 import { Importing, type ImportPart } from "./importing";
 import type { Project } from "./project";
+import { ScratchSpace } from "./scratch";
 import { type RowsRequest, type TableExportRequest, TableReads, type TableRequest } from "./table-reads";
 
 interface CrawlEnv extends ProjectEnv {
@@ -71,16 +72,18 @@ export class Crawl extends DurableObject<CrawlEnv> {
     super(ctx, env);
     // An object that an alarm wakes is not told its name.
     const id = ctx.id.name ?? ctx.storage.kv.get<string>("id") ?? "";
-    this.life = new Lifecycle(env, ctx.storage, id, {
+    const scratchSpace = new ScratchSpace(ctx.storage.sql);
+    const others: OtherObjects = {
       async stopped({ project }) {
         if (project) await env.PROJECT.getByName(project).crawlStopped(project);
       },
       discard: (other) => discardCrawl(env, other),
       stalled: async ({ project }, reason) =>
         !project || env.PROJECT.getByName(project).crawlStalled(project, id, reason),
-    });
+    };
+    this.life = new Lifecycle(env, ctx.storage, id, others, () => scratchSpace.open());
     this.queries = new Queries(env, this.life);
-    this.tableReads = new TableReads(this.queries, ctx.storage, env.DB);
+    this.tableReads = new TableReads(this.queries, scratchSpace, env.DB);
     this.pageStream = new PageStream(env, this.life, this.queries);
   }
 
@@ -173,7 +176,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
   async compare(before: CrawlRow, waitMs: number): Promise<Polled<JsonText<Comparison>>> {
     const after = await this.queries.finishedRow();
     const key = `compare ${before.id} ${before.revision} ${after.revision}`;
-    return this.tasks.poll(key, longRead(before, after), waitMs, () => this.queries.compare(before, after));
+    return this.tasks.poll(key, pairRead(before, after), waitMs, () => this.queries.compare(before, after));
   }
 
   async words(offset: number, limit: number): Promise<JsonText<WordReport>> {
@@ -225,6 +228,8 @@ export class Crawl extends DurableObject<CrawlEnv> {
 
   async export(format: Exclude<Format, "pdf">, selection: Selection, options: ExportOptions): Promise<OpenedExport> {
     const row = await this.queries.finishedRow();
+    // A zip ends with a directory of all its files, which is kept in memory until then.
+    if (format === "markdown-zip") checkTrackable(row, "zip (markdown and jsonl have the same text)");
     let parts = 1;
     let notice: string | undefined;
     const first = await this.downloads.start({
@@ -245,7 +250,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
   async exportChanges(before: CrawlRow, options: FeedOptions): Promise<OpenedExport> {
     const row = await this.queries.finishedRow();
     const first = await this.downloads.start({
-      need: longRead(before, row),
+      need: pairRead(before, row),
       verify: async () => {
         for (const { no } of [before, row]) await assertPresent(this.env.DB, no);
       },

@@ -18,7 +18,7 @@ import { inSteps, type Matches, readRows, selectRows, streamRows } from "../tabl
 import { segmentMembers } from "../tables/segments";
 import { BackgroundTasks, type Polled } from "./background-tasks";
 import type { DownloadSpec } from "./downloads";
-import { ScratchSpace } from "./scratch";
+import type { ScratchSpace } from "./scratch";
 
 export interface TableRequest extends TableQuery {
   table: string;
@@ -52,15 +52,12 @@ function planOf(crawl: FinishedCrawl, request: TableRequest, members: Uint8Array
 /** Answers queries on one crawl's tables. */
 export class TableReads {
   private readonly tasks = new BackgroundTasks(KEPT_QUERIES);
-  private readonly scratchSpace: ScratchSpace;
 
   constructor(
     private readonly queries: Queries,
-    storage: DurableObjectStorage,
+    private readonly scratchSpace: ScratchSpace,
     private readonly db: D1Database,
-  ) {
-    this.scratchSpace = new ScratchSpace(storage.sql);
-  }
+  ) {}
 
   /** The crawl as its tables see it. */
   private open(row: CrawlRow): Promise<FinishedCrawl> {

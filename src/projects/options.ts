@@ -1,5 +1,6 @@
 import { type Frozen, freezeOptions } from "../crawl/options";
 import { type CredentialNames, credentialNames } from "../model/credentials";
+import { LIMITS } from "../model/limits";
 import type { OptionsInput } from "../model/options";
 import { Problem } from "../model/problem";
 import { NEUTRAL_OPTIONS, type OptionChanges, type ProjectChange } from "../model/projects";
@@ -106,7 +107,7 @@ export async function mergeOptions(
   );
   const owner = await findUser(db, user);
   if (!owner) throw new Problem("not-found", "The project's user has been deleted.");
-  const seed = await freezeOptions(given, owner.pageCap);
+  const seed = await freezeOptions(given, Math.min(owner.pageCap, LIMITS.trackedPages));
   if (project && !isNewUrl) seed.isSchemeGuessed = Boolean(project.scheme_guessed);
   if (isElsewhere && (auth ?? headers ?? cookies))
     seed.notices.push(`The credentials saved for ${new URL(project.url).origin} do not pass to another site.`);

@@ -6,7 +6,7 @@ import { keyOf } from "./packing";
 export type ChunkKind = keyof typeof CHUNK_CODES;
 
 /** The large kinds that compress well. Most others are small, or hold numbers that are packed already. */
-const COMPRESSED = new Set<ChunkKind>(["urls", "ranks", "audit", "affected", "tracking"]);
+const COMPRESSED = new Set<ChunkKind>(["urls", "ranks", "rank-columns", "audit", "affected", "tracking"]);
 
 /** At three bytes a character, a piece still fits D1's row. */
 export const PIECE = 600_000;

@@ -52,7 +52,7 @@ export const CHUNK_CODES = {
   site: 2,
   traps: 3,
   checks: 4,
-  graph: 5,
+  scratch: 5,
   inlinks: 6,
   ranks: 7,
   pagespeed: 8,
@@ -72,6 +72,7 @@ export const CHUNK_CODES = {
   families: 22,
   arrivals: 23,
   tracking: 24,
+  "rank-columns": 25,
 };
 
 /** These two have three bits each. */

@@ -4,7 +4,8 @@ import type { ChunkKind } from "./chunks";
 import type { CrawlChange, CrawlRow } from "./crawls";
 import type { PageReads } from "./page-reads";
 import type { PageWrite } from "./page-writes";
-import type { Ranking, StoredAudit } from "./results";
+import type { Ranking } from "./ranking";
+import type { StoredAudit } from "./results";
 import type { UrlTable } from "./url-table";
 
 /** Reads what one crawl has stored. */
@@ -29,7 +30,8 @@ export interface CrawlStore extends CrawlReader {
   save(name: ChunkKind, value: unknown): void;
   savePage(page: PageWrite): void;
   savePiece(name: PieceKind, index: number, bytes: Uint8Array): void;
-  saveRanking<Repeated>(ranking: Ranking<Repeated>): void;
+  /** Stages a ranking, and yields whenever so much is staged that the caller should commit. */
+  saveRanking<Repeated>(ranking: Ranking<Repeated>): Generator<void>;
   saveAudit(audit: StoredAudit): void;
   /** `characters` is the size of the staged pages. `hasOtherData` says whether anything but pages is staged. */
   readonly staged: { pages: number; characters: number; hasOtherData: boolean };

@@ -15,10 +15,13 @@ import { requestWipe } from "./deletion";
 import { keyOf, pack, unpack } from "./packing";
 import { PageReads } from "./page-reads";
 import { type PageWrite, PageWrites } from "./page-writes";
-import { loadAudit, loadRanking, putAudit, putRanking, type Ranking, type StoredAudit } from "./results";
+import { loadRanking, putRanking, type Ranking } from "./ranking";
+import { loadAudit, putAudit, type StoredAudit } from "./results";
 import { SiteSample } from "./site-sample";
 import { compactUrlLog } from "./url-log";
 import { UrlTable } from "./url-table";
+
+const RANKING_ROWS_PER_COMMIT = 6;
 
 export class D1CrawlReader implements CrawlReader {
   readonly chunks: Chunks;
@@ -104,13 +107,17 @@ export class D1CrawlStore extends D1CrawlReader implements CrawlStore {
     this.stage(this.chunks.put(name, index, pack(bytes)));
   }
 
-  /** The link graph was stored only to work the ranking out, so it is deleted here. */
-  saveRanking<Repeated>(ranking: Ranking<Repeated>): void {
-    this.stage(...putRanking(this.chunks, ranking), this.chunks.clear("graph"));
+  *saveRanking<Repeated>(ranking: Ranking<Repeated>): Generator<void> {
+    let staged = 0;
+    for (const statement of putRanking(this.chunks, ranking)) {
+      this.stage(statement);
+      if (++staged % RANKING_ROWS_PER_COMMIT === 0) yield;
+    }
+    this.stage(this.chunks.clear("scratch"));
   }
 
   saveAudit(audit: StoredAudit): void {
-    this.stage(...putAudit(this.chunks, audit));
+    this.stage(...putAudit(this.chunks, audit), this.chunks.clear("scratch"));
   }
 
   get staged(): CrawlStore["staged"] {

@@ -16,14 +16,9 @@ export class StringPool {
   private last = { index: -1, text: "" };
   private open: string[] = [];
   private openCharacters = 0;
-  private sealedCharacters = 0;
 
   private get sealed(): number {
     return this.plainCount + this.packed.size;
-  }
-
-  get characters(): number {
-    return this.sealedCharacters + this.openCharacters;
   }
 
   get heldBytes(): number {
@@ -72,10 +67,8 @@ export class StringPool {
 
   load(text: string): void {
     if (!text) return;
-    const before = this.sealed;
     if (this.plainCharacters < PLAIN_CHARACTERS) this.loadPlain(text);
     else for (const line of text.split("\n")) this.packed.add(line);
-    this.sealedCharacters += text.length + 1 - (this.sealed - before);
   }
 
   private loadPlain(text: string): void {

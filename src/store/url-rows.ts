@@ -88,11 +88,16 @@ export class UrlRows {
   protected readonly strings = new StringPool();
   private readonly blocks: Int32Array[] = [];
   private readonly changed = new Set<number>();
-  private ownBlocks = 0;
+  /** How many blocks are in use, for the fields that only fetching needs and for the others. */
+  private readonly ownBlocks = { fetching: 0, lasting: 0 };
   size = 0;
 
   protected get rowBytes(): number {
-    return this.ownBlocks * ZEROS.byteLength;
+    return this.ownBlocks.fetching * ZEROS.byteLength + this.lastingRowBytes;
+  }
+
+  protected get lastingRowBytes(): number {
+    return this.ownBlocks.lasting * ZEROS.byteLength;
   }
 
   private word(id: number, word: number): number {
@@ -104,7 +109,7 @@ export class UrlRows {
     if (this.blocks[at]![id & BLOCK_MASK] === value) return;
     if (this.blocks[at] === blankBlock(word)) {
       this.blocks[at] = blankBlock(word).slice();
-      this.ownBlocks++;
+      this.ownBlocks[FETCHING_WORDS.includes(word) ? "fetching" : "lasting"]++;
     }
     this.blocks[at]![id & BLOCK_MASK] = value;
   }
@@ -119,11 +124,9 @@ export class UrlRows {
   /** Frees the fields that matter only while a crawl fetches, which are a third of a row. They then read as 0. */
   dropFetchingFields(): void {
     for (let first = 0; first < this.blocks.length; first += WORDS) {
-      for (const word of FETCHING_WORDS) {
-        if (this.blocks[first + word] !== ZEROS) this.ownBlocks--;
-        this.blocks[first + word] = ZEROS;
-      }
+      for (const word of FETCHING_WORDS) this.blocks[first + word] = ZEROS;
     }
+    this.ownBlocks.fetching = 0;
   }
 
   get(id: number, { word, shift, mask }: Field): number {

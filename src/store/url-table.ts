@@ -25,6 +25,8 @@ export class UrlTable extends UrlRows implements UrlIndex {
   private readonly recent = new Map<string, number>();
   /** The number of the next patch. */
   patches = 0;
+  /** How many URLs there is room for. */
+  capacity: number = LIMITS.trackedUrls;
 
   /** A table that is only read leaves out the fields that `dropFetchingFields` frees. */
   static async load(chunks: Chunks, { isFetching = false } = {}): Promise<UrlTable> {
@@ -37,7 +39,7 @@ export class UrlTable extends UrlRows implements UrlIndex {
   }
 
   get isFull(): boolean {
-    return this.size >= LIMITS.knownUrls || this.strings.characters >= LIMITS.knownUrlBytes;
+    return this.size >= this.capacity || this.lastingRowBytes + this.strings.heldBytes >= LIMITS.knownUrlBytes;
   }
 
   /** With the ranks or the queues that go with it. */
@@ -78,6 +80,10 @@ export class UrlTable extends UrlRows implements UrlIndex {
     if (this.recent.size > 500) this.recent.clear();
     if (!this.recent.has(text)) this.recent.set(text, this.strings.add(text));
     return this.recent.get(text)!;
+  }
+
+  dropIndex(): void {
+    this.slots = new Int32Array(0);
   }
 
   /** The first id with this key hash that passes the test. */

@@ -14,6 +14,7 @@ export interface FinishedCrawl extends StoredCrawl {
   summary: Summary;
   repeated: RepeatedBlocks | null;
   sitemapParts?: number;
+  sitemapStarts?: number[];
   report: AuditReport | null;
   /** For each failed rule, a bit set of the ids of the URLs that fail it. */
   affected: Map<string, Uint8Array>;

@@ -23,6 +23,8 @@ export interface ExportSource {
   casesOf?(rule: string): AsyncIterable<Case[]>;
   /** How many files the sitemap needs, where that is known. */
   sitemapParts?: number;
+  /** The pages from the first of one of those files on, where it is known which page that is. */
+  sitemapPages?(part: number): AsyncIterable<ExportPage[]> | undefined;
   /** The listed pages in batches, in crawl order or with the highest priority first. Each call starts again. */
   pages(details?: PageDetail[], order?: "crawl" | "priority"): AsyncIterable<ExportPage[]>;
   /** Every known URL that is not in `pages`. */

@@ -1,5 +1,6 @@
 import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, google } from "../basis";
+import { IdSet } from "../id-set";
 import { NearDuplicates } from "../near-duplicates";
 import type { Page } from "../page";
 import type { Rule, RuleContext, Visitor } from "../rule";
@@ -7,6 +8,7 @@ import { facetOr } from "../shared-causes";
 import { isLaterPage, isUrlVariant, isVariant } from "../url-shapes";
 import { eachIndexable, marked, overIndexable } from "../visit";
 
+const CASES_PER_STEP = 10_000;
 const ARCHIVE = /\/(tags?|category|author)\//;
 
 /** Whether a page is meant to be read, such as an article, as opposed to a list of pages or products. */
@@ -15,8 +17,8 @@ const isProse = ({ type, url, signals }: Page): boolean =>
 
 export const wordsOf = ({ facts, signals }: Page): number => Math.max(facts.wordCount, signals.words);
 
-function nearDuplicates({ site, limit, report }: RuleContext): Visitor {
-  const texts = new NearDuplicates(site.indexableCount);
+function nearDuplicates({ site, limit, spill, report }: RuleContext): Visitor {
+  const texts = new NearDuplicates(spill, site.urls.size);
   return {
     page(page) {
       const { id, signals, facts } = page;
@@ -24,21 +26,23 @@ function nearDuplicates({ site, limit, report }: RuleContext): Visitor {
         page.indexable && site.ranks.duplicateOf[id] === NO_URL && !isVariant(page) && !isLaterPage(page.url);
       if (isJudged && signals.sketch) texts.add(id, signals.sketch, facts.wordCount + 1);
     },
-    work: () => texts.match(limit, (a, b) => !site.hreflang.names(a, b) && !site.hreflang.names(b, a)),
-    end() {
-      const roots = texts.like.slice(0, texts.size);
-      roots.forEach((like, at) => {
-        roots[at] = like < 0 ? at : roots[like]!;
-        if (like < 0) return;
-        const id = texts.ids[at]!;
-        const root = site.urls.url(texts.ids[roots[at]!]!);
+    async *work() {
+      const mayPair = (a: number, b: number): boolean => !site.hreflang.names(a, b) && !site.hreflang.names(b, a);
+      const { like, percent } = yield* texts.match(limit, mayPair);
+      // A page resembles an earlier one, so that page's root is known by then.
+      const roots = new Int32Array(like.length);
+      for (let id = 0, reported = 0; id < like.length; id++) {
+        roots[id] = like[id] === NO_URL ? id : roots[like[id]!]!;
+        if (like[id] === NO_URL) continue;
+        const root = site.urls.url(roots[id]!);
         const cause = facetOr(site, id, {
           key: `like ${root}`,
           title: `Merge or set apart the pages that resemble ${root}`,
         });
-        const target = site.urls.url(texts.ids[like]!);
-        report(id, { value: `about ${Math.min(99, texts.percent[at]!)}% the same as ${target}`, target, cause });
-      });
+        const target = site.urls.url(like[id]!);
+        report(id, { value: `about ${Math.min(99, percent[id]!)}% the same as ${target}`, target, cause });
+        if (++reported % CASES_PER_STEP === 0) yield;
+      }
     },
   };
 }
@@ -64,11 +68,11 @@ export const content: Rule[] = [
     why: "Google lists only one of them, and it may not be the one that you want.",
     fix: ["Redirect the copy, or point its canonical at the original."],
     check: overIndexable(({ site, report }) => {
-      const copies: number[] = [];
+      const copies = new IdSet(site.urls.size);
       return {
         page(page) {
           if (page.indexable && site.indexable(site.ranks.duplicateOf[page.id]!) && !isVariant(page))
-            copies.push(page.id);
+            copies.add(page.id);
         },
         end() {
           for (const id of copies) {

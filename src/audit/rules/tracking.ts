@@ -6,11 +6,11 @@ import { eachPage, markedAnywhere, overPages } from "../visit";
 
 function partialTags({ site, limit, report }: RuleContext): Visitor {
   const pagesByTag = new Map<string, IdSet>();
-  const pages: number[] = [];
+  const pages = new IdSet(site.urls.size);
   return {
     page({ id, signals, indexable }) {
       if (!indexable) return;
-      pages.push(id);
+      pages.add(id);
       for (const tag of signals.tags ?? []) {
         if (!pagesByTag.has(tag) && pagesByTag.size < 20 && !tag.startsWith("UA-"))
           pagesByTag.set(tag, new IdSet(site.urls.size));
@@ -18,13 +18,13 @@ function partialTags({ site, limit, report }: RuleContext): Visitor {
       }
     },
     end() {
-      const usual = [...pagesByTag].filter(([, tagged]) => tagged.size * 100 >= pages.length * limit);
+      const usual = [...pagesByTag].filter(([, tagged]) => tagged.size * 100 >= pages.size * limit);
       for (const id of usual.length > 0 ? pages : []) {
         const absent = usual.filter(([, tagged]) => !tagged.has(id));
         if (absent.length > 0)
           report(
             id,
-            absent.map(([tag, { size }]) => `no ${tag}, which ${size} of ${pages.length} pages have`).join("; "),
+            absent.map(([tag, { size }]) => `no ${tag}, which ${size} of ${pages.size} pages have`).join("; "),
           );
       }
     },

@@ -16,7 +16,7 @@ import { Chunks } from "../../store/chunks";
 import { type CrawlRow, findCrawl, insertCrawl, updateCrawl } from "../../store/crawls";
 import { D1CrawlReader } from "../../store/d1-crawl-store";
 import { PageWrites } from "../../store/page-writes";
-import { blankRanking, putRanking } from "../../store/results";
+import { blankRanking, putRanking } from "../../store/ranking";
 import { FIELD } from "../../store/url-rows";
 import { UrlTable } from "../../store/url-table";
 import { IMPORTED } from "../create";
@@ -127,9 +127,9 @@ export class Import {
     const reader = new D1CrawlReader(env.DB, row.no);
     // A bundle has no links, so its pages all rank alike.
     const ranking = blankRanking(pages, Math.max(0, urls.find(header.startUrl)));
-    ranking.ranks.pageRank.fill(1);
-    ranking.ranks.priority.fill(5);
-    ranking.ranks.wordCount.set(this.wordCounts);
+    ranking.ranks.pageRank = new Float32Array(pages).fill(1);
+    ranking.ranks.priority = new Uint8Array(pages).fill(5);
+    ranking.ranks.wordCount = Uint32Array.from(this.wordCounts);
     Object.assign(ranking.shape, { pages, listed: pages, rows: { links: 0, images: 0 } });
     const notices = [`It was imported from a bundle that was crawled at ${header.crawledAt}.`];
     const state = firstCheckpoint({ options, notices, isLean: true, isSchemeGuessed: false });

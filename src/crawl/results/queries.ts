@@ -1,6 +1,6 @@
 import { compareCrawls } from "../../audit/compare";
 import type { OpenCrawl } from "../../engine/results/assemble";
-import { reportPage, textOrder } from "../../export/stored/list";
+import { reportPage } from "../../export/stored/list";
 import { type Selection, storedSource } from "../../export/stored/source";
 import { explainUrl } from "../../export/stored/why";
 import { briefRead, briefReads } from "../../memory/shares";
@@ -19,6 +19,7 @@ import { listPages, sorterOf } from "../../tables/list";
 import type { PageList, PageReport } from "../../tables/schemas";
 import type { ExportSource } from "../../tables/source";
 import type { TextSort } from "../../tables/table";
+import { textOrder } from "../../tables/text-order";
 import { robotsFor } from "../../web/robots";
 import { originOf, resolvePageUrl, typedUrl } from "../../web/url";
 import { hasOutsideData, rankedReport, withAttachments } from "../attachments/joined";

@@ -1,9 +1,11 @@
 import type { RepeatedBlocks } from "../../analysis/repeated-blocks";
 import { assemble, loadSite, type OpenCrawl } from "../../engine/results/assemble";
-import { longReads, openedBytes, spareBytes } from "../../memory/shares";
+import { longReads, openedBytes, roomBeside, runningCrawls, spareBytes } from "../../memory/shares";
+import { Problem } from "../../model/problem";
 import { assertPresent, type CrawlRow } from "../../store/crawls";
 import { D1CrawlReader } from "../../store/d1-crawl-store";
-import { blankRanking, noAudit } from "../../store/results";
+import { blankRanking } from "../../store/ranking";
+import { noAudit } from "../../store/results";
 import type { UrlTable } from "../../store/url-table";
 
 const CACHE_BYTES = 32 * 1024 * 1024;
@@ -35,6 +37,15 @@ export function remember(row: CrawlRow, crawl: OpenCrawl): void {
 
 export const forget = (id: string): unknown => cache.delete(id);
 
+/** Throws if what cannot be forgotten leaves no room for the crawl. */
+function makeRoom(row: CrawlRow): void {
+  trimCache(openedBytes(row));
+  const held = [...cache.values()].reduce((sum, { crawl }) => sum + weigh(crawl), runningCrawls.used);
+  if (openedBytes(row) <= roomBeside(held)) return;
+  const message = `There is no memory to open crawl ${row.id} while another large one is at work or being read; ask again later.`;
+  throw new Problem("unavailable", message, { retryAfter: 60 });
+}
+
 /** Opens a crawl for reading. One that is not finalised has blank ranks; `live` is its URL table, if that is in memory. */
 export async function openCrawl(db: D1Database, row: CrawlRow, live?: UrlTable): Promise<OpenCrawl> {
   const cached = cache.get(row.id);
@@ -43,7 +54,7 @@ export async function openCrawl(db: D1Database, row: CrawlRow, live?: UrlTable):
     return cached.crawl;
   }
   forget(row.id);
-  if (!live) trimCache(openedBytes(row));
+  if (!live) makeRoom(row);
   const reader = new D1CrawlReader(db, row.no);
   const [urls, site, ranking, audit] = await Promise.all([
     live ?? reader.loadUrls(),

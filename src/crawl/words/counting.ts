@@ -1,13 +1,13 @@
 import { siteLanguages } from "../../analysis/words/languages";
 import { prefixRows, type TallyRow } from "../../analysis/words/prefixes";
 import { addTally, countsOf, emptyTally, TALLY_LENGTH, withoutBands, withoutRepeats } from "../../analysis/words/tally";
-import { textOrder } from "../../export/stored/list";
 import type { GatheredCrawl, Job } from "../../model/stored";
 import { isPage } from "../../model/urls";
 import type { FrozenParts, ScanReport } from "../../model/word-counts";
 import type { ChunkKind } from "../../store/chunks";
 import { type Addition, listAdditions, NewEntries } from "../../store/dictionary";
 import { Entries } from "../../store/entries";
+import { textOrder } from "../../tables/text-order";
 import { type CountedCrawl, stagePiece } from "./context";
 import { Matching } from "./matching";
 import { ROWS_A_CHUNK, type StoredWords } from "./report";

@@ -1,19 +1,22 @@
 import { rankCrawl } from "../../analysis/rank";
 import { findRepeatedBlocks, type RepeatedBlocks } from "../../analysis/repeated-blocks";
 import { auditCrawl } from "../../audit/audit";
-import { countSitemapParts } from "../../export/sitemap";
-import { textOrder } from "../../export/stored/list";
+import { findSitemapStarts } from "../../export/sitemap";
 import { storedSource } from "../../export/stored/source";
 import { READ_BATCH } from "../../memory/shares";
 import type { PageSpeedResult, SiteChecks } from "../../model/checks";
+import { LIMITS } from "../../model/limits";
 import type { ChunkStore, GatheredCrawl, Job, StoredCrawl } from "../../model/stored";
 import { type CaseIndex, CaseWriter } from "../../store/cases";
 import type { CrawlStore } from "../../store/crawl-store";
 import type { CrawlChange, CrawlRow } from "../../store/crawls";
 import { pack } from "../../store/packing";
-import { noAudit, packAudit, type Ranking, type StoredAudit } from "../../store/results";
+import type { Ranking } from "../../store/ranking";
+import { noAudit, type StoredAudit } from "../../store/results";
 import type { UrlTable } from "../../store/url-table";
+import type { Scratch } from "../../tables/query/runs";
 import type { TextSort } from "../../tables/table";
+import { textOrder } from "../../tables/text-order";
 import type { FetchFunction } from "../../web/http";
 import { type Checkpoint, isAudited } from "../checkpoint";
 import type { InvocationBudget } from "../invocation-budget";
@@ -25,8 +28,9 @@ import { hasWholeGraph, summarise, summariseAudit } from "./summary";
 
 /** A crawl with more URLs has its orders by URL and title stored. A smaller one works them out when asked. */
 const SORTED_ON_REQUEST = 3000;
-/** What a page takes in the link graph and in the audit's columns. */
+/** What a page takes in the link graph and in the audit's columns. Past the most, these go to the store. */
 const PAGE_BYTES = 300;
+const MOST_PAGES_BYTES = 40_000_000;
 
 export interface FinaliserParts {
   row: CrawlRow;
@@ -38,6 +42,8 @@ export interface FinaliserParts {
   reserveMemory: ReserveMemory;
   updateActiveTime(): void;
   isLocal: boolean;
+  /** Room for a sort that does not fit in memory. */
+  openScratch(): Scratch;
   words: Pick<WordCounter, "count"> | null;
   /** Null where this crawl is not to be measured with PageSpeed Insights. */
   pageSpeed: { settings: PageSpeedSettings; fetch: FetchFunction } | null;
@@ -56,7 +62,14 @@ export class Finaliser {
   /** The memory that it holds beside the URL table. PageSpeed takes minutes, and hardly any memory. */
   get heldBytes(): number {
     const { stage, counted } = this.parts.checkpoint;
-    return stage === "pagespeed" ? 0 : counted * PAGE_BYTES + (this.counting?.heldBytes ?? 0);
+    return stage === "pagespeed"
+      ? 0
+      : Math.min(counted * PAGE_BYTES, MOST_PAGES_BYTES) + (this.counting?.heldBytes ?? 0);
+  }
+
+  /** The columns of a very large crawl leave room for small batches only. */
+  private get batchCharacters(): () => number {
+    return this.parts.urls.size > LIMITS.trackedUrls ? READ_BATCH.finished : READ_BATCH.running;
   }
 
   async run(): Promise<void> {
@@ -66,7 +79,7 @@ export class Finaliser {
     const fetched = { reader: store, row, urls, site: await loadSite(store) };
     const ranking =
       checkpoint.stage === "rank" ? await this.rank(fetched) : (await store.loadRanking<RepeatedBlocks>())!;
-    const crawl: StoredCrawl = { ...gatheredCrawl(fetched, ranking, READ_BATCH.running), ...ranking };
+    const crawl: StoredCrawl = { ...gatheredCrawl(fetched, ranking, this.batchCharacters), ...ranking };
     const publish = async (audit: StoredAudit, change: CrawlChange): Promise<void> => {
       await this.saveResults(crawl, audit, change);
       this.parts.onResults(fetched, ranking, audit);
@@ -107,7 +120,7 @@ export class Finaliser {
     }
   }
 
-  /** The link graph and the audit's cases do not fit in memory, so they go to the store in pieces. */
+  /** The link graph, and the audit's sketches and cases, do not fit in memory, so they go to the store in pieces. */
   private get pieces(): ChunkStore {
     const { store, writer } = this.parts;
     return {
@@ -120,35 +133,49 @@ export class Finaliser {
   }
 
   private async rank(fetched: FetchedParts): Promise<Ranking<RepeatedBlocks>> {
-    const { row, checkpoint, store, writer, urls, isLocal, pageSpeed } = this.parts;
+    const { row, checkpoint, store, writer, urls, pageSpeed } = this.parts;
     // A sitemap that lists one spelling of a page lists the page.
     for (let id = 0; id < urls.size; id++) {
       const entry = urls.state(id) === "alias" && !urls.sitemapEntry(urls.target(id)) && urls.sitemapEntry(id);
       if (entry) urls.listInSitemap(urls.target(id), entry.priority, entry.lastmod);
     }
     const facts = { startId: checkpoint.startId, complete: hasWholeGraph(urls, row, checkpoint) };
-    const gathered = gatheredCrawl(fetched, facts, READ_BATCH.running);
+    const gathered = gatheredCrawl(fetched, facts, this.batchCharacters);
+    const isLarge = urls.size > SORTED_ON_REQUEST;
+    // These come first, while the ranks take no memory yet.
+    if (isLarge) for (const sort of ["url", "title"] as const) await this.storeOrder(gathered, sort);
     const ranked = await this.drive(rankCrawl(gathered, this.pieces));
     const repeated = await this.drive(findRepeatedBlocks({ ...gathered, ...ranked }));
     const ranking: Ranking<RepeatedBlocks> = { ...ranked, ...facts, repeated };
 
-    const summary = summarise({ ...gathered, ...ranked }, row, checkpoint, isLocal);
-    const unaudited = assemble({ ...fetched, row: { ...row, summary } }, ranking, noAudit());
-    ranking.sitemapParts = await this.drive(countSitemapParts(storedSource({ ...unaudited, pages: gathered.pages })));
-    const isLarge = urls.size > SORTED_ON_REQUEST;
-    for (const sort of (isLarge ? ["url", "title"] : []) as TextSort[]) {
-      const order = pack(await this.drive(textOrder(gathered, sort)));
-      await writer.commit({}, () => store.save(`by-${sort}`, order));
-    }
+    ranking.sitemapStarts = await this.splitSitemap(fetched, gathered, ranking);
+    ranking.sitemapParts = ranking.sitemapStarts.length;
     const stageWordCounts = await this.countWords(gathered);
     // This comes last, so that no reader that began before this engine can still be loading the old URL log.
     await this.drive(store.compactUrls(urls, (stage) => writer.commit({}, stage)));
 
+    for (const _ of store.saveRanking(ranking)) await writer.commit();
     checkpoint.stage = pageSpeed && !row.cancelled && this.isAudited ? "first-audit" : "audit";
-    store.saveRanking(ranking);
     stageWordCounts?.();
     if (isLarge) await writer.commit();
     return ranking;
+  }
+
+  private splitSitemap(
+    fetched: FetchedParts,
+    gathered: GatheredCrawl,
+    ranking: Ranking<RepeatedBlocks>,
+  ): Promise<number[]> {
+    const { row, checkpoint, isLocal } = this.parts;
+    const summary = summarise({ ...gathered, ...ranking }, row, checkpoint, isLocal);
+    const unaudited = assemble({ ...fetched, row: { ...row, summary } }, ranking, noAudit());
+    return this.drive(findSitemapStarts(storedSource({ ...unaudited, pages: gathered.pages })));
+  }
+
+  private async storeOrder(gathered: GatheredCrawl, sort: TextSort): Promise<void> {
+    const { store, writer, openScratch } = this.parts;
+    const order = pack(await this.drive(textOrder(gathered, sort, openScratch())));
+    await writer.commit({}, () => store.save(`by-${sort}`, order));
   }
 
   private async countWords(gathered: GatheredCrawl): Promise<(() => void) | undefined> {
@@ -189,8 +216,11 @@ export class Finaliser {
     ]);
     const gathered = { checks, pagespeed, onCloudflare: !isLocal };
     const cases = new CaseWriter(this.pieces, crawl.urls, earlierCases);
-    const audit = await this.drive(auditCrawl(crawl, gathered, { ...row.options, ...row.reaudit }, cases));
-    return packAudit(audit, await cases.finish(audit.fixOfGroup));
+    const settings = { ...row.options, ...row.reaudit };
+    const { report, affected, fixOfGroup } = await this.drive(
+      auditCrawl(crawl, gathered, settings, cases, this.pieces),
+    );
+    return { report, affected, caseIndex: await cases.finish(fixOfGroup) };
   }
 
   private async saveResults(crawl: StoredCrawl, audit: StoredAudit, change: CrawlChange): Promise<void> {

@@ -2,7 +2,7 @@ import type { AuditSummary } from "../../model/api";
 import { type AuditReport, SEVERITIES } from "../../model/audit";
 import { type Completeness, type Gap, judgeCompleteness } from "../../model/completeness";
 import type { CutOff, Summary } from "../../model/export";
-import { LIMITS } from "../../model/limits";
+import { knownUrlLimit, LIMITS } from "../../model/limits";
 import type { StoredCrawl } from "../../model/stored";
 import { isUnvisited, type UrlIndex, type UrlState } from "../../model/urls";
 import { counted, grouped } from "../../model/wording";
@@ -52,7 +52,7 @@ const cutOffsOf = (tally: Tally): CutOff[] =>
 function completenessOf(urls: UrlIndex, tally: Tally, row: CrawlRow, checkpoint: Checkpoint): Completeness {
   const overflow: Gap = {
     cause: "cap",
-    message: `${counted(checkpoint.dropped, "link")} could not be listed: a crawl knows at most ${grouped(LIMITS.knownUrls)} URLs, or ${LIMITS.knownUrlBytes / 2 ** 20} MB of them.`,
+    message: `${counted(checkpoint.dropped, "link")} could not be listed: this crawl knows at most ${grouped(knownUrlLimit(row.options.maxPages))} URLs, or as many as fit in ${LIMITS.knownUrlBytes / 2 ** 20} MB.`,
   };
   return judgeCompleteness({
     cutOff: cutOffsOf(tally),

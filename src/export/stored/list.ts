@@ -2,29 +2,14 @@ import { takenBy } from "../../analysis/copies";
 import { inlinksOf } from "../../analysis/inlinks";
 import { prioritySteps } from "../../analysis/priority";
 import type { ExportLink } from "../../model/export";
-import type { ChunkStore, GatheredCrawl, Job } from "../../model/stored";
+import type { ChunkStore } from "../../model/stored";
 import { isPage, NO_URL } from "../../model/urls";
 import type { FinishedCrawl } from "../../tables/crawl";
 import { rowsOf } from "../../tables/list";
 import type { PageReport } from "../../tables/schemas";
-import type { TextSort } from "../../tables/table";
 
 const INLINKS_SHOWN = 100;
 const SOURCES_SEARCHED = 10_000;
-
-/** Gives, by id, each URL's position when all are sorted by URL or by title. */
-export async function* textOrder(crawl: GatheredCrawl, sort: TextSort): Job<Uint32Array> {
-  const { urls } = crawl;
-  const texts = Array.from({ length: urls.size }, (_, id) => (sort === "url" ? urls.url(id) : ""));
-  for await (const batch of sort === "title" ? crawl.pages(["facts"]) : []) {
-    for (const { id, facts } of batch) texts[id] = (facts.title ?? "").slice(0, 80).normalize("NFKD").toLowerCase();
-    yield batch.at(-1)!.id / urls.size;
-  }
-  const positions = new Uint32Array(urls.size);
-  const ids = texts.map((_, id) => id).sort((a, b) => (texts[a]! < texts[b]! ? -1 : Number(texts[a]! > texts[b]!)));
-  for (const [position, id] of ids.entries()) positions[id] = position;
-  return positions;
-}
 
 /**
  * The ids of the pages that link to a URL. The link graph counts a link to a redirect as a link to the page where the

@@ -66,6 +66,10 @@ export function storedSource(
     discover: options.discover ?? (options.resources ? "both" : "pages"),
     isNarrowed,
     sitemapParts: isNarrowed ? undefined : crawl.sitemapParts,
+    sitemapPages(part) {
+      const start = all || isNarrowed || sorted ? undefined : crawl.sitemapStarts?.[part - 1];
+      return start === undefined ? undefined : pagesTable.rows(crawl, ids.slice(start));
+    },
     pages: (details, order) => pagesTable.rows(crawl, order === "priority" ? byPriority() : ids, details),
     otherUrls: () =>
       otherUrlsTable.rows(

@@ -72,7 +72,7 @@ async function* entriesOf(source: Bytes, end: SitemapEnd): AsyncGenerator<Sitema
   end.kind = format.kind;
   const { splitter, read } = format;
   const decoder = new TextDecoder(encoding);
-  let left: number = LIMITS.knownUrls;
+  let left: number = LIMITS.trackedUrls;
   function* batch(texts: string[]): Generator<SitemapEntry[]> {
     const entries = texts.slice(0, Math.max(left, 0)).flatMap(read);
     left -= texts.length;
@@ -90,7 +90,7 @@ async function* entriesOf(source: Bytes, end: SitemapEnd): AsyncGenerator<Sitema
   }
   yield* batch(splitter.end(!failure));
   if (failure) throw failure.error;
-  if (left < 0) throw new Error(`it has more than ${grouped(LIMITS.knownUrls)} entries`);
+  if (left < 0) throw new Error(`it has more than ${grouped(LIMITS.trackedUrls)} entries`);
   if (splitter instanceof XmlSplitter && !splitter.closed) throw new Error("it ends before its closing tag");
 }
 

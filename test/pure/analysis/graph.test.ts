@@ -82,8 +82,8 @@ test("a graph past its memory budget gives the same ranks, and inlinks from any 
   const crawl = graphCrawl(
     Object.fromEntries(paths.map((path, id) => [path, { links: links[id].map((to) => paths[to]) }])),
   );
-  const [held, spilled] = [await ranked(crawl), await ranked(crawl, 3_000_000)];
-  expect([held.chunks.stored.has("graph/2"), spilled.chunks.stored.has("graph/2")]).toEqual([false, true]);
+  const [held, spilled] = [await ranked(crawl), await ranked(crawl, 2_000_000)];
+  expect([held.chunks.stored.has("scratch/2"), spilled.chunks.stored.has("scratch/2")]).toEqual([false, true]);
   expect(spilled.ranks).toEqual(held.ranks);
   expect(spilled.progress).toEqual(spilled.progress.toSorted((a, b) => a - b));
   expect(spilled.chunks.stored.has("inlinks/8")).toBe(true);

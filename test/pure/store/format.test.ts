@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { FUZZY_BANDS, REPETITIONS } from "../../../src/model/enums";
-import { LIMITS } from "../../../src/model/limits";
+import { knownUrlLimit, LIMITS } from "../../../src/model/limits";
 import { FLAG, ORPHAN_KINDS } from "../../../src/model/ranks";
 import { NO_URL, ORIGINS, URL_STATES } from "../../../src/model/urls";
 import { CHUNKS_PER_KIND, KEYS_PER_CRAWL, MOST_URLS_WITH_ENTRIES } from "../../../src/store/ceilings";
@@ -29,8 +29,8 @@ test.each([
   [namesByCode(ORIGIN_CODES), "start link redirect sitemap list wordpress canonical hreflang resource check"],
   [
     namesByCode(CHUNK_CODES),
-    "spec urls site traps checks graph inlinks ranks pagespeed audit affected by-url by-title frozen words " +
-      "word-pages word-prefixes spill inputs sample cases case-index families arrivals tracking",
+    "spec urls site traps checks scratch inlinks ranks pagespeed audit affected by-url by-title frozen words " +
+      "word-pages word-prefixes spill inputs sample cases case-index families arrivals tracking rank-columns",
   ],
   [namesByCode(ELEMENT_CODES), "a area frame iframe"],
   [namesByCode(POSITION_CODES), "content navigation header footer sidebar"],
@@ -64,7 +64,7 @@ test("every state and origin fits its field, and comes back as itself", () => {
 });
 
 test("the engine's limits are within the format's ceilings", () => {
-  expect(LIMITS.knownUrls).toBeLessThanOrEqual(MOST_URLS_WITH_ENTRIES);
+  expect(knownUrlLimit(LIMITS.trackedPages)).toBeLessThanOrEqual(MOST_URLS_WITH_ENTRIES);
   expect(Math.max(...Object.values({ ...ELEMENT_CODES, ...POSITION_CODES }))).toBeLessThan(8);
   expect((Math.max(...Object.values(CHUNK_CODES)) + 1) * CHUNKS_PER_KIND).toBeLessThanOrEqual(KEYS_PER_CRAWL);
 });

@@ -7,7 +7,7 @@ const status = async (token) => (await request("/api/me", { token })).status;
 
 test("/api/me tells the owner, a user and an anonymous caller apart", async () => {
   const { token, tokenId: _, ...user } = await newUser({ pageCap: 40 });
-  expect(await api("/api/me")).toMatchObject({ user: { id: "owner", pageCap: 200_000 }, isOwner: true });
+  expect(await api("/api/me")).toMatchObject({ user: { id: "owner", pageCap: 1_000_000 }, isOwner: true });
   expect(await api("/api/me", { token })).toEqual({ success: true, user, isOwner: false, crawlsRemaining: null });
   expect(await api("/api/me", { token: null })).toMatchObject({ user: null, crawlsRemaining: 12 });
   expect(Math.abs(Date.parse(user.createdAt) - Date.now())).toBeLessThan(600_000);
