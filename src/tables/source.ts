@@ -5,6 +5,11 @@ import type { Summary } from "../model/schemas/summary";
 import type { OtherUrl } from "./other-urls";
 import type { ExportPage } from "./pages";
 
+/** What a stored crawl knows of a page without a read. */
+export interface Outline extends Pick<ExportPage, "url" | "rules"> {
+  isOutline: true;
+}
+
 /** A crawl's rows, as formats and comparisons read them. They come from a stored crawl or from a saved JSON export. */
 export interface ExportSource {
   summary: Summary;
@@ -27,6 +32,8 @@ export interface ExportSource {
   sitemapPages?(part: number): AsyncIterable<ExportPage[]> | undefined;
   /** The listed pages in batches, in crawl order or with the highest priority first. Each call starts again. */
   pages(details?: PageDetail[], order?: "crawl" | "priority"): AsyncIterable<ExportPage[]>;
+  /** Like `pages`, but reads only those whose position passes the test, and gives the others in outline. */
+  skim?(isRead: (position: number) => boolean): AsyncIterable<(ExportPage | Outline)[]>;
   /** Every known URL that is not in `pages`. */
   otherUrls(): AsyncIterable<OtherUrl[]>;
   /** Where an order was asked for: the pages and other URLs that match the query, together in that order. */

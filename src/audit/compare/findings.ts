@@ -128,7 +128,7 @@ export class SideFindings {
    * Adds a row's findings. `unaudited` means that the other audit skipped the page, which is not the same as passing
    * it.
    */
-  add(row: Row, at: number, counterpart: Counterpart, unaudited = false): void {
+  add(row: Pick<Row, "url" | "rules">, at: number, counterpart: Counterpart, unaudited = false): void {
     const { own, other, partners } = this.side;
     // A page can be compared with a page or with its absence. An error can also be compared with another error.
     const answers = own.seen(at) === SEEN.page ? SEEN.noPage : SEEN.refused;

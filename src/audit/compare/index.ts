@@ -3,13 +3,13 @@ import type { ComparedCrawl, Comparison } from "../../model/compare";
 import type { Job } from "../../model/stored";
 import { counted } from "../../model/wording";
 import type { ExportSource } from "../../tables/source";
-import { type Comparable, type Row, SEEN } from "./facts";
+import { type Comparable, SEEN } from "./facts";
 import { type FindingListener, findingChanges, SideFindings } from "./findings";
 import { mutesOf } from "./mutes";
 import { PageComparer } from "./pages";
 import { type SettingsChange, settingsChange } from "./settings";
 import { type Counterpart, Side } from "./side";
-import { CompareTable, NO_ROW, rowsOf } from "./table";
+import { CompareTable, NO_ROW, rowsOf, skimmedRowsOf } from "./table";
 
 const PASSES = 4;
 
@@ -82,9 +82,14 @@ const wasLeftOut = ({ other, partners }: Side, at: number): boolean =>
 const hasGone = ({ own }: Side, at: number, counterpart: Counterpart): boolean =>
   own.seen(at) === SEEN.page && (counterpart === "absent" || counterpart === SEEN.noPage);
 
-async function* pass(source: ExportSource, index: number, visit: (row: Row, at: number) => void): Job<void> {
+async function* pass<R>(
+  source: ExportSource,
+  rows: AsyncIterable<R[]>,
+  index: number,
+  visit: (row: R, at: number) => void,
+): Job<void> {
   let at = 0;
-  for await (const batch of rowsOf(source)) {
+  for await (const batch of rows) {
     for (const row of batch) visit(row, at++);
     yield (index + Math.min(1, at / (source.summary.knownUrls || 1))) / PASSES;
   }
@@ -96,18 +101,18 @@ const mutesSiteNoindex = ({ audit }: ExportSource): boolean => audit?.muted.incl
 export async function* tableOf(source: Comparable, other: Comparable | null, passIndex: number): Job<CompareTable> {
   const isMuted = mutesSiteNoindex(source) || (other !== null && mutesSiteNoindex(other));
   const table = new CompareTable(source, source.summary.whollyNoindex && isMuted);
-  yield* pass(source, passIndex, (row) => table.add(row));
+  yield* pass(source, rowsOf(source), passIndex, (row) => table.add(row));
   table.seal();
   return table;
 }
 
-/** What changed between two crawls, by path. Each is read twice: for its hashes, then for the values that are listed. */
+/** What changed between two crawls, by path. Each is read for its hashes, and then the pages that differ are read again. */
 export async function* compareCrawls(before: Comparable, after: Comparable): Job<Comparison> {
   return yield* compareTables(yield* tableOf(before, after, 0), yield* tableOf(after, before, 1));
 }
 
 /**
- * Reads both crawls a second time, and lists their differences. The result lists only the first URLs of each new
+ * Goes through both crawls a second time, and lists their differences. The result lists only the first URLs of each new
  * finding, but `onNewFinding` is called for all of them.
  */
 export async function* compareTables(
@@ -121,14 +126,17 @@ export async function* compareTables(
   const earlierFindings = new SideFindings(earlier, await mutesOf(after.audit), settings.retuned, "earlier");
   const laterFindings = new SideFindings(later, await mutesOf(before.audit), settings.retuned, "later", onNewFinding);
   const pages = new PageComparer(later);
-  yield* pass(after, 2, (row, at) => {
-    const counterpart = later.counterpart(row, at);
-    pages.later(row, at, counterpart);
+  const laterRows = skimmedRowsOf(after, (at) => !pages.isUnchanged(at));
+  yield* pass(after, laterRows, 2, (row, at) => {
+    const counterpart = "isOutline" in row ? SEEN.page : later.counterpart(row, at);
+    if ("isOutline" in row) pages.countUnchanged();
+    else pages.later(row, at, counterpart);
     laterFindings.add(row, at, counterpart, isAuditedOnlyAsStaging(later, at) || wasLeftOut(later, at));
   });
-  yield* pass(before, 3, (row, at) => {
-    const counterpart = earlier.counterpart(row, at);
-    pages.earlier(row, at, counterpart);
+  const earlierRows = skimmedRowsOf(before, (at) => !earlier.hasPageThere(at) || pages.awaits(at));
+  yield* pass(before, earlierRows, 3, (row, at) => {
+    const counterpart = "isOutline" in row ? SEEN.page : earlier.counterpart(row, at);
+    if (!("isOutline" in row)) pages.earlier(row, at, counterpart);
     const isUnaudited = leftTheAudit(earlier, at) || wasLeftOut(earlier, at) || hasGone(earlier, at, counterpart);
     earlierFindings.add(row, at, counterpart, isUnaudited);
   });

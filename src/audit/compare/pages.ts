@@ -47,6 +47,28 @@ export class PageComparer {
 
   constructor(private readonly side: Side) {}
 
+  /** Whether a row of the later crawl is a page that has not changed. `countUnchanged` can then stand for `later`. */
+  isUnchanged(at: number): boolean {
+    const { own: after, other: before, partners } = this.side;
+    const partner = partners[at]!;
+    return (
+      after.seen(at) === SEEN.page &&
+      this.side.hasPageThere(at) &&
+      before.status(partner) === after.status(at) &&
+      before.indexability(partner) === after.indexability(at) &&
+      !FACTS.some((fact) => after.differs(at, fact, before, partner))
+    );
+  }
+
+  countUnchanged(): void {
+    this.result.unchangedPages++;
+  }
+
+  /** Whether a listed change needs a value from this row of the earlier crawl. */
+  awaits(at: number): boolean {
+    return this.waiting.has(at);
+  }
+
   later(row: Row, at: number, counterpart: Counterpart): void {
     const { own: after, other: before, partners } = this.side;
     const { result } = this;

@@ -30,6 +30,11 @@ export class Side {
     this.otherWasNotCutShort = !theirs.truncated && !other.source.isNarrowed && (theirs.complete || sameWay);
   }
 
+  /** Whether the other crawl has a page at this row's URL. */
+  hasPageThere(at: number): boolean {
+    return this.partners[at] !== NO_ROW && this.other.seen(this.partners[at]!) === SEEN.page;
+  }
+
   counterpart(row: Row, at: number): Counterpart {
     const partner = this.partners[at]!;
     if (partner !== NO_ROW) return this.other.seen(partner);

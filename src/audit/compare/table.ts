@@ -1,7 +1,7 @@
 import type { Summary } from "../../model/export";
 import { hash32 } from "../../model/hash";
 import { detailsOf } from "../../model/text-hash";
-import type { ExportSource } from "../../tables/source";
+import type { ExportSource, Outline } from "../../tables/source";
 import { originOf } from "../../web/url";
 import {
   type Comparable,
@@ -51,6 +51,19 @@ function siteOrigin({ mode, requestedUrl, startUrl }: Summary): string {
 /** A crawl's URLs in batches, in the order of its table's rows. */
 export async function* rowsOf(source: ExportSource): AsyncIterable<Row[]> {
   yield* source.pages();
+  yield* otherRowsOf(source);
+}
+
+/** The same rows. A page that fails the test may come in outline, which saves reading it. */
+export async function* skimmedRowsOf(
+  source: ExportSource,
+  isRead: (at: number) => boolean,
+): AsyncIterable<(Row | Outline)[]> {
+  yield* source.skim?.(isRead) ?? source.pages();
+  yield* otherRowsOf(source);
+}
+
+async function* otherRowsOf(source: ExportSource): AsyncIterable<Row[]> {
   for await (const batch of source.otherUrls()) yield batch.filter(matters);
 }
 

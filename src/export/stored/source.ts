@@ -1,14 +1,14 @@
 import { isListed } from "../../analysis/listing";
 import type { PageDetail } from "../../model/export";
 import { isPage } from "../../model/urls";
-import type { FinishedCrawl } from "../../tables/crawl";
+import { type FinishedCrawl, failedRules } from "../../tables/crawl";
 import { select, sortIds } from "../../tables/ids";
 import type { PageQuery } from "../../tables/list";
 import { matcher, rowsOf } from "../../tables/list";
 import { otherUrlsTable } from "../../tables/other-urls";
 import { pageColumnsOf } from "../../tables/outside";
-import { pagesTable } from "../../tables/pages";
-import type { ExportSource } from "../../tables/source";
+import { type ExportPage, pagesTable } from "../../tables/pages";
+import type { ExportSource, Outline } from "../../tables/source";
 
 export interface Selection extends PageQuery {
   /** List noindex pages and duplicates too. */
@@ -19,6 +19,7 @@ export interface Selection extends PageQuery {
 }
 
 const ROWS_PER_BATCH = 50;
+const SKIMMED_PER_BATCH = 500;
 
 /**
  * A stored crawl as the export formats see it. A query narrows it to what the page list shows for that query. `sorted`
@@ -53,6 +54,16 @@ export function storedSource(
       yield rowsOf(crawl, matching.slice(at, at + ROWS_PER_BATCH), details);
     }
   }
+  async function* skim(isRead: (position: number) => boolean): ReturnType<Required<ExportSource>["skim"]> {
+    const outline = (id: number): Outline => ({ url: urls.url(id), rules: failedRules(crawl, id), isOutline: true });
+    for (let from = 0; from < ids.length; from += SKIMMED_PER_BATCH) {
+      const some = ids.slice(from, from + SKIMMED_PER_BATCH);
+      const wanted = some.filter((_, at) => isRead(from + at));
+      const rows = await rowsOf(crawl, wanted);
+      let read = 0;
+      yield some.map((id) => (id === wanted[read] ? (rows[read++] as ExportPage) : outline(id)));
+    }
+  }
   // What a run cost is left out, so that two crawls that found the same pages give the same export.
   const { usage: _usage, unchangedPages: _unchanged, ...summary } = crawl.summary;
   return {
@@ -71,6 +82,7 @@ export function storedSource(
       return start === undefined ? undefined : pagesTable.rows(crawl, ids.slice(start));
     },
     pages: (details, order) => pagesTable.rows(crawl, order === "priority" ? byPriority() : ids, details),
+    skim,
     otherUrls: () =>
       otherUrlsTable.rows(
         crawl,

@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { compareCrawls } from "../../../src/audit/compare";
 import { audit, finding, ORIGIN, other, page, source } from "../../support/export-source";
@@ -32,6 +33,47 @@ async function compare(before, after) {
 const changes = (list) => list.items.map(({ path, before, after }) => [path, before, after]);
 const cases = (list) => list.items.flatMap(({ rule, urls }) => urls.map((url) => `${rule} ${new URL(url).pathname}`));
 const long = { rules: ["title-long"] };
+
+/** The same crawl, with the short cut that a stored one has. */
+const skimming = (from, skipped) => ({
+  ...from,
+  async *skim(isRead) {
+    const rows = [];
+    for await (const batch of from.pages()) rows.push(...batch);
+    const outline = ({ url, rules }) => skipped.push(url) && { url, rules, isOutline: true };
+    yield rows.map((row, at) => (isRead(at) ? row : outline(row)));
+  },
+});
+
+test("leaving unchanged pages unread gives the same comparison", async () => {
+  const edits = [{}, {}, { title: "New" }, { textHash: "x" }, { noindex: true }, { status: 203 }, { state: "checked" }];
+  const standings = [
+    ["error", 404],
+    ["error", 503],
+    ["robots"],
+    ["max-pages"],
+    ["alias", 200, { duplicateOf: `${ORIGIN}/0` }],
+  ];
+  const rules = fc.subarray(RULES.slice(0, 3));
+  const url = fc.option(fc.tuple(fc.constantFrom(...edits, ...standings), rules));
+  const site = fc.tuple(fc.array(url, { minLength: 8, maxLength: 8 }), fc.boolean()).map(([urls, isCut]) => {
+    const rows = urls.flatMap((it, at) => {
+      if (!it) return [];
+      return Array.isArray(it[0]) ? other(`/${at}`, ...it[0]) : page(`/${at}`, { ...it[0], rules: it[1] });
+    });
+    const others = rows.filter((row) => row.reason);
+    return crawl(
+      rows.filter((row) => !row.reason),
+      { others, summary: isCut ? CUT : undefined },
+    );
+  });
+  const skipped = [];
+  const property = fc.asyncProperty(site, site, async (before, after) => {
+    expect(await compare(skimming(before, skipped), skimming(after, skipped))).toEqual(await compare(before, after));
+  });
+  await fc.assert(property, { seed: 21, numRuns: 200 });
+  expect(skipped.length).toBeGreaterThan(400);
+});
 
 describe("pages", () => {
   test("two hosts with the same paths, canonicals and redirects do not differ", async () => {
