@@ -1,5 +1,6 @@
-// Every MCP tool that reads, through the official client.
+// The MCP tools that read or attach, through the official client.
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
+import { trafficCsv } from "./traffic.mjs";
 
 export async function timeMcp(time, { url, token }, { id, later, project, startUrl, rule, query }) {
   const client = new Client({ name: "bench", version: "1" });
@@ -29,5 +30,17 @@ export async function timeMcp(time, { url, token }, { id, later, project, startU
   await job("Search, building the index", "search_pages", { crawl: id, query: "index" });
   await read("Search", "search_pages", { crawl: id, query });
   await job("Compare", "compare_runs", { before: id, after: later });
+  const table = (feature, input) => job(feature, "query_table", { crawl: id, ...input });
+  await table("Table of pages, filtered and sorted", {
+    table: "pages",
+    where: "depth>1",
+    sort: "inlinks",
+    order: "desc",
+  });
+  await table("Table of links", { table: "links" });
+  await table("Table of links, the broken ones", { table: "links", where: "broken" });
+  await table("Table of cases, one rule's", { table: "cases", where: `rule=${rule}` });
+  await read("Attach a CSV file", "attach_data", { crawl: id, text: await trafficCsv({ url, token }, id) });
+  await table("Table of traffic", { table: "traffic", sort: "clicks", order: "desc" });
   await client.close();
 }

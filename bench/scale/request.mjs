@@ -2,12 +2,17 @@
 import { CANCELLED } from "./table.mjs";
 
 export async function send({ url, token }, path, { method, body } = {}) {
+  const isFile = typeof body === "string";
   const headers = {
     Authorization: `Bearer ${token}`,
-    "Content-Type": "application/json",
+    "Content-Type": isFile ? "application/octet-stream" : "application/json",
     Accept: "application/json, text/event-stream",
   };
-  const response = await fetch(url + path, { method: method ?? (body && "POST"), headers, body: JSON.stringify(body) });
+  const response = await fetch(url + path, {
+    method: method ?? (body && "POST"),
+    headers,
+    body: isFile ? body : JSON.stringify(body),
+  });
   if (!response.ok) throw new Error(`${response.status} ${await response.text()}`);
   return response;
 }

@@ -17,16 +17,16 @@ interface SearchParts {
   tasks: BackgroundTasks;
 }
 
-async function* build({ env, storage, queries }: SearchParts, row: CrawlRow, index: SearchIndex): Job<void> {
+async function* build(parts: SearchParts, row: CrawlRow, index: SearchIndex, query: SearchQuery): Job<void> {
+  const { env, storage, queries } = parts;
   const checkBudget = async (): Promise<void> => {
-    if (row.user !== null || index.isComplete || !(await isDailyBudgetSpent(env))) return;
+    if (row.user !== null || index.canAnswer(query) || !(await isDailyBudgetSpent(env))) return;
     throw new Problem("rate-limited", BUDGET_SPENT);
   };
   await checkBudget();
-  const crawl = await queries.finished();
   // The crawl may have been erased meanwhile, and a table made now would never be deleted.
-  if (!storage.kv.get("id")) return;
-  yield* index.build(crawl, async (rows) => {
+  const open = () => queries.finished().then((crawl) => (storage.kv.get("id") ? crawl : null));
+  yield* index.build(query, open, async (rows) => {
     if (row.user === null) await chargeDailyRows(env.DB, rows).run();
     await checkBudget();
     // SQLite is synchronous, so without this no other call would be answered.
@@ -47,9 +47,11 @@ export async function searchCrawl(
   if (row.options.words === "discovery") throw lacking(row);
   const index = new SearchIndex(parts.storage);
   const results = (): SearchResults => ({ ...index.search(query), completeness: row.summary!.completeness });
-  if (index.isComplete) return results();
+  if (index.canAnswer(query)) return results();
   const number = builds.get(parts.tasks) ?? 0;
-  const polled = await parts.tasks.poll(`search ${number}`, longRead(row), waitMs, () => build(parts, row, index));
+  const polled = await parts.tasks.poll(`search ${number}`, longRead(row), waitMs, () =>
+    build(parts, row, index, query),
+  );
   if ("value" in polled) builds.set(parts.tasks, number + 1);
-  return index.isComplete ? results() : { progress: "progress" in polled ? polled.progress : 0 };
+  return index.canAnswer(query) ? results() : { progress: "progress" in polled ? polled.progress : 0 };
 }

@@ -55,6 +55,8 @@ export function termsOf(query: string, language: string): Term[] {
   return [...new Map(terms.map((term) => [JSON.stringify(term), term])).values()].slice(0, MOST_TERMS);
 }
 
+export const hasPhrase = (query: string): boolean => termsOf(query, "").some(({ isExact }) => isExact);
+
 /** The share of words that a query and a title have in common, from 0 to 1 (their Jaccard index). */
 export function likeness(query: string, title: string): number {
   const [asked, named] = [query, title].map((text) => new Set(tokensOf(folded(cleaned(text)))));

@@ -3,13 +3,13 @@ import type { SearchQuery, SearchResults } from "../model/search";
 import type { Job } from "../model/stored";
 import type { FinishedCrawl } from "../tables/crawl";
 import { fitted, type SearchDocument, searchDocuments, searchedIds } from "./documents";
-import { exactExpression, likeness, stemmedExpression, type Term, termsOf } from "./query";
+import { exactExpression, hasPhrase, likeness, stemmedExpression, type Term, termsOf } from "./query";
 import { snippets } from "./snippet";
 import { LINE_END, phraseText } from "./spelling";
 
 /** Raise this when the table or its contents change. Every index is then built again. */
-const VERSION = 3;
-const STEP_CHARACTERS = 400_000;
+const VERSION = 4;
+const STEP_CHARACTERS = 800_000;
 const STEP_PAGES = 300;
 /** This many of the best matches are ranked again, by how similar their titles are to the query. */
 const RERANKED = 100;
@@ -17,14 +17,17 @@ const RERANKED = 100;
 const TOKENS = "unicode61 remove_diacritics 2 categories 'L* N* Mc Mn'";
 /**
  * `search` finds and ranks pages by the stems of their words. `search_phrases` has the words themselves and no copy of
- * the text, and decides whether a quoted phrase matches. `search_unlisted` names the noindex pages and duplicates.
+ * the text, and decides whether a quoted phrase matches. It takes nearly as long to build, so it waits for the first such
+ * phrase. `search_unlisted` names the noindex pages and duplicates. A high `automerge` rewrites the index less often.
  */
 const TABLES = `
   DROP TABLE IF EXISTS search; DROP TABLE IF EXISTS search_phrases; DROP TABLE IF EXISTS search_unlisted;
   CREATE VIRTUAL TABLE search USING fts5(url UNINDEXED, shown_title UNINDEXED, title, headings, spellings, text,
     anchors UNINDEXED, tokenize = "porter ${TOKENS}");
-  CREATE VIRTUAL TABLE search_phrases USING fts5(title, text, content = '',
+  CREATE VIRTUAL TABLE search_phrases USING fts5(title, text, content = '', columnsize = 0,
     tokenize = "${TOKENS} tokenchars '${LINE_END}'");
+  INSERT INTO search (search, rank) VALUES ('automerge', 16), ('crisismerge', 32);
+  INSERT INTO search_phrases (search_phrases, rank) VALUES ('automerge', 16), ('crisismerge', 32);
   CREATE TABLE search_unlisted (page INTEGER PRIMARY KEY)`;
 const SCORE = "-bm25(search, 0, 0, 10, 4, 1, 1)";
 
@@ -33,8 +36,12 @@ interface State {
   /** The pages indexed so far. A page's rowid is its place by PageRank. */
   pages: number;
   isComplete: boolean;
+  /** How many of the pages are in `search_phrases` too. */
+  phrasePages: number;
   languages: Record<string, number>;
 }
+
+type AfterStep = (rows: number) => Promise<void>;
 
 interface Condition {
   where: string;
@@ -67,12 +74,14 @@ export class SearchIndex {
     return state?.version === VERSION ? state : undefined;
   }
 
-  get isComplete(): boolean {
-    return this.state?.isComplete ?? false;
+  /** Whether enough has been built to answer this query. */
+  canAnswer({ q }: SearchQuery): boolean {
+    const { state } = this;
+    return state?.isComplete === true && (!hasPhrase(q) || state.phrasePages === state.pages);
   }
 
   /**
-   * Indexes documents, and returns an estimate of the rows written: up to five for each page, plus the indexes' own
+   * Indexes documents, and returns an estimate of the rows written: up to three for each page, plus the index's own
    * rows of 4 KB.
    */
   private add(documents: SearchDocument[], characters: number, isComplete: boolean): number {
@@ -85,26 +94,62 @@ export class SearchIndex {
             VALUES (?, ?, ?, ?, ?, ?, ?, ?)`,
           ...[++state.pages, url, shownTitle, title, headings, spellings, text, JSON.stringify(anchors)],
         );
-        sql.exec(
-          "INSERT INTO search_phrases (rowid, title, text) VALUES (?, ?, ?)",
-          ...[state.pages, phraseText(title), fitted(phraseText(text))],
-        );
         if (!isListed) sql.exec("INSERT INTO search_unlisted VALUES (?)", state.pages);
         const base = /^[a-z]{2,3}\b/.exec(language?.toLowerCase().replace("_", "-") ?? "")?.[0];
         if (base) state.languages[base] = (state.languages[base] ?? 0) + 1;
       }
       kv.put("search", { ...state, isComplete });
     });
-    return 5 * documents.length + Math.ceil(characters / 1400) + 10;
+    return 3 * documents.length + Math.ceil(characters / 1800) + 10;
+  }
+
+  /** Adds the next pages to `search_phrases`, and returns an estimate of the rows written. */
+  private addPhrases(state: State): number {
+    const { sql, kv } = this.storage;
+    let characters = 0;
+    this.storage.transactionSync(() => {
+      const end = Math.min(state.pages, state.phrasePages + STEP_PAGES);
+      while (state.phrasePages < end && characters < STEP_CHARACTERS) {
+        const [title, text] = this.rows<[string, string]>(
+          "SELECT title, text FROM search WHERE rowid = ?",
+          ++state.phrasePages,
+        )[0]!;
+        sql.exec(
+          "INSERT INTO search_phrases (rowid, title, text) VALUES (?, ?, ?)",
+          ...[state.phrasePages, phraseText(title), fitted(phraseText(text))],
+        );
+        characters += text.length;
+      }
+      kv.put("search", state);
+    });
+    return Math.ceil(characters / 4000) + 10;
   }
 
   /**
-   * Builds the index, or continues a build that was stopped. `afterStep` gets the rows written, and may throw to stop.
+   * Builds what the query needs, or continues a build that was stopped. `afterStep` gets the rows written, and may throw
+   * to stop.
    */
-  async *build(crawl: FinishedCrawl, afterStep: (rows: number) => Promise<void>): Job<void> {
+  async *build(query: SearchQuery, open: () => Promise<FinishedCrawl | null>, afterStep: AfterStep): Job<void> {
+    const share = hasPhrase(query.q) ? 0.6 : 1;
+    const crawl = this.state?.isComplete ? null : await open();
+    if (crawl) for await (const done of this.buildWords(crawl, afterStep)) yield done * share;
+    // The state is read again for each step, since the crawl may have been deleted.
+    for (let state = this.state; state?.isComplete && !this.canAnswer(query); state = this.state) {
+      await afterStep(this.addPhrases(state));
+      yield share + ((1 - share) * state.phrasePages) / state.pages;
+    }
+  }
+
+  private async *buildWords(crawl: FinishedCrawl, afterStep: AfterStep): Job<void> {
     if (!this.state) {
       this.storage.sql.exec(TABLES);
-      this.storage.kv.put<State>("search", { version: VERSION, pages: 0, isComplete: false, languages: {} });
+      this.storage.kv.put<State>("search", {
+        version: VERSION,
+        pages: 0,
+        isComplete: false,
+        phrasePages: 0,
+        languages: {},
+      });
     }
     const ids = searchedIds(crawl);
     let done = this.state!.pages;

@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { findSitemapStarts } from "../../../src/export/sitemap";
 import { sitemapParts } from "../../../src/export/write";
+import { runJob } from "../../../src/model/stored";
 import { exportText, ORIGIN, page, source } from "../../support/export-source";
 
 const values = (xml, tag) => [...xml.matchAll(new RegExp(`<${tag}>(.*?)<`, "g"))].map((match) => match[1]);
@@ -65,4 +67,14 @@ test("splits under an index past 50,000 URLs", async () => {
 test("splits past 50 MB", async () => {
   const from = source({ length: 26_000, at: (id) => page(`/${id}${"x".repeat(2000)}`) }, { batch: 700 });
   expect(await sitemapParts(from)).toBe(2);
+});
+
+test("a part that starts at its own first page is the same as one found by reading from the start", async () => {
+  const at = (id) => page(`/${id}${"x".repeat(2000)}`, { inSitemap: id % 50 > 0 });
+  const from = source({ length: 25_000, at }, { batch: 700 });
+  const starts = await runJob(findSitemapStarts(from));
+  expect([starts.length, starts[0]]).toEqual([2, 1]);
+  const rest = source({ length: 25_000 - starts[1], at: (id) => at(starts[1] + id) });
+  const skipping = { ...source([]), sitemapPages: () => rest.pages() };
+  expect(await exportText("sitemap", skipping, { part: 2 })).toBe(await exportText("sitemap", from, { part: 2 }));
 });
