@@ -48,9 +48,9 @@ export class Chunks {
   }
 
   /** The rows of a kind from an index on, in order, read a few megabytes at a time. */
-  async *all(kind: ChunkKind, first = 0): AsyncGenerator<{ index: number; data: string }> {
+  async *all(kind: ChunkKind, first = 0, firstLimit = 16): AsyncGenerator<{ index: number; data: string }> {
     const end = this.key(kind, 0) + CHUNKS_PER_KIND;
-    for (let from = this.key(kind, first), limit = 16; ; ) {
+    for (let from = this.key(kind, first), limit = firstLimit; ; ) {
       const rows = await this.db
         .prepare(`SELECT key, ${selectedValue("data")} FROM chunks WHERE key >= ? AND key < ? ORDER BY key LIMIT ?`)
         .bind(from, end, limit)

@@ -31,7 +31,10 @@ test.each([
 ])("a comparison fails if its %s crawl is deleted at reading %i", async (side, nth) => {
   const site = smallSite();
   const crawled = async () => (await settled(await start({ url: site.url, fresh: true }))).id;
-  const ids = { before: await crawled(), after: await crawled() };
+  const before = await crawled();
+  // Only a page that has changed is read a second time.
+  site.routes["/prices"] = article("New prices", links("/"));
+  const ids = { before, after: await crawled() };
   const reads = await deleteDuringRead(ids[side], nth);
   const response = await request(`/api/compare?${new URLSearchParams(ids)}&wait=30000`);
   expect([reads.count, response.ok]).toEqual([nth, false]);
