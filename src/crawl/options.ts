@@ -77,7 +77,10 @@ export async function freezeOptions(
   const login = start.username ? tryDecodeURIComponent(`${start.username}:${start.password}`) : undefined;
 
   const clamped: string[] = [];
-  const cap = Math.min(pageCap ?? ANONYMOUS_PAGES, given.words ? LIMITS.trackedPages : LIMITS.pages);
+  const cap = Math.min(
+    pageCap ?? ANONYMOUS_PAGES,
+    given.words || given.ignoreQuery ? LIMITS.trackedPages : LIMITS.pages,
+  );
   const foundPages = isSmallByDefault ? SMALL_CRAWL_PAGES : cap;
   const listedPages = urls.length + (given.follow ? foundPages : Number(given.url !== undefined));
   const wanted = given.maxPages ?? (mode === "list" ? listedPages : foundPages);

@@ -1,6 +1,8 @@
 import type { SiteChecks } from "../model/checks";
 import { Problem } from "../model/problem";
 import { isPage } from "../model/urls";
+import { grouped } from "../model/wording";
+import { MOST_PATCHES } from "../store/ceilings";
 import type { CrawlStore } from "../store/crawl-store";
 import { FIELD } from "../store/url-rows";
 import type { UrlTable } from "../store/url-table";
@@ -256,7 +258,17 @@ export class Crawler {
     if (newTraps) store.save("traps", newTraps);
     if (newFamilies) store.save("families", newFamilies);
     this.isSiteChanged = false;
+    if (this.parts.urls.patches >= MOST_PATCHES) this.stopAtPagesSoFar();
   };
+
+  /** A slow crawl commits every page on its own, and so can fill its log before it meets its page limit. */
+  private stopAtPagesSoFar(): void {
+    const { counted, notices } = this.parts.checkpoint;
+    const { options } = this.loaded.spec;
+    options.maxPages = Math.min(options.maxPages, counted);
+    const notice = `The crawl stopped early, because one crawl can store its work only ${grouped(MOST_PATCHES)} times.`;
+    if (!notices.includes(notice)) notices.push(notice);
+  }
 
   /**
    * Runs the fetching stages, from wherever the crawl stands. Each can be begun again after a crash. It throws a

@@ -3,7 +3,7 @@ const MB = 1024 * 1024;
 /** The engine's fixed limits. docs/limits.md says what happens past each. */
 export const LIMITS = {
   pages: 1_000_000,
-  /** The most pages of a project's run, a word count or an import, each of which keeps more of a page in memory. */
+  /** The most pages of a project's run, a word count, an import or `ignoreQuery`, which keep more in memory. */
   trackedPages: 200_000,
   pageBytes: 8 * MB,
   /** A script, a style or data that a rendered page asks for. */

@@ -68,7 +68,9 @@ export class Attaching {
   }
 
   async urlHashes(): Promise<UrlHashes> {
-    return this.queries.briefly(await this.queries.finishedRow(), (crawl) => ({ hashes: pathHashes(crawl) }));
+    const row = await this.queries.finishedRow();
+    checkTrackable(row, "join with a file");
+    return this.queries.briefly(row, (crawl) => ({ hashes: pathHashes(crawl) }));
   }
 
   /** Judges the old URLs once `check`, the crawl that fetched them, has ended. */

@@ -228,8 +228,8 @@ export class Crawl extends DurableObject<CrawlEnv> {
 
   async export(format: Exclude<Format, "pdf">, selection: Selection, options: ExportOptions): Promise<OpenedExport> {
     const row = await this.queries.finishedRow();
-    // A zip ends with a directory of all its files, which is kept in memory until then.
-    if (format === "markdown-zip") checkTrackable(row, "zip (markdown and jsonl have the same text)");
+    // These keep a record of each file, or of each folder, until they end.
+    if (format === "markdown-zip" || format === "llms") checkTrackable(row, `export as ${format}`);
     let parts = 1;
     let notice: string | undefined;
     const first = await this.downloads.start({

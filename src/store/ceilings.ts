@@ -6,6 +6,8 @@ export const KEYS_PER_CRAWL = 2 ** 24;
 /** Beyond this, a row key is too large for a JavaScript number. */
 export const MOST_CRAWLS = 2 ** 29;
 export const CHUNKS_PER_KIND = 2 ** 19;
+/** Each commit adds a patch to the URL table's log. Fetching ends here, which leaves room for the commits after it. */
+export const MOST_PATCHES = 490_000;
 /** A page's word-count entries take one row, or up to this many. */
 export const ENTRY_ROWS_PER_PAGE = 32;
 export const MOST_URLS_WITH_ENTRIES = KEYS_PER_CRAWL / ENTRY_ROWS_PER_PAGE;

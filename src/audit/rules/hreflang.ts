@@ -83,6 +83,8 @@ export const hreflang: Rule[] = [
     basis: VERSIONS,
     title: "Alternate does not point back",
     needs: [NO_HREFLANG_IN_SITEMAPS],
+    needsToPass: ({ hreflang }) =>
+      hreflang.isFull ? { reason: "The site has more hreflang annotations than can be compared." } : null,
     why: "Google ignores a pair of pages unless each names the other.",
     fix: ["Put the same complete set on every version."],
     check: eachAlternate(

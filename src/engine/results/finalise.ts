@@ -110,13 +110,13 @@ export class Finaliser {
     });
   }
 
-  /** Runs a job a step at a time, within the alarms' budgets. */
-  private async drive<T>(job: Job<T>): Promise<T> {
+  /** Runs a job a step at a time, within the alarms' budgets. `share` is the part of the stage that it stands for. */
+  private async drive<T>(job: Job<T>, share = 1): Promise<T> {
     for (;;) {
       await this.parts.budget.step();
       const step = await job.next();
       if (step.done) return step.value;
-      this.done = step.value;
+      this.done = step.value * share;
     }
   }
 
@@ -174,7 +174,7 @@ export class Finaliser {
 
   private async storeOrder(gathered: GatheredCrawl, sort: TextSort): Promise<void> {
     const { store, writer, openScratch } = this.parts;
-    const order = pack(await this.drive(textOrder(gathered, sort, openScratch())));
+    const order = pack(await this.drive(textOrder(gathered, sort, openScratch()), 0));
     await writer.commit({}, () => store.save(`by-${sort}`, order));
   }
 

@@ -2,10 +2,12 @@ import { env } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { forget } from "../../../src/crawl/results/stored";
 import { runningCrawls } from "../../../src/memory/shares";
+import { MOST_PATCHES } from "../../../src/store/ceilings";
 import { Chunks } from "../../../src/store/chunks";
 import { blankRanking, loadRanking, putRanking } from "../../../src/store/ranking";
-import { api, crawl, request } from "../../support/api";
+import { api, crawl, request, settled, start } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
+import { gate, SIZE, treeSite } from "../../support/tree-site";
 
 const smallSite = () => serve({ "/": article("home", links("/a")), "/a": article("a") });
 
@@ -52,8 +54,22 @@ test("what does not fit beside a very large crawl is refused, and the rest works
 });
 
 test("a crawl may have a million pages, and a word count a fifth of that", async () => {
-  const start = (options) =>
+  const ask = (options) =>
     api("/api/crawls", { method: "POST", body: { url: smallSite().url, maxPages: 2e6, ...options } });
-  expect(JSON.stringify(await start({}))).toContain("maxPages is 1000000");
-  expect(JSON.stringify(await start({ words: "scan" }))).toContain("maxPages is 200000");
+  expect(JSON.stringify(await ask({}))).toContain("maxPages is 1000000");
+  expect(JSON.stringify(await ask({ words: "scan" }))).toContain("maxPages is 200000");
+});
+
+test("a crawl that fills its log ends as partial, with its results", async () => {
+  const held = gate();
+  const id = await start({ url: treeSite((n) => n === 4 && held.wait()).url, concurrency: 1, delayMs: 100 });
+  await held.reached();
+  await api(`/api/crawls/${id}/pause`, { body: {} });
+  const no = await env.DB.prepare("SELECT no FROM crawls WHERE id = ?").bind(id).first("no");
+  await new Chunks(env.DB, no).put("urls", MOST_PATCHES, '["",""]').run();
+  held.isOpen = true;
+  await api(`/api/crawls/${id}/resume`, { body: {} });
+  const { state, summary } = await settled(id);
+  expect([state, summary.truncated, summary.fetchedPages < SIZE]).toEqual(["complete", true, true]);
+  expect(summary.notices).toContainEqual(expect.stringContaining("only 490,000 times"));
 });
