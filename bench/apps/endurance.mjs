@@ -54,10 +54,11 @@ const site = await serve((request, response) => {
   return app.listener(request, response);
 });
 console.log("Pages\tNode\tworkerd\tBrowser (MB)");
-let status = await server.api("/api/crawls", { url: site.origin, delayMs: 0, concurrency: 4, maxPages: pages });
-while (["queued", "running"].includes(status.state)) status = await server.api(`/api/crawls/${status.id}?wait=20000`);
+const { id } = await server.api("/api/crawls", { url: site.origin, delayMs: 0, concurrency: 4, maxPages: pages });
+for (let state = "queued"; state === "queued" || state === "running"; )
+  ({ state } = await server.api(`/api/crawls/${id}?wait=20000`));
 
-const result = await server.api(`/api/crawls/${status.id}/export?format=json`);
+const result = await server.api(`/api/crawls/${id}/export?format=json`);
 const right = result.pages.filter(hasOwnText).length;
 const { state } = result.summary.completeness;
 console.log(`${right} of ${pages} pages have their own text. The crawl is ${state}, after ${kills} kills.`);

@@ -5,6 +5,7 @@ import { readDecoded } from "../../page/read";
 import { mediaTypeOf } from "../../web/media-type";
 import { cleanUrl, resolvePageUrl, routeOf, withoutFragment } from "../../web/url";
 import { type FetchResult, noPage, pageResult, type Redirect } from "../fetch-result";
+import type { BodyRoom } from "./browser/body-room";
 import { Browser, type Rendering } from "./browser/browser";
 import type { RawPage, RenderingParts } from "./raw-page";
 import { scriptChanges } from "./script-changes";
@@ -29,8 +30,16 @@ export class BrowserReader {
 
   /** Throws `NoBrowser` if there is no browser to be had. */
   async resultOf(raw: RawPage): Promise<FetchResult> {
+    const room = this.browser.newRoom();
+    try {
+      return await this.interpret(raw, await this.runScripts(raw, room));
+    } finally {
+      room.release();
+    }
+  }
+
+  private async interpret(raw: RawPage, rendering: Rendering): Promise<FetchResult> {
     const { url } = raw.response;
-    const rendering = await this.runScripts(raw);
     if ("failure" in rendering) {
       const note = FAILURES[rendering.failure];
       if (raw.result.facts.shell || routeOf(url)) return noPage("failed", 0, { cause: "scripts", note });
@@ -68,7 +77,7 @@ export class BrowserReader {
     return read;
   }
 
-  private async runScripts({ response, body }: RawPage): Promise<Rendering> {
+  private async runScripts({ response, body }: RawPage, room: BodyRoom): Promise<Rendering> {
     const { budget, credentials } = this.parts.client;
     const { url, headers } = response;
     const sentType = headers["content-type"] ?? null;
@@ -77,7 +86,7 @@ export class BrowserReader {
     const render = (): Promise<Rendering> => {
       budget.throwIfStopped();
       const cookies = [...credentials.cookies.linesFor(url), ...response.cookies];
-      return this.browser.render({ url, contentType, headers, cookies, body });
+      return this.browser.render({ url, contentType, headers, cookies, body }, room);
     };
     const rendering = await render();
     // An app's shell is open to all, while its data may be only for those who have the start page's cookie.

@@ -242,6 +242,17 @@ describe.runIf(findChromium())("with a browser", () => {
     ]);
   });
 
+  test("large responses and large pages, several at once, fit the Worker's memory", async () => {
+    const data = "x".repeat(9e6);
+    const site = await serveRoutes({
+      "/data": () => new Response(data),
+      "/page": app(`const parts = await Promise.all([1, 2, 3].map((n) => get("/data?" + n)));
+        root.append(new Comment("茶".repeat(5e6))); show(parts.join("").length)`),
+    });
+    const { pages } = await crawl({ urls: [1, 2, 3].map((n) => `${site.origin}/page?n=${n}`) });
+    expect(pages.map(({ content, cut }) => [content, cut])).toEqual(Array(3).fill(["27000000", []]));
+  });
+
   test("a page that hangs, crashes or stays empty fails alone, and the crawl says why", async () => {
     const site = await serveRoutes({
       "/robots.txt": () => new Response("User-agent: *\nDisallow: /closed"),

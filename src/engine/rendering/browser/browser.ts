@@ -3,6 +3,7 @@ import type { Client } from "../../hosts/client";
 import type { RobotsFiles } from "../../hosts/robots-files";
 import { Stopped } from "../../invocation-budget";
 import { type BrowserService, NoBrowser } from "../../services";
+import { BodyRoom } from "./body-room";
 import { BrowserLost, CommandFailed, DevTools } from "./devtools";
 import { PageTraffic } from "./page-traffic";
 import { type Answer, cookieHeaders, Subresources } from "./subresources";
@@ -55,13 +56,15 @@ export class Browser {
     this.subresources = new Subresources(client, robots);
   }
 
-  /** Runs a page's scripts. It throws `NoBrowser` if there is no browser to be had. */
-  async render(document: Document): Promise<Rendering> {
+  readonly newRoom = (): BodyRoom => new BodyRoom(this.client.budget, this.options.timeoutMs);
+
+  /** Runs a page's scripts. A large result is reserved in `room`. It throws `NoBrowser` if there is no browser to be had. */
+  async render(document: Document, room: BodyRoom): Promise<Rendering> {
     clearTimeout(this.idleTimer!);
     if (++this.pagesUnderWay > Math.min(this.options.concurrency, MOST_TABS))
       await new Promise<void>((resolve) => this.waiting.push(resolve));
     try {
-      return await this.renderPatiently(document);
+      return await this.renderPatiently(document, room);
     } finally {
       this.waiting.shift()?.();
       if (--this.pagesUnderWay === 0 && !this.isClosed) this.idleTimer = setTimeout(() => this.disconnect(), IDLE_MS);
@@ -69,13 +72,18 @@ export class Browser {
   }
 
   /** A crash may be the doing of an earlier page or of the system, so the page gets another try in a new tab. */
-  private async renderPatiently(document: Document): Promise<Rendering> {
+  private async renderPatiently(document: Document, room: BodyRoom): Promise<Rendering> {
     for (let tries = 1; ; tries++) {
       let tab: Tab | undefined;
       try {
         tab = await this.takeTab(tries > 1);
-        const traffic = new PageTraffic(document.url, this.subresources, this.timeouts);
-        const rendering = tab.render(document.url, answerOf(document), traffic, () => this.client.budget.closedMs);
+        const traffic = new PageTraffic(document.url, this.subresources, this.timeouts, this.newRoom);
+        // An earlier try must not hold memory that this one's requests would wait for.
+        room.release();
+        const rendering = tab.render(
+          { url: document.url, document: answerOf(document), traffic, room },
+          () => this.client.budget.closedMs,
+        );
         const snapshot = await this.client.budget.keepAwake(rendering);
         const errors = snapshot.errors.filter((error) => !traffic.mayHaveCaused(error));
         return { ...snapshot, errors, failedRequests: traffic.failures, wasTurnedAway: traffic.wasTurnedAway };

@@ -68,10 +68,14 @@ export class DevTools {
     this.sessions.set(sessionId, { listeners, onLost });
   }
 
-  /** Drops a session's listeners, and its calls that a hung page will never answer. */
+  /** Drops a session's listeners, and fails its calls that a hung page will never answer. */
   forget(sessionId: string): void {
     this.sessions.delete(sessionId);
-    for (const [id, call] of this.calls) if (call.sessionId === sessionId) this.calls.delete(id);
+    for (const [id, call] of this.calls) {
+      if (call.sessionId !== sessionId) continue;
+      this.calls.delete(id);
+      call.reject(new CommandFailed("The tab was closed."));
+    }
   }
 
   close(): void {

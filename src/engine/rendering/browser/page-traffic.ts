@@ -1,11 +1,14 @@
 import type { Protocol } from "devtools-protocol";
 import { hostOf, resolveUrl } from "../../../web/url";
 import { actsOnSite } from "../../frontier/actions";
-import type { Answer, NoAnswer, Subresources } from "./subresources";
+import type { BodyRoom } from "./body-room";
+import type { Answer, Load, NoAnswer, Subresources } from "./subresources";
 import { isTracker } from "./trackers";
 
 type Request = Protocol.Network.Request;
 type ResourceType = Protocol.Network.ResourceType;
+/** Gives the browser a request's answer. Null makes the request fail. */
+type Deliver = (answer: Answer | null) => Promise<void>;
 
 const MOST_AT_ONCE = 6;
 /** A development server sends each module as a file, so there may be many more scripts than requests for data. */
@@ -24,7 +27,6 @@ const REQUEST_ERROR =
 /** What it throws when it calls a script that is not there, as in `ga is not defined`. */
 const MISSING_CODE_ERROR = /is not defined|is not a function|properties of undefined/;
 
-const NO_CONTENT: Answer = { status: 204, headers: [], body: "" };
 /** One clear pixel. An image that failed would make some pages swap its address for a placeholder's. */
 const BLANK_IMAGE: Answer = {
   status: 200,
@@ -34,6 +36,9 @@ const BLANK_IMAGE: Answer = {
   ],
   body: "R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7",
 };
+/** A frame stays empty, since its text is no part of the page. */
+const NO_CONTENT: Answer = { status: 204, headers: [], body: "" };
+const STAND_INS: Partial<Record<ResourceType, Answer>> = { Image: BLANK_IMAGE, Document: NO_CONTENT };
 
 const isCode = (type?: ResourceType): boolean => type === "Script" || type === "Stylesheet";
 /** The browser names a worker's script, and some preflights, `Other`. */
@@ -71,6 +76,7 @@ export class PageTraffic {
     private readonly subresources: Subresources,
     /** How often each request has timed out in this crawl. */
     private readonly timeouts: Map<string, number>,
+    private readonly newRoom: () => BodyRoom,
   ) {}
 
   private changed(): void {
@@ -93,24 +99,16 @@ export class PageTraffic {
     this.fail(url, "is a WebSocket, which Sitewalk does not open");
   }
 
-  /** What the browser gets for a request other than the page itself. Null makes the request fail. */
-  async answer({ request, resourceType, networkId = "" }: Protocol.Fetch.RequestPausedEvent): Promise<Answer | null> {
-    const { url, method } = request;
-    if (resourceType === "Image") return BLANK_IMAGE;
-    // A frame stays empty, since its text is no part of the page.
-    if (resourceType === "Document") return NO_CONTENT;
-    const kind = isCode(resourceType) ? "code" : isData(resourceType) ? "data" : null;
-    if (!kind || !resolveUrl(url) || isPrefetch(request)) return null;
-    if (isTracker(url, this.pageUrl)) {
-      this.hasWithheldCode ||= kind === "code";
-      return null;
-    }
-    if (!["GET", "HEAD", "POST", "OPTIONS"].includes(method) || (kind === "data" && actsOnSite(url, true))) return null;
-    if (++this.counts[kind] > MOST_REQUESTS[kind]) return this.fail(url, "is one request too many");
-    if (kind === "code") {
-      const answer = await this.fetch(url, () => this.subresources.getShared(request, this.pageUrl));
-      this.hasWithheldCode ||= answer === null && resourceType === "Script";
-      return answer;
+  /** Answers a request other than the one for the page itself. */
+  async serve(event: Protocol.Fetch.RequestPausedEvent, deliver: Deliver): Promise<void> {
+    const { request, resourceType, networkId = "" } = event;
+    if (!this.admits(event)) return deliver(STAND_INS[resourceType] ?? null);
+    if (isCode(resourceType)) {
+      return this.fetch(request, deliver, async (load) => {
+        const answer = await this.subresources.getShared(load);
+        this.hasWithheldCode ||= "why" in answer && resourceType === "Script";
+        return answer;
+      });
     }
 
     const key = pollKey(request);
@@ -121,8 +119,8 @@ export class PageTraffic {
       await new Promise<void>((resolve) => this.heldPolls.push(resolve));
       this.loading.add(networkId);
     }
-    return this.fetch(url, async () => {
-      const answer = await this.subresources.get(request, this.pageUrl);
+    return this.fetch(request, deliver, async (load) => {
+      const answer = await this.subresources.get(load);
       this.rounds.set(key, Math.max(round + 1, this.rounds.get(key) ?? 0));
       const isTimeout = "why" in answer && answer.isTimeout;
       if (!isTimeout) this.timeouts.delete(key);
@@ -131,28 +129,56 @@ export class PageTraffic {
     });
   }
 
-  private async fetch(url: string, get: () => Promise<Answer | NoAnswer>): Promise<Answer | null> {
+  /** Whether a request is one that Sitewalk makes. */
+  private admits({ request, resourceType }: Protocol.Fetch.RequestPausedEvent): boolean {
+    const { url, method } = request;
+    const kind = isCode(resourceType) ? "code" : isData(resourceType) ? "data" : null;
+    if (!kind || !resolveUrl(url) || isPrefetch(request)) return false;
+    if (isTracker(url, this.pageUrl)) {
+      this.hasWithheldCode ||= kind === "code";
+      return false;
+    }
+    if (!["GET", "HEAD", "POST", "OPTIONS"].includes(method) || (kind === "data" && actsOnSite(url, true)))
+      return false;
+    if (++this.counts[kind] <= MOST_REQUESTS[kind]) return true;
+    this.fail(url, "is one request too many");
+    return false;
+  }
+
+  /** A request counts as under way until the browser has its answer. */
+  private async fetch(
+    request: Request,
+    deliver: Deliver,
+    get: (load: Load) => Promise<Answer | NoAnswer>,
+  ): Promise<void> {
+    const { url } = request;
+    const room = this.newRoom();
     this.changed();
     if (++this.active > MOST_AT_ONCE) await new Promise<void>((resolve) => this.queued.push(resolve));
     try {
-      if (this.isEnded) return null;
-      const answer = await get();
-      if ("why" in answer) return this.fail(url, answer.why);
+      if (this.isEnded) return;
+      const answer = await get({ request, pageUrl: this.pageUrl, room });
+      if ("why" in answer) {
+        this.fail(url, answer.why);
+        return await deliver(null);
+      }
       if (answer.status >= 400) this.fail(url, `answered ${answer.status}`);
       this.wasTurnedAway ||= (answer.status === 401 || answer.status === 403) && hostOf(url) === hostOf(this.pageUrl);
-      return answer;
+      // A script from the cache is copied too.
+      if (room.lacks(answer.body.length)) await room.reserve(answer.body.length);
+      await deliver(answer);
     } finally {
+      room.release();
       this.active--;
       this.queued.shift()?.();
       this.changed();
     }
   }
 
-  private fail(url: string, why: string): null {
+  private fail(url: string, why: string): void {
     // A query may hold a key or a token.
     const sentence = `${url.split("?", 1)[0]!.slice(0, 200)} ${why}.`;
     if (this.failures.length < MOST_FAILURES && !this.failures.includes(sentence)) this.failures.push(sentence);
-    return null;
   }
 
   /** Whether a script's error may come from something that Sitewalk refused the page, and a visitor would get. */

@@ -7,6 +7,7 @@ import { FetchFailure, type HttpResponse } from "../../../web/http";
 import { resolveUrl } from "../../../web/url";
 import { type Client, isThrottle } from "../../hosts/client";
 import type { RobotsFiles } from "../../hosts/robots-files";
+import type { BodyRoom } from "./body-room";
 
 /** A response as the browser is given it. */
 export interface Answer {
@@ -20,6 +21,13 @@ export interface Answer {
 export interface NoAnswer {
   why: string;
   isTimeout?: boolean;
+}
+
+/** A page's request, with the memory for its response. */
+export interface Load {
+  request: Protocol.Network.Request;
+  pageUrl: string;
+  room: BodyRoom;
 }
 
 const CACHED_CHARACTERS = 16_000_000;
@@ -64,13 +72,14 @@ export class Subresources {
   ) {}
 
   /** Gives a script or a style, which is fetched once for all the pages that use it. */
-  async getShared(request: Protocol.Network.Request, pageUrl: string): Promise<Answer | NoAnswer> {
+  async getShared(load: Load): Promise<Answer | NoAnswer> {
+    const { request, pageUrl } = load;
     // What a page may be given, and what a server allows across origins, both depend on the page's origin.
     const key = `${new URL(pageUrl).origin} ${request.headers.Origin ?? ""} ${request.url}`;
     const known = this.cache.get(key);
     this.cache.delete(key);
     const entry = known ?? {
-      answer: this.get(request, pageUrl).then((it) => ("why" in it || it.status !== 200 ? it : asUnchanging(it))),
+      answer: this.get(load).then((it) => ("why" in it || it.status !== 200 ? it : asUnchanging(it))),
       size: 0,
     };
     this.cache.set(key, entry);
@@ -95,7 +104,8 @@ export class Subresources {
   }
 
   /** Makes a request, and makes it again after a passing fault. The browser follows redirects, by asking again. */
-  async get(request: Protocol.Network.Request, pageUrl: string): Promise<Answer | NoAnswer> {
+  async get(load: Load): Promise<Answer | NoAnswer> {
+    const { request, pageUrl } = load;
     const url = resolveUrl(request.url);
     if (!url) return { why: "is not an http or https URL" };
     if (this.client.platform.refusal(url) || (isPrivate(url) && !isPrivate(pageUrl)))
@@ -108,7 +118,7 @@ export class Subresources {
       if (closure) return { why: "is on a host that gets no more requests" };
       const mayRepeat = request.method === "GET" && tries < TRIES;
       try {
-        const answer = await this.request(url, request, pageUrl);
+        const answer = await this.request(url, load);
         const isPassing =
           "status" in answer && (isThrottle(answer.status) ? tries < TRIES : answer.status > 501 && mayRepeat);
         if (!isPassing) return answer;
@@ -120,7 +130,7 @@ export class Subresources {
     }
   }
 
-  private async request(url: string, request: Protocol.Network.Request, pageUrl: string): Promise<Answer | NoAnswer> {
+  private async request(url: string, { request, pageUrl, room }: Load): Promise<Answer | NoAnswer> {
     const given = Object.entries(request.headers).map(([name, value]) => [name.toLowerCase(), value] as const);
     const response = await this.client.request(url, {
       method: request.method as "GET",
@@ -132,7 +142,10 @@ export class Subresources {
       if (response.status === 429 || (response.status === 503 && response.headers["retry-after"]))
         this.client.throttle(response);
       if (response.headers["content-type"]?.startsWith("text/event-stream")) return { why: "is an endless stream" };
-      const { body, cut } = await response.bytes(LIMITS.subresourceBytes);
+      const most = Math.min(response.length ?? Infinity, LIMITS.subresourceBytes);
+      const { body, cut } = await response.bytes(LIMITS.subresourceBytes, (size) =>
+        room.lacks(size) ? response.withoutTimeout(room.reserve(most)) : undefined,
+      );
       this.client.budget.spendBytes(body.length);
       if (cut) return { why: `is larger than ${LIMITS.subresourceBytes / 2 ** 20} MB` };
       return { status: response.status, headers: headersOf(response), body: body.toBase64() };

@@ -2,6 +2,7 @@ import type { Protocol } from "devtools-protocol";
 import { LIMITS } from "../../../model/limits";
 import type { CrawlOptions } from "../../../model/options";
 import { withoutFragment } from "../../../web/url";
+import type { BodyRoom } from "./body-room";
 import { BrowserLost, CommandFailed, type DevTools } from "./devtools";
 import type { PageTraffic } from "./page-traffic";
 import type { Answer } from "./subresources";
@@ -36,6 +37,8 @@ const WINDOW = { width: 32, height: 32 };
 /** A tab's process grows with every page, so it is replaced after this many. */
 const MOST_PAGES = 200;
 const MOST_STEPS = 400;
+/** A page's HTML comes in pieces of this many characters, since a message may take six bytes for each. */
+const PIECE = 500_000;
 /** A large app takes seconds to start on a small machine, however short the timeout for requests is. */
 const LEAST_PATIENCE_MS = 10_000;
 /** A page may take this many timeouts in all, since it makes a chain of requests. */
@@ -47,6 +50,8 @@ interface Showing {
   /** The response to the tab's own navigation, until the browser has asked for it. */
   document: Answer | null;
   traffic: PageTraffic;
+  /** The memory for its HTML. */
+  room: BodyRoom;
   /** The document that its scripts asked for. The tab does not go there, since that is a page of its own. */
   leftFor: string | null;
   /** Makes the render fail at once. */
@@ -123,12 +128,7 @@ export class Tab {
     const { requestId, resourceType, frameId, request } = event;
     // What the previous page still asks for is left waiting, since an answer or an error would run its code again.
     if (!showing) return;
-    try {
-      let answer = showing.document;
-      if (!answer) answer = await showing.traffic.answer(event);
-      else if (resourceType === "Document" && frameId === this.ids.targetId && request.method === "GET")
-        showing.document = null;
-      else return;
+    const deliver = async (answer: Answer | null): Promise<void> => {
       if (this.showing !== showing) return;
       await (answer
         ? this.send("Fetch.fulfillRequest", {
@@ -139,6 +139,14 @@ export class Tab {
             body: answer.body,
           })
         : this.send("Fetch.failRequest", { requestId, errorReason: "BlockedByClient" }));
+    };
+    try {
+      const { document } = showing;
+      if (!document) await showing.traffic.serve(event, deliver);
+      else if (resourceType === "Document" && frameId === this.ids.targetId && request.method === "GET") {
+        showing.document = null;
+        await deliver(document);
+      }
     } catch (error) {
       // The page may have cancelled the request meanwhile.
       if (!(error instanceof CommandFailed)) showing.abort(error);
@@ -150,9 +158,12 @@ export class Tab {
   }
 
   /** Shows a page and reads it when it is ready. It throws `TabFailed` or `BrowserLost` if that cannot be done. */
-  async render(url: string, document: Answer, traffic: PageTraffic, pausedMs: () => number): Promise<Snapshot> {
+  async render(
+    page: Pick<Showing, "url" | "document" | "traffic" | "room">,
+    pausedMs: () => number,
+  ): Promise<Snapshot> {
     const aborted = Promise.withResolvers<never>();
-    const showing: Showing = { url, document, traffic, leftFor: null, abort: aborted.reject };
+    const showing: Showing = { ...page, leftFor: null, abort: aborted.reject };
     this.pages++;
     try {
       return await Promise.race([aborted.promise, this.load(showing, pausedMs)]);
@@ -161,7 +172,7 @@ export class Tab {
       throw error instanceof CommandFailed ? new TabFailed("crashed") : error;
     } finally {
       this.showing = null;
-      traffic.end();
+      page.traffic.end();
     }
   }
 
@@ -170,19 +181,28 @@ export class Tab {
     this.showing = showing;
     await this.unlessHung(this.send("Page.navigate", { url: showing.url }));
     const isReady = await this.waitUntilReady(showing, pausedMs);
-    const page = await this.evaluate<Snapshot & { usesDatabases: boolean }>(`finish(${LIMITS.pageBytes})`);
+    const page = await this.evaluate<Snapshot & { length: number; usesDatabases: boolean }>(`finish(${PIECE})`);
+    const html = String(page.html) + (await this.restOfHtml(Math.min(page.length, LIMITS.pageBytes), showing.room));
     this.cleared = this.clear(showing.url, page.usesDatabases);
     if (showing.leftFor) return { url: showing.leftFor, html: null, isEmpty: true, isCut: false, errors: [] };
     // The page's own scripts can change what the watcher returns.
     const errors = [page.errors].flat().map((error) => String(error).slice(0, 300).toWellFormed());
-    const html = String(page.html).toWellFormed();
     return {
       url: String(page.url),
-      html,
+      html: html.toWellFormed(),
       isEmpty: page.isEmpty === true,
       isCut: !isReady,
       errors: errors.slice(0, 10),
     };
+  }
+
+  private async restOfHtml(length: number, room: BodyRoom): Promise<string> {
+    // A string may take two bytes for each character.
+    if (room.lacks(length)) await room.reserve(2 * length);
+    let rest = "";
+    for (let start = PIECE; start < length; start += PIECE)
+      rest += await this.evaluate<string>(`piece(${start}, ${Math.min(start + PIECE, length)})`);
+    return rest;
   }
 
   /**

@@ -332,6 +332,7 @@
     return false;
   }
 
+  let html = "";
   const sitewalk = {
     /** Lets the page work until it is quiet. The clock may jump only if `isNetworkQuiet`, or requests would time out. */
     async step(isNetworkQuiet) {
@@ -344,17 +345,26 @@
       return (await stirsWithin(isEmpty ? EMPTY_GRACE_MS : LOADING_GRACE_MS)) ? "working" : "unfinished";
     },
 
-    /** Gives the page as it is now, and stops its timers. */
-    finish(mostCharacters) {
-      const html = serialise();
+    /** Gives the page as it is now, with the first piece of its HTML, and stops its timers. */
+    finish(pieceLength) {
+      html = serialise();
       const url = urlBeforeScrolling ?? location.href;
       isFinished = true;
       for (const id of timers.keys()) cancel(id);
       // From /#/a to /#/b the browser would keep the document. From another path it loads a new one.
       real.replaceState(null, "", `${location.origin}/.finished`);
       const { isEmpty } = measureText();
-      return { url, html: html.slice(0, mostCharacters), isEmpty, errors: [...errors], usesDatabases };
+      return {
+        url,
+        html: html.slice(0, pieceLength),
+        length: html.length,
+        isEmpty,
+        errors: [...errors],
+        usesDatabases,
+      };
     },
+
+    piece: (start, end) => html.slice(start, end),
   };
   Object.defineProperty(window, "__sitewalk", { value: Object.freeze(sitewalk) });
 })();
