@@ -16,12 +16,14 @@ const workers = cloudflareTest({
   },
 });
 
-// jschardet names source maps that it does not ship, which Vite would report as an error in every run.
+// jschardet and diff name source maps or sources that they do not ship, which Vite would report as an error in every run.
 const withoutMissingMaps = {
   name: "without-missing-maps",
   enforce: "pre" as const,
   load: (id: string) =>
-    id.includes("/jschardet/") ? readFileSync(id, "utf8").replace(/^\/\/# sourceMappingURL=.*/m, "") : null,
+    /node_modules\/(jschardet|diff)\//.test(id)
+      ? readFileSync(id, "utf8").replace(/^\/\/# sourceMappingURL=.*/m, "")
+      : null,
 };
 
 export default defineConfig({

@@ -30,11 +30,17 @@ function addressOf(request: Request, env: Env): string {
 /** Only a token's hash is stored. A token is long and random, so a fast hash without a salt is enough. */
 export const hashToken = async (token: string): Promise<string> => (await sha256(token))!;
 
+function tokenOf({ headers }: Request): string | undefined {
+  // Any scheme but Bearer is ignored, since it may be meant for a proxy in front of this server.
+  const bearer = /^Bearer\s+(.+)$/i.exec(headers.get("authorization") ?? "")?.[1];
+  // A WebSocket cannot set headers, so Firecrawl's SDK sends its key as the subprotocol.
+  return bearer ?? headers.get("sec-websocket-protocol") ?? undefined;
+}
+
 /** The one access check: who is calling, for HTTP, MCP and the UI alike. */
 export async function identify(request: Request, env: Env): Promise<Caller> {
   const address = clientKey(addressOf(request, env));
-  // Any scheme but Bearer is ignored, since it may be meant for a proxy in front of this server.
-  const token = /^Bearer\s+(.+)$/i.exec(request.headers.get("authorization") ?? "")?.[1];
+  const token = tokenOf(request);
   if (token === undefined) {
     if (setting(env, "SITEWALK_ANONYMOUS")) return { user: null, pageCap: null, address };
     throw new Problem("unauthorized", "This server needs a token, sent as Authorization: Bearer.");

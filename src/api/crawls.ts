@@ -8,6 +8,7 @@ import type { CrawlSpec } from "../engine/checkpoint";
 import type { CrawlStatus, Started } from "../model/api";
 import { isActive } from "../model/api";
 import { newId } from "../model/id";
+import { ANONYMOUS_PAGES } from "../model/limits";
 import { type OptionsInput, SECRET_OPTIONS } from "../model/options";
 import { Problem, type ProblemCode } from "../model/problem";
 import { OWNER } from "../model/projects";
@@ -148,28 +149,30 @@ export async function awaitResults(call: Call, id: string): Promise<CrawlStatus>
   }
 }
 
+export interface ScratchCrawl {
+  id: string;
+  object: DurableObjectStub<Crawl>;
+  spec: CrawlSpec;
+  /** The caller's cap. */
+  mostPages: number;
+  clamped: string[];
+}
+
 /** Runs a crawl without checks or audit for a caller who waits, and deletes it once `use` is done. */
 export async function withScratchCrawl<T>(
   call: Call,
   quota: QuotaKind,
   { input, startsAtSection }: { input: object; startsAtSection?: boolean },
-  use: (crawl: { id: string; object: DurableObjectStub<Crawl>; clamped: string[] }) => Promise<T>,
+  use: (crawl: ScratchCrawl) => Promise<T>,
 ): Promise<T> {
   const { clamped, ...seed } = await admitOptions(call, input);
   await spend(call, quota);
   const id = newId();
   const object = call.env.CRAWL.getByName(id);
-  await object.start({
-    ...seed,
-    startsAtSection,
-    isLean: true,
-    id,
-    user: call.caller.user,
-    project: null,
-    keepMs: LOOKUP_KEPT_MS,
-  });
+  const spec = { ...seed, startsAtSection, isLean: true };
+  await object.start({ ...spec, id, user: call.caller.user, project: null, keepMs: LOOKUP_KEPT_MS });
   try {
-    return await use({ id, object, clamped });
+    return await use({ id, object, spec, mostPages: call.caller.pageCap ?? ANONYMOUS_PAGES, clamped });
   } finally {
     await object.delete();
   }

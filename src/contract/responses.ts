@@ -13,6 +13,7 @@ export {
 export * from "../model/schemas/audit";
 export * from "../model/schemas/compare";
 export * from "../model/schemas/crawls";
+export * from "../model/schemas/firecrawl";
 export * from "../model/schemas/pages";
 export * from "../model/schemas/pagespeed";
 export * from "../model/schemas/projects";
@@ -24,5 +25,5 @@ export * from "../model/schemas/users";
 export * from "../model/schemas/words";
 export * from "../tables/schemas";
 export * from "../tables/stream-schemas";
-export * from "./adapter-responses";
+export * from "./crawller-responses";
 export * from "./page-responses";

@@ -38,7 +38,8 @@ export function checkContinuable(row: CrawlRow, options: CrawlOptions, sent: Cre
 
 /** Puts a new, queued crawl in a finished one's place. */
 export async function continueCrawl(env: EngineEnv, row: CrawlRow, given: CrawlSpec): Promise<void> {
-  const spec = { ...given, ...(await startRulesOf(env.DB, row.no)) };
+  // A lean crawl stores no start rules, so its caller gives them again.
+  const spec = given.isLean ? given : { ...given, ...(await startRulesOf(env.DB, row.no)) };
   const { user, created_at, expires_at, fingerprint } = row;
   // Its pages are the old crawl's, so a later crawl may reuse them only where it could have reused those.
   const no = await insertNewCrawl(env, spec, { id: newId(), user, project: null, created_at, expires_at, fingerprint });

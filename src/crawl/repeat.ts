@@ -30,6 +30,9 @@ export async function startRulesOf(db: D1Database, crawl: number): Promise<Start
   return { startsAtSitemap, startsAtSection };
 }
 
+export const listedUrls = async (db: D1Database, crawl: number): Promise<string[]> =>
+  (await new Chunks(db, crawl).json<Inputs>("inputs"))?.urls ?? [];
+
 /** The options that start the same crawl again. */
 export async function repeatOf(db: D1Database, row: CrawlRow, pageCap: number | null): Promise<Repeat> {
   const inputs = await new Chunks(db, row.no).json<Inputs>("inputs");

@@ -33,7 +33,7 @@ export function removeStrayFiles(folder: string, ids: string[], isRunning: boole
     if (!grants.has(name)) rmSync(join(grantsFolder(folder), name), { force: true });
 
   let isAnyLeft = false;
-  for (const className of ["Crawl", "Project", "Host"]) {
+  for (const className of ["Crawl", "Follower", "Project", "Host"]) {
     const path = join(stateFolder(folder), className);
     const kept = new Set(ids.map((id) => objectId(className, id)));
     const names = new Set(namesIn(path));

@@ -1,6 +1,7 @@
 import { DurableObject } from "cloudflare:workers";
 import type { UploadStep } from "../crawl/attachments/attach";
 import type { NewCrawl } from "../crawl/create";
+import { JobReader } from "../crawl/firecrawl/job-reader";
 import { Lifecycle, type OtherObjects } from "../crawl/lifecycle";
 import { Queries } from "../crawl/results/queries";
 import { openCrawl } from "../crawl/results/stored";
@@ -63,6 +64,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
   private readonly life: Lifecycle;
   private readonly queries: Queries;
   private readonly pageStream: PageStream;
+  private readonly job: JobReader;
   private readonly tableReads: TableReads;
   private readonly downloads = new Downloads();
   private readonly tasks = new BackgroundTasks();
@@ -85,6 +87,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
     this.queries = new Queries(env, this.life);
     this.tableReads = new TableReads(this.queries, scratchSpace, env.DB);
     this.pageStream = new PageStream(env, this.life, this.queries);
+    this.job = new JobReader(env, this.life, this.queries);
   }
 
   override alarm(): Promise<void> {
@@ -279,7 +282,7 @@ export class Crawl extends DurableObject<CrawlEnv> {
     return this.downloads.start({
       need: longRead(),
       verify: () => assertPresent(this.env.DB, no),
-      write: async () => writeForeign(request, (query) => this.queries.pages(query)),
+      write: async () => writeForeign(request, (query) => this.queries.pages(query), this.job),
     });
   }
 

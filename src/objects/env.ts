@@ -1,6 +1,7 @@
 import type { BrowserRunBinding } from "../crawl/env";
 import type { Settings } from "../model/settings";
 import type { Crawl } from "./crawl";
+import type { Follower } from "./follower";
 import type { Host } from "./host";
 import type { Project } from "./project";
 
@@ -9,6 +10,7 @@ export interface Env extends Settings {
   /** The web UI's files. */
   ASSETS: Fetcher;
   CRAWL: DurableObjectNamespace<Crawl>;
+  FOLLOWER: DurableObjectNamespace<Follower>;
   HOST: DurableObjectNamespace<Host>;
   PROJECT: DurableObjectNamespace<Project>;
   /** Local only: networks that reach the private start addresses and the allowed ranges, and Chromium. */

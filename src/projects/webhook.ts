@@ -1,34 +1,22 @@
 import type { EngineEnv } from "../crawl/env";
-import { Network } from "../crawl/network";
-import { USER_AGENT } from "../model/options";
-import { Problem } from "../model/problem";
+import { postJson, webhookUrl } from "../crawl/webhooks";
 import type { Alert } from "../model/projects";
 import { ALERTS, nextDelivery } from "../store/alerts";
 import type { ProjectRow } from "../store/projects";
-import { FetchFailure, HttpResponse } from "../web/http";
-import { typedUrl } from "../web/url";
 import { slackMessage } from "./slack";
 import { alertView } from "./views";
 
 type Webhook = NonNullable<ProjectRow["webhook"]>;
 
-const TIMEOUT_MS = 10_000;
 /** The waits between attempts: about a day in all. */
 const RETRY_SECONDS = [5, 60, 300, 1800, 7200, 18_000, 28_800, 28_800];
 const SECRET_PREFIX = "whsec_";
 
-/** A command may crawl the private hosts that it was given, but that does not allow a webhook to post to them. */
-const networkOf = (env: EngineEnv): Network =>
-  new Network({ ...env, SITEWALK_PRIVATE_HOSTS: undefined }, { hasToken: true });
-
 const base64 = (bytes: Uint8Array): string => btoa(String.fromCharCode(...bytes));
 
 export function newWebhook(env: EngineEnv, typed: string): Webhook {
-  const url = typedUrl(typed);
-  if (url.username || url.password)
-    throw new Problem("invalid", "A webhook's URL cannot hold a user name or password; check its signature instead.");
-  networkOf(env).check(url.href);
-  return { url: url.href, secret: SECRET_PREFIX + base64(crypto.getRandomValues(new Uint8Array(24))) };
+  const url = webhookUrl(env, typed, "check its signature");
+  return { url, secret: SECRET_PREFIX + base64(crypto.getRandomValues(new Uint8Array(24))) };
 }
 
 /** Signs a delivery by the Standard Webhooks specification, so that its libraries can verify it. */
@@ -52,22 +40,7 @@ export async function post(
   alert: Omit<Alert, "delivery">,
 ): Promise<string | null> {
   const body = JSON.stringify({ type, ...slackMessage(alert), alert });
-  const headers = {
-    "content-type": "application/json",
-    "user-agent": USER_AGENT,
-    ...(await signedHeaders(secret, alert.id, body)),
-  };
-  const response = new HttpResponse(url);
-  try {
-    await response.request(networkOf(env).fetch, { method: "POST", headers, body, timeoutMs: TIMEOUT_MS });
-    if (response.ok) return null;
-    return `The webhook answered ${response.status}${response.location ? ", and redirects are not followed" : ""}.`;
-  } catch (error) {
-    if (error instanceof FetchFailure) return `The webhook could not be reached: ${error.message}.`;
-    throw error;
-  } finally {
-    response.close();
-  }
+  return postJson(env, url, await signedHeaders(secret, alert.id, body), body);
 }
 
 /** Delivers one project's alerts. */

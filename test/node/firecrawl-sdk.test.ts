@@ -84,15 +84,17 @@ it("scrapes a batch, which a watcher follows", async () => {
   expect(job.data).toEqual([{ url: at("/about"), links: [at("/")], metadata: expect.anything() }]);
 });
 
-it("lets a watcher that has a WebSocket fall back to polling", async () => {
+it("sends a watcher its documents over a WebSocket", async () => {
   const { id } = await firecrawl.startBatchScrape([at("/about")]);
   const script = `import Firecrawl from "@mendable/firecrawl-js";
     const [apiUrl, apiKey, id] = process.argv.slice(1);
     await new Firecrawl({ apiUrl, apiKey }).watcher(id, { kind: "batch" })
       .on("document", (it) => console.log(typeof WebSocket, it.metadata.title))
+      .on("done", (it) => console.log(it.status, it.completed, it.data.length))
       .on("error", (it) => console.log(it.error))
       .start();`;
   const flags = ["--experimental-websocket", "--input-type=module", "-e", script];
   const { stdout } = await promisify(execFile)(process.execPath, [...flags, "--", server.url, server.token, id]);
-  expect(stdout).toBe("function /about\n");
+  // After polling, the last event would hold the documents too.
+  expect(stdout).toBe("function /about\ncompleted 1 0\n");
 });

@@ -7,7 +7,7 @@ import { compilePattern } from "../../web/pattern";
 import { typedUrl } from "../../web/url";
 import type { BatchBody, CrawlBody, MapBody, ScrapeOptions } from "./schemas";
 
-/** A map's caller waits, so it reads the sitemaps and the links of a few pages. */
+/** How many pages a map reads at first. */
 const MAP_PAGES = { skip: 30, include: 30, only: 5 };
 
 /** `waitFor` and the `wait` actions add up. */
@@ -28,6 +28,9 @@ export function readingOptions(given: ScrapeOptions): OptionsInput & { fields: R
     drop: given.excludeTags,
     headers: given.headers,
     waitMs: waitOf(given),
+    javascript: given.fastMode && !waitOf(given) ? "never" : "auto",
+    documents: true,
+    skipDocuments: given.parsers.length > 0 ? [] : ["pdf"],
     timeoutMs: given.timeout && Math.round(Math.min(Math.max(given.timeout, 100), 120_000)),
     fields: { ...METADATA_FIELDS, ...(wants("images") && IMAGE_FIELDS), ...Object.fromEntries(attributes) },
   };
@@ -64,7 +67,7 @@ export async function crawlOptions(body: CrawlBody): Promise<OptionsInput> {
     return given.filter(Boolean).map((pattern) => (body.regexOnFullURL ? pattern : onPath(pattern)));
   };
   return {
-    ...readingOptions(body.scrapeOptions),
+    ...readingOptions({ timeout: body.timeout, ...body.scrapeOptions }),
     ...discovery(body.sitemap),
     url: body.url,
     include: await translate(body.includePaths),
@@ -76,6 +79,7 @@ export async function crawlOptions(body: CrawlBody): Promise<OptionsInput> {
     followHosts: body.allowExternalLinks,
     maxHosts: LIMITS.hosts,
     ignoreRobots: body.ignoreRobotsTxt,
+    ignoreQuery: body.ignoreQueryParameters,
     delayMs: body.delay && Math.round(body.delay * 1000),
     concurrency: concurrencyOf(body.maxConcurrency),
   };
@@ -85,6 +89,7 @@ export const mapOptions = (body: MapBody): OptionsInput => ({
   ...discovery(body.sitemap),
   url: body.url,
   subdomains: body.includeSubdomains,
+  ignoreQuery: body.ignoreQueryParameters,
   maxPages: Math.min(body.limit, MAP_PAGES[body.sitemap]),
 });
 

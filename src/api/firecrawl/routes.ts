@@ -1,13 +1,14 @@
-import type { FirecrawlDocument } from "../../contract/responses";
-import { firecrawlDocument } from "../../export/foreign/firecrawl-document";
-import { isActive } from "../../model/api";
+import { trackPage } from "../../crawl/firecrawl/tracking";
+import { firecrawlDocument, wantedOf } from "../../export/foreign/firecrawl-document";
 import { Problem } from "../../model/problem";
-import { awaitResults, crawlStatus, LONGEST_WAIT_MS, lookUpPage, withScratchCrawl } from "../crawls";
-import { foreignAnswer } from "../foreign";
+import type { FirecrawlScrape } from "../../model/schemas/firecrawl";
+import { lookUpPage } from "../crawls";
 import { type Call, type Route, route } from "../route";
-import { activeJobs, formatsOf, jobRoutes, startJob, wantedOf } from "./jobs";
-import { batchOptions, crawlOptions, mapOptions, readingOptions, startsAtSection } from "./options";
-import { batchSchema, crawlSchema, type MapBody, mapSchema, scrapeSchema } from "./schemas";
+import { formatsOf, trackingOf } from "./formats";
+import { activeJobs, jobRoutes, startJob } from "./jobs";
+import { map } from "./map";
+import { batchOptions, crawlOptions, readingOptions } from "./options";
+import { batchSchema, crawlSchema, mapSchema, type ScrapeOptions, scrapeSchema } from "./schemas";
 
 /** The SDK repeats a request that answers 502, which would ask a dead site three times over. */
 function withoutRetry(error: unknown): Response {
@@ -16,33 +17,12 @@ function withoutRetry(error: unknown): Response {
   return Response.json({ success: false, error: problem.message, code: problem.code }, { status: 500 });
 }
 
-function map(call: Call, body: MapBody): Promise<Response> {
-  const input = mapOptions(body);
-  return withScratchCrawl(
-    call,
-    "crawls",
-    { input, startsAtSection: startsAtSection(input) },
-    async ({ id, object }) => {
-      const { state } = await crawlStatus(call, id, Math.min(body.timeout ?? LONGEST_WAIT_MS, LONGEST_WAIT_MS));
-      // It may end by itself just before the cancel.
-      if (isActive({ state })) await object.cancel().catch(() => {});
-      const { progress, summary, options } = await awaitResults(call, id);
-      const isPartial = summary?.truncated !== false && (options.mode === "links" || state !== "complete");
-      const warning = isPartial
-        ? `The links of ${progress.crawled} pages were read; a crawl may find more.`
-        : undefined;
-      const { limit, search, ignoreQueryParameters } = body;
-      const answer = await foreignAnswer(object, {
-        answer: "firecrawl-map",
-        limit,
-        search,
-        ignoreQueryParameters,
-        warning,
-      });
-      // The crawl is deleted next, so nothing may be left to read from it.
-      return new Response(await answer.arrayBuffer(), answer);
-    },
-  );
+async function scrape(call: Call, { url, ...reading }: ScrapeOptions & { url: string }): Promise<FirecrawlScrape> {
+  const [options, tracking] = [readingOptions(reading), trackingOf(call, reading)];
+  const { page, clamped } = await lookUpPage(call, { ...options, url }, { keepsHttpError: true });
+  const wanted = wantedOf(formatsOf(reading), options.fields);
+  const document = firecrawlDocument(page, wanted, { sourceURL: url, warnings: clamped });
+  return { data: tracking ? await trackPage(call.env.DB, tracking, document) : document };
 }
 
 export const firecrawlRoutes: Route[] = [
@@ -56,22 +36,12 @@ export const firecrawlRoutes: Route[] = [
       response: "FirecrawlScrape",
       isStreamed: true,
     },
-    (call) => {
-      const { url } = call.body;
-      const options = readingOptions(call.body);
-      const wanted = wantedOf(formatsOf(call.body), options.fields);
-      return lookUpPage(call, { ...options, url }, { keepsHttpError: true }).then(
-        ({ page, clamped }) => ({
-          data: firecrawlDocument(page, wanted, { sourceURL: url, warnings: clamped }) as FirecrawlDocument,
-        }),
-        withoutRetry,
-      );
-    },
+    (call) => scrape(call, call.body).catch(withoutRetry),
   ),
   route(
     "POST /v2/map",
     {
-      summary: "Firecrawl: a site's URLs, from its sitemaps and its first pages",
+      summary: "Firecrawl: a site's URLs, from its sitemaps and its links",
       access: "anyone",
       quota: "crawls",
       body: mapSchema,
@@ -89,7 +59,10 @@ export const firecrawlRoutes: Route[] = [
       body: crawlSchema,
       response: "FirecrawlStarted",
     },
-    async (call) => startJob(call, await crawlOptions(call.body), call.body.scrapeOptions),
+    async (call) => {
+      const { scrapeOptions: reading, webhook } = call.body;
+      return startJob(call, { kind: "crawl", options: await crawlOptions(call.body), reading, webhook });
+    },
   ),
   route(
     "GET /v2/crawl/active",
@@ -112,8 +85,20 @@ export const firecrawlRoutes: Route[] = [
     },
     async (call) => {
       const { options, invalidURLs } = batchOptions(call.body);
-      return { ...(await startJob(call, options, call.body)), invalidURLs };
+      const job = { kind: "batch_scrape", options, reading: call.body, webhook: call.body.webhook } as const;
+      return { ...(await startJob(call, job)), invalidURLs };
     },
   ),
   ...jobRoutes("/v2/batch/scrape"),
+  route(
+    "GET /v2/team/credit-usage",
+    {
+      summary: "Firecrawl: your page cap, as credits that are never used up. n8n tests its key with this.",
+      access: "user",
+      response: "FirecrawlCredits",
+    },
+    async ({ caller: { pageCap } }) => ({
+      data: { remainingCredits: pageCap!, planCredits: pageCap!, billingPeriodStart: null, billingPeriodEnd: null },
+    }),
+  ),
 ];

@@ -1,3 +1,4 @@
+import type { FirecrawlDocument } from "../../model/schemas/firecrawl";
 import type { OtherUrl } from "../../tables/other-urls";
 import type { ExportPage } from "../../tables/pages";
 import { resolveUrl } from "../../web/url";
@@ -9,6 +10,12 @@ export interface Wanted {
   links: boolean;
   fields: Record<string, string>;
 }
+
+export const wantedOf = (formats: string[], fields: Wanted["fields"]): Wanted => ({
+  markdown: formats.includes("markdown"),
+  links: formats.includes("links"),
+  fields,
+});
 
 /** Selectors for the metadata that a Firecrawl document has and that Sitewalk does not otherwise read. */
 export const METADATA_FIELDS = {
@@ -50,12 +57,17 @@ function metadataOf(page: ExportPage): object {
       author: metadata?.author,
       publishedTime: metadata?.published,
       modifiedTime: metadata?.modified,
+      contentType: page.mediaType,
+      numPages: page.pageCount,
     }),
   ];
-  return { ...Object.fromEntries(entries.filter(([, value]) => value)), contentType: "text/html" };
+  return Object.fromEntries(entries.filter(([, value]) => value));
 }
 
-function attributesOf({ fields }: Wanted, values: Record<string, string[]>): object[] {
+function attributesOf(
+  { fields }: Wanted,
+  values: Record<string, string[]>,
+): NonNullable<FirecrawlDocument["attributes"]> {
   return Object.entries(fields)
     .filter(([name]) => name.startsWith(ATTRIBUTE_FIELD))
     .map(([name, field]) => {
@@ -68,10 +80,11 @@ function attributesOf({ fields }: Wanted, values: Record<string, string[]>): obj
 export function firecrawlDocument(
   answer: ExportPage | OtherUrl,
   wanted: Wanted,
-  given: { sourceURL?: string; warnings?: string[] } = {},
-): object {
+  given: { sourceURL?: string; isRepeat?: boolean; warnings?: string[] } = {},
+): FirecrawlDocument {
   const { url, status } = answer;
   const page = "reason" in answer ? null : answer;
+  const sourceURL = given.sourceURL ?? page?.redirectChain[0]?.url ?? url;
   const values = page?.fields ?? {};
   const links = page?.links ? [...page.links.internal, ...page.links.external] : [];
   const images = Object.keys(IMAGE_FIELDS).flatMap((name) => values[name] ?? []);
@@ -85,7 +98,7 @@ export function firecrawlDocument(
     );
   return {
     // The SDK's watcher tells documents apart by this.
-    url,
+    url: given.isRepeat ? sourceURL : url,
     ...(wanted.markdown && { markdown: page ? withHeadline(page) : "" }),
     html: page?.html,
     rawHtml: page?.rawHtml,
@@ -95,7 +108,7 @@ export function firecrawlDocument(
     ...(warnings.length > 0 && { warning: warnings.join(" ") }),
     metadata: {
       ...(page ? metadataOf(page) : { error: STATUS_NAMES[status!] ?? `HTTP ${status}` }),
-      sourceURL: given.sourceURL ?? page?.redirectChain[0]?.url ?? url,
+      sourceURL,
       url,
       statusCode: status,
     },

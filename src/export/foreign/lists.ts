@@ -4,36 +4,29 @@ import type { OtherUrl } from "../../tables/other-urls";
 import type { ExportPage } from "../../tables/pages";
 import type { PageList } from "../../tables/schemas";
 
-/** Queries a crawl's page list. The answers in other products' formats read nothing else. */
+/** Queries a crawl's page list. */
 export type Lister = (query: ListQuery) => Promise<PageList>;
 
 export const CRAWL_ORDER = { sort: "crawl", order: "asc" } as const;
 
 /** A batch is measured by the size of its pages' HTML, which is known before their content is read. */
 const BATCH_BYTES = 4 * 1024 * 1024;
-const BATCH_PAGES = 100;
+export const BATCH_PAGES = 100;
 const BATCH_URLS = 5000;
 
-/** The pages from an offset on, as many as fit one batch, and how many there are in all. */
-export async function pageBatch(
-  list: Lister,
-  details: PageDetail[],
-  offset: number,
-  most = BATCH_PAGES,
-): Promise<{ pages: ExportPage[]; total: number }> {
-  const outline = await list({ ...CRAWL_ORDER, offset, limit: Math.min(most, BATCH_PAGES) });
-  let [limit, bytes] = [0, 0];
-  while (limit < outline.pages.length && bytes < BATCH_BYTES) bytes += outline.pages[limit++]!.bytes ?? 0;
-  const { pages, total } = limit > 0 ? await list({ ...CRAWL_ORDER, offset, limit, details }) : outline;
-  return { pages: pages as ExportPage[], total };
+/** How many of these rows, from the first on, fit one batch. They need not have their content yet. */
+export function fittingOneBatch(rows: { bytes?: number }[]): number {
+  let [count, bytes] = [0, 0];
+  while (count < Math.min(rows.length, BATCH_PAGES) && bytes < BATCH_BYTES) bytes += rows[count++]!.bytes ?? 0;
+  return count;
 }
 
 export async function* allPages(list: Lister, details: PageDetail[]): AsyncGenerator<ExportPage[]> {
-  for (let offset = 0, total = 1; offset < total; ) {
-    const batch = await pageBatch(list, details, offset);
-    yield batch.pages;
-    offset += batch.pages.length;
-    total = batch.pages.length > 0 ? batch.total : 0;
+  for (let offset = 0; ; ) {
+    const limit = fittingOneBatch((await list({ ...CRAWL_ORDER, offset, limit: BATCH_PAGES })).pages);
+    if (limit === 0) return;
+    yield (await list({ ...CRAWL_ORDER, offset, limit, details })).pages as ExportPage[];
+    offset += limit;
   }
 }
 

@@ -1,6 +1,7 @@
 import type { CrawlStatus } from "../../model/api";
 import { writeCrawller } from "./crawller";
-import { type JobRequest, type MapRequest, writeErrors, writeJob, writeMap } from "./firecrawl";
+import type { JobRequest } from "./firecrawl-job";
+import { type MapRequest, writeMap } from "./firecrawl-map";
 import type { Lister } from "./lists";
 
 export type ForeignRequest =
@@ -10,11 +11,16 @@ export type ForeignRequest =
   /** With `leading`, the result is the `data` of an object that opens with those fields. */
   | { answer: "crawller"; status: CrawlStatus; leading?: object };
 
+interface JobWriter {
+  status(request: JobRequest): AsyncGenerator<string>;
+  errors(): AsyncGenerator<string>;
+}
+
 /** A crawl's results as another product's JSON. */
-export async function* writeForeign(request: ForeignRequest, list: Lister): AsyncGenerator<string> {
-  if (request.answer === "firecrawl-job") yield* writeJob(request, list);
+export async function* writeForeign(request: ForeignRequest, list: Lister, job: JobWriter): AsyncGenerator<string> {
+  if (request.answer === "firecrawl-job") yield* job.status(request);
   else if (request.answer === "firecrawl-map") yield* writeMap(request, list);
-  else if (request.answer === "firecrawl-errors") yield* writeErrors(list);
+  else if (request.answer === "firecrawl-errors") yield* job.errors();
   else {
     if (request.leading) yield `${JSON.stringify(request.leading).slice(0, -1)},"data":`;
     yield* writeCrawller(request.status, list);

@@ -108,6 +108,11 @@ describe("Firecrawl's scrape", () => {
       [{ formats: ["markdown", "screenshot"] }, /screenshot/],
       [{ formats: [{ type: "json", prompt: "x" }] }, /format json/],
       [{ actions: [{ type: "click", selector: "a" }] }, /"actions".*only loads pages/],
+      [{ actions: [{ type: "wait", selector: "a" }] }, /"actions"/],
+      [{ blockAds: false }, /"blockAds".*always blocks/],
+      [{ removeBase64Images: false }, /"removeBase64Images"/],
+      [{ parsers: [{ type: "pdf", maxPages: 2 }] }, /maxPages.*all the pages/],
+      [{ location: { country: "DE" } }, /"location"/],
       [{ proxy: "stealth" }, /"proxy"/],
       [{ zeroDataRetention: true }, /"zeroDataRetention"/],
       [{ colour: "red" }, /"colour"/],
@@ -178,6 +183,20 @@ describe("Firecrawl's crawl", () => {
     expect(await crawled(site.url, { allowExternalLinks: true })).toContain("/o");
   });
 
+  it("fetches one URL for each path with ignoreQueryParameters, and follows a redirect that adds a query", async () => {
+    const paths = ["/item?id=1", "/item?id=2", "/item", "/shut?x=1", "/shut", "/de", "/de?x=1"];
+    const site = mesh([...paths, "/de?lang=de"]);
+    expect(
+      await crawled(site.url, { ignoreQueryParameters: true, excludePaths: ["shut\\?"], regexOnFullURL: true }),
+    ).toEqual(["/", "/item?id=1", "/shut", "/de"]);
+    const redirecting = serve({
+      "/": article("Home", links("/de", "/de?lang=de")),
+      "/de": redirect("/de?lang=de"),
+      "/de?lang=de": article("Deutsch"),
+    });
+    expect(await crawled(redirecting.url, { ignoreQueryParameters: true })).toEqual(["/", "/de?lang=de"]);
+  });
+
   it("pages by size and by count, through the pages and on into the HTTP errors", async () => {
     const bulk = `<!--${"x".repeat(1_500_000)}-->`;
     const site = serve({ "/": article("Home", links("/1", "/2", "/3", "/4", "/gone", "/lost")) });
@@ -200,6 +219,7 @@ describe("Firecrawl's crawl", () => {
     const running = await api(`/v2/crawl/${id}`);
     expect(running).toMatchObject({ status: "scraping", completed: 1, total: 2, data: [{ url: site.url }] });
     expect(running.next).toBeUndefined();
+    expect(await api(`/v2/crawl/${id}?skip=1`)).toMatchObject({ status: "scraping", data: [] });
     expect((await api("/v2/crawl/active")).crawls).toContainEqual({ id, teamId: "owner", url: site.url });
     expect((await api(`/v2/crawl/${id}`, { method: "DELETE" })).status).toBe("cancelled");
     expect(await api(`/v2/crawl/${id}`)).toMatchObject({ status: "cancelled", data: [{ url: site.url }] });
@@ -234,6 +254,73 @@ describe("Firecrawl's crawl", () => {
   });
 });
 
+describe("Firecrawl's batch", () => {
+  it("has every URL in its documents or its errors", async () => {
+    const file = (type, body) => ({ body, headers: { "content-type": type } });
+    const site = serve({
+      "/robots.txt": file("text/plain", "User-agent: *\nDisallow: /closed"),
+      "/new": article("New"),
+      "/old": redirect("/new"),
+      "/notes.md": file("text/markdown", "# Notes\n\nSome *notes*."),
+      "/photo.png": file("image/png", "PNG"),
+      "/loop": redirect("/loop2"),
+      "/loop2": redirect("/loop"),
+      "/lost": redirect("/gone"),
+    });
+    const paths = ["/new", "/old", "/notes.md", "/photo.png", "/loop", "/lost", "/closed"];
+    const others = ["http://10.0.0.1/", "https://nowhere.test/"];
+    const { id } = await api("/v2/batch/scrape", {
+      body: { urls: [...paths.map((it) => site.origin + it), ...others] },
+    });
+    await settled(id);
+    const { data } = await api(`/v2/batch/scrape/${id}`);
+    expect(
+      data.map(({ metadata }) => [metadata.sourceURL, metadata.url, metadata.contentType ?? metadata.error]),
+    ).toEqual([
+      [`${site.url}new`, `${site.url}new`, "text/html"],
+      [`${site.url}notes.md`, `${site.url}notes.md`, "text/markdown"],
+      [`${site.url}lost`, `${site.url}gone`, "Not Found"],
+      [`${site.url}old`, `${site.url}new`, "text/html"],
+    ]);
+    const { errors } = await api(`/v2/batch/scrape/${id}/errors`);
+    expect(errors.map(({ url, error }) => [url.replace(site.origin, ""), error])).toEqual([
+      ["/photo.png", "It is a file that is not read: image/png."],
+      ["/loop", "Its redirects lead to no page."],
+      ["/lost", "HTTP 404"],
+      ["/closed", expect.stringContaining("robots.txt forbids it")],
+      [others[0], expect.stringContaining("private")],
+      [others[1], expect.stringContaining("Not reached")],
+    ]);
+  });
+});
+
+describe("n8n's Firecrawl node", () => {
+  // What version 2.1.2 of the node sends once its form's options have been opened.
+  const form = {
+    ...{ onlyMainContent: true, includeTags: [], excludeTags: [], waitFor: 0, mobile: false, timeout: 30000 },
+    ...{ actions: {}, location: {}, removeBase64Images: true, blockAds: true, storeInCache: true, proxy: "basic" },
+    headers: { key: "x-key", value: "1" },
+  };
+
+  it("tests its key, scrapes and crawls", async () => {
+    expect((await api("/v2/team/credit-usage")).data.remainingCredits).toBeGreaterThan(0);
+    expect((await request("/v2/team/credit-usage", { token: "wrong" })).status).toBe(401);
+    const site = serve({ "/": article("Home") });
+    expect((await scrape(site.url, { integration: "n8n", formats: [], ...form })).data.markdown).toContain("Home");
+    expect(site.requests.find(({ path }) => path === "/").headers.get("x-key")).toBe("1");
+    const scrapeOptions = { ...form, formats: { format: [{ type: "links" }] } };
+    const job = await crawl(site.url, {
+      integration: "n8n",
+      prompt: "",
+      ignoreSitemap: true,
+      scrapeOptions,
+      formats: ["links"],
+    });
+    expect(job.data).toEqual([{ url: site.url, links: [], metadata: expect.anything() }]);
+    expect(site.hits("/sitemap.xml")).toEqual([]);
+  });
+});
+
 describe("Firecrawl's map", () => {
   const map = (url, options) => api("/v2/map", { body: { url, ...options } });
 
@@ -255,6 +342,21 @@ describe("Firecrawl's map", () => {
       ["/red-apple", "/red-pear"],
       ["/", "/red-pear"],
     ]);
+  });
+
+  it("reads more pages until it has as many URLs as its limit, and fetches none twice", async () => {
+    const leaves = (at) => links(...[1, 2, 3].map((leaf) => `/docs/${at}/${leaf}`));
+    const hubs = Array.from({ length: 40 }, (_, at) => `/docs/${at}`);
+    const routes = Object.fromEntries(hubs.map((path, at) => [path, article(path, leaves(at))]));
+    const site = serve((_, path) =>
+      path === "/docs"
+        ? article("Docs", links("/blog", ...hubs))
+        : (routes[path] ?? (/^.docs/.test(path) ? article(path) : undefined)),
+    );
+    const answer = await map(`${site.url}docs`, { limit: 161 });
+    expect([answer.links.length, answer.warning]).toEqual([161, undefined]);
+    const asked = site.requests.map(({ path }) => path).filter((path) => /^.(docs|blog)/.test(path));
+    expect([asked.length, new Set(asked).size, asked.includes("/blog")]).toEqual([60, 60, false]);
   });
 
   it("gives what it has at the timeout", async () => {
