@@ -1,3 +1,4 @@
+import { isListing } from "../model/page-types";
 import { NO_URL } from "../model/urls";
 import { hostOf, hostWithoutWww, urlKey, withoutQuery } from "../web/url";
 import type { Page } from "./page";
@@ -18,6 +19,8 @@ export type CanonicalKind =
   | "drift"
   | "elsewhere";
 
+const NUMBERED = /^[?&][\w-]+=([2-9]|[1-9]\d)$/;
+
 /** Whether following canonicals from a page leads back to that page. */
 function returnsTo(site: Site, start: number): boolean {
   for (let at = start, steps = 0; steps < 10 && at !== NO_URL && site.canonicalised(at); steps++) {
@@ -31,7 +34,7 @@ function returnsTo(site: Site, start: number): boolean {
  * Classifies the target of a page's canonical. Where several kinds apply, the most serious one wins, so that one
  * canonical gives one finding. Returns null if there is no canonical, or if it names the page itself.
  */
-export function canonicalKind({ id, url, facts: { canonical } }: Page, site: Site): CanonicalKind | null {
+export function canonicalKind({ id, url, type, facts: { canonical } }: Page, site: Site): CanonicalKind | null {
   if (!canonical || canonical === url) return null;
   if (url.startsWith("https:") && canonical.startsWith("http:") && hostOf(canonical) === hostOf(url)) return "http";
   if (site.canonicalsNameOtherHost) return hostOf(canonical) === hostOf(url) ? null : "external";
@@ -49,6 +52,15 @@ export function canonicalKind({ id, url, facts: { canonical } }: Page, site: Sit
   }
   const isOtherPath = urlKey(canonical) !== urlKey(withoutQuery(url));
   if (isLaterPage(url) && urlKey(canonical) === urlKey(firstPageOf(url))) return "first-page";
+  // Whatever the parameter is called, a listing with other items under a number is a later page.
+  if (
+    isListing(type) &&
+    !site.isView(id) &&
+    site.ranks.duplicateOf[id] !== target &&
+    url.startsWith(canonical) &&
+    NUMBERED.test(url.slice(canonical.length))
+  )
+    return "first-page";
   if (pathOf(canonical) === "/" && !canonical.includes("?") && isOtherPath && site.ranks.duplicateOf[id] !== target)
     return "home";
   const sameButForm =

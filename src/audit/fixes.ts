@@ -19,11 +19,10 @@ const TEMPLATE_SHARE = 0.8;
 function templateFault(groups: Group[], site: Site): { templateGroups: Group[]; where: string } {
   const { all } = site.templates;
   const plain = groups.filter(({ cause, facet }) => !cause && !facet);
-  const pages = plain.reduce((sum, { count, template }) => sum + (template === undefined ? 0 : count), 0);
-  if (pages >= 3 && pages >= TEMPLATE_SHARE * site.indexableHtmlCount)
-    return { templateGroups: plain, where: "the site" };
+  const pages = plain.reduce((sum, group) => sum + (group.template === undefined ? 0 : group.pages), 0);
+  if (pages >= 3 && pages >= TEMPLATE_SHARE * site.contentCount) return { templateGroups: plain, where: "the site" };
   const templateGroups = plain.filter(
-    ({ template, count }) => template !== undefined && count >= Math.max(3, TEMPLATE_SHARE * all[template]!.pages),
+    (group) => group.template !== undefined && group.pages >= Math.max(3, TEMPLATE_SHARE * all[group.template]!.pages),
   );
   const { type, example } = all[templateGroups[0]?.template ?? -1] ?? {};
   const name =

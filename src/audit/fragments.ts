@@ -3,7 +3,7 @@ import { NO_URL } from "../model/urls";
 import { anchorHashes, eachAnchor } from "../page/signals/anchors";
 import { IdSet } from "./id-set";
 import type { RuleContext, Visitor } from "./rule";
-import { markOf } from "./visit";
+import { casesOf } from "./visit";
 
 const MOST_BITS = 2 ** 25;
 
@@ -46,8 +46,7 @@ export function deadFragments({ site, report }: RuleContext): Visitor {
       if (signals.anchors !== undefined) pagesWithKnownAnchors.add(id);
       if ((signals.anchors?.length ?? 0) >= ANCHOR_WIDTH) eachAnchor(signals.anchors!, (hash) => anchors.add(id, hash));
       if (!page.indexable) return;
-      const own = markOf(page, "deadFragment");
-      if (own) report(id, `this page has no ${own}`);
+      for (const own of casesOf(page, "deadFragment")) report(id, `this page has no ${own}`);
       if (signals.asksFragments) pagesWithFragmentLinks.push(id);
     },
     async *work() {
@@ -61,8 +60,9 @@ export function deadFragments({ site, report }: RuleContext): Visitor {
               const hashes = anchorHashes(fragment);
               if (hashes.length === 0 || hashes.some((hash) => anchors.has(target, hash))) continue;
               const url = `${urls.url(target)}#${fragment.slice(0, 200)}`;
+              const anchor = new Map(Object.entries(link.fragmentAnchors ?? {})).get(fragment) ?? link.anchor;
               const cause = { key: url, title: `Restore ${url}, or correct the links to it` };
-              report(id, { value: `the target has no #${fragment}`, target: url, anchor: link.anchor, cause });
+              report(id, { value: `the target has no #${fragment}`, target: url, anchor, cause });
             }
           }
         }

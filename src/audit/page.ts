@@ -9,6 +9,14 @@ export interface Page extends StoredPage<"response" | "facts" | "signals" | "edg
   type: PageType;
   /** It is a category or an archive with nothing in it. */
   isEmptyListing: boolean;
+  /** It is the second or a later page of a list or of an article. */
+  isLaterPage: boolean;
+  /** It is the home page, or the page to which the site's root redirects. */
+  isHome: boolean;
+  /**
+   * It is indexable, and is content. A view, a tool, an empty listing, an attachment page and an error page are each
+   * reported for being that, and the rules about content leave them alone.
+   */
   indexable: boolean;
   /** Its first link to each target that is not a working page or file, such as an error, a redirect or a blocked URL. */
   problemLinks: StoredLink[];

@@ -1,6 +1,6 @@
 import { HTML } from "../analysis/media-type";
 import type { Spill } from "../analysis/spill";
-import type { Area, Basis, Severity } from "../model/audit";
+import type { Area, Basis, PageType, Severity } from "../model/audit";
 import type { Cause } from "./cause";
 import type { Page } from "./page";
 import type { Site } from "./site";
@@ -60,6 +60,8 @@ export interface Check {
   needs?: Need[];
   /** Applies beside the rule's own `needsToPass`. Helpers such as `eachPage` set it. */
   needsToPass?: Need;
+  /** It judges only the pages that are content, so its impact is measured against those. */
+  isAboutContent?: boolean;
 }
 
 /** A precondition of a rule. It returns null if it is met, and otherwise the reason to give the user. */
@@ -79,6 +81,8 @@ export interface Rule {
    * alone. Other pages have no `signals`, so a rule that takes them must not rely on those.
    */
   mediaTypes?: string[] | "all";
+  /** The types of page that the rule is about. Its impact is then the share of those pages, and not of the site. */
+  pageTypes?: PageType[];
   /** Checked before the pages are read. If one is not met, the rule does not run and is listed as not measured. */
   needs?: Need[];
   /**

@@ -5,9 +5,10 @@ import type { StoredPage } from "../model/stored";
 import { NO_URL } from "../model/urls";
 import { counted } from "../model/wording";
 import { clip } from "./evidence";
+
 import type { Check } from "./rule";
 import { facetOr } from "./shared-causes";
-import { isLaterPage, isVariant } from "./url-shapes";
+import { isVariant } from "./url-shapes";
 import { overIndexable } from "./visit";
 
 const SETS_AT_ONCE = 4000;
@@ -34,30 +35,28 @@ async function* setsOf(records: SpilledRecords, ids: number): AsyncGenerator<Map
  * and it allows translations, product variants and later pages of a series to repeat a text.
  */
 export function sameText(fact: "title" | "description" | "h1"): Check {
+  const textOf = ({ facts, signals }: StoredPage<"facts" | "signals">): string | null | undefined =>
+    fact === "h1" && signals.marks.logoH1 ? signals.headline : facts[fact];
   return overIndexable(({ site, spill, report }) => {
     const records = new SpilledRecords(spill, 3, site.indexableCount);
 
-    function reportSet(set: Uint32Array, { id: first, url, facts }: StoredPage<"facts">): void {
+    function reportSet(set: Uint32Array, page: StoredPage<"facts" | "signals">): void {
+      const { id: first, url } = page;
       const title = `Give ${url} and ${counted(set.length - 1, "other page")} each its own ${fact === "h1" ? "H1" : fact}`;
       const cause = facetOr(site, set.find((id) => site.facets.of(id) !== undefined) ?? NO_URL, {
-        key: `same ${fact} ${first}`,
+        // Pages that share a title mostly share the rest too, and one edit corrects them all.
+        key: `same text ${first} ${set.length}`,
         title,
       });
-      const value = `"${clip(facts[fact] ?? "", 200)}" is on ${set.length} pages`;
+      const value = `"${clip(textOf(page) ?? "", 200)}" is on ${set.length} pages`;
       for (const id of set) report(id, { value, target: id === first ? site.urls.url(set[1]!) : url, cause });
     }
 
     return {
       page(page) {
         const { facts, id } = page;
-        const text = facts[fact];
-        if (
-          !page.indexable ||
-          !text ||
-          site.ranks.duplicateOf[id] !== NO_URL ||
-          isLaterPage(page.url) ||
-          isVariant(page)
-        )
+        const text = textOf(page);
+        if (!page.indexable || !text || site.ranks.duplicateOf[id] !== NO_URL || page.isLaterPage || isVariant(page))
           return;
         if (fact === "h1" && text === facts.title) return;
         const version = facts.alternates.find(({ url }) => url === page.url)?.lang ?? facts.lang;
@@ -67,7 +66,7 @@ export function sameText(fact: "title" | "description" | "h1"): Check {
       async *work() {
         for await (const sets of setsOf(records, site.urls.size)) {
           // The texts were not kept, so each set's first page is read again.
-          for await (const pages of site.crawl.pages(["facts"], [...sets.keys()])) {
+          for await (const pages of site.crawl.pages(["facts", "signals"], [...sets.keys()])) {
             for (const page of pages) reportSet(sets.get(page.id)!, page);
             yield;
           }

@@ -19,14 +19,35 @@ function score(findings: Finding[], half: number): number {
   return Math.floor(100 * 2 ** (-points / half));
 }
 
+/** The checks that an area stands or falls with. Where one fails on every page, the area scores 50 at most. */
+const MAIN_CHECKS = new Set([
+  "title-missing",
+  "title-duplicate",
+
+  "slow-response",
+  "lcp-phases",
+  "img-alt-missing",
+  "tags-before-consent",
+  "duplicate-ga4",
+  "content-thin",
+  "content-duplicate",
+  "shop-no-product-schema",
+  "schema-product",
+  "schema-offer",
+]);
+
+/** The highest score that a finding leaves its area. */
+function ceiling({ rule, severity, impact }: Finding): number {
+  if (!MAIN_CHECKS.has(rule) || impact === 0) return 100;
+  const share = (impact / POINTS[severity]) ** 2;
+  return Math.ceil(100 - 50 * share);
+}
+
 export function scoresOf(findings: Finding[], measured: Set<Area>): Scores {
-  const areaScore = (area: Area) =>
-    measured.has(area)
-      ? score(
-          findings.filter((finding) => finding.area === area),
-          HALF.area,
-        )
-      : null;
+  function areaScore(area: Area): number | null {
+    const own = findings.filter((finding) => finding.area === area);
+    return measured.has(area) ? Math.min(score(own, HALF.area), ...own.map(ceiling)) : null;
+  }
   return {
     overall: measured.size > 0 ? score(findings, HALF.overall) : null,
     areas: Object.fromEntries(AREAS.map((area) => [area, areaScore(area)])) as Scores["areas"],

@@ -1,6 +1,10 @@
 import { NO_URL } from "../model/urls";
 import type { Cause } from "./cause";
+import { endsAtHome, isTemporary } from "./redirect-kinds";
 import type { Site } from "./site";
+
+/** A link to `www.example.com` without a scheme leads to such a path. */
+const WITHOUT_SCHEME = /[^/]\/(www\.[\w-]+\.[a-z]{2,}.*)/;
 
 /**
  * The cause for occurrences that point at one faulty URL. Links, sitemap entries and canonicals to it share one fix.
@@ -9,11 +13,34 @@ export function targetCause(site: Site, id: number): Cause {
   const { urls } = site;
   const url = urls.url(id);
   const end = urls.final(id);
-  let title = `Repair ${url}, or remove what points to it`;
-  if (site.redirects(id) && end !== NO_URL && !site.failure(end))
-    title = `Point straight at ${urls.url(end)} instead of ${url}`;
-  else if (!site.redirects(id) && !site.failure(id)) title = `Make ${url} indexable, or stop pointing to it`;
-  return { key: `url ${id}`, title };
+  const family = site.families.of(id);
+  if (family) {
+    const named = family
+      .slice(0, 3)
+      .map((member) => urls.url(member))
+      .join(", ");
+    return {
+      key: `url ${family[0]}`,
+      title: `Correct the currency or language links to ${named}${family.length > 3 ? " and others" : ""}`,
+    };
+  }
+  const bare = WITHOUT_SCHEME.exec(url)?.[1];
+  if (bare && site.failure(id)) return { key: `bare ${bare}`, title: `Put https:// before ${bare} in the links to it` };
+  const key = `url ${id}`;
+  if (end === NO_URL || site.failure(end) || site.isErrorPage(end))
+    return { key, title: `Repair ${url}, or remove what points to it` };
+  if (!site.redirects(id)) return { key, title: `Make ${url} indexable, or stop pointing to it` };
+  const final = urls.url(end);
+  if (endsAtHome(site, id))
+    return { key, title: `Redirect ${url} to its real replacement, or remove what points to it` };
+  if (isTemporary(site, id)) return { key, title: `If ${url} has moved for good, redirect it to ${final} with a 301` };
+  // One setting adds or drops the slash on every URL.
+  if (final === `${url}/` || url === `${final}/`)
+    return {
+      key: `slash ${final > url}`,
+      title: `Point at URLs ${final > url ? "with" : "without"} their final slash, as in ${final}`,
+    };
+  return { key, title: `Point straight at ${final} instead of ${url}` };
 }
 
 /** Returns the cause of the page's facet if it belongs to one, and otherwise `cause`. */
@@ -23,6 +50,13 @@ export function facetOr(site: Site, id: number, cause: Cause): Cause {
 }
 
 export const EARLY_HEAD: Cause = { key: "head", title: "Move the element that ends the head early into the body" };
+
+export const INDEXABLE_TOOLS: Cause = {
+  key: "tools",
+  title: "Make the tool pages noindex, such as the cart, the login and the search",
+};
+
+export const LATER_PAGES: Cause = { key: "later pages", title: "Give each later page of a list its own canonical" };
 
 export const nofollowCause = (site: Site, id: number): Cause => ({
   key: `nofollow ${id}`,

@@ -1,20 +1,25 @@
 import { HTML, pageMediaType } from "../analysis/media-type";
 import { pageTypeOf } from "../analysis/page-types";
+import { contentReason, notedReason } from "../analysis/sitemap";
 import type { PageSpeedResult, SiteChecks } from "../model/checks";
 import type { Resource } from "../model/page";
 import { emptyPageTypeCounts, isListing, type PageType } from "../model/page-types";
 import { FLAG, type Ranks } from "../model/ranks";
+import { isReasonToList } from "../model/sitemap-reasons";
 import type { StoredCrawl, StoredLink, StoredPage } from "../model/stored";
-import { isPage, NO_URL, type UrlIndex } from "../model/urls";
+import { type FailureCause, isPage, NO_URL, type UrlIndex, viewOf } from "../model/urls";
 import { classifyPage } from "../page/type";
 import { notFoundText } from "../page/type/not-found";
 import { robotsFor } from "../web/robots";
 import { originOf } from "../web/url";
+import { Copies } from "./copies";
 import { Facets } from "./facets";
 import { HreflangSets } from "./hreflang-sets";
 import { IdSet } from "./id-set";
 import type { Page } from "./page";
 import { Templates } from "./templates";
+import { UrlFamilies } from "./url-families";
+import { isLaterPage } from "./url-shapes";
 
 /** The results of requests that were made besides the crawl itself. */
 export interface ExtraChecks {
@@ -24,6 +29,9 @@ export interface ExtraChecks {
 }
 
 export type PageRow = StoredPage<"response" | "facts" | "signals" | "edges" | "links"> & { resources?: Resource[] };
+
+/** These failures are Sitewalk's, or those of the user's proxy. */
+const NOT_THE_SITES: FailureCause[] = ["private", "too-heavy", "unreadable", "scripts", "proxy", "proxy-login"];
 
 /** A stored crawl as the rules see it. */
 export class Site {
@@ -42,9 +50,13 @@ export class Site {
   /** robots.txt has a Disallow rule for at least one user agent. */
   readonly hasDisallow: boolean;
   readonly facets: Facets;
+  readonly copies: Copies;
+  readonly families = new UrlFamilies(this);
   /** HTML pages that were read, which leaves out empty JavaScript shells. */
   readonly pageCount: number = 0;
   readonly indexableHtmlCount: number = 0;
+  /** Those of them that are content. */
+  readonly contentCount: number = 0;
   /** The counts of `crawl.shape`, without the pages that are not HTML. */
   readonly htmlShape: { pages: number; noindex: number };
   private readonly totalPageRank: number;
@@ -64,6 +76,8 @@ export class Site {
   /** The total PageRank of the pages of each media type. */
   private readonly pageRankByType = new Map<string, number>();
 
+  /** The same for the pages that are judged as content, by their type. */
+  private readonly contentRankByType = new Map<PageType, number>();
   private readonly googlebot: ReturnType<typeof robotsFor> | null;
   private readonly blockedIds: IdSet;
   private readonly indexableIds: IdSet;
@@ -99,7 +113,11 @@ export class Site {
       const state = urls.state(id);
       totalPageRank += ranks.pageRank[id]!;
       if (this.googlebot && urls.internal(id) && this.blockingRule(urls.url(id))) this.blockedIds.add(id);
-      if (this.blocked(id) || !(isPage(state) || state === "file" || state === "max-pages" || state === "external"))
+      if (
+        this.blocked(id) ||
+        this.isErrorPage(id) ||
+        !(isPage(state) || state === "file" || state === "max-pages" || state === "external")
+      )
         this.problemTargets.add(id);
       if (state !== "page") continue;
       if (!this.isHtml(id)) {
@@ -123,8 +141,10 @@ export class Site {
       const open = urls.state(id) === "page" && !this.noindex(id) && !this.canonicalised(id) && !this.blocked(id);
       if (open) this.indexableIds.add(id);
       if (open && this.isHtml(id)) this.indexableHtmlCount++;
+      if (this.isContent(id) && this.isHtml(id)) this.contentCount++;
     }
-    this.facets = new Facets(urls, (id) => this.indexable(id) && this.isHtml(id), facetThreshold);
+    this.facets = new Facets(urls, (id) => this.isContent(id) && this.isHtml(id), facetThreshold);
+    this.copies = new Copies(this);
   }
 
   has(id: number, flag: number): boolean {
@@ -139,6 +159,13 @@ export class Site {
   pageRankOf(accepts: (mediaType: string) => boolean): number {
     let total = this.totalPageRank;
     for (const [mediaType, pageRank] of this.pageRankByType) if (!accepts(mediaType)) total -= pageRank;
+    return total;
+  }
+
+  /** The total PageRank of the pages that were judged as content, or of those with one of the given types. */
+  contentRankOf(types?: PageType[]): number {
+    let total = 0;
+    for (const [type, pageRank] of this.contentRankByType) if (!types || types.includes(type)) total += pageRank;
     return total;
   }
 
@@ -157,6 +184,28 @@ export class Site {
 
   indexable(id: number): boolean {
     return this.indexableIds.has(id);
+  }
+
+  /** Whether a URL is a filtered, sorted or otherwise repeated view of another page. */
+  isView(id: number): boolean {
+    return (
+      notedReason(this.ranks, id) === "view" ||
+      (this.urls.state(id) === "sampled-out" && viewOf(this.urls, id) !== null)
+    );
+  }
+
+  /** Whether a page answers 200, but says that nothing was found. */
+  isErrorPage(id: number): boolean {
+    return this.typeOf(id) === "not-found";
+  }
+
+  /** Whether a page is indexable and belongs in search results, which views, tools and empty listings do not. */
+  isContent(id: number): boolean {
+    if (!this.indexable(id)) return false;
+    const reason = notedReason(this.ranks, id);
+    if (reason === "excluded")
+      return contentReason(this.typeOf(id) ?? undefined) === "content" && !viewOf(this.urls, id);
+    return isReasonToList(reason);
   }
 
   get indexableCount(): number {
@@ -179,7 +228,7 @@ export class Site {
     const state = this.urls.state(id);
     if (state === "error") return `answers ${this.urls.status(id)}`;
     const cause = state === "failed" ? (this.urls.detail(id).cause ?? "connection") : null;
-    return cause && !["private", "too-heavy", "unreadable"].includes(cause) ? `gives no answer (${cause})` : null;
+    return cause && !NOT_THE_SITES.includes(cause) ? `gives no answer (${cause})` : null;
   }
 
   redirects(id: number): boolean {
@@ -226,28 +275,45 @@ export class Site {
       mediaType,
       type,
       isEmptyListing: isListing(type) && facts.isEmptyListing === true,
+      isLaterPage: isLaterPage(url) || (type === "article" && this.continuesArticle(url)),
+      isHome: type === "home" || this.isWhereRootLeads(id),
       problemLinks: [...problemLinks.values()],
       resources: (row.resources ?? []).map(({ url, kind }) => ({
         url,
         kind,
         id: this.crawl.options.resources ? this.find(url) : NO_URL,
       })),
-      indexable: this.indexable(id) && !isEmpty,
+      indexable: this.isContent(id) && !isEmpty,
     };
     this.pageRankByType.set(mediaType, (this.pageRankByType.get(mediaType) ?? 0) + this.ranks.pageRank[id]!);
     if (isHtml) this.countHtmlPage(page);
     return page;
   }
 
+  /** Whether a URL adds a number to an article's, as /roses/2/ does. */
+  private continuesArticle(url: string): boolean {
+    const first = url.replace(/(?<=\/)\d\d?\/?$/, "");
+    return first !== url && this.typeOf(this.find(first)) === "article";
+  }
+
+  private isWhereRootLeads(id: number): boolean {
+    if (this.ranks.depth[id] !== 0) return false;
+    const root = this.urls.find(`${this.origin}/`);
+    return root !== NO_URL && this.urls.final(root) === id;
+  }
+
   private countHtmlPage(page: Page): void {
     const { id, url, type, signals, facts, response } = page;
     this.facets.addPage(page);
+    this.copies.addPage(page);
     if (page.indexable) this.hreflang.add(id, facts.alternates);
     if (page.indexable) this.templateOf[id] = this.templates.add(url, type, signals.layout);
     this.hasCdn ||= "cf-cache-status" in response.headers || "x-cache" in response.headers;
     // The page is counted last, so that it does not count as judged if a step above throws.
     this.pageTypes[type]++;
     if (page.indexable) this.judgedCount++;
+    if (page.indexable)
+      this.contentRankByType.set(type, (this.contentRankByType.get(type) ?? 0) + this.ranks.pageRank[id]!);
     if (facts.nofollow) this.nofollowCount++;
     this.hasTags ||= signals.tags !== undefined;
     this.hasRenderedPages ||= facts.rendered !== undefined;

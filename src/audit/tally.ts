@@ -22,6 +22,9 @@ export interface Group {
   facet?: Facet;
   template?: number;
   count: number;
+  /** A page may have several cases, which come together. `lastId` is the latest page. */
+  pages: number;
+  lastId: number;
   weight: number;
   sample: Sample;
 }
@@ -51,7 +54,10 @@ export class Tally {
 
   /** The PageRank of all the pages that the rule judges. A site's PDFs thus do not make a fault in its HTML look rare. */
   private get judgedWeight(): number {
-    return this.site.pageRankOf((mediaType) => judgesMediaType(this.rule, mediaType));
+    const { rule, site } = this;
+    const ofContent =
+      rule.check.isAboutContent && !rule.mediaTypes && (site.contentRankOf(rule.pageTypes) || site.contentRankOf());
+    return ofContent || site.pageRankOf((mediaType) => judgesMediaType(rule, mediaType));
   }
 
   /** The points that these findings take off the score. */
@@ -73,7 +79,11 @@ export class Tally {
     this.severity = worse(this.severity, severity);
     const group = this.groupOf(id, found);
     group.count++;
-    group.weight += weight;
+    if (id < 0 || id !== group.lastId) {
+      group.pages++;
+      group.weight += weight;
+    }
+    group.lastId = id;
     group.sample.add(evidence, weight);
     this.sample.add(evidence, weight);
     this.sink.add({ rule: this.rule.id, severity, id, ...evidence }, group.index);
@@ -98,6 +108,8 @@ export class Tally {
         facet,
         template: template < 0 ? undefined : template,
         count: 0,
+        pages: 0,
+        lastId: -1,
         weight: 0,
         sample: new Sample(CASES_PER_GROUP),
       };

@@ -1,7 +1,8 @@
 import { urlKey } from "../web/url";
 import type { Page } from "./page";
 
-const PAGING = /[?&](?:page|paged|pg|start|offset)=(\d+)|\/(?:page|seite)[/-]?(\d+)(?:\.html?)?(?=\/?($|\?))/i;
+const PAGING =
+  /[?&](?:(?![\w-]*per[-_]?page)(?:[\w-]*[-_])?page(?:d|_?n(?:um|o|r))?|pg|pagina|seite|start|offset)=(\d+)|\/(?:page|seite)[/-]?(\d+)(?:\.html?)?(?=\/?($|\?))/i;
 const VARIANT = /[?&](variant|variation(_id)?|sku|colou?r|size|attribute_\w+|dwvar_\w+)=/i;
 
 export const pathOf = (url: string): string => url.slice(url.indexOf("/", 8)).split("?", 1)[0]!;

@@ -1,6 +1,9 @@
 import type { Resource } from "../model/page";
+import type { PageType } from "../model/page-types";
 import type { Mark } from "../model/signals";
 import { NO_URL } from "../model/urls";
+import { caseText, isListedMark } from "../page/signals/marks";
+import type { Cause } from "./cause";
 import { AUDITED_PAGES, FETCHED_URLS, INDEXABLE_PAGES, JUDGED_PAGES, PAGES } from "./needs";
 import type { Page } from "./page";
 import type { Check, Occurrence, RuleContext } from "./rule";
@@ -13,7 +16,7 @@ export type Verdict = string | Occurrence | false | 0 | null | undefined;
 /** Marks a check as one that reads pages, so that its rule is not measured on a crawl that has none. */
 export const overPages = (check: Check): Check => Object.assign(check, { needs: [PAGES], needsToPass: AUDITED_PAGES });
 export const overIndexable = (check: Check): Check =>
-  Object.assign(check, { needs: [INDEXABLE_PAGES], needsToPass: JUDGED_PAGES });
+  Object.assign(check, { needs: [INDEXABLE_PAGES], needsToPass: JUDGED_PAGES, isAboutContent: true });
 
 /** Judges every page, indexable or not. */
 export function eachPage(judge: (page: Page, run: RuleContext) => Verdict): Check {
@@ -37,14 +40,55 @@ export function markOf(page: Page, mark: Mark): string | undefined {
   return seen && (seen[0] > 1 ? `${seen[1]} (and ${seen[0] - 1} more)` : seen[1]);
 }
 
-/** Reports each indexable page that has the mark. `markedAnywhere` also reports pages that are not indexable. */
-export const marked = (mark: Mark): Check => eachIndexable((page) => markOf(page, mark));
-export const markedAnywhere = (mark: Mark): Check => eachPage((page) => markOf(page, mark));
+/** Each distinct case of a mark that lists them. Another mark gives one case for the page. */
+export function casesOf(page: Page, mark: Mark): string[] {
+  const seen = page.signals.marks[mark];
+  if (!seen) return [];
+  return isListedMark(mark) ? (seen.slice(1) as string[]) : [markOf(page, mark)!];
+}
+
+type Describe = (text: string, page: Page, run: RuleContext) => Verdict;
+
+function eachCase(mark: Mark, isJudged: (page: Page, run: RuleContext) => boolean, describe?: Describe): Check {
+  return (run) => ({
+    page(page) {
+      if (!page.signals.marks[mark] || !isJudged(page, run)) return;
+      for (const text of casesOf(page, mark)) {
+        const found = describe ? describe(text, page, run) : text;
+        if (found) run.report(page.id, found);
+      }
+    },
+  });
+}
+
+/** Reports a mark's cases on each indexable page. */
+export const marked = (mark: Mark, describe?: Describe): Check =>
+  overIndexable(eachCase(mark, (page) => page.indexable, describe));
+
+/** Reports them on the pages that are not indexable too. A view would only repeat its page's cases. */
+export const markedAnywhere = (mark: Mark, describe?: Describe): Check =>
+  overPages(eachCase(mark, ({ id }, { site }) => !site.isView(id), describe));
+
+/** Describes a case whose text is a link's URL, with that link's anchor. */
+export const asLink =
+  (problem: string): Describe =>
+  (text, { links }) => {
+    const link = links.find(({ url }) => url === text || (url.length > text.length - 1 && caseText(url) === text));
+    return link ? { value: `${link.url} ${problem}`, target: link.url, anchor: link.anchor } : text;
+  };
+
+/** Reports each indexable page of the given types. It is for the types that are no content, such as a cart. */
+export const eachIndexableOfType = (types: PageType[], cause?: Cause): Check =>
+  eachPage(
+    ({ id, type }, { site }) =>
+      types.includes(type) && site.indexable(id) && { value: `an indexable ${type} page`, cause },
+  );
 
 /** Judges each link to an error, a redirect or a blocked URL. */
 export function eachProblemLink(judge: (target: number, run: RuleContext, page: Page) => Occurrence | false): Check {
   return overPages((run) => ({
     page(page) {
+      if (run.site.isView(page.id)) return;
       for (const { id, anchor } of page.problemLinks) {
         const found = judge(id, run, page);
         if (found) run.report(page.id, { target: run.site.urls.url(id), anchor, ...found });

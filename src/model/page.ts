@@ -12,6 +12,8 @@ export interface Link {
   rel: string;
   /** The distinct fragments that the page asks of this target. */
   fragments?: string[];
+  /** By fragment, the text of its first link, where that is not `anchor`. */
+  fragmentAnchors?: Record<string, string>;
 }
 
 /** The parts of a page's layout. */

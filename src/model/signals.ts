@@ -23,6 +23,7 @@ export type Mark =
   | "noZoom"
   | "blockingScript"
   | "noH1"
+  | "logoH1"
   | "headingSkip"
   | "headingEmpty"
   | "duplicateId"
@@ -34,6 +35,7 @@ export type Mark =
   | "malformedLink"
   | "uncrawlableLink"
   | "localLink"
+  | "stagingLink"
   | "httpLink"
   | "badContactLink"
   | "unnamedLink"
@@ -53,6 +55,7 @@ export type Mark =
   | "insecureForm"
   | "secret"
   | "placeholder"
+  | "rawCode"
   | "mojibake"
   | "emptyBody"
   | "notHtml"
@@ -107,8 +110,8 @@ export interface Clues {
 
 /** What the audit needs of a page's markup beyond its facts. It is stored for each page, so the usual is left out. */
 export interface Signals {
-  /** How often each was seen, and the first case. */
-  marks: Partial<Record<Mark, [count: number, first: string]>>;
+  /** How often each was seen, and its first case. Some marks also keep their other distinct cases. */
+  marks: Partial<Record<Mark, [count: number, first: string, ...others: string[]]>>;
   /** A 256-bit set of the page's outer containers. */
   layout: number[];
   clues: Clues;
@@ -118,8 +121,12 @@ export interface Signals {
   nesting: number;
   /** Words in the main content, short ones included. */
   words: number;
+  /** Characters of the main content. Of a long one, `words` and `sketch` cover only a sample. */
+  length?: number;
   /** A MinHash of the main content, a hex digit a bin; absent for a short text. */
   sketch?: string;
+  /** The first H1 that is not the site's logo, where a logo's H1 comes before it. */
+  headline?: string;
   /** The longest H1 or H2, and the longest alt text: their length and their start. */
   heading?: [length: number, start: string];
   alt?: [length: number, start: string];

@@ -30,6 +30,8 @@ export interface Cases {
   samples: string[];
 }
 
+export type SitemapHreflangFault = "code" | "relative" | "self" | "return";
+
 export interface SitemapFile {
   url: string;
   /** Named by robots.txt or an index, rather than tried at the usual path. */
@@ -48,6 +50,8 @@ export interface SitemapFile {
   badLastmod: Cases;
   /** Some entries name hreflang alternates. */
   hasAlternates: boolean;
+  /** Entries whose alternates have a bad code, a relative URL, no entry for the page itself, or no return link. */
+  hreflang?: Partial<Record<SitemapHreflangFault, Cases>>;
 }
 
 export interface Trap {

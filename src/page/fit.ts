@@ -58,7 +58,10 @@ function fitLinks(read: PageRead, room: number): void {
   const excess = (): number => bytesOf([document, links, resources, read.signals, blockKeys]) - room;
   // What finds pages goes last.
   const steps: [what: string, cut: () => unknown][] = [
-    ["link fragments", () => links.filter((link) => link.fragments && delete link.fragments).length],
+    [
+      "link fragments",
+      () => links.filter((link) => link.fragments && delete link.fragments && delete link.fragmentAnchors).length,
+    ],
     ["resources", () => shorten(resources, room / 10)],
     ["hreflang links", () => shorten(document.alternates, room / 10)],
     ["robots tags", () => shorten(document.robots, room / 10)],
@@ -97,8 +100,12 @@ const ENTRY_BYTES = 100;
 /** As `mostBytes`, for the row of links. A URL is ASCII and takes at most two bytes a character, which spares most pages the exact count. */
 function mostLinkBytes({ document, links, resources, signals, blockKeys, occurrences }: PageRead): number {
   let bytes = mostBytes([document, signals, blockKeys]) + ENTRY_BYTES;
-  for (const { url, anchor, rel, fragments } of links) {
-    bytes += ENTRY_BYTES + 2 * url.length + 6 * (anchor.length + rel.length) + (fragments ? mostBytes(fragments) : 0);
+  for (const { url, anchor, rel, fragments, fragmentAnchors } of links) {
+    bytes +=
+      ENTRY_BYTES +
+      2 * url.length +
+      6 * (anchor.length + rel.length) +
+      (fragments ? mostBytes([fragments, fragmentAnchors]) : 0);
   }
   for (const { url } of resources) bytes += ENTRY_BYTES + 2 * url.length;
   if (!occurrences) return bytes;

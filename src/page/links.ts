@@ -15,6 +15,7 @@ const ALT_LENGTH = 1000;
 const MOST_OCCURRENCES = 50_000;
 const MOST_FRAGMENTS = 50_000;
 const HASH_ROUTE = /^[^#]*#[/!]/;
+const TOGGLE = /^(data-([a-z]+-)?(toggle|slide)|aria-(controls|expanded))$/;
 const PRELOADS: Record<string, Resource["kind"]> = { image: "image", script: "script", style: "style", font: "font" };
 
 /** Gathers a page's links and the files that it loads. */
@@ -35,6 +36,8 @@ export class LinkReader implements ElementSink {
   /** The open `a` element, whose text is being gathered. */
   private openLink: LinkOccurrence | null = null;
   private anchor = "";
+  /** The fragment that the open link is the first to ask of another page. */
+  private newFragment: string | null = null;
   private alt = "";
   /** The open link is inside an `svg`. An icon's text is no part of the link around the icon. */
   private isDrawnAnchor = false;
@@ -128,6 +131,7 @@ export class LinkReader implements ElementSink {
     }
     if (seen.size === seen.add(fragment).size) return;
     link.fragments!.push(fragment);
+    if (link.url !== this.context.url) this.newFragment = fragment;
     this.fragmentCount++;
   }
 
@@ -157,9 +161,22 @@ export class LinkReader implements ElementSink {
     this.links[occurrence.link]!.anchor ||= occurrence.anchor;
   }
 
+  private nameFragment({ link: at, anchor }: LinkOccurrence, fragment: string): void {
+    const link = this.links[at]!;
+    if (anchor === link.anchor) return;
+    link.fragmentAnchors ??= {};
+    link.fragmentAnchors[fragment] = anchor;
+  }
+
   private startAnchor(href: string | undefined, attributes: Attributes): void {
     this.endAnchor();
-    this.openLink = this.link("a", href, attributes.get("rel"));
+    this.newFragment = null;
+    // Under a `base`, the fragment of a tab's toggle would seem to lead to another page.
+    const isToggle =
+      href?.[0] === "#" &&
+      !HASH_ROUTE.test(href) &&
+      (attributes.hasNameLike(TOGGLE) || attributes.get("role") === "tab");
+    this.openLink = isToggle ? null : this.link("a", href, attributes.get("rel"));
     this.anchor = this.alt = "";
   }
 
@@ -167,6 +184,7 @@ export class LinkReader implements ElementSink {
     this.isDrawnAnchor = false;
     this.name(this.openLink, this.anchor);
     this.name(this.openLink, this.alt);
+    if (this.openLink && this.newFragment !== null) this.nameFragment(this.openLink, this.newFragment);
     this.openLink = null;
   }
 

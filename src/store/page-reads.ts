@@ -49,6 +49,7 @@ class LazyLink implements StoredLink {
   readonly anchor: string;
   readonly rel: string;
   readonly fragments?: string[];
+  readonly fragmentAnchors?: Record<string, string>;
   readonly #url: string | undefined;
   readonly #urls: UrlTable;
 
@@ -60,6 +61,7 @@ class LazyLink implements StoredLink {
     this.anchor = packed[0];
     this.rel = packed[1] ?? "";
     this.fragments = packed[3];
+    this.fragmentAnchors = packed[4];
     this.#url = packed[2];
     this.#urls = urls;
   }

@@ -110,6 +110,7 @@ export async function auditSite(site, options, bindings = {}, { hasToken = true 
     return {
       ...report,
       id,
+      summary: status.summary,
       requests,
       status,
       /** The rules that failed, above info. */

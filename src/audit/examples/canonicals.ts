@@ -9,7 +9,7 @@ export const examples: Record<string, RuleExamples> = {
     passes: { canonical: null, headers: { link: '<~/a>; rel="canonical"' } },
   },
   "canonical-elsewhere": {
-    fails: linkTo({ canonical: "~/b" }),
+    fails: { body: '<a href="/a?ref=menu">Boots</a>', site: { "/a?ref=menu": { canonical: "~/a" } } },
     passes: linkTo({ canonical: "HTTPS://Site.test:443/%78" }),
   },
   "canonical-multiple": {
@@ -79,5 +79,9 @@ export const examples: Record<string, RuleExamples> = {
   "canonical-form-drift": {
     fails: linkTo({ canonical: "https://www.site.test/x" }, { "https://www.site.test/x": {} }),
     passes: { ...linkTo({ canonical: "https://WWW.site.test/x" }), origin: "https://www.site.test" },
+  },
+  "canonical-to-different": {
+    fails: linkTo({ canonical: "~/b" }),
+    passes: linkTo({ canonical: "~/b", h1: "Boots" }, { "/b": { h1: "Boots" } }),
   },
 };

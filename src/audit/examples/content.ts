@@ -1,8 +1,16 @@
 import type { RuleExamples } from "./example";
-import { jsonLd, linkTo } from "./example";
+import { type ExamplePage, jsonLd, linkTo, NOINDEX } from "./example";
 
 const numbered = (from: number, to: number): string =>
   Array.from({ length: to - from }, (_, n) => `word${from + n}`).join(" ");
+
+const EMPTY_CATEGORY: ExamplePage = {
+  text: 0,
+  body: '<div class="no-results">Nothing here yet.</div>',
+  edit: ["<body>", '<body class="archive">'],
+};
+const ATTACHMENT: ExamplePage = { text: 0, edit: ["<body>", '<body class="attachment attachmentid-7">'] };
+const LOGIN = '<form><label>Name <input name="name"></label><label>Password <input type="password"></label></form>';
 
 export const examples: Record<string, RuleExamples> = {
   "content-thin": {
@@ -40,5 +48,15 @@ export const examples: Record<string, RuleExamples> = {
     passes: {
       head: `<meta property="article:published_time" content="2024-03-14T23:00:00-08:00">${jsonLd({ "@type": "Article", datePublished: "2024-03-14" })}`,
     },
+  },
+  "content-raw-code": {
+    fails: { body: "<p>[contact-form-7 id=”12″ title=”Ask us”]</p>" },
+    passes: { body: '<p>Write <code>[gallery ids="1"]</code> there [see below].</p>' },
+  },
+  "content-empty-listing": { fails: linkTo(EMPTY_CATEGORY), passes: linkTo({ ...EMPTY_CATEGORY, head: NOINDEX }) },
+  "content-attachment-page": { fails: linkTo(ATTACHMENT), passes: linkTo({ ...ATTACHMENT, head: NOINDEX }) },
+  "content-tool-page": {
+    fails: linkTo({ h1: "Welcome back", text: 0, body: LOGIN }),
+    passes: linkTo({ h1: "How to log in" }),
   },
 };

@@ -3,7 +3,7 @@ import { linkTo, manyPages, NOINDEX, robotsMeta } from "./example";
 
 export const examples: Record<string, RuleExamples> = {
   noindex: {
-    fails: linkTo({ headers: { "x-robots-tag": "none" } }),
+    fails: linkTo({ headers: { "x-robots-tag": "none" }, text: 20 }),
     passes: { head: robotsMeta("index, max-image-preview:none"), headers: { "x-robots-tag": "otherbot: noindex" } },
   },
   "noindex-sitewide": {
@@ -15,7 +15,7 @@ export const examples: Record<string, RuleExamples> = {
     passes: linkTo({ head: robotsMeta("noindex, nofollow") }),
   },
   "directive-conflict": {
-    fails: linkTo({ head: robotsMeta("index"), headers: { "x-robots-tag": "noindex" } }),
+    fails: linkTo({ head: robotsMeta("index"), headers: { "x-robots-tag": "noindex" }, text: 20 }),
     passes: linkTo({ head: robotsMeta("noindex, follow") }),
   },
   "directive-outside-head": {
@@ -38,4 +38,5 @@ export const examples: Record<string, RuleExamples> = {
     fails: { head: robotsMeta("noodp") },
     passes: { head: robotsMeta("INDEX,follow, max-video-preview:-1") },
   },
+  "noindex-content": { fails: linkTo({ head: NOINDEX }), passes: linkTo({ head: NOINDEX, h1: "Thank you", text: 20 }) },
 };

@@ -63,4 +63,18 @@ export const examples: Record<string, RuleExamples> = {
     fails: () => ({ body: Array.from({ length: 1001 }, (_, n) => link(OUTSIDE + n)).join("") }),
     passes: () => ({ body: link("/b").repeat(1001) }),
   },
+  "link-staging": {
+    fails: { body: link("https://staging.site.test/b") },
+    passes: { body: link("https://dev.other.test/") + link("https://staging.test/") },
+  },
+  "link-to-noncanonical": {
+    fails: {
+      body: link("/boots/b"),
+      site: { "/b": { h1: "Fell boot" }, "/boots/b": { h1: "Fell boot", canonical: "~/b" } },
+    },
+    passes: {
+      body: link("/b?sort=price"),
+      site: { "/b": { h1: "Boots" }, "/b?sort=price": { h1: "Boots", canonical: "~/b", text: 0 } },
+    },
+  },
 };

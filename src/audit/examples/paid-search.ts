@@ -2,7 +2,7 @@ import type { RuleExamples } from "./example";
 
 export const examples: Record<string, RuleExamples> = {
   "ads-click-id-lost": {
-    fails: { site: { "/?gclid=sitewalk-check&utm_source=sitewalk": { to: "/" } } },
+    fails: { site: { "/?gclid=sitewalk-check&utm_source=sitewalk": { to: "/" } }, options: { landingPages: ["/a"] } },
     passes: {
       site: { "/?gclid=sitewalk-check&utm_source=sitewalk": { to: "/a?utm_source=sitewalk&gclid=sitewalk-check" } },
     },

@@ -1,5 +1,5 @@
 import type { RuleExamples } from "./example";
-import { linkTo } from "./example";
+import { link, linkTo } from "./example";
 
 export const examples: Record<string, RuleExamples> = {
   "redirect-internal": {
@@ -48,5 +48,9 @@ export const examples: Record<string, RuleExamples> = {
   "redirect-map": {
     fails: { site: { "/old": { to: "/a" } }, options: { redirectMap: { "/old": "/b" } } },
     passes: { site: { "/old": { to: "/b" } }, options: { redirectMap: { "/old": "/b" } } },
+  },
+  "redirect-to-home": {
+    fails: { body: link("/summer-sale"), site: { "/summer-sale": { to: "/" } } },
+    passes: { body: link("/index.php"), site: { "/index.php": { to: "/" } } },
   },
 };

@@ -31,4 +31,8 @@ export const examples: Record<string, RuleExamples> = {
     fails: () => ({ site: manyPages(50, (n) => [`/a?colour=${n % 10}&size=${Math.floor(n / 10)}`, {}]) }),
     passes: () => ({ site: manyPages(50, (n) => [`/a?id=${n}`, {}]) }),
   },
+  "shop-product-thin": {
+    fails: withPage("/products/fell-boot", { body: FOR_SALE, head: product(), text: 3 }),
+    passes: withPage("/products/fell-boot", { body: FOR_SALE, head: product(), text: 30 }),
+  },
 };

@@ -3,7 +3,7 @@ import { jsonLd, linkTo, manyPages, NOINDEX } from "./example";
 
 const OFFER = { "@type": "Offer", price: "89.00", priceCurrency: "EUR" };
 export const product = (more: object = {}): string =>
-  jsonLd({ "@type": "Product", name: "Fell boot", offers: OFFER, ...more });
+  jsonLd({ "@type": "Product", name: "Fell boot", image: "~/boot.webp", offers: OFFER, ...more });
 const trail = (first: object): string =>
   jsonLd({ "@type": "BreadcrumbList", itemListElement: [first, { position: 2, name: "Boots" }] });
 const TRAIL = trail({ position: 1, name: "Home", item: "~/" });

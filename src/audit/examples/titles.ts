@@ -30,7 +30,7 @@ export const examples: Record<string, RuleExamples> = {
     passes: { title: "i".repeat(60) },
   },
   "title-short": {
-    fails: { title: "Boots" },
+    fails: { title: "Boots | Hill Gear" },
     passes: { title: "雨の日の岩場でも滑りにくい登山靴の選び方" },
   },
   "title-wide": {
@@ -78,5 +78,10 @@ export const examples: Record<string, RuleExamples> = {
   "description-short": {
     fails: { description: "Boots." },
     passes: { description: "i".repeat(70) },
+  },
+  "title-vague": { fails: { title: "Untitled Document" }, passes: { title: "Home brewing" } },
+  "title-stuffed": {
+    fails: { title: "Boots, cheap boots, best boots, buy boots" },
+    passes: { title: "Boots: walking boots and work boots" },
   },
 };

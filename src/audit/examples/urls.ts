@@ -1,7 +1,17 @@
 import type { RuleExamples } from "./example";
-import { link, linkTo, NOINDEX, withPage } from "./example";
+import { type Example, type ExamplePage, link, linkTo, NOINDEX, withPage } from "./example";
 
 const SAME_TEXT = "Boots for wet and rocky ground. ".repeat(40);
+
+const printable = (view: ExamplePage): Example => {
+  const page = {
+    title: "Boots for wet and rocky ground | Hill Gear",
+    h1: "Boots",
+    text: SAME_TEXT.repeat(2),
+    body: link("/a?print=1"),
+  };
+  return { ...page, site: { "/a?print=1": { ...page, ...view } } };
+};
 
 export const examples: Record<string, RuleExamples> = {
   "url-long": {
@@ -52,4 +62,5 @@ export const examples: Record<string, RuleExamples> = {
     fails: { ...withPage("/A", { text: SAME_TEXT, h1: "Boots", body: link("/A") }), text: SAME_TEXT, h1: "Boots" },
     passes: linkTo({}, { "/X": { linked: true } }),
   },
+  "url-view-indexable": { fails: printable({ canonical: null }), passes: printable({ canonical: "~/a" }) },
 };

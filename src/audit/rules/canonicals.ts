@@ -1,13 +1,15 @@
+import { isToolPage } from "../../model/page-types";
 import { NO_URL } from "../../model/urls";
 import { isCanonical, parseLinkHeader } from "../../page/facts";
 import { isAbsolute } from "../../page/signals/head";
 import { hostOf, resolveUrl } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { type CanonicalKind, canonicalKind } from "../canonical-target";
+import { IdSet } from "../id-set";
 import { CANONICALS_ON_SITE, NOT_WHOLLY_NOINDEX, PAGES } from "../needs";
 import type { Page } from "../page";
-import type { Check, Rule } from "../rule";
-import { EARLY_HEAD, targetCause } from "../shared-causes";
+import type { Check, Rule, RuleContext, Visitor } from "../rule";
+import { EARLY_HEAD, LATER_PAGES, targetCause } from "../shared-causes";
 import { eachIndexable, eachPage, markedAnywhere, markOf, overPages } from "../visit";
 
 const CANONICALS = google("crawling-indexing/consolidate-duplicate-urls");
@@ -34,9 +36,37 @@ export function canonicalIs(kind: CanonicalKind): Check {
     const id = site.ranks.canonical[page.id]!;
     const value = site.failure(id) ? `names ${target}, which ${site.failure(id)}` : `names ${target}`;
     const cause = id !== NO_URL && ABOUT_TARGET.includes(kind) ? targetCause(site, id) : undefined;
-    return { value, target, cause };
+    return { value, target, cause: kind === "first-page" ? LATER_PAGES : cause };
   });
   return Object.assign(check, { needs: [PAGES, CANONICALS_ON_SITE] });
+}
+
+function namesDifferentPage({ site, report }: RuleContext): Visitor {
+  const { urls, copies, ranks } = site;
+  const candidates = new IdSet(urls.size);
+  return {
+    page(page) {
+      const { id, url, type, facts } = page;
+      if (canonicalKind(page, site) !== "elsewhere" || site.noindex(id) || site.isView(id) || isToolPage(type)) return;
+      // A variant or a filter adds parameters to its canonical, and may well have a title of its own.
+      if (!url.startsWith(facts.canonical!) || !/^[?&]/.test(url.slice(facts.canonical!.length))) candidates.add(id);
+    },
+    end() {
+      for (const id of candidates) {
+        const original = copies.original(id);
+        if (original === NO_URL || copies.isFaithful(id) || ranks.duplicateOf[id] === original) continue;
+        const cause = {
+          ...targetCause(site, id),
+          title: `Make the canonical of ${urls.url(id)} name that page itself`,
+        };
+        report(id, {
+          cause,
+          value: `names ${urls.url(original)}, which has another title and headline`,
+          target: urls.url(original),
+        });
+      }
+    },
+  };
 }
 
 export const canonicals: Rule[] = [
@@ -66,6 +96,17 @@ export const canonicals: Rule[] = [
     why: "This page asks search engines to list the other page instead of it.",
     fix: ["If it has content of its own, make the canonical name the page itself."],
     check: canonicalIs("elsewhere"),
+  },
+  {
+    id: "canonical-to-different",
+    area: "seo",
+    severity: "high",
+    basis: CANONICALS,
+    title: "Canonical names a page that is no copy",
+    why: "The page has its own title and headline, but asks search engines to list another page instead of it.",
+    fix: ["Make the canonical name the page itself."],
+    needs: [CANONICALS_ON_SITE],
+    check: overPages(namesDifferentPage),
   },
   {
     id: "canonical-multiple",
@@ -219,7 +260,7 @@ export const canonicals: Rule[] = [
   {
     id: "canonical-external",
     area: "seo",
-    severity: "low",
+    severity: "medium",
     basis: CONVENTION,
     title: "Canonical names another host",
     why: "The page asks search engines to list another site's page, which is right only for a copy. If all canonicals do so, this is critical, and the rest of this audit treats the pages as indexable.",

@@ -1,21 +1,32 @@
+import type { Mark } from "../../model/signals";
 import { NO_URL } from "../../model/urls";
+import { counted } from "../../model/wording";
 import { CONVENTION, DEFECT, google } from "../basis";
+import { clip } from "../evidence";
 import { IdSet } from "../id-set";
 import { NearDuplicates } from "../near-duplicates";
+import { NOT_WHOLLY_NOINDEX } from "../needs";
 import type { Page } from "../page";
-import type { Rule, RuleContext, Visitor } from "../rule";
-import { facetOr } from "../shared-causes";
-import { isLaterPage, isUrlVariant, isVariant } from "../url-shapes";
-import { eachIndexable, marked, overIndexable } from "../visit";
+import type { Check, Rule, RuleContext, Visitor } from "../rule";
+import { facetOr, INDEXABLE_TOOLS } from "../shared-causes";
+import { isUrlVariant, isVariant } from "../url-shapes";
+import { eachIndexable, eachIndexableOfType, eachPage, marked, overIndexable } from "../visit";
 
 const CASES_PER_STEP = 10_000;
 const ARCHIVE = /\/(tags?|category|author)\//;
 
-/** Whether a page is meant to be read, such as an article, as opposed to a list of pages or products. */
-const isProse = ({ type, url, signals }: Page): boolean =>
-  type === "article" || (type === "other" && signals.links[2] < 3 && !isLaterPage(url) && !ARCHIVE.test(url));
+/** In markdown, the targets of its links make a table of contents far longer than its words. */
+const isListOfLinks = ({ words, length = 0 }: Page["signals"]): boolean => words >= 25 && length > 12 * words;
 
-export const wordsOf = ({ facts, signals }: Page): number => Math.max(facts.wordCount, signals.words);
+/** Whether a page is meant to be read, such as an article, as opposed to a list of pages or products. */
+const isProse = ({ type, url, signals, isLaterPage, isHome }: Page): boolean =>
+  !isLaterPage &&
+  !isHome &&
+  (type === "article" || (type === "other" && signals.links[2] < 3 && !isListOfLinks(signals) && !ARCHIVE.test(url)));
+
+/** The rest of the page counts for a third, in case some of its text was not taken for main content. */
+const isThin = ({ facts, signals }: Page, limit: number): boolean =>
+  Math.max(signals.words, facts.wordCount / 3) < limit;
 
 function nearDuplicates({ site, limit, spill, report }: RuleContext): Visitor {
   const texts = new NearDuplicates(spill, site.urls.size);
@@ -23,8 +34,12 @@ function nearDuplicates({ site, limit, spill, report }: RuleContext): Visitor {
     page(page) {
       const { id, signals, facts } = page;
       const isJudged =
-        page.indexable && site.ranks.duplicateOf[id] === NO_URL && !isVariant(page) && !isLaterPage(page.url);
-      if (isJudged && signals.sketch) texts.add(id, signals.sketch, facts.wordCount + 1);
+        page.indexable &&
+        site.ranks.duplicateOf[id] === NO_URL &&
+        !isVariant(page) &&
+        !page.isLaterPage &&
+        page.type !== "archive";
+      if (isJudged && signals.sketch) texts.add(id, signals.sketch, signals.length ?? facts.wordCount + 1);
     },
     async *work() {
       const mayPair = (a: number, b: number): boolean => !site.hreflang.names(a, b) && !site.hreflang.names(b, a);
@@ -47,6 +62,17 @@ function nearDuplicates({ site, limit, spill, report }: RuleContext): Visitor {
   };
 }
 
+/** An archive only quotes its articles, so a fault in their text is theirs. */
+const markedAtSource = (mark: Mark): Check =>
+  marked(
+    mark,
+    (value, { type }) =>
+      type !== "archive" && {
+        value,
+        cause: { key: `${mark} ${value}`, title: `Replace the text "${clip(value, 60)}"` },
+      },
+  );
+
 export const content: Rule[] = [
   {
     id: "content-thin",
@@ -54,10 +80,12 @@ export const content: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Page has little text",
-    threshold: [200, "words"],
+    threshold: [100, "words"],
     why: "It may not say enough to answer a search. Home, legal, shop and index pages are not checked.",
-    fix: ["Add what a reader would want to know, merge it into a fuller page, or make it noindex."],
-    check: eachIndexable((page, { limit }) => isProse(page) && wordsOf(page) < limit && `${wordsOf(page)} words`),
+    fix: ["Add what a reader would want to know, or merge it into a fuller page and redirect it there."],
+    check: eachIndexable(
+      (page, { limit }) => isProse(page) && isThin(page, limit) && counted(page.signals.words, "word"),
+    ),
   },
   {
     id: "content-duplicate",
@@ -71,7 +99,12 @@ export const content: Rule[] = [
       const copies = new IdSet(site.urls.size);
       return {
         page(page) {
-          if (page.indexable && site.indexable(site.ranks.duplicateOf[page.id]!) && !isVariant(page))
+          if (
+            page.indexable &&
+            site.indexable(site.ranks.duplicateOf[page.id]!) &&
+            !isVariant(page) &&
+            page.type !== "archive"
+          )
             copies.add(page.id);
         },
         end() {
@@ -88,7 +121,7 @@ export const content: Rule[] = [
   {
     id: "content-near-duplicate",
     area: "content",
-    severity: "low",
+    severity: "medium",
     basis: CONVENTION,
     title: "Page is nearly a copy of another",
     threshold: [90, "% similar"],
@@ -117,7 +150,54 @@ export const content: Rule[] = [
     title: "Page shows placeholder text",
     why: "It looks unfinished to visitors and to search engines.",
     fix: ["Replace the text, or unpublish the page."],
-    check: marked("placeholder"),
+    check: markedAtSource("placeholder"),
+  },
+  {
+    id: "content-raw-code",
+    area: "content",
+    severity: "medium",
+    basis: DEFECT,
+    title: "Page shows a shortcode or a program's error",
+    why: "Visitors see code where a form, a gallery or a text should be.",
+    fix: [
+      "Turn on the plugin that the shortcode needs, or remove it. Repair the error, and log errors instead of showing them.",
+    ],
+    check: markedAtSource("rawCode"),
+  },
+  {
+    id: "content-empty-listing",
+    area: "content",
+    severity: "medium",
+    basis: google("crawling-indexing/troubleshoot-crawling-errors#soft-404-errors"),
+    title: "Category or archive is empty",
+    why: "Visitors find nothing there, and Google may treat it as a missing page.",
+    fix: ["Fill it, or make it noindex and take it out of the menu while it is empty."],
+    check: eachPage(
+      ({ id, type, isEmptyListing }, { site }) =>
+        isEmptyListing && site.indexable(id) && !site.isView(id) && `an indexable ${type} with nothing in it`,
+    ),
+  },
+  {
+    id: "content-attachment-page",
+    area: "content",
+    severity: "low",
+    basis: CONVENTION,
+    title: "Attachment page is indexable",
+    needs: [NOT_WHOLLY_NOINDEX],
+    why: "It shows one uploaded file and nothing else, and may rank in place of the article that uses the file.",
+    fix: ["Redirect attachment pages to their file or their article, or make them noindex."],
+    check: eachIndexableOfType(["attachment"]),
+  },
+  {
+    id: "content-tool-page",
+    area: "content",
+    severity: "low",
+    basis: CONVENTION,
+    title: "Login, account or comparison page is indexable",
+    needs: [NOT_WHOLLY_NOINDEX],
+    why: "A searcher finds only a form or an empty list there.",
+    fix: ["Make it noindex."],
+    check: eachIndexableOfType(["login", "register", "account", "compare"], INDEXABLE_TOOLS),
   },
   {
     id: "content-mojibake",

@@ -91,7 +91,7 @@ export const delivery: Rule[] = [
   {
     id: "dom-large",
     area: "performance",
-    severity: "low",
+    severity: "info",
     basis: CONVENTION,
     title: "Page has very many elements",
     threshold: [1500, "elements"],

@@ -1,9 +1,14 @@
+import { FLAG } from "../../model/ranks";
 import { NO_URL } from "../../model/urls";
 import { type Directive, effectiveDirectives } from "../../page/directives";
 import { DAY_MS } from "../../web/date";
 import { CONVENTION, google } from "../basis";
 import { NOT_WHOLLY_NOINDEX, PAGES } from "../needs";
+import type { Page } from "../page";
 import type { Check, Rule, RuleContext } from "../rule";
+import { targetCause } from "../shared-causes";
+import type { Site } from "../site";
+import { isLaterPage } from "../url-shapes";
 import { eachPage, markedAnywhere, overPages, type Verdict, wholeSite } from "../visit";
 
 const ROBOTS_META = google("crawling-indexing/robots-meta-tag");
@@ -28,6 +33,18 @@ function eachDirectives(judge: (directives: Directive[], run: RuleContext) => Ve
 
 const named = (directives: Directive[], ...names: string[]): string | undefined =>
   directives.find(({ name }) => names.includes(name))?.name;
+
+/** Characters of running text that a tool or a thank-you page seldom has. */
+const LEAST_PROSE = 600;
+
+/** Whether a noindex page looks as if it should be found. One in the sitemap has a rule of its own. */
+function looksLikeContent({ id, url, type, signals, isEmptyListing }: Page, site: Site): boolean {
+  if (site.urls.sitemapEntry(id) || site.blocked(id) || site.canonicalised(id) || site.isView(id) || isLaterPage(url))
+    return false;
+  if (!site.has(id, FLAG.indexableInlink) || site.ranks.followedInlinks[id] === 0) return false;
+  if (type === "product" || type === "article" || type === "category") return !isEmptyListing;
+  return type === "other" && (signals.clues.prose ?? 0) >= LEAST_PROSE && !/&|\/(tags?|author)\/|:.*:.*:/.test(url);
+}
 
 export const directives: Rule[] = [
   {
@@ -54,6 +71,24 @@ export const directives: Rule[] = [
     ),
   },
   {
+    id: "noindex-content",
+    area: "crawlability",
+    severity: "medium",
+    basis: ROBOTS_META,
+    title: "Product, category or article is noindex",
+    needsToPass: NOT_WHOLLY_NOINDEX,
+    why: "The site links to it as to any other page, and it has content of its own, but it will not appear in search results.",
+    fix: ["Remove the noindex, unless the page is meant to be hidden."],
+    check: eachPage(
+      (page, { site }) =>
+        site.noindex(page.id) &&
+        looksLikeContent(page, site) && {
+          value: `noindex on "${page.facts.title ?? page.url}"`,
+          cause: targetCause(site, page.id),
+        },
+    ),
+  },
+  {
     id: "noindex-sitewide",
     area: "crawlability",
     severity: "critical",
@@ -61,17 +96,16 @@ export const directives: Rule[] = [
     title: "The site is noindex",
     threshold: [80, "% of 10 or more pages"],
     needs: [PAGES],
-    why: "Search engines will drop the site. If the start page and nearly all others are noindex, the rest of this audit treats the site as if it were indexable. If the start page is indexable, this is rated medium.",
+    why: "Search engines will drop the site. If the start page and nearly all others are noindex, the rest of this audit treats the site as if it were indexable. ",
     fix: ['Remove the staging setting that adds noindex, such as WordPress\'s "Discourage search engines".'],
     check: wholeSite(({ site, limit }) => {
       const { pages, noindex } = site.htmlShape;
       const value = noindex < pages ? `${noindex} of ${pages} pages are noindex` : "every page is noindex";
       if (site.whollyNoindex) return value;
       const start = site.crawl.startId;
-      // A blog may set most of its archives to noindex on purpose. That is less serious while the start page is
-      // indexable.
-      const severity = start !== NO_URL && site.noindex(site.urls.final(start)) ? undefined : "medium";
-      return pages >= 10 && noindex * 100 >= pages * limit && { value, severity };
+      // A wiki's tool pages or a blog's archives may outnumber its articles, so the start page must be noindex too.
+      const isStartNoindex = start !== NO_URL && site.noindex(site.urls.final(start));
+      return isStartNoindex && pages >= 10 && noindex * 100 >= pages * limit && value;
     }),
   },
   {

@@ -12,7 +12,12 @@ export const headings: Rule[] = [
     title: "Page has no H1",
     why: "The main heading tells readers, screen readers and search engines what the page is about.",
     fix: ["Mark the page's visible headline up as <h1>."],
-    check: marked("noH1"),
+    check: eachIndexable(({ isHome, signals: { marks, headline } }) => {
+      return (
+        marks.noH1?.[1] ??
+        (marks.logoH1 && !headline && !isHome && `the only <h1> is the site's logo: ${marks.logoH1[1]}`)
+      );
+    }),
   },
   {
     id: "h1-multiple",
@@ -20,9 +25,12 @@ export const headings: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Page has several H1s",
-    why: "It is unclear which is the page's headline.",
+    why: "It is unclear which is the page's headline. An H1 around the site's logo is not counted.",
     fix: ["Keep one <h1>, and make the others <h2>."],
-    check: eachIndexable(({ facts: { counts } }) => counts.h1 > 1 && `${counts.h1} <h1> elements`),
+    check: eachIndexable(
+      ({ facts: { counts }, signals: { marks } }) =>
+        counts.h1 - Number(marks.logoH1?.[0] === 1) > 1 && `${counts.h1} <h1> elements`,
+    ),
   },
   {
     id: "h1-duplicate",
@@ -51,7 +59,7 @@ export const headings: Rule[] = [
   {
     id: "heading-skip",
     area: "accessibility",
-    severity: "low",
+    severity: "info",
     basis: CONVENTION,
     title: "Heading levels are skipped",
     why: "People who move through a page by its headings are left wondering what they missed.",

@@ -1,3 +1,4 @@
+import type { SitemapHreflangFault } from "../../model/site";
 import { NO_URL } from "../../model/urls";
 import { urlKey } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
@@ -8,11 +9,14 @@ import type { Check, Rule } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { eachIndexable, marked, overIndexable } from "../visit";
+import { listOf } from "./sitemaps";
 
 const VERSIONS = google("specialty/international/localized-versions");
+const hasHreflangInSitemaps = (site: Site): boolean => site.crawl.site.sitemaps.some((file) => file.hasAlternates);
+
 const NO_HREFLANG_IN_SITEMAPS = need(
-  (site) => !site.crawl.site.sitemaps.some((file) => file.hasAlternates),
-  "The sitemap has hreflang entries too, and these are not compared.",
+  (site) => !hasHreflangInSitemaps(site),
+  "The sitemap has hreflang entries, which were compared with each other but not with the pages' own.",
 );
 
 function ownCodes({ id, url, facts }: Page, site: Site): string[] {
@@ -53,6 +57,21 @@ function eachAlternate(
   }));
 }
 
+/** Adds to a check of the pages the same fault in the sitemaps' entries. */
+function alsoInSitemaps(fault: SitemapHreflangFault, ofPages: Check): Check {
+  const check: Check = (run) => ({
+    ...ofPages(run),
+    end() {
+      for (const { url, hreflang: faults } of run.site.crawl.site.sitemaps) {
+        const cases = faults?.[fault];
+        const share = cases && Math.min(1, cases.count / run.site.contentCount);
+        if (cases) run.report(NO_URL, { url, value: listOf(cases) as string, share });
+      }
+    },
+  });
+  return Object.assign(check, ofPages);
+}
+
 export const hreflang: Rule[] = [
   {
     id: "hreflang-code",
@@ -62,7 +81,10 @@ export const hreflang: Rule[] = [
     title: "hreflang code is not valid",
     why: "Google ignores the entry.",
     fix: ["Use an ISO 639-1 language, with an ISO 3166-1 region if needed: en-GB, not en-UK."],
-    check: annotated(({ facts }) => facts.alternates.map(({ lang }) => hreflangFault(lang)).find(Boolean)),
+    check: alsoInSitemaps(
+      "code",
+      annotated(({ facts }) => facts.alternates.map(({ lang }) => hreflangFault(lang)).find(Boolean)),
+    ),
   },
   {
     id: "hreflang-no-self",
@@ -72,8 +94,11 @@ export const hreflang: Rule[] = [
     title: "hreflang set leaves out the page itself",
     why: "Each version must list itself as well as the others.",
     fix: ["Put the same complete set on every version."],
-    check: annotated(
-      (page, site) => !site.canonicalsNameOtherHost && ownCodes(page, site).length === 0 && "no entry names this URL",
+    check: alsoInSitemaps(
+      "self",
+      annotated(
+        (page, site) => !site.canonicalsNameOtherHost && ownCodes(page, site).length === 0 && "no entry names this URL",
+      ),
     ),
   },
   {
@@ -82,21 +107,26 @@ export const hreflang: Rule[] = [
     severity: "medium",
     basis: VERSIONS,
     title: "Alternate does not point back",
-    needs: [NO_HREFLANG_IN_SITEMAPS],
-    needsToPass: ({ hreflang }) =>
-      hreflang.isFull ? { reason: "The site has more hreflang annotations than can be compared." } : null,
+    needsToPass: (site) =>
+      site.hreflang.isFull
+        ? { reason: "The site has more hreflang annotations than can be compared." }
+        : NO_HREFLANG_IN_SITEMAPS(site),
     why: "Google ignores a pair of pages unless each names the other.",
     fix: ["Put the same complete set on every version."],
-    check: eachAlternate(
-      (target, site, source) =>
-        site.indexable(target) &&
-        site.isHtml(target) &&
-        !site.hreflang.isFull &&
-        !site.hreflang.isSameSet(source, target) &&
-        !site.hreflang.names(target, source) &&
-        site.hreflang.names(source, source) &&
-        "does not name this page",
-      false,
+    check: alsoInSitemaps(
+      "return",
+      eachAlternate(
+        (target, site, source) =>
+          !hasHreflangInSitemaps(site) &&
+          site.indexable(target) &&
+          site.isHtml(target) &&
+          !site.hreflang.isFull &&
+          !site.hreflang.isSameSet(source, target) &&
+          !site.hreflang.names(target, source) &&
+          site.hreflang.names(source, source) &&
+          "does not name this page",
+        false,
+      ),
     ),
   },
   {
@@ -122,7 +152,7 @@ export const hreflang: Rule[] = [
     title: "hreflang URL is relative",
     why: "Google requires full URLs here.",
     fix: ["Write each with its scheme and host."],
-    check: marked("hreflangRelative"),
+    check: alsoInSitemaps("relative", marked("hreflangRelative")),
   },
   {
     id: "hreflang-to-error",

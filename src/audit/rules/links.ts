@@ -1,13 +1,15 @@
 import { NO_URL } from "../../model/urls";
+import { resolveUrl } from "../../web/url";
 import { CONVENTION, DEFECT, google, htmlStandard, standard } from "../basis";
 import { deadFragments } from "../fragments";
-import { EXTERNAL, HTTPS, NOT_WHOLLY_NOFOLLOW, PUBLIC_HOST } from "../needs";
+import { linksToCopies } from "../links-to-copies";
+import { EXTERNAL, HTTPS, NOT_WHOLLY_NOFOLLOW } from "../needs";
 import type { Page } from "../page";
 import type { Rule } from "../rule";
 import { nofollowCause, targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isPaged } from "../url-shapes";
-import { eachIndexable, eachProblemLink, marked, markedAnywhere, overIndexable } from "../visit";
+import { asLink, eachIndexable, eachProblemLink, marked, markedAnywhere, overIndexable } from "../visit";
 
 export const CRAWLABLE = google("crawling-indexing/links-crawlable");
 /**
@@ -20,6 +22,17 @@ export function goneReason(site: Site, id: number): string | null {
   return [404, 410].includes(urls.status(end)) || urls.detail(end).cause === "dns" ? site.failure(end) : null;
 }
 
+/** Says how a link to one of the site's own URLs fails. A page that asks for a password (401) works. */
+function brokenReason(site: Site, id: number): string | null {
+  const { urls } = site;
+  const end = urls.final(id);
+  if (end === NO_URL) return "redirects in a loop";
+  if (urls.status(end) === 401) return null;
+  const own = site.isErrorPage(end) ? "answers 200, but says that nothing was found" : site.failure(end);
+  const failure = urls.internal(end) ? own : goneReason(site, end);
+  return failure && site.redirects(id) ? `redirects to ${urls.url(end)}, which ${failure}` : failure;
+}
+
 const isInSeries = (page: Page, url: string): boolean =>
   isPaged(page) && [page.signals.series!.next, page.signals.series!.prev].includes(url);
 
@@ -30,22 +43,16 @@ export const links: Rule[] = [
     severity: "high",
     basis: CRAWLABLE,
     title: "Internal link is broken",
-    why: "Visitors reach an error page, and the link's ranking value is lost.",
+    why: "Visitors reach an error page, a redirect loop or no answer at all, and the link's ranking value is lost.",
     fix: ["Correct or remove the link.", "If the page has moved, also redirect its old URL."],
     mediaTypes: "all",
     check: eachProblemLink((target, { site }, page) => {
       const { urls } = site;
-      const status = urls.status(target);
-      // A 5xx, 401 or 403 is a fault of the target and not of the link, and has its own rule.
-      const isBroken = urls.state(target) === "error" && status < 500 && status !== 401 && status !== 403;
-      return (
-        isBroken &&
-        urls.internal(target) &&
-        !isInSeries(page, urls.url(target)) && {
-          value: `${urls.url(target)} answers ${status}`,
-          cause: targetCause(site, target),
-        }
-      );
+      const reason = urls.internal(target) && target !== page.id && brokenReason(site, target);
+      if (!reason || isInSeries(page, urls.url(target))) return false;
+      // A private area answers 403 on purpose, so that is less serious.
+      const severity = urls.status(target) === 403 ? "medium" : undefined;
+      return { value: `${urls.url(target)} ${reason}`, severity, cause: targetCause(site, target) };
     }),
   },
   {
@@ -97,7 +104,13 @@ export const links: Rule[] = [
     title: "Link's address is malformed",
     why: "It leads nowhere, or to a page of this site that does not exist.",
     fix: ["Write the address in full, starting with https:// or mailto:."],
-    check: markedAnywhere("malformedLink"),
+    check: markedAnywhere("malformedLink", (href, page, { site }) => {
+      // Without its scheme the address is a path of this site, and so a broken link as well.
+      const target = resolveUrl(href, page.url) ?? undefined;
+      const id = target ? site.find(target) : NO_URL;
+      const anchor = page.links.find(({ url }) => url === target)?.anchor;
+      return { value: `href="${href}"`, target, anchor, cause: site.failure(id) ? targetCause(site, id) : undefined };
+    }),
   },
   {
     id: "link-uncrawlable",
@@ -115,10 +128,30 @@ export const links: Rule[] = [
     severity: "medium",
     basis: DEFECT,
     title: "Link leads to the author's own machine",
-    needs: [PUBLIC_HOST],
+
     why: "It works for nobody else.",
     fix: ["Replace it with the public URL."],
-    check: markedAnywhere("localLink"),
+    check: markedAnywhere("localLink", asLink("is on a private machine")),
+  },
+  {
+    id: "link-staging",
+    area: "seo",
+    severity: "medium",
+    basis: DEFECT,
+    title: "Link leads to a staging site",
+    why: "Visitors reach an unfinished or closed copy, and search engines may index it.",
+    fix: ["Replace the host with the public one, or link by a path alone."],
+    check: markedAnywhere("stagingLink", asLink("is on a staging host")),
+  },
+  {
+    id: "link-to-noncanonical",
+    area: "seo",
+    severity: "low",
+    basis: google("crawling-indexing/consolidate-duplicate-urls"),
+    title: "Link points at a non-canonical URL",
+    why: "The links and the canonical disagree about which URL is the real one, and crawlers fetch both.",
+    fix: ["Link to the canonical URL."],
+    check: overIndexable(linksToCopies),
   },
   {
     id: "link-to-http",
@@ -129,7 +162,7 @@ export const links: Rule[] = [
     needsToPass: HTTPS,
     why: "The click leaves the secure site, at best to be redirected back.",
     fix: ["Link with https, or by a path alone."],
-    check: markedAnywhere("httpLink"),
+    check: markedAnywhere("httpLink", asLink("uses http")),
   },
   {
     id: "link-tel-mailto",
@@ -148,13 +181,13 @@ export const links: Rule[] = [
     basis: CONVENTION,
     title: "Internal link is nofollow",
     needsToPass: NOT_WHOLLY_NOFOLLOW,
-    why: "It passes no ranking value to one of the site's own indexable pages.",
+    why: "It passes no ranking value to one of the site's own pages. On a link to a filter, a cart or a login, nofollow is right and is not reported.",
     fix: ['Remove rel="nofollow".'],
     check: overIndexable(({ site, report }) => ({
       page({ id, links, facts, indexable }) {
         if (!indexable || facts.nofollow) return;
         for (const { id: target, rel, anchor } of links) {
-          if (!/\b(nofollow|ugc|sponsored)\b/.test(rel) || target === id || !site.indexable(target)) continue;
+          if (!/\b(nofollow|ugc|sponsored)\b/.test(rel) || target === id || !site.isContent(target)) continue;
           report(id, { value: "nofollow", target: site.urls.url(target), anchor, cause: nofollowCause(site, target) });
         }
       },
@@ -168,7 +201,7 @@ export const links: Rule[] = [
     title: "Link has no text",
     why: "Screen readers and search engines cannot tell where it leads.",
     fix: ["Give it text, an aria-label, or an image with alt text."],
-    check: marked("unnamedLink"),
+    check: marked("unnamedLink", asLink("is linked without any text")),
   },
   {
     id: "link-generic-text",
@@ -178,7 +211,7 @@ export const links: Rule[] = [
     title: "Link text says nothing about its target",
     why: "Google learns what a page is about from the words that link to it.",
     fix: ["Link the words that name the target."],
-    check: marked("genericLink"),
+    check: marked("genericLink", asLink("is linked with words that fit any page")),
   },
   {
     id: "link-too-many",

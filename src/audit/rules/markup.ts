@@ -94,7 +94,7 @@ export const markup: Rule[] = [
   {
     id: "id-duplicate",
     area: "accessibility",
-    severity: "low",
+    severity: "info",
     basis: htmlStandard("dom.html#the-id-attribute"),
     title: "An id is used twice",
     why: "Labels, fragments and scripts find only the first.",

@@ -40,12 +40,14 @@ export const paidSearch: Rule[] = [
     basis: googleAt("https://support.google.com/google-ads/answer/3095550"),
     title: "A redirect drops the ad click's id",
     needs: [probed("clickId")],
-    why: "Without gclid and utm_ parameters, conversions cannot be traced to their ads.",
+    why: "Without gclid and utm_ parameters, conversions cannot be traced to their ads. On a site with no analytics or ads tag, this is only a note.",
     fix: ["Keep the query string in redirects."],
     check: wholeSite(({ site }) => {
       const { url, final } = site.gathered.checks!.clickId!;
       const lost = ["gclid", "utm_source"].filter((name) => !final.includes(name));
-      return lost.length > 0 && { value: `${url} redirects to ${final}, without ${lost.join(" and ")}`, target: final };
+      const isAdvertised = site.hasTags || site.crawl.options.landingPages.length > 0;
+      const value = `${url} redirects to ${final}, without ${lost.join(" and ")}`;
+      return lost.length > 0 && { value, target: final, severity: isAdvertised ? undefined : "info" };
     }),
   },
   {

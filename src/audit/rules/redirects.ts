@@ -3,6 +3,7 @@ import { counted } from "../../model/wording";
 import { cleanUrl, originOf, resolveUrl, spelling } from "../../web/url";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { FETCHED_URLS, need, PAGES, PUBLIC_HOST, probed, RESOURCES } from "../needs";
+import { chainStart, endsAtHome, isGateOrSwitch, isTemporary } from "../redirect-kinds";
 import type { Check, Rule, RuleContext } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
@@ -10,7 +11,6 @@ import { eachPage, eachProblemLink, eachResource, eachUrl, wholeSite } from "../
 
 const REDIRECTS = google("crawling-indexing/301-redirects");
 const GOOGLES_HOPS = 10;
-const SIGN_IN = /log-?in|sign-?in|auth|account/i;
 
 /** The ids along a redirect chain, up to its end or to the first id that repeats. */
 function hopsFrom({ urls }: Site, id: number): number[] {
@@ -73,14 +73,19 @@ export const redirects: Rule[] = [
     fix: ["Link to the final URL."],
     check: eachProblemLink((target, { site }, page) => {
       const { urls } = site;
-      if (!site.redirects(target) || !urls.internal(target) || !endsAtWorkingUrl(site, target)) return false;
+      if (!page.indexable || !site.redirects(target) || !urls.internal(target) || !endsAtWorkingUrl(site, target))
+        return false;
       const end = urls.final(target);
+      // A temporary redirect may lead elsewhere tomorrow, so a link to it must stay as it is.
       const isHttpLinkOnHttps = page.url.startsWith("https:") && urls.url(target).startsWith("http:");
       if (
         isHttpLinkOnHttps ||
         urls.detail(target).refresh ||
         !urls.internal(end) ||
-        (urls.status(target) !== 301 && SIGN_IN.test(urls.url(end)))
+        isTemporary(site, target) ||
+        endsAtHome(site, target) ||
+        site.isErrorPage(end) ||
+        (!site.isContent(end) && site.typeOf(end) !== null)
       )
         return false;
       return {
@@ -101,6 +106,8 @@ export const redirects: Rule[] = [
     check: eachChain(
       (hops, { site, limit }) =>
         hops.length > limit &&
+        !hops.some((hop) => hop !== hops[0] && isGateOrSwitch(site, hop)) &&
+        !isGateOrSwitch(site, hops[0]!) &&
         endsAtWorkingUrl(site, hops[0]!) &&
         `${counted(hops.length - 1, "hop")}${site.urls.state(hops.at(-1)!) === "max-redirects" ? " or more" : ""}: ${route(site, hops)}`,
     ),
@@ -135,12 +142,11 @@ export const redirects: Rule[] = [
     severity: "low",
     basis: REDIRECTS,
     title: "Redirect is temporary",
-    why: "Google tends to keep the old URL in its results.",
+    why: "Google tends to keep the old URL in its results. A redirect to a cart or a login, and one that switches the currency or the language, are not reported.",
     fix: ["If the move is permanent, answer 301 or 308."],
     check: eachUrl((id, { site }) => {
       const { urls } = site;
-      const to = site.redirects(id) && [302, 303, 307].includes(urls.status(id)) ? urls.target(id) : NO_URL;
-      // A temporary redirect is right for a root that picks a language, and for a page that sends visitors to sign in.
+      const to = site.redirects(id) && isTemporary(site, id) ? urls.target(id) : NO_URL;
       if (
         to === NO_URL ||
         !urls.internal(id) ||
@@ -149,9 +155,19 @@ export const redirects: Rule[] = [
         !endsAtWorkingUrl(site, id)
       )
         return false;
-      if (urls.url(id) === `${site.origin}/` || SIGN_IN.test(urls.url(to))) return false;
-      return { value: `${urls.status(id)} to ${urls.url(to)}`, cause: targetCause(site, id) };
+      if (isGateOrSwitch(site, id) || endsAtHome(site, id)) return false;
+      return { value: `${urls.status(id)} to ${urls.url(to)}`, cause: targetCause(site, chainStart(site, id)) };
     }),
+  },
+  {
+    id: "redirect-to-home",
+    area: "seo",
+    severity: "low",
+    basis: google("crawling-indexing/site-move-with-url-changes"),
+    title: "Inner page redirects to the home page",
+    why: "Visitors do not get what the link promised, and Google may treat the redirect as a missing page.",
+    fix: ["Redirect it to the closest replacement, or answer 404 and remove its links."],
+    check: eachChain((hops, { site }) => endsAtHome(site, hops[0]!) && route(site, hops)),
   },
   {
     id: "redirect-refresh",

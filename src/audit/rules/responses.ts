@@ -33,7 +33,7 @@ export const responses: Rule[] = [
       const status = urls.status(id);
       if (status < 400 || status >= 500 || status === 401) return false;
       const isAsked = ["start", "list", "wordpress"].includes(urls.origin(id));
-      const found = (isAsked || (status === 403 && site.linked.has(id))) && failing(site, id);
+      const found = isAsked && failing(site, id);
       // A private area answers 403 on purpose, so that is less serious.
       return found && (status === 403 ? { ...found, severity: "low" } : found);
     }),
@@ -96,7 +96,10 @@ export const responses: Rule[] = [
     title: "Error page answers 200",
     why: "It says that nothing was found, but its status says that all is well, so links to it never show as broken.",
     fix: ["Answer 404 or 410 for it, and correct the links that lead here."],
-    check: eachPage((page, { site }) => !site.noindex(page.id) && notFoundText(page)),
+    check: eachPage((page, { site }) => {
+      const value = !site.noindex(page.id) && notFoundText(page);
+      return value && { value, cause: targetCause(site, page.id) };
+    }),
   },
   {
     id: "soft-404-site",

@@ -7,7 +7,7 @@ import { NOT_WHOLLY_NOINDEX, need, PAGES, SITEMAPS } from "../needs";
 import type { Check, Rule, RuleContext } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
-import { isLaterPage, isVariant } from "../url-shapes";
+import { isVariant } from "../url-shapes";
 import { eachIndexable, eachUrl, wholeSite } from "../visit";
 
 const BUILDING = google("crawling-indexing/sitemaps/build-sitemap");
@@ -30,7 +30,7 @@ const eachFile = (judge: (file: SitemapFile, run: RuleContext) => string | false
     }),
   );
 
-const listOf = ({ count, samples }: Cases): string | false =>
+export const listOf = ({ count, samples }: Cases): string | false =>
   count > 0 && `${count} of its entries, such as ${samples.slice(0, 3).join(", ")}`;
 
 const eachEntry = (judge: (id: number, site: Site) => string | false | null, isTargetAtFault = false): Check =>
@@ -162,7 +162,7 @@ export const sitemaps: Rule[] = [
         !site.noindex(id) &&
         `its canonical is ${canonical === NO_URL ? "another URL" : site.urls.url(canonical)}`
       );
-    }),
+    }, true),
   },
   {
     id: "sitemap-blocked-url",
@@ -194,12 +194,12 @@ export const sitemaps: Rule[] = [
     title: "Indexable page is in no sitemap",
     needs: [SITEMAPS, ALL_READ, CANONICALS_ON_THIS_HOST],
     why: "Search engines find it, and its changes, more slowly.",
-    fix: ["Add it to the sitemap, or make it noindex if it should not be found."],
+    fix: ["Add it to the sitemap."],
     check: eachIndexable((page, { site }) => {
       const { id, url, type } = page;
       if (site.has(id, FLAG.inSitemap) || !url.startsWith(site.origin) || site.ranks.duplicateOf[id] !== NO_URL)
         return false;
-      return !isLaterPage(url) && !isVariant(page) && type !== "cart" && type !== "checkout" && "not in any sitemap";
+      return !page.isLaterPage && !isVariant(page) && type !== "archive" && "not in any sitemap";
     }),
   },
   {

@@ -1,26 +1,35 @@
+import { isOrphan } from "../../analysis/orphans";
 import { FLAG, NO_DEPTH } from "../../model/ranks";
+import { NO_URL } from "../../model/urls";
 import { CONVENTION } from "../basis";
 import { NOT_WHOLLY_NOFOLLOW, NOT_WHOLLY_NOINDEX, WHOLE_GRAPH } from "../needs";
 import type { Check, Rule } from "../rule";
-import { nofollowCause } from "../shared-causes";
+import { LATER_PAGES, nofollowCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isLaterPage } from "../url-shapes";
-import { eachIndexable } from "../visit";
+import { eachIndexable, eachUrl } from "../visit";
 import { CRAWLABLE } from "./links";
 
-type InlinkProblem = "orphan" | "nofollow" | "isolated" | "unindexable" | "weak";
+type InlinkProblem = "nofollow" | "isolated" | "unindexable" | "weak";
 
 /** The most serious problem with the links to a page, so that a page gets only one of these findings. */
 function inlinkProblemOf(site: Site, id: number): InlinkProblem | null {
   const { depth, inlinks, followedInlinks } = site.ranks;
   if (depth[id] === 0) return null;
-  if (inlinks[id] === 0) return site.hreflang.of(id).length > 1 ? null : "orphan";
+  if (inlinks[id] === 0) return null;
   // Staging sites say "noindex, nofollow" on every page.
   if (site.whollyNoindex && followedInlinks[id] === 0) return inlinks[id] === 1 ? "weak" : null;
   if (followedInlinks[id] === 0) return "nofollow";
-  if (!site.has(id, FLAG.followable)) return "isolated";
+  if (!site.has(id, FLAG.followable)) return depth[id] === NO_DEPTH ? "isolated" : "nofollow";
   if (!site.has(id, FLAG.indexableInlink) && !site.canonicalsNameOtherHost) return "unindexable";
   return inlinks[id] === 1 ? "weak" : null;
+}
+
+/** The nearest page on the crawl's way to this one that has only nofollow links. */
+function behindNofollow({ urls, ranks }: Site, id: number): number {
+  let at = id;
+  while (ranks.followedInlinks[at]! > 0 && urls.from(at) !== NO_URL && urls.from(at) < at) at = urls.from(at);
+  return ranks.followedInlinks[at] === 0 && ranks.inlinks[at]! > 0 ? at : id;
 }
 
 const hasInlinkProblem = (problem: InlinkProblem, value: string): Check =>
@@ -53,9 +62,9 @@ export const structure: Rule[] = [
     needs: [WHOLE_GRAPH],
     why: "Visitors cannot find it, and search engines take it to be unimportant.",
     fix: ["Link to it from a related page, or retire it."],
-    check: eachIndexable(
-      ({ id }, { site }) =>
-        inlinkProblemOf(site, id) === "orphan" &&
+    check: eachUrl(
+      (id, { site }) =>
+        isOrphan(site.ranks, id) &&
         `known only from the ${site.has(id, FLAG.inSitemap) ? "sitemap" : site.urls.origin(id)}`,
     ),
   },
@@ -102,18 +111,21 @@ export const structure: Rule[] = [
     area: "crawlability",
     severity: "medium",
     basis: CONVENTION,
-    title: "All links to this page are nofollow",
+    title: "Only nofollow links lead here",
     needs: [WHOLE_GRAPH],
     needsToPass: NOT_WHOLLY_NOFOLLOW,
     why: "It is indexable, but the site tells crawlers not to go there.",
     fix: ["Link to it without nofollow, or make it noindex."],
-    check: eachIndexable(
-      ({ id }, { site }) =>
-        inlinkProblemOf(site, id) === "nofollow" && {
-          value: `${site.ranks.inlinks[id]} nofollow, none followed`,
-          cause: nofollowCause(site, id),
-        },
-    ),
+    check: eachIndexable(({ id }, { site }) => {
+      if (inlinkProblemOf(site, id) !== "nofollow") return false;
+      const gate = behindNofollow(site, id);
+      const value =
+        site.ranks.followedInlinks[id] === 0
+          ? `${site.ranks.inlinks[id]} nofollow, none followed`
+          : `reached only through a nofollow link${gate === id ? "" : ` to ${site.urls.url(gate)}`}`;
+      // The nofollow on a link to a filter is right, so the page behind it needs a link of its own.
+      return { value, cause: site.isContent(gate) ? nofollowCause(site, gate) : undefined };
+    }),
   },
   {
     id: "inlinks-nonindexable-only",
@@ -125,6 +137,14 @@ export const structure: Rule[] = [
     needsToPass: NOT_WHOLLY_NOINDEX,
     why: "Search engines visit such pages seldom, and in time stop following their links.",
     fix: ["Link to it from an indexable page."],
-    check: hasInlinkProblem("unindexable", "every page that links here is noindex or canonicalised"),
+    check: eachIndexable(({ id }, { site }) => {
+      if (inlinkProblemOf(site, id) !== "unindexable") return false;
+      const from = site.urls.from(id);
+      const isOnLaterPage = from !== NO_URL && site.canonicalised(from) && isLaterPage(site.urls.url(from));
+      return {
+        value: "every page that links here is noindex or canonicalised",
+        cause: isOnLaterPage ? LATER_PAGES : undefined,
+      };
+    }),
   },
 ];

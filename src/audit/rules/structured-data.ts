@@ -1,12 +1,17 @@
+import { isListing } from "../../model/page-types";
+import type { Mark } from "../../model/signals";
 import { CONVENTION, google, standard } from "../basis";
 import { NOT_WHOLLY_NOINDEX, pagesOfType } from "../needs";
-import type { Rule } from "../rule";
+import type { Check, Rule } from "../rule";
 import { eachIndexable, eachPage, marked, markOf, overIndexable } from "../visit";
 
 const feature = (name: string): Rule["basis"] => google(`appearance/structured-data/${name}`);
 const JSON_LD = standard("https://www.w3.org/TR/json-ld11/");
 const RICH = /^(Product|Recipe|JobPosting|Event|VideoObject)$/;
-const EXPECTED = ["Product", "Article", "NewsArticle", "BlogPosting", "Recipe", "BreadcrumbList"];
+const EXPECTED = ["Article", "NewsArticle", "BlogPosting", "Recipe", "BreadcrumbList"];
+
+/** Google shows no product results for a listing, so the markup of its items needs nothing. */
+const markedBesideListings = (mark: Mark): Check => marked(mark, (text, { type }) => !isListing(type) && text);
 
 export const structuredData: Rule[] = [
   {
@@ -52,9 +57,10 @@ export const structuredData: Rule[] = [
     basis: feature("product-snippet"),
     title: "Product markup lacks a required property",
     why: "The product cannot get a rich result.",
-    fix: ["Give it a name, and offers, review or aggregateRating."],
+    fix: ["Give it a name, an image, and offers, review or aggregateRating."],
     needsToPass: pagesOfType("product"),
-    check: marked("schemaProduct"),
+    pageTypes: ["product"],
+    check: markedBesideListings("schemaProduct"),
   },
   {
     id: "schema-offer",
@@ -63,9 +69,10 @@ export const structuredData: Rule[] = [
     basis: feature("merchant-listing"),
     title: "Offer has no usable price",
     why: "Google cannot show the price, or list the product among shopping results.",
-    fix: ['Write price as a plain number, such as "89.00", and priceCurrency as a code, such as "EUR".'],
+    fix: ['Write price as a plain number above 0, such as "89.00", and priceCurrency as a code, such as "EUR".'],
     needsToPass: pagesOfType("product"),
-    check: marked("schemaOffer"),
+    pageTypes: ["product"],
+    check: markedBesideListings("schemaOffer"),
   },
   {
     id: "schema-rating",
@@ -74,7 +81,9 @@ export const structuredData: Rule[] = [
     basis: feature("review-snippet"),
     title: "Review or rating lacks a required property",
     why: "Google shows no stars for it.",
-    fix: ["Give a rating its ratingValue and ratingCount, and a review its author and reviewRating."],
+    fix: [
+      "Give a rating its ratingValue and ratingCount, and a review its author and reviewRating. Nest it in what it rates, or name that in itemReviewed.",
+    ],
     check: marked("schemaRating"),
   },
   {
@@ -151,13 +160,12 @@ export const structuredData: Rule[] = [
         },
         end() {
           for (let id = 0; id < kinds.length; id++) {
-            const { pages = 0, type } = site.templates.all[site.template(id)] ?? {};
+            const { pages = 0 } = site.templates.all[site.template(id)] ?? {};
             const bit =
               counts
                 .get(site.template(id))
                 ?.findIndex((count, at) => count * 100 >= pages * limit && !(kinds[id]! & (1 << at))) ?? -1;
-            if (bit >= 0 && !(bit === 0 && type === "product"))
-              report(id, `no ${EXPECTED[bit]}, unlike most of the ${pages} pages of its template`);
+            if (bit >= 0) report(id, `no ${EXPECTED[bit]}, unlike most of the ${pages} pages of its template`);
           }
         },
       };

@@ -1,6 +1,7 @@
 import { CONVENTION, google, htmlStandard } from "../basis";
 import type { Rule } from "../rule";
 import { sameText } from "../same-text";
+
 import { eachIndexable, marked } from "../visit";
 
 const TITLES = google("appearance/title-link");
@@ -27,6 +28,26 @@ function pixels(text: string): number {
 
 /** Descriptions are set in 14 px. */
 const DESCRIPTION_SCALE = 14 / 20;
+
+/** What editors and frameworks call a page that nobody has named. */
+const DEFAULT_TITLE =
+  /^(home( ?page)?|index|page|title|untitled( (document|page))?|(new|test) page|test|document|default( title)?|(react|vite|my) app|startseite|accueil|inicio|undefined|null)$/i;
+const LEAST_TITLE = 12;
+const SITE_NAME = / [|–—·-] [^|–—·]{1,35}$/;
+
+const isVague = (title: string): boolean =>
+  columns(title) < LEAST_TITLE || DEFAULT_TITLE.test(title) || /^(untitled|undefined|null)? ?[|–—-] /i.test(title);
+
+/** A word that a text has at least this many times. */
+function repeatedWord(text: string | null, times: number): string | undefined {
+  if (!text || text.length < 5 * times - 1) return undefined;
+  const words =
+    text
+      .toLowerCase()
+      .match(/[\p{L}\d]{4,}/gu)
+      ?.sort() ?? [];
+  return words.find((word, at) => word === words[at + times - 1]);
+}
 
 export const titles: Rule[] = [
   {
@@ -81,22 +102,53 @@ export const titles: Rule[] = [
     basis: CONVENTION,
     title: "Title is long",
     threshold: [60, "characters"],
-    why: "Search results cut long titles short.",
+    why: "Search results cut long titles short. The site's name at the end is not counted, since little is lost with it.",
     fix: ["Put the words that matter first, and drop the rest."],
-    check: eachIndexable(({ facts: { title } }, { limit }) => title && columns(title) > limit && measured(title)),
+    check: eachIndexable(
+      ({ isLaterPage, facts: { title } }, { limit }) =>
+        title && columns(title.replace(SITE_NAME, "")) > limit && !isLaterPage && measured(title),
+    ),
   },
   {
     id: "title-short",
     area: "seo",
-    severity: "low",
+    severity: "info",
     basis: CONVENTION,
     title: "Title is short",
     threshold: [30, "characters"],
     why: "A few words seldom say enough to match a search or earn the click.",
     fix: ["Add what sets the page apart, and the site's name."],
     check: eachIndexable(
-      ({ facts: { title }, type }, { limit }) => title && type !== "legal" && columns(title) < limit && measured(title),
+      ({ facts: { title }, type }, { limit }) =>
+        title && type !== "legal" && columns(title) < limit && !isVague(title) && measured(title),
     ),
+  },
+  {
+    id: "title-vague",
+    area: "seo",
+    severity: "low",
+    basis: TITLES,
+    title: "Title says next to nothing",
+    why: 'A title such as "Home" or "Untitled", or of under 12 characters, matches no search, and Google replaces it.',
+    fix: ["Say what the page offers, and add the site's name."],
+    check: eachIndexable(
+      ({ facts: { title }, type }) => title && type !== "legal" && isVague(title) && measured(title),
+    ),
+  },
+  {
+    id: "title-stuffed",
+    area: "seo",
+    severity: "low",
+    basis: TITLES,
+    title: "Title or description repeats a keyword",
+    threshold: [4, "times"],
+    why: "It looks like spam to searchers and to Google. A description may have the word once more.",
+    fix: ["Use the word once, in a phrase that a person would write."],
+    check: eachIndexable(({ facts: { title, description } }, { limit }) => {
+      const inTitle = repeatedWord(title, limit);
+      const word = inTitle ?? (description && description.length <= 320 && repeatedWord(description, limit + 1));
+      return word && `"${word}" in: ${inTitle ? title : description}`;
+    }),
   },
   {
     id: "title-wide",
@@ -145,8 +197,8 @@ export const titles: Rule[] = [
     why: "Search engines and link previews fall back on whatever text they find first.",
     fix: ['Add <meta name="description"> with a sentence or two that sum up the page.'],
     check: eachIndexable(
-      ({ facts, signals }) =>
-        !facts.description && !signals.marks.descriptionInBody && "no meta description, or a blank one",
+      ({ isLaterPage, facts, signals }) =>
+        !facts.description && !isLaterPage && !signals.marks.descriptionInBody && "no meta description, or a blank one",
     ),
   },
   {
@@ -210,7 +262,7 @@ export const titles: Rule[] = [
   {
     id: "description-short",
     area: "seo",
-    severity: "low",
+    severity: "info",
     basis: CONVENTION,
     title: "Meta description is short",
     threshold: [70, "characters"],

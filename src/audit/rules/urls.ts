@@ -1,10 +1,14 @@
 import { NO_URL } from "../../model/urls";
 import { spelling } from "../../web/url";
 import { CONVENTION, google } from "../basis";
+import { reportViews } from "../indexable-views";
 import { NOT_WHOLLY_NOINDEX, PAGES } from "../needs";
 import type { Check, Rule } from "../rule";
+import { INDEXABLE_TOOLS } from "../shared-causes";
 import { isUrlVariant, pathOf } from "../url-shapes";
-import { eachIndexable, eachUrl, markedAnywhere } from "../visit";
+import { asLink, eachIndexable, eachPage, eachUrl, markedAnywhere } from "../visit";
+
+const SEARCH = /\/\?s=[^&]|\/(search|suche|recherche|catalogsearch)[^?]*\?(.*&)?(q|s|query|term|keywords?)=[^&]/i;
 
 const pathHas = (pattern: RegExp): Check => eachIndexable(({ url }) => pattern.test(pathOf(url)) && pathOf(url));
 
@@ -114,7 +118,7 @@ export const urls: Rule[] = [
     title: "Internal link carries campaign parameters",
     why: "A click on it overwrites the visit's real source in analytics.",
     fix: ["Remove utm_ and click ids from internal links, and record the click as an event."],
-    check: markedAnywhere("trackedLink"),
+    check: markedAnywhere("trackedLink", asLink("has campaign parameters")),
   },
   {
     id: "url-session-id",
@@ -131,16 +135,32 @@ export const urls: Rule[] = [
     area: "crawlability",
     severity: "low",
     basis: CONVENTION,
-    title: "Search results are indexable",
+    title: "Search page is indexable",
     needs: [NOT_WHOLLY_NOINDEX],
     why: "Anyone can make endless thin pages on your site by linking to searches.",
     fix: ["Make result pages noindex, or disallow them in robots.txt."],
-    check: eachIndexable(
-      ({ url }) =>
-        url.includes("?") &&
-        /\/\?s=[^&]|\/(search|suche|recherche|catalogsearch)[^?]*\?(.*&)?(q|s|query|term|keywords?)=[^&]/i.test(url) &&
-        "an indexable page of search results",
+    check: eachPage(
+      ({ id, url, type }, { site }) =>
+        site.indexable(id) &&
+        (type === "search" || (url.includes("?") && SEARCH.test(url))) && {
+          value: "an indexable search page",
+          cause: INDEXABLE_TOOLS,
+        },
     ),
+  },
+  {
+    id: "url-view-indexable",
+    area: "crawlability",
+    severity: "low",
+    basis: CONVENTION,
+    title: "Views of a page are indexable",
+    needs: [PAGES, NOT_WHOLLY_NOINDEX],
+    why: "A sorted, filtered or printable view competes with the page that it repeats.",
+    fix: ["Point the view's canonical at the page, or make it noindex."],
+    check: (run) => ({
+      // The views of a shop's pages have rules of their own.
+      end: () => reportViews(run, (page) => !["category", "product", "search"].includes(run.site.typeOf(page)!)),
+    }),
   },
   {
     id: "url-variants",

@@ -1,3 +1,4 @@
+import { SitemapHreflang } from "../../audit/sitemap-hreflang";
 import { tableBytes } from "../../memory/shares";
 import { LIMITS } from "../../model/limits";
 import type { Cases, SitemapEntry, SitemapFile } from "../../model/site";
@@ -144,17 +145,26 @@ class SitemapReader {
     // A file is stored whole or not at all, so nothing is committed until `run` has recorded it.
     writer.skipsCommits = true;
     const seen = new Set<number>();
+    const hreflang = new SitemapHreflang((fault, sample) => {
+      file.hreflang ??= {};
+      file.hreflang[fault] ??= { count: 0, samples: [] };
+      addCase(file.hreflang[fault], sample);
+    });
     for (;;) {
       const { done, value } = ahead.shift() ?? (await reader.next());
       client.budget.throwIfStopped();
       if (done) {
+        hreflang.finish((url) => seen.has(this.tools.frontier.urls.findSpelling(url)));
         file.bytes = value.bytes;
         file.error = value.kind === null ? (value.error ?? "It is not a sitemap.") : value.error;
         client.budget.spendBytes(value.bytes);
         checkpoint.bytes += value.bytes;
         return;
       }
-      for (const entry of value) this.addEntry(file, nesting, entry, seen);
+      for (const entry of value) {
+        this.addEntry(file, nesting, entry, seen);
+        hreflang.add(entry);
+      }
     }
   }
 

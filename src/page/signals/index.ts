@@ -20,6 +20,9 @@ import { findSecret, Scripts } from "./scripts";
 /** How much of the main text may come before an image on the first screen. */
 const FIRST_SCREEN = 300;
 
+/** The root of a site or of a folder, or one script there with a parameter. */
+const HOME_LINK = /^https?:\/\/[^/]+\/([^/?]+\/){0,2}(\w+\.(php|html?|aspx?)(\?[^&]*)?)?$/;
+
 /** Hands each element to the watcher that cares for it. */
 class SignalReader implements Observer {
   private readonly marks = new Marks();
@@ -70,6 +73,7 @@ class SignalReader implements Observer {
       case "a":
         this.links.anchor(attributes);
         this.counter.anchor(attributes);
+        if (this.outline.level === 1) this.outline.leadsAway ||= this.isLogoLink(attributes);
         if (attributes.href && !this.place.hidden) this.control = { name, attributes, names, depth, text: "" };
         break;
       case "nav":
@@ -99,11 +103,20 @@ class SignalReader implements Observer {
       case "h6":
         this.namesAtHeading = names;
         this.outline.open(Number(name[1]));
+        this.outline.leadsAway = name === "h1" && this.control !== null && this.isLogoLink(this.control.attributes);
         this.counter.openHeading(Number(name[1]));
         break;
       default:
         this.rarer(name, attributes, names);
     }
+  }
+
+  /** A logo comes before the main content, and leads to another page. */
+  private isLogoLink({ href }: Attributes): boolean {
+    const { url, resolve } = this.context;
+    if (!href || href[0] === "#" || this.place.hasMain) return false;
+    const target = resolve(href);
+    return target !== null && HOME_LINK.test(target) && target !== url;
   }
 
   private container(name: string, attributes: Attributes): void {
@@ -283,13 +296,23 @@ class SignalReader implements Observer {
       elements: this.elements,
       nesting: this.nesting,
       heading: this.outline.longest,
+      headline: this.outline.headline,
       alt: this.media.longestAlt,
       series: next || prev ? { next, prev, unlinked } : undefined,
       tags: this.scripts.finish(),
       ...prose,
       ...head.finish(document.canonical),
       ...this.links.finish(links, document.cut.length > 0),
-      ...readSchema(data, this.place.otherTypes, head.social["article:published_time"], marks),
+      ...readSchema(
+        data.schema,
+        {
+          context,
+          canonical: document.canonical,
+          published: head.social["article:published_time"],
+          otherTypes: this.place.otherTypes,
+        },
+        marks,
+      ),
     };
   }
 }

@@ -4,16 +4,17 @@ import { cleanUrl, hostOf, isTrackingParameter, sessionParameter, urlKey } from 
 import type { Attributes } from "../attributes";
 import type { PassContext } from "../observer";
 import { anchorNames, packAnchors } from "./anchors";
+import { isLocalUrl, isStagingUrl } from "./hosts";
 import { type Marks, tag } from "./marks";
 
 const MOST_ANCHORS = 5000;
 const GENERIC =
   /^(click here|here|read more|more|learn more|this link|link|hier|hier klicken|klicken sie hier|mehr|mehr erfahren|weiterlesen|cliquez ici|ici|en savoir plus|lire la suite|haz clic aquí|aquí|leer más|clicca qui|leggi di più|klik hier|lees meer|こちら|ここ|点击这里)[\s.…»›→>]*$/i;
-const LOCAL = /^https?:\/\/(localhost|127\.\d+\.\d+\.\d+|\[::1\]|0\.0\.0\.0)[:/]/;
+
 /** A missing scheme, a doubled or mistyped one, or a placeholder that no template filled in. */
 const MALFORMED =
   /^(www\.[\w-]+\.[a-z]{2,}(\/|$)|https?:\/\/https?:?\/|https?\/\/|https?:\/[^/]|(htp|htps|ttps?|hhttps?|htttps?):|[\w.+-]+@[\w-]+\.(com|org|net|de)$)/i;
-const WIDGET = /close|menu|popup|modal|toggle|nolink|sidebar|share|search|-cm$/i;
+const WIDGET = /close|menu|popup|modal|toggle|nolink|sidebar|share|bookmark|print|search|-cm$/i;
 const GOES_SOMEWHERE =
   /location(\.href)?\s*=[^=]|location\.(assign|replace)\(|\b(goto|navigate(to)?)\(|(?<![\w.])(go|open|load|show)(to)?(page|url|link)?\(\s*["']\/\w/i;
 
@@ -60,10 +61,10 @@ export class Links {
   }
 
   private unusual(href: string): void {
-    if (MALFORMED.test(href)) this.marks.add("malformedLink", `href="${href}"`);
+    if (MALFORMED.test(href)) this.marks.add("malformedLink", href);
     else if (!href.includes(":")) return;
     else if (/^https?:/i.test(href)) {
-      if (!/\{\{|\$\{/.test(href) && !this.context.resolve(href)) this.marks.add("malformedLink", `href="${href}"`);
+      if (!/\{\{|\$\{/.test(href) && !this.context.resolve(href)) this.marks.add("malformedLink", href);
     } else if (/^(mailto|tel):/i.test(href)) {
       if (isBadContact(href)) this.marks.add("badContactLink", `href="${href}"`);
     } else if (/^file:/i.test(href)) this.marks.add("localLink", href);
@@ -88,14 +89,16 @@ export class Links {
       if (!anchor && unnamed.has(url)) marks.add("unnamedLink", url);
       if (!isPlain && !url.startsWith(secure)) {
         // A manual that prints such an address means it.
-        if (LOCAL.test(url) && !/localhost|127\.|0\.0\.0|::1/.test(anchor)) marks.add("localLink", url);
+        if (isLocalUrl(url)) {
+          if (!/localhost|\.local|\d\.\d+\.\d|::1/.test(anchor)) marks.add("localLink", url);
+        } else if (isStagingUrl(url, context.url)) marks.add("stagingLink", url);
         continue;
       }
       own++;
       if (isPlain && isSecure) marks.add("httpLink", url);
       if (anchor.length < 20 && GENERIC.test(anchor)) {
         labelled ??= new Set(this.labelled.map(context.resolve));
-        if (!labelled.has(url)) marks.add("genericLink", `"${anchor}" leads to ${url}`);
+        if (!labelled.has(url)) marks.add("genericLink", url);
       }
       if (!url.includes("=")) continue;
       const session = sessionParameter(url);
@@ -111,7 +114,9 @@ export class Links {
     const folder = `${urlKey(context.url)}/`;
     for (const name of this.names) ids.add(name);
     let searches = 0;
-    for (const fragment of isCut ? [] : this.ownFragments) {
+    // Under a `base`, a bare fragment leads to another page, and is judged there.
+    const leadsHere = this.ownFragments.size > 0 && context.resolve("#") === context.url;
+    for (const fragment of isCut || !leadsHere ? [] : this.ownFragments) {
       const names = anchorNames(fragment);
       if (names.length === 0 || names.some((name) => ids.has(name))) continue;
       // The pass does not see the ids inside SVG, and a script may add an element that it names.

@@ -10,13 +10,48 @@ export function tag(name: string, attributes: Attributes, ...shown: string[]): s
   return `<${name}${pairs.join("")}>`;
 }
 
-/** Counts what is seen, and keeps the first case of each. */
+/** Each case of these needs its own correction, so a fault in the site's menu must not hide one in the text. */
+const LISTED = new Set<Mark>([
+  "malformedLink",
+  "uncrawlableLink",
+  "localLink",
+  "stagingLink",
+  "httpLink",
+  "badContactLink",
+  "unnamedLink",
+  "genericLink",
+  "trackedLink",
+  "deadFragment",
+  "noAlt",
+  "poorAlt",
+  "mixedContent",
+  "unlabelledField",
+  "unnamedControl",
+  "schemaProduct",
+  "schemaOffer",
+  "schemaRating",
+  "schemaRequired",
+]);
+const MOST_LISTED = 100;
+
+export const isListedMark = (mark: Mark): boolean => LISTED.has(mark);
+
+/** A case as it is stored. */
+export const caseText = (sample: string): string => excerpt(sample, 160);
+
+/** Counts what is seen, and keeps the first case of each mark, or all the distinct cases of a listed one. */
 export class Marks {
   readonly all: Signals["marks"] = {};
 
   add(mark: Mark, sample: string): void {
     const seen = this.all[mark];
-    if (seen) seen[0]++;
-    else this.all[mark] = [1, excerpt(sample, 160)];
+    if (!seen) {
+      this.all[mark] = [1, caseText(sample)];
+      return;
+    }
+    seen[0]++;
+    if (!LISTED.has(mark) || seen.length > MOST_LISTED) return;
+    const text = caseText(sample);
+    if (!seen.includes(text)) seen.push(text);
   }
 }

@@ -4,6 +4,8 @@ import { excerpt, type Marks, tag } from "./marks";
 
 const POOR_ALT =
   /^([\w-]+\.(jpe?g|png|gif|webp|avif|svg)|(img|dsc|dscn|pxl|screenshot)[_ -]?\d{3,}[\w -]*|image|img|photo|picture|untitled|placeholder|alt|alt text|bild|undefined|null)$/i;
+/** Where an image's address is, with a lazy loader's attribute before the placeholder in `src`. */
+const SOURCES = ["data-src", "src", "srcset"];
 const PHOTO = /\.(jpe?g|png|gif)$/i;
 
 /** Watches images, and how subresources are addressed. */
@@ -53,19 +55,20 @@ export class Media {
     const width = attributes.get("width");
     const height = attributes.get("height");
     const style = attributes.get("style") ?? "";
-    const src = attributes.get("data-src") ?? attributes.get("src") ?? "";
+    const source = SOURCES.find((name) => attributes.get(name));
+    const src = source ? attributes.get(source)! : "";
     if (picture) picture.hasImage = true;
     this.subresource("img", attributes.get("src"));
     const isPixel = Number.parseInt(width!, 10) <= 1 && Number.parseInt(height!, 10) <= 1;
-    if (isHidden || isPixel || !(src || attributes.get("srcset"))) return;
+    if (isHidden || isPixel || !source) return;
 
-    const shown = `<img src="${src.startsWith("data:") ? "data:…" : src}">`;
+    const shown = `<img ${source}="${src.startsWith("data:") ? "data:…" : src}">`;
     const excused =
       attributes.get("aria-label") ||
       attributes.get("aria-labelledby") ||
       /^(presentation|none)$/.test(attributes.get("role") ?? "");
     if (alt === undefined && !excused) marks.add("noAlt", shown);
-    else if (alt && alt.length < 150 && POOR_ALT.test(alt)) marks.add("poorAlt", tag("img", attributes, "alt", "src"));
+    else if (alt && alt.length < 150 && POOR_ALT.test(alt)) marks.add("poorAlt", tag("img", attributes, "alt", source));
     if (alt && alt.length > (this.longestAlt?.[0] ?? 50)) this.longestAlt = [alt.length, excerpt(alt, 60)];
     if (!(width && height) && !/aspect-ratio|height/.test(style) && !src.startsWith("data:"))
       marks.add("noDimensions", shown);

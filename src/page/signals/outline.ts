@@ -9,6 +9,10 @@ export class Outline {
   text = "";
   private before = 0;
   private hasH1 = false;
+  private hasLogo = false;
+  /** The open heading is, or holds, a link to another page from outside the main content. */
+  leadsAway = false;
+  headline: Signals["headline"];
 
   constructor(private readonly marks: Marks) {}
 
@@ -22,7 +26,7 @@ export class Outline {
     const { level, before, marks } = this;
     this.level = 0;
     if (level === 0) return;
-    if (level === 1 && isNamed) this.hasH1 = true;
+    if (level === 1 && isNamed) this.closeH1();
     if (isHidden) return;
     if (!isNamed) {
       marks.add("headingEmpty", `an empty <h${level}>`);
@@ -36,7 +40,17 @@ export class Outline {
     if (text.length > (this.longest?.[0] ?? 40)) this.longest = [text.length, excerpt(text, 80)];
   }
 
+  private closeH1(): void {
+    if (this.leadsAway && !this.hasH1) {
+      this.hasLogo = true;
+      this.marks.add("logoH1", this.text);
+      return;
+    }
+    if (this.hasLogo && !this.hasH1) this.headline = excerpt(this.text, 200);
+    this.hasH1 = true;
+  }
+
   finish(): void {
-    if (!this.hasH1) this.marks.add("noH1", "no <h1> with text");
+    if (!this.hasH1 && !this.hasLogo) this.marks.add("noH1", "no <h1> with text");
   }
 }

@@ -1,4 +1,5 @@
 import type { Signals } from "../../model/signals";
+import { findLeftovers } from "./leftovers";
 import type { Marks } from "./marks";
 
 const SAMPLE = 1500;
@@ -6,15 +7,8 @@ const BINS = 128;
 const LEAST_SHINGLES = 50;
 const HEX = "0123456789abcdef";
 
-const PLACEHOLDER = /lorem ipsum dolor sit amet.{0,40}/i;
-// UTF-8 read as Windows-1252: a lead byte's letter, and then a continuation byte's sign.
-const MOJIBAKE = /Ã[\u0080-\u009f¡-¿Ÿœ–]|â€[™œ“”˜¦¢\u009d]|\ufffd/;
-
-const QUOTED = /`[^`\n]*`|["“„«「]\s?(Ã.|â€.|\ufffd)\s?["”“»」]/g;
-
 /** The whole of a short text; the start, middle and end of a long one. */
-function sampleOf(blocks: string[]): string {
-  const text = blocks.join("\n");
+function sampleOf(text: string): string {
   if (text.length <= 3 * SAMPLE) return text;
   const middle = (text.length - SAMPLE) >> 1;
   return `${text.slice(0, SAMPLE)}\n${text.slice(middle, middle + SAMPLE)}\n${text.slice(-SAMPLE)}`;
@@ -64,18 +58,14 @@ function sketchOf(text: string): Pick<Signals, "words" | "sketch"> {
   return { words, sketch: String.fromCharCode(...digits) };
 }
 
-/** Reads a sample of the main content, so that a long page costs no more than a short one. */
-export function readProse(blocks: string[], title: string | null, marks: Marks): Pick<Signals, "words" | "sketch"> {
-  const text = sampleOf(blocks);
-  if (PLACEHOLDER.test(text) || MOJIBAKE.test(text) || MOJIBAKE.test(title ?? "")) {
-    // Code samples, quotations and tables of characters show such things on purpose.
-    const plain = blocks.filter((block) => !/^\s*(```|~~~|\|)/.test(block) && !block.includes("```"));
-    const prose = `${title ?? ""}\n${plain.join("\n").replace(QUOTED, "")}`;
-    const filler = PLACEHOLDER.exec(prose);
-    if (filler && !/lorem|ipsum|placeholder/i.test(title ?? "")) marks.add("placeholder", filler[0]);
-    const garbled = prose.search(MOJIBAKE);
-    if (garbled >= 0 && !/U\+FFFD|replacement character|mojibake/i.test(prose))
-      marks.add("mojibake", prose.slice(Math.max(0, garbled - 30), garbled + 30));
-  }
-  return sketchOf(text);
+/** Measures the main content. Only a sample is sketched, so that a long page costs little more than a short one. */
+export function readProse(
+  blocks: string[],
+  title: string | null,
+  marks: Marks,
+): Pick<Signals, "words" | "sketch" | "length"> {
+  const text = blocks.join("\n");
+  const sample = sampleOf(text);
+  findLeftovers({ blocks, text, sample, title: title ?? "" }, marks);
+  return { ...sketchOf(sample), length: text.length };
 }

@@ -7,5 +7,8 @@ const NOT_FOUND =
 /** Returns the title or H1 that shows a short page to be an error page despite its status, such as "Page not found". */
 export function notFoundText({ facts, signals }: { facts: DocumentFacts; signals: Signals }): string | undefined {
   if (signals.words > 120) return undefined;
-  return [facts.title, facts.h1].find((text) => text && text.length < 200 && NOT_FOUND.test(text)) ?? undefined;
+  return (
+    [facts.title, signals.headline ?? facts.h1].find((text) => text && text.length < 200 && NOT_FOUND.test(text)) ??
+    undefined
+  );
 }

@@ -113,7 +113,7 @@ describe("a fault of the whole site is reported once, and the rest is still audi
 
 describe("false findings", () => {
   it.each([
-    ["a noindex page", linkTo({ head: NOINDEX, title: null, h1: null, text: 5 })],
+    ["a short noindex page", linkTo({ head: NOINDEX, title: null, h1: null, text: 5 })],
     ["a throttled page", linkTo({ status: 429, headers: { "retry-after": "0" } })],
     ["a bot wall", linkTo({ status: 403, headers: { "cf-mitigated": "challenge" } })],
     ["a page that needs a password", linkTo({ status: 401 })],
@@ -183,11 +183,11 @@ describe("the report", () => {
   });
 
   it("does not judge what a staging site's noindex and nofollow hide", async () => {
-    const site = { "/cart": { linked: true, listed: true } };
+    const site = { "/cart": { linked: true, listed: true }, "/x": { linked: true, listed: true } };
     const { skipped, finding } = await auditOf({ all: { head: robotsMeta("noindex, nofollow") }, site });
     for (const rule of ["noindex", "sitemap-noindex-url", "shop-checkout-indexable", "link-nofollow-internal"])
       expect(skipped(rule).reason).toMatch(/whole site is noindex/);
-    expect(finding("page-weakly-linked").evidence.map(({ url }) => url)).toContain("https://site.test/cart");
+    expect(finding("page-weakly-linked").evidence.map(({ url }) => url)).toContain("https://site.test/x");
   });
 
   it("does not pass the canonicals of a site that names another host", async () => {
@@ -201,9 +201,9 @@ describe("the report", () => {
   });
 
   it("is made again with other settings and no request", async () => {
-    const first = await auditOf({ all: { title: null }, text: 150 });
+    const first = await auditOf({ all: { title: null }, text: 80 });
     const asked = first.requests.length;
-    const second = await first.again({ mute: ["title-missing:/[ab]$"], thresholds: { "content-thin": 100 } });
+    const second = await first.again({ mute: ["title-missing:/[ab]$"], thresholds: { "content-thin": 50 } });
     expect(first.faults).toEqual(["content-thin", "title-missing"]);
     expect(second.findings).toMatchObject([{ rule: "title-missing", count: 1 }]);
     expect(second.muted).toEqual(["title-missing:/[ab]$"]);

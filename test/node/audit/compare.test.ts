@@ -23,8 +23,8 @@ test.each(RULES.filter((rule) => rule.threshold))("other settings for $id change
 });
 
 test("a changed threshold is named, and the other rules are still compared", async () => {
-  const before = await auditOf({ text: 150 });
-  const after = await auditOf({ text: 150, title: null, options: { thresholds: { "Content-Thin": 100 } } });
+  const before = await auditOf({ text: 80 });
+  const after = await auditOf({ text: 80, title: null, options: { thresholds: { "Content-Thin": 50 } } });
   const { findings, notices, scoreChange } = await after.since(before);
   expect([findings.new.items.map(({ rule }) => rule), findings.fixed.count]).toEqual([["title-missing"], 0]);
   expect(notices).toEqual([
@@ -37,8 +37,8 @@ test("a changed threshold is named, and the other rules are still compared", asy
 
 test("settings that are the same in effect hide no change", async () => {
   const before = await auditOf({ options: { mute: ["content-thin:/a$", "noindex-sitewide"] } });
-  const options = { mute: ["content-thin:/a$"], thresholds: { "content-thin": 200 } };
-  const { findings, notices, scoreChange } = await (await auditOf({ all: { text: 150 }, options })).since(before);
+  const options = { mute: ["content-thin:/a$"], thresholds: { "content-thin": 100 } };
+  const { findings, notices, scoreChange } = await (await auditOf({ all: { text: 80 }, options })).since(before);
   expect(findings.new.items).toMatchObject([{ rule: "content-thin", urls: ["https://site.test/b"] }]);
   expect(notices).toEqual([]);
   expect(scoreChange.overall).toBeLessThan(0);

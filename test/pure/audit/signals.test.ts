@@ -72,3 +72,29 @@ it.each([
 ])("sees no %s where there is none", async (mark, html) => {
   expect((await signalsOf(html)).marks[mark]).toBeUndefined();
 });
+
+it.each([
+  [
+    "placeholder",
+    "<p>Welcome to WordPress. This is your first post. Edit or delete it, then start writing!</p>",
+    "<p>Welcome to WordPress hosting.</p>",
+  ],
+  ["rawCode", "<p>Our range [vc_row]for sale[/vc_row]</p>", "<p>Boots [sic] for sale</p>"],
+  [
+    "rawCode",
+    "<p><b>Warning</b>: Undefined variable $size in <b>/srv/shop/item.php</b> on line <b>4</b></p>",
+    "<p>Warning: do not stand on line 4.</p>",
+  ],
+  ["stagingLink", '<a href="https://preview.site.test/">Us</a>', '<a href="https://preview.other.test/">Them</a>'],
+  ["logoH1", '<header><h1><a href="/">Hill Gear</a></h1></header>', '<header><h1><a href="/a">Boots</a></h1></header>'],
+])("sees %s, and not its near miss", async (mark, html, nearMiss) => {
+  expect((await signalsOf(html)).marks[mark]).toBeDefined();
+  expect((await signalsOf(nearMiss)).marks[mark]).toBeUndefined();
+});
+
+it("lists each image without alt once, by the attribute that has its address", async () => {
+  const { marks } = await signalsOf(
+    '<img src="/logo.png"><img src="/logo.png"><img src="/blank.gif" data-src="/boot.png">',
+  );
+  expect(marks.noAlt).toEqual([3, '<img src="/logo.png">', '<img data-src="/boot.png">']);
+});

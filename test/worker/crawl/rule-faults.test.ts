@@ -65,7 +65,7 @@ test.each([
   ],
   ["end", reporting({ end: fault })],
   ["evidence", reporting({}, { value: { length: 501, slice: fault } })],
-  ["quotation", reporting({}, { quote: { toString: fault } })],
+
   ["question after the pages", { check: () => ({}), needsToPass: fault }],
   ["fix", reporting({}, { cause: Object.defineProperty({ key: "cause" }, "title", { get: fault }) })],
 ])("a rule that throws in its %s is not measured, and the others are unchanged", async (_, changes) => {
@@ -123,20 +123,17 @@ test("where the site as a whole cannot be prepared, the crawl finishes with ever
   expect(notMeasured[0].reason).toBe("Sitewalk failed while preparing the audit (TypeError: injected).");
 });
 
-// The rule about dead fragments reads the first of these in its own work, and the evidence is read from the second.
-test.each(["links", "facts,links"])(
-  "a failed read of %s from D1 is tried again, and blamed on no rule",
-  async (parts) => {
-    const site = smallSite();
-    const healthy = await audited(site);
-    const { batches } = PageReads.prototype;
-    let reads = 0;
-    vi.spyOn(PageReads.prototype, "batches").mockImplementation(async function* (asked, ids) {
-      if (ids && asked.join() === parts && reads++ === 0) throw new Error("D1_ERROR: Network connection lost.");
-      yield* batches.call(this, asked, ids);
-    });
-    const retried = await audited(site);
-    expect(reads).toBe(2);
-    expect({ ...retried, id: healthy.id }).toEqual(healthy);
-  },
-);
+// The rule about dead fragments reads the links again in its own work.
+test("a failed read from D1 is tried again, and blamed on no rule", async () => {
+  const site = smallSite();
+  const healthy = await audited(site);
+  const { batches } = PageReads.prototype;
+  let reads = 0;
+  vi.spyOn(PageReads.prototype, "batches").mockImplementation(async function* (asked, ids) {
+    if (ids && asked.join() === "links" && reads++ === 0) throw new Error("D1_ERROR: Network connection lost.");
+    yield* batches.call(this, asked, ids);
+  });
+  const retried = await audited(site);
+  expect(reads).toBe(2);
+  expect({ ...retried, id: healthy.id }).toEqual(healthy);
+});

@@ -1,0 +1,50 @@
+// Tells a page that has moved from a redirect that is part of how the site works.
+import { isToolPage } from "../model/page-types";
+import { NO_URL } from "../model/urls";
+import type { Site } from "./site";
+import { switcherPattern } from "./url-families";
+import { pathOf } from "./url-shapes";
+
+const GATE = /log-?in|sign-?in|auth|account|cart|basket|checkout/i;
+const ACTION = /random|currency|lang(uage)?\b|locale|log-?out|wishlist|add[-_]?to|[?&](redirect|return)\w*=/i;
+const OTHER_NAME_FOR_HOME =
+  /^\/([a-z]{2}([-_][a-z]{2})?\/?)?((index|default|home|start|main)[\w.-]*\/?|\w+\.php|page\/1\/?)?$/i;
+
+export const isTemporary = ({ urls }: Site, id: number): boolean => [302, 303, 307].includes(urls.status(id));
+
+/**
+ * Whether a temporary redirect is meant to be one. A gate sends a visitor to the cart or the login first. A switch sets
+ * something and sends the visitor back. A root picks a language.
+ */
+export function isGateOrSwitch(site: Site, id: number): boolean {
+  const { urls } = site;
+  const end = urls.final(id);
+  if (!isTemporary(site, id) || end === NO_URL) return false;
+  const url = urls.url(id);
+  if (isToolPage(site.typeOf(end)) || GATE.test(urls.url(end).slice(site.origin.length))) return true;
+  if (url === `${site.origin}/` || ACTION.test(url.slice(site.origin.length))) return true;
+  const leadsBack = end === urls.from(id) || site.typeOf(end) === "home";
+  return leadsBack && (url.includes("?") || switcherPattern(url) !== null);
+}
+
+/** Whether an inner page redirects to the home page, which Google takes for a missing page. */
+export function endsAtHome(site: Site, id: number): boolean {
+  const { urls } = site;
+  const end = urls.final(id);
+  return (
+    end !== NO_URL &&
+    site.typeOf(end) === "home" &&
+    !OTHER_NAME_FOR_HOME.test(pathOf(urls.url(id))) &&
+    !urls.url(id).includes("?") &&
+    !isGateOrSwitch(site, id) &&
+    switcherPattern(urls.url(id)) === null
+  );
+}
+
+/** The first URL of the chain of redirects that led the crawl to this one. */
+export function chainStart({ urls, linked }: Site, id: number): number {
+  let at = id;
+  while (urls.origin(at) === "redirect" && !linked.has(at) && urls.from(at) !== NO_URL && urls.from(at) < at)
+    at = urls.from(at);
+  return at;
+}
