@@ -1,12 +1,14 @@
 import { narrowed } from "../model/columns";
 import { hash53 } from "../model/hash";
 import type { PageFacts } from "../model/page";
+import { isListing } from "../model/page-types";
 import { FLAG, NO_DEPTH, type Ranks } from "../model/ranks";
 import { isReasonToList } from "../model/sitemap-reasons";
 import { wordingOf } from "../model/text-hash";
 import { NO_URL, type UrlIndex } from "../model/urls";
 import { equalSets } from "./equal-sets";
 import { isIndexable } from "./listing";
+import { pageTypeOf } from "./page-types";
 import { notedReason } from "./sitemap";
 
 /** Groups pages that have the same text, and chooses one of each group as the original. */
@@ -64,8 +66,11 @@ export class Duplicates {
     for (const indexes of equalSets(hashes)) {
       const group = indexes.map((index) => pages[index]!);
       const best = group.reduce(better);
+      // A site that answers any path with its home page has no legal page at /about/.
+      const mayBeLegal = best !== startId && !isListing(pageTypeOf(ranks, best));
       for (const id of group) {
-        const stays = id === best || id === startId || this.isAlternate[id] || ranks.flags[id]! & FLAG.legal;
+        const isLegal = mayBeLegal && ranks.flags[id]! & FLAG.legal;
+        const stays = id === best || id === startId || this.isAlternate[id] || isLegal;
         if (!stays) duplicateOf[id] = best;
       }
     }

@@ -55,6 +55,11 @@ test("the start, legal pages, shells, empty pages and hreflang alternates are ne
   expect(listed(crawl)).toContain("/head");
 });
 
+test("a legal URL that only repeats the home page is a duplicate", async () => {
+  const crawl = await rankedSite({ "/": { ...same, links: ["/about"] }, "/about": same });
+  expect(duplicates(crawl)).toEqual({ "/about": "/" });
+});
+
 test("noindex hides a page, but not a legal one, nor a whole site", async () => {
   const hidden = { noindex: true };
   expect(listed(await rankedSite({ "/": {}, "/a": hidden, "/imprint": hidden }))).toEqual(["/", "/imprint"]);
