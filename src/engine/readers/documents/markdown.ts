@@ -36,10 +36,10 @@ class BoundedTokens extends Array<Token> {
 
 /** As `parser.render`, but only one paragraph's inline tokens are in memory at a time. */
 function render(source: string): Pick<Converted, "html" | "cut"> {
-  const [tokens, env] = [new BoundedTokens(), {}];
+  const [tokens, references] = [new BoundedTokens(), {}];
   const cut: string[] = [];
   try {
-    parser.block.parse(source, parser, env, tokens);
+    parser.block.parse(source, parser, references, tokens);
   } catch (error) {
     if (!(error instanceof TooManyTokens)) throw error;
     cut.push(CUT_NOTE);
@@ -48,9 +48,9 @@ function render(source: string): Pick<Converted, "html" | "cut"> {
     if (token.type !== "inline") continue;
     const { content } = token;
     token.type = "html_block";
-    token.content = content.length > LONGEST_PARAGRAPH ? escapeXml(content) : parser.renderInline(content, env);
+    token.content = content.length > LONGEST_PARAGRAPH ? escapeXml(content) : parser.renderInline(content, references);
   }
-  return { html: parser.renderer.render(tokens, parser.options, env), cut };
+  return { html: parser.renderer.render(tokens, parser.options, references), cut };
 }
 
 /** The values of YAML front matter, or null where the text between the rules is something else. */
