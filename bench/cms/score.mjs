@@ -2,11 +2,11 @@
 // lists, and counts in the web server's log how many requests went to views and tool pages.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { scratch, sitewalk } from "./sitewalk.mjs";
+import { scratch, sitewalk } from "../sitewalk.mjs";
 
 const [site, expectedFile, accessLog, ...flags] = process.argv.slice(2);
 if (!accessLog) {
-  console.error(`Usage: node bench/sitemap.mjs URL EXPECTED ACCESS_LOG [crawl flags]
+  console.error(`Usage: node bench/cms/score.mjs URL EXPECTED ACCESS_LOG [crawl flags]
 EXPECTED has a page a line, as a URL or a path. Where a page has several URLs, put them on one line with spaces between.
 ACCESS_LOG is the site's log, in the common or combined format.`);
   process.exit(2);
