@@ -1,5 +1,6 @@
 // Times whole crawls beside other crawlers.
-// Usage: npm run bench -- [--runs N] [--only sitewalk,axios,crawlee,scrapy] [MANUAL or FOLDER]...
+// Usage: npm run bench -- [--runs N] [--only sitewalk,axios,crawlee,scrapy] [--heavy CORPORA] [--record URL]
+//   [MANUAL or FOLDER]...
 import { execSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { arch, availableParallelism } from "node:os";
@@ -7,21 +8,27 @@ import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { median } from "../median.mjs";
 import { pythonWith } from "../python.mjs";
-import { manuals, serveFolder } from "../sites.mjs";
+import { folderSite, manuals, serve } from "../sites.mjs";
 import { run, scratch, sitewalk } from "../sitewalk.mjs";
+import { heavySite, recordedSite } from "./web-sites.mjs";
 
 const CONCURRENCY = "6";
 const PEERS = fileURLToPath(new URL("peers/", import.meta.url));
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { runs: { type: "string", default: "3" }, only: { type: "string", default: "axios,crawlee,scrapy" } },
+  options: {
+    runs: { type: "string", default: "3" },
+    only: { type: "string", default: "axios,crawlee,scrapy" },
+    heavy: { type: "string" },
+    record: { type: "string" },
+  },
 });
 
 /** A default crawl into a new data folder: facts, markdown, graph and audit, all stored. */
-async function ours(url) {
+async function ours(url, flags = []) {
   const data = ["--data", scratch()];
   const pace = ["--delay", "0", "--concurrency", CONCURRENCY, "--max-pages", "0"];
-  const { seconds } = await sitewalk(url, ...pace, "-o", "sitemap.xml", ...data);
+  const { seconds } = await sitewalk(url, ...pace, ...flags, "-o", "sitemap.xml", ...data);
   const [{ summary }] = JSON.parse((await sitewalk("list", "--json", ...data)).stdout);
   return { pages: summary.fetchedPages, whole: seconds, own: summary.durationMs / 1000 };
 }
@@ -63,16 +70,25 @@ function report(name, results) {
   }
 }
 
-const sites = manuals(positionals);
+const { heavy, record } = values;
+const folders = (heavy || record) && positionals.length === 0 ? [] : manuals(positionals);
+const sites = [
+  ...folders.map(([name, folder]) => ({ name, open: () => folderSite(folder) })),
+  // A few of these pages are empty without their scripts, which are on the real web. No peer here has a browser.
+  heavy && { name: "Heavy pages", open: () => heavySite(heavy), flags: ["--javascript", "never"] },
+  record && { name: `Recording of ${record}`, open: () => recordedSite(record), isRecorded: true },
+].filter(Boolean);
 const crawlers = chosenCrawlers();
 console.log(`Medians of ${values.runs} runs; ${availableParallelism()} ${arch()} cores, Node ${process.version}.`);
 console.log("A lead is the ratio of pages a second. The peers read links, title and text, and store nothing.");
-for (const [name, folder] of sites) {
-  const site = await serveFolder(folder);
+for (const { name, open, flags, isRecorded } of sites) {
+  const site = await serve(open());
+  // The crawlers ask for different URLs, so each makes its own part of the recording first.
+  if (isRecorded) for (const [, crawl] of crawlers) await crawl(`${site.origin}/`);
   const results = new Map(crawlers.map(([crawler]) => [crawler, []]));
   // In turns, so that a slow spell of the machine falls on all alike.
   for (let round = 0; round < Number(values.runs); round++) {
-    for (const [crawler, crawl] of crawlers) results.get(crawler).push(await crawl(`${site.origin}/`));
+    for (const [crawler, crawl] of crawlers) results.get(crawler).push(await crawl(`${site.origin}/`, flags));
   }
   site.close();
   report(name, results);
