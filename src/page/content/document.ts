@@ -84,6 +84,15 @@ function isClosingNote({ units, regionOf, furniture }: Survey, column: Region, a
   );
 }
 
+/** Whether a unit is a paragraph that shares a container with a headline which stands before the content's region. */
+function isIntroduction(survey: Survey, region: Region, at: number): boolean {
+  const { units, regionOf, headline } = survey;
+  if (headline < 0 || at < headline || at >= region.first || units[headline]!.linkSize > 0) return false;
+  const unit = units[at]!;
+  if (unit.box.name !== "p" || isLinks(unit) || isFurniture(survey, at)) return false;
+  return !holds(regionOf[at]!.withHeadline!, region.first);
+}
+
 /** Chooses the content by landmarks and structure. Inside the region only furniture is left out. */
 export function readDocument(survey: Survey, hints: PageHints): Document {
   const { units, headline } = survey;
@@ -106,6 +115,7 @@ export function readDocument(survey: Survey, hints: PageHints): Document {
   };
   const isKeptAround = (unit: Unit, at: number): boolean => {
     if (at === headline) return unit.linkSize === 0 || own[at] === 1;
+    if (isIntroduction(survey, region, at)) return true;
     if (!own[at] || isControl(unit)) return false;
     const text = unit.lead.text.trim();
     return (

@@ -3,7 +3,7 @@ import { isFurniture } from "./furniture";
 import { IN } from "./outline";
 import { smallestRegion } from "./region";
 import { isInCallout, isPanel, isSection, proseOf, type Region, type Survey } from "./survey";
-import { BYLINE, CAPTION, CLUTTER, PROMOTION } from "./terms";
+import { BYLINE, CAPTION, CLUTTER, PROMOTION, SIDEBAR } from "./terms";
 import { isControl, isHeading, isLinks, sizesBefore, sumIn, sumsBefore } from "./units";
 
 /** A container is a region of content if the model kept this much of it, and twice as much as the writing that it left. */
@@ -22,8 +22,9 @@ function kindOf(survey: Survey, at: number): number {
   const unit = survey.units[at]!;
   const region = survey.regionOf[at]!;
   const { box, lead } = unit;
-  // A post that the author quotes from a social network has the same names as a share button.
-  if (box.within & IN.quote && (region.kinds & CLUTTER) === PROMOTION && !(box.within & IN.aside)) return WRITING;
+  // A post that the author quotes from a social network has the same names as a share button or a widget.
+  const isNamedAsPost = region.kinds & (PROMOTION | SIDEBAR) && !(region.kinds & CLUTTER & ~(PROMOTION | SIDEBAR));
+  if (box.within & IN.quote && isNamedAsPost && !(box.within & IN.aside)) return WRITING;
   if (isInAuthorsAside(survey, at)) return INSET;
   if (isFurniture(survey, at) || (unit.controlSize > unit.size / 2 && !isHeading(unit))) return OTHER;
   if (box.within & (IN.pre | IN.quote) || (/^(table|dl)$/.test(box.name) && !isLinks(unit))) return INSET;

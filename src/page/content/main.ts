@@ -5,7 +5,7 @@ import { closeHoles } from "./holes";
 import { keepItemTitles, keepListings } from "./listing";
 import type { Judgement } from "./model";
 import { IN, type Outline } from "./outline";
-import { weighProductParts } from "./product";
+import { dropOtherProducts, weighProductParts } from "./product";
 import { smallestRegion } from "./region";
 import { around, holds, proseOf, type Region, type Survey } from "./survey";
 import { CLUTTER, COMMENTS } from "./terms";
@@ -13,11 +13,13 @@ import { isHeading, isLinks, sizesBefore, sumIn, type Unit } from "./units";
 
 const FRAME = IN.nav | IN.footer | IN.dialog;
 const LEAST_THRESHOLD = 0.15;
-const LIKELY = 0.4;
 const SURE = 0.6;
 const VERY_SURE = 0.85;
 /** A container with this share of what was kept is the article's body. */
 const BODY_SHARE = 0.8;
+/** Content with this share of prose is a text, and not a grid or an index. */
+const PROSE_SHARE = 0.4;
+const PARAGRAPH = 60;
 const LONG_TEXT = 150;
 const SIGNATURE = /(?<!(?:has|with)-)signature/i;
 const LONGEST_SIGNATURE = 600;
@@ -25,12 +27,12 @@ const SHORTEST_COPY = 25;
 /** An author may say this share of a text twice on purpose. */
 const MOST_REPEATED = 0.1;
 
-/** One menu taken by mistake outweighs a short article, so beside sure prose a list of links must be sure too. */
+/** One menu taken by mistake outweighs a short article, so beside sure prose a list of links must be very sure. */
 function doubtMenus({ survey: { units }, chances }: Judgement): void {
   const sure = units.reduce((sum, unit, at) => sum + (chances[at]! > SURE ? proseOf(unit) : 0), 0);
   if (sure <= 2 * LONG_TEXT) return;
   units.forEach(({ size, linkSize, links }, at) => {
-    if (links > 5 && linkSize > 0.8 * size && chances[at]! < SURE) chances[at] = 0;
+    if (links > 5 && linkSize > 0.8 * size && chances[at]! < VERY_SURE) chances[at] = 0;
   });
 }
 
@@ -74,6 +76,18 @@ function dropAfterBody({ survey, chances }: Judgement, kept: Uint8Array): void {
     if (chances[at]! < VERY_SURE && !paths.has(regionOf[at]!.path)) kept[at] = 0;
 }
 
+/** Dates, credits and labels come before an article's first paragraph. The author's own lines there are sentences. */
+function dropBeforeText({ survey: { units }, chances }: Judgement, kept: Uint8Array): void {
+  const prose = units.reduce((sum, unit, at) => sum + proseOf(unit) * kept[at]!, 0);
+  if (prose <= PROSE_SHARE * sizesBefore(units, kept)[units.length]!) return;
+  const opening = units.findIndex((unit, at) => kept[at] && proseOf(unit) > PARAGRAPH);
+  for (let at = 0; at < opening; at++) {
+    const { box, first, end, lead } = units[at]!;
+    if (!kept[at] || chances[at]! >= VERY_SURE || end - first > 2 || box.within & (IN.heading | IN.pre)) continue;
+    if (!/[.!?:。]["'”’»)]?$/.test(lead.text.trimEnd())) kept[at] = 0;
+  }
+}
+
 /** A heading that ends the content, over links or furniture that were left out, is theirs, as "More stories" is. */
 function dropLastHeading(survey: Survey, kept: Uint8Array): void {
   const { units, regionOf, headline } = survey;
@@ -82,13 +96,6 @@ function dropLastHeading(survey: Survey, kept: Uint8Array): void {
   if (!unit || !next || at <= Math.max(headline, 0) || !isHeading(unit) || isLinks(unit) || regionOf[at]!.card) return;
   const isOver = holds(around(regionOf[at]!), at + 1);
   if (isOver && (isLinks(next) || regionOf[at + 1]!.card || isFurniture(survey, at + 1))) kept[at] = 0;
-}
-
-/** Text that goes on from kept text needs less of a chance than text that stands alone. */
-function keepLikelySequels({ survey, chances }: Judgement, kept: Uint8Array): void {
-  survey.units.forEach((unit, at) => {
-    if (kept[at - 1] && chances[at]! > LIKELY && !isLinks(unit) && !isFurniture(survey, at)) kept[at] = 1;
-  });
 }
 
 /** A caption or a list that follows kept text in its own container is the author's too, and a heading is not left bare. */
@@ -183,8 +190,9 @@ export function mainUnits(outline: Outline, hints: PageHints, judgement: Judgeme
   if (isArticle(hints)) dropAfterBody(judgement, kept);
   closeHoles(survey, kept);
   if (!isDiscussion(hints)) keepListings(judgement, hints, kept);
-  if (!isArticle(hints)) keepLikelySequels(judgement, kept);
   keepSequels(survey, kept);
+  if (isArticle(hints)) dropBeforeText(judgement, kept);
+  if (isProduct(hints)) dropOtherProducts(judgement, kept);
   keepItemTitles(survey, kept);
   dropCopies(outline, survey, kept);
   dropCopiesInCards(survey, kept);

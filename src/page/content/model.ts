@@ -25,6 +25,9 @@ export interface Judgement {
   rows: Float32Array;
 }
 
+/** The first forest's part in a unit's chance. The two err on different sites, so a blend beats the second alone. */
+const FIRST_SHARE = 0.3;
+
 /** Judges each unit alone, then again knowing how those around it were judged. */
 export class BlockModel {
   private readonly names: Vocabulary;
@@ -53,6 +56,8 @@ export class BlockModel {
     const rows = ownFeatures(outline, survey, hints, this.names, words, decks, priors);
     const alone = first.chances(rows, FEATURES, priors);
     addContextFeatures(rows, survey, decks, alone);
-    return { survey, decks, chances: second.chances(rows, FEATURES, alone), rows };
+    const chances = second.chances(rows, FEATURES, alone);
+    for (let at = 0; at < chances.length; at++) chances[at]! += FIRST_SHARE * (alone[at]! - chances[at]!);
+    return { survey, decks, chances, rows };
   }
 }

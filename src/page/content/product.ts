@@ -28,6 +28,22 @@ function doubtReviews({ regions, regionOf, headline }: Survey, factors: Float32A
 const isPriceLine = ({ box, first, end, lead }: Unit): boolean =>
   end - first === 1 && !(box.within & (IN.pre | IN.cell)) && hasPrice(lead);
 
+/** The first unit with a price that comes soon after the product's name, or -1. */
+function firstPrice({ units, headline }: Survey): number {
+  const found = units.slice(headline + 1, headline + 1 + PRICE_REACH).findIndex(({ lead }) => hasPrice(lead));
+  return found < 0 ? -1 : headline + 1 + found;
+}
+
+/** Cards with prices that follow a product's own price are other products, such as its accessories. */
+export function dropOtherProducts({ survey, decks: { deckOf } }: Judgement, kept: Uint8Array): void {
+  const price = firstPrice(survey);
+  if (price < 0) return;
+  for (let at = price + 1; at < kept.length; at++) {
+    const deck = deckOf[at];
+    if (deck && deck.first > price && deck.prices >= deck.cards / 2) kept[at] = 0;
+  }
+}
+
 /** On a product's page, favours its tables, tabs and accordions, and doubts its customers' reviews. */
 export function weighProductParts({ survey, chances }: Judgement): void {
   const { units, regions, headline } = survey;
@@ -38,8 +54,7 @@ export function weighProductParts({ survey, chances }: Judgement): void {
     if (isTable && at > headline && !isFurniture(survey, at)) factors[at] = SPECIFICATIONS;
   });
   // Where nothing is for sale, the reviews may be what the page is for.
-  if (units.slice(headline + 1, headline + 1 + PRICE_REACH).some(({ lead }) => hasPrice(lead)))
-    doubtReviews(survey, factors);
+  if (firstPrice(survey) >= 0) doubtReviews(survey, factors);
   for (let at = 0; at < units.length; at++) chances[at] = Math.min(1, chances[at]! * factors[at]!);
 }
 

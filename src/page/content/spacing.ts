@@ -34,5 +34,7 @@ export function areSeparate(earlier: string, before: string, after: string): boo
 }
 
 /** Whether an inline element's own style puts it on a line of its own. */
-export const isShownAsBlock = (attributes: Attributes): boolean =>
-  /display: ?(?:block|flex|grid)/.test(attributes.get("style") ?? "");
+export function isShownAsBlock(attributes: Attributes): boolean {
+  const style = attributes.get("style");
+  return style !== undefined && /display: ?(?:block|flex|grid)/.test(style);
+}

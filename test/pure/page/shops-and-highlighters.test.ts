@@ -176,6 +176,21 @@ describe("beside the content", () => {
     expect(text).not.toContain("Fair winds");
   });
 
+  it("other products are left out of a product's page", async () => {
+    const card = (at: number) =>
+      `<div class=tile><h3><a href=/p${at}>Oilskin ${at}</a></h3><p>${prose(10 + at)}</p><p>$1${at}.00</p></div>`;
+    const own = `<h1>Deck Jacket</h1><p>$95.00</p><div>${paragraphs(0, 2)}</div>`;
+    const text = await markdown(site(`${own}<div>${[0, 1, 2, 3, 4, 5].map(card).join("")}</div>`, "product"));
+    for (const part of ["$95.00", prose(1)]) expect(text).toContain(part);
+    expect(text).not.toContain("Oilskin");
+  });
+
+  it("a post that an article quotes stays, even in a widget", async () => {
+    const post = "<div class=article-widget><blockquote><p>Club statement</p>— The Quay Club</blockquote></div>";
+    const html = site(`<h1>Deck Jacket</h1>${paragraphs(0, 3)}${post}${paragraphs(3, 3)}`, "article");
+    expect(await markdown(html)).toContain("> Club statement");
+  });
+
   it("a product's list of feedback is left out", async () => {
     const entry = (at: number) => `<div class=entry><p>Buyer ${at}</p><p>${prose(10 + at)}</p></div>`;
     const feedback = `<div class=feedback-list>${[0, 1, 2, 3].map(entry).join("")}</div>`;
@@ -188,6 +203,18 @@ describe("beside the content", () => {
 });
 
 describe("a manual", () => {
+  it("keeps the paragraph that stands with its headline before main", async () => {
+    const head = "<div><h1>Tides</h1><div><p>All about the tides.</p></div></div><p>Unwanted notice.</p>";
+    const text = await markdown(`<title>Tides</title>${head}<main>${paragraphs(0, 4)}</main>`);
+    expect(text).toContain(`# Tides\n\nAll about the tides.\n\n${prose(0)}`);
+  });
+
+  it("keeps a note that closes its own column, though it is named a footer", async () => {
+    const column = `<h1>Tides</h1>${paragraphs(0, 4)}<div class=footer><p>Copyright the Quay Club.</p></div>`;
+    const text = await markdown(`<title>Tides</title><div class=menu><ul>${MENU}</ul></div><div>${column}</div>`);
+    expect(text).toContain(`${prose(3)}\n\nCopyright the Quay Club.`);
+  });
+
   it("loses a bar of links that stands both under its headline and at its end", async () => {
     const bar = "<div><p>Next: <a href=/p>Preface</a> [<a href=/c>Contents</a>][<a href=/i>Index</a>]</div>";
     const text = await markdown(`<title>Tides</title><h1>Tides</h1>${bar}${paragraphs(0, 4)}${bar}`);
