@@ -1,4 +1,5 @@
 // Debian's manuals that come both as a PDF and as HTML, by package. `content` selects an HTML file's own text.
+// The reader was written with those marked `isTuned` at hand. Its output for the others is only ever scored.
 export const DOCUMENTS = [
   {
     name: "developers-reference",

@@ -28,6 +28,7 @@ async function withSitewalk(file) {
 const READERS = {
   Sitewalk: withSitewalk,
   pdftotext: async (file) => readText((await run("pdftotext", [file, "-"])).stdout),
+  "pdftotext -layout": async (file) => readText((await run("pdftotext", ["-layout", file, "-"])).stdout),
   unpdf: async (file) => readText((await run(process.execPath, [...NODE_FLAGS, UNPDF, file])).stdout),
 };
 

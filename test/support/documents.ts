@@ -16,6 +16,11 @@ export const text = (words, y, { x = 72, size = 10, font = "plain" } = {}) =>
 /** A PDF without an index of its objects, which readers rebuild. A page is its drawing, or `{ bytes, filter }`. */
 export function pdf(pages, trailer = "") {
   const fonts = Object.entries(FONTS).map(([name, font]) => `/${name}<</Type/Font/Subtype/Type1/BaseFont/${font}>>`);
+  const descriptor = "/FontDescriptor<</Type/FontDescriptor/FontName/Ryumin/Flags 6>>";
+  const japanese = `/Subtype/CIDFontType0/BaseFont/Ryumin${descriptor}/CIDSystemInfo<</Registry(Adobe)/Ordering(Japan1)>>`;
+  fonts.push(
+    `/japanese<</Type/Font/Subtype/Type0/BaseFont/Ryumin/Encoding/90ms-RKSJ-H/DescendantFonts[<<${japanese}>>]>>`,
+  );
   const kids = pages.map((_, at) => `${3 + 2 * at} 0 R`).join(" ");
   const parts = [
     "%PDF-1.4\n1 0 obj<</Type/Catalog/Pages 2 0 R>>endobj\n",

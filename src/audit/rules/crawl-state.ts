@@ -49,8 +49,11 @@ export const crawlState: Rule[] = [
     basis: DEFECT,
     title: "Sitewalk could not read the page",
     needsToPass: FETCHED_URLS,
-    why: "These pages were not audited. The pages may be fine: the cause is a fault or a limit in Sitewalk.",
-    fix: ["Check the page in a browser, and report its URL and the evidence as a bug in Sitewalk."],
+    why: "These pages were not audited. They may be fine: Sitewalk has limits, and cannot read a scanned or locked document.",
+    fix: [
+      "Open the URL in a browser. If a document is a scan, locked or damaged, publish one whose text can be selected.",
+      "For any other page, report its URL and the evidence as a bug in Sitewalk.",
+    ],
     check: (run) => ({ ...unreadPages(run), leftOut: run.report }),
   },
   {

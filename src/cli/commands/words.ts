@@ -44,7 +44,7 @@ const CRAWL_FLAGS: (keyof OptionsInput)[] = [
   ...(["mode", "maxPages", "maxDepth", "follow", "wpTypes", "fresh", "wholeSite", "subdomains"] as const),
   ...(["include", "exclude", "ignoreRobots", "ignoreSitemaps", "delayMs", "concurrency", "timeoutMs"] as const),
   ...(["maxRedirects", "userAgent", "headers", "auth", "cookies", "proxy", "wordAttributes", "wordScripts"] as const),
-  ...(["keep", "drop"] as const),
+  ...(["keep", "drop", "documents", "skipDocuments"] as const),
 ];
 
 /** Here a `.csv` file, a folder or stdout means the counts. */

@@ -5,7 +5,7 @@ export interface Download {
   /** The whole Content-Type header, with any charset. */
   contentType: string | null;
   body: Uint8Array;
-  /** A slow reader awaits this after each tenth of a second's work or so, to let the rest of the crawl run. */
+  /** A slow reader awaits this every 20 ms of work or so. Otherwise the responses that wait meanwhile would look slow. */
   step(): Promise<void>;
 }
 

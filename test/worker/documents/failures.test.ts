@@ -14,6 +14,7 @@ const scan = pdf(["0 0 600 700 re f"]);
 const CAUSES = {
   "/scan.pdf": [scan, /has no text\. It may be a scan/],
   "/locked.pdf": [pdf(["x"], `/ID[<01><01>]/Encrypt<</Filter/Standard/V 1/R 2/P -4/O${hash}/U${hash}>>`), /password/],
+  "/japanese.pdf": [pdf(["BT /japanese 10 Tf 72 600 Td <93fa967b> Tj ET"]), /Japanese/],
   "/cut.pdf": [fine.slice(0, 60), /PDF is damaged/],
   "/bomb.pdf": [pdf([bomb]), /unpacks to more/],
   "/string.pdf": [pdf([text("a".repeat(2 * MB), 200)]), /unpacks to more/],

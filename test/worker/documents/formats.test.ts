@@ -68,6 +68,16 @@ test("a PDF is cited by page, searched, counted and has its links checked, and H
   expect(page("/r.pdf").rules).toEqual([expect.stringMatching(/broken/)]);
 });
 
+test("pages with no words, and code that fills many pages, do not put the page numbers wrong", async () => {
+  const code = (line) => text(line, 200, { font: "mono" });
+  const pages = [text("\xb7", 200), text("Start.", 200), "", text("\xb7", 300), code("a()"), code("b()"), code("c()")];
+  const { anchors } = await read(
+    "code.pdf",
+    pdf(pages.map((page) => ({ bytes: Uint8Array.from(page, (it) => it.charCodeAt(0)) }))),
+  );
+  expect(anchors.map(({ name }) => name)).toEqual(["page=2", "page=5", "page=7"]);
+});
+
 test("a table of numbers that fills its pages is not taken for a running header", async () => {
   const rows = (from) =>
     [0, 1, 2].map((at) => text(`${from + at}`, 50 + 12 * at) + text("9.50", 50 + 12 * at, { x: 200 }));

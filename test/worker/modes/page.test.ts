@@ -36,10 +36,10 @@ describe("POST /api/page", () => {
   it("names the cause where there is no page", async () => {
     const site = serve({
       "/robots.txt": plainText("User-agent: *\nDisallow: /closed"),
-      "/file": { headers: { "content-type": "application/pdf" }, body: "%PDF-1.7" },
+      "/file": { headers: { "content-type": "application/zip" }, body: "%PDF-1.7" },
       "/loop": redirect("/loop"),
     });
-    const causes = { missing: /HTTP 404/, closed: /robots\.txt line 2/, file: /application\/pdf/, loop: /loop/ };
+    const causes = { missing: /HTTP 404/, closed: /robots\.txt line 2/, file: /application\/zip/, loop: /loop/ };
     for (const [path, cause] of Object.entries(causes)) expect((await read(site.url + path)).error).toMatch(cause);
   });
 

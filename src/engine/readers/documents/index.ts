@@ -55,6 +55,7 @@ function documentReader(mediaType: string, method: string, load: () => Promise<{
     accepts: (type) => type === mediaType,
     async read(download, options) {
       const converted = await (await load()).convert(download);
+      await download.step();
       return converted && { page: await pageOf(download, converted, method, options), html: converted.html };
     },
   };

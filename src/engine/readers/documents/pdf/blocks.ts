@@ -86,8 +86,10 @@ function continuesText({ lines }: Block, line: Line, body: Body): boolean {
   // A heading may differ from its text in nothing but the font.
   if (last.isUniform && last.font !== line.font && last.font !== body.font && lines.length === 1 && isEarly)
     return false;
-  const isIndented = line.x > last.x + 0.7 * line.size && line.size < 1.1 * body.size;
-  if (isIndented && lines.length > 1 && (isFinished(last) || isEarly)) return false;
+  // From its second line on, a paragraph keeps its left edge, unless it is centred.
+  const isShifted =
+    Math.abs(line.x - last.x) > 0.7 * line.size && Math.abs(line.x + line.right - last.x - last.right) > 2;
+  if (isShifted && lines.length > 1 && (isFinished(last) || isEarly)) return false;
   return !(isEarly && (isFinished(last) || line.isMono));
 }
 
@@ -119,6 +121,8 @@ const startsProse = (block: Block, line: Line, body: Body): boolean =>
 function resumes(open: Block, block: Block): boolean {
   const [last, line] = [open.lines.at(-1)!, block.lines[0]!];
   if (open.kind !== block.kind || open.level || block.level || Math.abs(last.size - line.size) > 0.2) return false;
+  // A block is cited by the page on which it starts, so it goes no further than the next.
+  if (line.page > open.lines[0]!.page + 1) return false;
   if (open.kind !== "text") return open.kind === "code";
   if (isItem(line) || isFinished(last) || LEADER.test(last.text)) return false;
   const width = Math.max(...[...open.lines, ...block.lines].map(({ x, right }) => right - x));
@@ -132,7 +136,8 @@ export function rejoined(blocks: Block[], body: Body): Block[] {
   for (const [at, block] of blocks.entries()) {
     const [line, last] = [block.lines[0]!, open?.lines.at(-1)];
     const isElsewhere = last && (line.page > last.page || line.y < last.y);
-    if (isElsewhere && resumes(open!, block) && (open === kept.at(-1) || /^\p{Ll}/u.test(line.text))) {
+    const isMidSentence = block.kind === "text" && /^\p{Ll}/u.test(line.text);
+    if (isElsewhere && resumes(open!, block) && (open === kept.at(-1) || isMidSentence)) {
       open!.lines = open!.lines.concat(block.lines);
       continue;
     }

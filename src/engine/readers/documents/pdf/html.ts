@@ -40,14 +40,18 @@ export function htmlOf(blocks: Block[]): Pick<Converted, "html" | "pages"> {
   let html = "";
   for (const block of blocks) {
     const line = block.lines[0]!;
-    if (line.page !== pages.at(-1)) html += pages.push(line.page) > 1 ? `${lists.close()}<hr>` : "";
+    // A lone bullet gives no markdown. Two rules with nothing between them would become one, and shift the page numbers.
+    const hasText = block.lines.some(({ text }) => /[\p{L}\p{N}]/u.test(text));
+    if (hasText && line.page !== pages.at(-1)) html += pages.push(line.page) > 1 ? `${lists.close()}<hr>` : "";
     if (block.kind === "text" && !block.level && isItem(line)) {
       const [marker, number] = ITEM_NUMBER.exec(line.text) ?? BULLET.exec(line.text) ?? [""];
       html += lists.item(line.x, number ? Number(number) : null, 0.7 * line.size);
       html += prose.html(block.lines, { marker: marker.length });
-    } else
-      html +=
-        (block.level || block.table ? lists.close() : lists.close(line.x - 0.5 * line.size)) + blockHtml(block, prose);
+    } else {
+      // A block that is indented past an item's bullet belongs to the item. The indent of a first line does not count.
+      const indent = Math.min(line.x, block.lines[1]?.x ?? line.x) - 0.5 * line.size;
+      html += (block.level || block.table ? lists.close() : lists.close(indent)) + blockHtml(block, prose);
+    }
   }
   return { html: html + lists.close(), pages };
 }

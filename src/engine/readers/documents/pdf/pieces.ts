@@ -20,6 +20,8 @@ async function textOf(page: PDFPageProxy): Promise<{ items: Item[]; styles: Text
     Object.assign(styles, chunk.styles);
     for (const item of chunk.items) {
       if ("str" in item) {
+        // A glyph that the font does not explain comes as a control character.
+        item.str = item.str.replace(/\p{Cc}/gu, "");
         if (item.str.trim() !== "") items.push(Object.assign(item, { mark: marks.at(-1) }));
       } else if (item.type === "endMarkedContent") marks.pop();
       else marks.push(item.id ?? marks.at(-1));
@@ -72,6 +74,21 @@ const angleOf = ({ transform: [a, b] }: Item): number => (Math.round((Math.atan2
 /** A watermark runs across the page. A scan's recognised text is only a little askew. */
 const isDiagonal = (item: Item): boolean => Math.abs((angleOf(item) % 90) - 45) < 30;
 
+/**
+ * PDF.js calls a font monospaced if all its embedded glyphs have one width. That is also true of a font that is used only
+ * for digits, for one symbol or for Chinese, and of the stretched one behind a scan. So its words must also have one
+ * pitch, which is a typewriter's.
+ */
+function monoFontsOf(items: Item[], styles: TextContent["styles"]): Set<string> {
+  const words = items.filter(({ str, fontName }) => styles[fontName]?.fontFamily === "monospace" && /\p{L}/u.test(str));
+  const fonts = [...Map.groupBy(words, ({ fontName }) => fontName)].filter(([, own]) => {
+    const pitches = own.map(({ str, width, transform: [, , c, d] }) => width / str.length / Math.hypot(c, d));
+    const usual = pitches.sort((a, b) => a - b)[pitches.length >> 1]!;
+    return usual < 0.7 && pitches.filter((pitch) => Math.abs(pitch - usual) < 0.01).length >= pitches.length / 2;
+  });
+  return new Set(fonts.map(([name]) => name));
+}
+
 export async function piecesOf(page: PDFPageProxy): Promise<{ pieces: Piece[]; height: number }> {
   const { items, styles } = await textOf(page);
   const weight = ({ str }: Item): number => str.length;
@@ -89,6 +106,7 @@ export async function piecesOf(page: PDFPageProxy): Promise<{ pieces: Piece[]; h
     const area = { left: Math.min(x1, x2), right: Math.max(x1, x2), top: Math.min(y1, y2), bottom: Math.max(y1, y2) };
     return url || unsafeUrl ? [{ href: url ?? unsafeUrl, ...area }] : [];
   });
+  const monoFonts = monoFontsOf(items, styles);
   const roles = items.some(({ mark }) => mark)
     ? await rolesOf(page, new Set(items.map(({ mark }) => mark)))
     : undefined;
@@ -98,8 +116,7 @@ export async function piecesOf(page: PDFPageProxy): Promise<{ pieces: Piece[]; h
       const [start, y] = place(e, f);
       const x = isMirrored ? start - width : start;
       const size = Math.round(Math.hypot(c, d) * 10) / 10;
-      // Every character of Chinese or Japanese has the same width, in prose too.
-      const isMono = styles[fontName]?.fontFamily === "monospace" && !/[\u3000-\u9FFF\uAC00-\uD7AF]/.test(str);
+      const isMono = monoFonts.has(fontName);
       const role = roles?.get(mark);
       if (role === "item") roles!.delete(mark);
       return withLinks({ text: str, x, right: x + width, y, size, font: fontName, isMono, role }, links);

@@ -6,7 +6,6 @@ import { Numbering } from "./numbering";
 import { damaged, partsOf, type Visitor, walk, walkAll } from "./parts";
 import { Styles } from "./styles";
 
-const PIECES_A_STEP = 16;
 /** HTML for more text than this would not be stored. */
 const MOST_HTML = 2 * LIMITS.partBytes;
 
@@ -59,12 +58,12 @@ export const convert: Converter = async ({ body, step }) => {
   const styles = new Styles(parts.get("styles"));
   const context: Context = { styles, numbering: new Numbering(parts.get("numbering")), notes: new Map() };
   const facts = { ...factsOf(parts.get("core")), language: styles.language };
-  let [html, pieces] = ["", 0];
+  let html = "";
   for (const name of ["document", "footnotes", "endnotes"]) {
     const writer = new BodyWriter(context, targetsOf(parts.get(`${name}.rels`)));
     for (const _ of walk(parts.get(name), name === "document" ? writer : notesVisitor(writer, context))) {
       if (html.length + writer.html.length > MOST_HTML) return { ...facts, html: html + writer.html, cut: [CUT_NOTE] };
-      if (++pieces % PIECES_A_STEP === 0) await step();
+      await step();
     }
     html += writer.html;
   }
