@@ -27,6 +27,7 @@ const DETAILS: PageDetail[] = ["links", "content", "data"];
 // biome-ignore format: a name a line would fill a screen
 const COMPARED_FIELDS = [
   "title", "description", "h1", "language", "canonical", "noindex", "content", "anchors", "metadata", "schema", "fields",
+  "items",
 ] as const satisfies (keyof ExportPage)[];
 
 const comparedOf = (page: ExportPage): string => JSON.stringify(COMPARED_FIELDS.map((name) => page[name]));

@@ -56,6 +56,7 @@ export const FORMATS = {
   "links-csv": { ...format("links.csv", CSV, "Each link a row, with its source, anchor and status"), table: "links" },
   "images-csv": { ...format("images.csv", CSV, "Each image a row, with its page and alt text"), table: "images" },
   "redirects-csv": { ...format("redirects.csv", CSV, "Each redirect a row, with where it ends"), table: "redirects" },
+  "items-csv": { ...format("items.csv", CSV, "Each item a row, with its extracted fields"), table: "items" },
   xlsx: { ...format("tables.xlsx", XLSX, "An Excel workbook with a sheet for each table"), table: true },
   bundle: format(
     "bundle.jsonl.gz",

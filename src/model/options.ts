@@ -439,6 +439,14 @@ export const OPTIONS = {
     changes: "reading",
     anonymous: asGiven,
   }),
+  item: option(z.string().min(1).max(1000).optional(), {
+    group: "Content",
+    value: "SELECTOR",
+    description: "Group the fields by these elements, such as a listing's products",
+    secret: false,
+    changes: "reading",
+    anonymous: asGiven,
+  }),
 
   words: option(z.enum(["discovery", "scan"]).optional(), {
     group: "Words",

@@ -132,6 +132,8 @@ export interface PageData {
   schema: { jsonLd: unknown[]; microdata: unknown[] };
   /** The values of the user's named selectors. */
   fields?: Record<string, string[]>;
+  /** The same for each element that the option `item` matches, from inside it alone. */
+  items?: Record<string, string[]>[];
   /** The page as it was sent, and its content's markup, where they were asked for. */
   rawHtml?: string;
   html?: string;
@@ -152,6 +154,7 @@ export interface ReadOptions {
   keep?: string[];
   drop?: string[];
   fields?: Record<string, string>;
+  item?: string;
   /** False takes the whole page's text rather than its main content. */
   mainOnly?: boolean;
   /** False leaves out the signals, which only the audit reads. */

@@ -57,7 +57,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   const builder = new OutlineBuilder(pass, Boolean(options.keep?.length || options.drop?.length));
   const signals = options.audited === false ? null : createSignals(pass);
   const named = fieldsOf(options);
-  const fields = named.length > 0 ? new FieldReader(pass, named) : null;
+  const fields = named.length > 0 ? new FieldReader(pass, named, options.item !== undefined) : null;
 
   const observers: Observer[] = signals ? [head, signals] : [head];
   pass.watchFrom("itemscope", microdata);
@@ -90,6 +90,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   const shell = isBare || (head.hasCode && head.hasEmptyApp && text.wordCount < SHELL_WORDS);
   const isSuspect = !shell && head.hasCode && (head.hasEmptyApp || mayNeedScripts(html, text.wordCount));
 
+  const extracted = fields?.result();
   const cuts: [happened: boolean, note: string][] = [
     [tooDeep, `Elements nested more than ${LIMITS.nesting} deep were read as siblings.`],
     [links.tooMany, `Only the first ${LIMITS.linksPerPage} links and resources were kept.`],
@@ -99,6 +100,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
     [head.tooMuchData, "The page has too much JSON-LD, so some of it was left out."],
     [builder.full, "The page has too much text, so its markdown covers only the start."],
     [fields?.tooMany ?? false, "A field matched too often, so only its first values were kept."],
+    [fields?.tooManyItems ?? false, "The page's items are too many or too long, so only the first were kept."],
     [marked === null, "The selectors could not be run on this page's markup."],
   ];
   // A fact that is added here is stored with the page. Its column in `tables/pages.ts` then shows it everywhere.
@@ -128,7 +130,7 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
     data: {
       metadata,
       schema: { jsonLd: head.jsonLd, microdata: microdata.items },
-      ...(fields && { fields: fields.result() }),
+      ...extracted,
       ...(/clean|both/.test(options.storeHtml ?? "") && { html: cleanHtml(html, pass.state.base, options) }),
     },
     content: { method: selection.method, blocks, ...(region && { region }), anchors: anchorsOf(blocks, titles) },

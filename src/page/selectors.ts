@@ -5,6 +5,7 @@ import { Problem } from "../model/problem";
 export const KEEP_MARK = "data-sitewalk-keep";
 export const DROP_MARK = "data-sitewalk-drop";
 export const FIELD_MARK = "data-sitewalk-fields";
+export const ITEM_MARK = "data-sitewalk-item";
 
 export interface Field {
   name: string;
@@ -27,11 +28,14 @@ function markers(options: ReadOptions): [selector: string, mark: (element: Eleme
     selector,
     (element) => element.setAttribute(FIELD_MARK, `${element.getAttribute(FIELD_MARK) ?? ""} ${index}`),
   ]);
-  return [...marking(KEEP_MARK, options.keep), ...marking(DROP_MARK, options.drop), ...fields];
+  const items = marking(ITEM_MARK, options.item ? [options.item] : []);
+  return [...marking(KEEP_MARK, options.keep), ...marking(DROP_MARK, options.drop), ...items, ...fields];
 }
 
 /** Throws a `Problem` for a selector that cannot be run. */
 export function checkReadOptions(options: ReadOptions): void {
+  if (options.item && fieldsOf(options).length === 0)
+    throw new Problem("invalid", "`item` groups extracted fields, so name at least one with `fields`.");
   for (const [selector] of markers(options)) {
     try {
       new HTMLRewriter().on(selector, {});

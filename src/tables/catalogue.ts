@@ -3,6 +3,7 @@ import type { ColumnDescription } from "../model/schemas/tables";
 import { casesTable } from "./cases";
 import type { FinishedCrawl } from "./crawl";
 import { imagesTable } from "./images";
+import { itemsTable } from "./items";
 import { linksTable } from "./links";
 import { migrationTable } from "./migration";
 import { otherUrlsTable } from "./other-urls";
@@ -26,6 +27,7 @@ export function tablesOf(crawl: FinishedCrawl): QueryTable[] {
     ...[linksTable, imagesTable].map((make) => make(crawl) as QueryTable),
     withAdded(redirectsTable(crawl) as QueryTable),
     casesTable(crawl) as QueryTable,
+    ...(crawl.options.item ? [itemsTable(crawl) as QueryTable] : []),
     ...(outside ? [trafficTable(crawl, outside)] : []),
     ...(migration ? [migrationTable(migration) as QueryTable] : []),
   ];
@@ -44,6 +46,8 @@ export function tableNamed(crawl: FinishedCrawl, name: string): QueryTable {
   const tables = tablesOf(crawl);
   const table = tables.find((it) => it.name === name.toLowerCase());
   if (table) return table;
+  if (name === "items")
+    throw new Problem("not-found", "This crawl has no items. Crawl again with `item` and `fields`.");
   const names = tables.map((it) => it.name).join(", ");
   throw new Problem("not-found", `This crawl has no table "${name.slice(0, 60)}". Its tables are ${names}.`);
 }

@@ -205,6 +205,12 @@ const columns = {
     { detail: "data", saved: "unchecked" },
   ),
   fields: column("Extracted fields", z.record(text, texts).optional(), ({ data }) => data?.fields, { detail: "data" }),
+  items: column(
+    "Items",
+    z.array(z.record(text, texts)).optional().describe("The fields inside each element that `item` matches"),
+    ({ data }) => data?.items,
+    { detail: "data" },
+  ),
   html: column("Content as HTML", text.optional(), ({ data }) => data?.html, { detail: "data" }),
   rawHtml: column("HTML as sent", text.optional(), ({ data }) => data?.rawHtml, { detail: "data" }),
   links: column(

@@ -9,7 +9,7 @@ import type { ExportPage } from "./pages";
 export const STANDALONE_COLUMNS = [
   "url", "status", "title", "description", "h1", "language", "canonical", "noindex", "nofollow", "lastModified",
   "wordCount", "textHash", "cut", "extractionMethod", "content", "anchors", "links", "metadata", "schema", "fields", "html", "rawHtml",
-  "mediaType", "pageCount",
+  "mediaType", "pageCount", "items",
 ] as const satisfies (keyof ExportPage)[];
 
 export type StandalonePage = Pick<ExportPage, (typeof STANDALONE_COLUMNS)[number]>;

@@ -20,7 +20,7 @@ test.each(fixtures)("%s opens, with all that it held", async (name) => {
   expect(pages).toMatchObject(expected.pages);
   expect(otherUrls).toMatchObject(expected.otherUrls);
   expect(findings).toMatchObject(expected.findings);
-  for (const format of FORMAT_NAMES.filter((it) => it !== "pdf")) {
+  for (const format of FORMAT_NAMES.filter((it) => it !== "pdf" && it !== "items-csv")) {
     const response = await server.api(`/api/crawls/${expected.scan}/export?format=${format}`);
     expect([format, response.status, (await response.arrayBuffer()).byteLength > 0]).toEqual([format, 200, true]);
   }

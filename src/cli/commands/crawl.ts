@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { Problem } from "../../model/problem";
 import type { StreamRequest } from "../../model/stream";
 import { addOutputFlags, targetsOf } from "../exports";
 import { addCrawlFlags } from "../flags";
@@ -31,6 +32,8 @@ export function crawl(program: Command): void {
     const streamed = flags.stream ? streamRequestOf(flags) : null;
     const targets = streamed ? [] : targetsOf(flags, flags.list);
     if (!targets) checkWritable(".");
+    if (targets?.some(({ format }) => format === "items-csv") && !typedOptions().item)
+      throw new Problem("invalid", "The format items-csv needs --item and --field.");
     const { starts, options } = await startsOf(urls, flags.list);
     await withSession(command, { starts }, async (session) => {
       const id = await startCrawl(session, { ...options, ...typedOptions() });

@@ -10,7 +10,7 @@ import { withSession } from "../session";
 import { printable, safeJson } from "../terminal";
 
 function markdownOf(page: ExportPage | OtherUrl): string {
-  if ("reason" in page) throw new Problem("no-pages", `${page.url} is not an HTML page.`);
+  if ("reason" in page) throw new Problem("no-pages", `${page.url} is not a page or a document that can be read.`);
   const { url, state } = page;
   const content = withHeadline(page);
   if (content.trim()) return `${printable(content).trimEnd()}\n`;
@@ -30,7 +30,15 @@ export function page(program: Command): void {
     .argument("<url>", "The page")
     .option("--json", "Print all that is known of the page, as JSON")
     .option("-o, --output <FILE>", "Write to a file");
-  const typedOptions = addCrawlFlags(command, ["keep", "drop", "fields", "javascript", "waitMs", ...REQUEST_FLAGS]);
+  const typedOptions = addCrawlFlags(command, [
+    "keep",
+    "drop",
+    "fields",
+    "item",
+    "javascript",
+    "waitMs",
+    ...REQUEST_FLAGS,
+  ]);
 
   command.action(async (url: string, { json, output = "-" }) => {
     if (output !== "-") checkWritable(output);

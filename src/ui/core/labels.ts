@@ -50,6 +50,7 @@ const LABELS: Record<string, string> = {
   keep: "Keep elements",
   drop: "Drop elements",
   fields: "Extracted fields",
+  item: "Group fields by",
   words: "Count words",
   wordAttributes: "Counted attributes",
   wordScripts: "Count scripts",

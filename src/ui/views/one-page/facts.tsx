@@ -79,6 +79,7 @@ export function PageFacts({ crawl, page }: CrawlProps & { page: ExportPage }): J
           crawl.summary && ["Known from", SOURCES[page.source]],
           crawl.summary && ["Changes", capitalised(page.changefreq)],
           crawl.summary && ["Quality score", String(page.qualityScore)],
+          page.items !== undefined && ["Items", page.items.length],
           ...fields,
         ]}
       />

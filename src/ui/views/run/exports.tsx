@@ -15,12 +15,15 @@ import type { CrawlProps } from "./props";
 
 const GROUPS: Record<string, RegExp> = {
   Audit: /^(html|pdf|findings-csv)$/,
-  Tables: /^(xlsx|(links|images|redirects)-csv)$/,
+  Tables: /^(xlsx|(links|images|redirects|items)-csv)$/,
   "Pages and structure": /^(sitemap|csv|txt|svg|jsonl?)$/,
   Translation: /^(words|xliff)/,
   Content: /./,
 };
 const groupOf = (format: Format): string => Object.keys(GROUPS).find((group) => GROUPS[group]!.test(format))!;
+
+const isOffered = (format: Format, { words, item }: CrawlProps["crawl"]["options"]): boolean =>
+  hasFormat(format, words) && (format !== "items-csv" || item !== undefined);
 
 export const exportCrawl = (id: string, format: Format, query: ExportQuery = {}): Promise<void> =>
   format === "html" || format === "pdf"
@@ -55,7 +58,7 @@ export function ExportList({
 }: CrawlProps & { only(format: Format): boolean; query?: ExportQuery }): JSX.Element {
   return (
     <ul class="files">
-      {FORMAT_NAMES.filter((format) => only(format) && hasFormat(format, crawl.options.words)).map((format) => (
+      {FORMAT_NAMES.filter((format) => only(format) && isOffered(format, crawl.options)).map((format) => (
         <FileButton
           key={format}
           name={FORMATS[format].fileName}
