@@ -76,6 +76,8 @@ function ownColumns(sheet: Sheet, taken: number[], notices: string[]): ReadColum
     const { cells, marks, label } = candidate;
     if (cells.some((cell) => cell.length > ATTACHMENT_LIMITS.cellLength))
       notices.push(`Cut the texts of ${quoted([candidate])} to ${counted(ATTACHMENT_LIMITS.cellLength, "character")}.`);
+    if ([label, ...cells].some((text) => text.includes("\uFFFD")))
+      notices.push(`${quoted([candidate])} has garbled letters. To mend them, save the file as CSV UTF-8.`);
     if (marks.length === 0) {
       const words = cells.filter((cell) => fittingMarks([cell]).length === 0);
       if (words.length > 0 && words.length < cells.length / 2)

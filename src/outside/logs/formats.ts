@@ -107,11 +107,14 @@ function readJson(line: string): LoggedRequest | null {
 
 const readLine: LineReader = (line) => (line.startsWith("{") ? readJson(line) : readCombined(line));
 
+/** A spreadsheet's user may have made "Client Request URI" of ClientRequestURI. */
+const withoutSpaces = (header: string): string => header.replace(/[ _]/g, "");
+
 /** Cloudflare's logs as CSV, under a header with the names of their fields. */
 function csvReader(header: string): LineReader {
   const delimiter = /[\t;,]/.exec(header)?.[0];
   const cellsOf = (line: string): string[] => parse(line, { delimiter, relax_quotes: true, trim: true })[0] ?? [];
-  const names = cellsOf(header).map((name) => name.toLowerCase());
+  const names = cellsOf(withoutSpaces(header)).map((name) => name.toLowerCase());
   return (line) => {
     try {
       return readRecord(Object.fromEntries(cellsOf(line).map((cell, at) => [names[at], cell])));
@@ -123,8 +126,8 @@ function csvReader(header: string): LineReader {
 
 export const isCsvHeader = (line: string): boolean =>
   !line.startsWith("{") &&
-  /(^|[\t;,])"?ClientRequest(URI|Path)"?[\t;,]/i.test(`${line},`) &&
-  /ResponseStatus/i.test(line);
+  /(^|[\t;,])"?ClientRequest(URI|Path)"?[\t;,]/i.test(`${withoutSpaces(line)},`) &&
+  /Response[ _]?Status/i.test(line);
 
 /** The reader for a file that starts with these lines, or null if the file is not a log. */
 export function lineReaderFor(firstLines: string[]): LineReader | null {

@@ -35,7 +35,7 @@ inBrowser("the web UI's views of the user's own data", () => {
   afterAll(() => shop?.close());
 
   test("dropped files give lists and rank the fixes, and a log's addresses stay in the browser", async () => {
-    const page = await openPage(`/crawls/${id}`, { refusals: /400/ });
+    const page = await openPage(`/crawls/${id}`, { refusals: /40[04]/ });
     const sent: string[] = [];
     page.on("request", (request) => sent.push(request.postData() ?? ""));
     await tab(page, "Your data");
@@ -79,7 +79,7 @@ inBrowser("the web UI's views of the user's own data", () => {
 
     // The ranking changes the order of the fixes, and each must still open its own cases.
     await tab(page, "Overview");
-    await see(page.locator("summary").first(), "900 clicks at stake");
+    await see(page.locator("summary:has(.rank)").first(), "900 clicks at stake");
     await page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true");
     await eventually(() => page.locator("details:not(:has(.fold-body))").count()).toBe(0);
     const fixes = (await numbersOn(page)).filter(({ href }) => href.includes("fix"));

@@ -102,6 +102,11 @@ describe("other tables", () => {
     expect(notices).toEqual(['Left out "Visitor", because IP addresses are not kept.']);
   });
 
+  test("text that is not UTF-8 is pointed out", async () => {
+    const { notices } = await read(Buffer.from("URL,Owner\n/a,Zoë", "latin1"));
+    expect(notices).toEqual(['"Owner" has garbled letters. To mend them, save the file as CSV UTF-8.']);
+  });
+
   test("a table of ads is not taken for Search Console's", async () => {
     expect((await read("Landing page,Clicks,Cost\n/a,5,2.50")).kind).toBe("table");
   });
@@ -139,6 +144,10 @@ describe("logs", () => {
     [
       "Cloudflare as CSV",
       `${Object.keys(cloudflare)},EdgeStartTimestamp\n${Object.values(cloudflare).map((it) => `"${it}"`)},1798848376`,
+    ],
+    [
+      "Cloudflare as CSV, with spaces in its header",
+      `Client Request URI, Edge Response Status, Client Request User Agent, Datetime\n/café/, 404, Googlebot, 1798848376`,
     ],
     ["gzip", gzipSync(line("/café/", 404, GOOGLEBOT))],
     ["a zip", zipOf({ "logs/access.log.gz": gzipSync(line("/café/", 404, GOOGLEBOT)) })],

@@ -228,7 +228,8 @@ test("a project's segment has its own counts and score, and narrows every table"
   await save("Blog", "url^=/shop/");
   await save("Priced", "price");
   await save("blog", "url^=/blog/");
-  await save("All", "url");
+  const client = await mcp();
+  await client.call("save_segment", { project: project.id, name: "All", where: "url" });
   expect((await save("Odd", "depth>")).error).toMatch(/should be a value/);
   const { id } = (await project.run()).run;
   expect((await save("Odd", "colour=red")).error).toMatch(/no column "colour"/);
@@ -247,7 +248,6 @@ test("a project's segment has its own counts and score, and narrows every table"
   expect((await request(`/api/crawls/${id}/export?format=xlsx&segment=priced`)).status).toBe(400);
   expect((await query(id, "pages", { segment: "news" })).error).toMatch(/Its segments are All, Blog, Priced/);
 
-  const client = await mcp();
   const answer = await client.call("query_table", { crawl: project.id, table: "cases", segment: "blog" });
   expect(answer.total).toBe(cases.length);
   expect((await client.call("list_tables", { crawl: project.id })).segments).toEqual([all, blog, priced]);
