@@ -28,7 +28,7 @@ inBrowser("starting and signing in in the web UI", () => {
   });
   afterAll(() => shop?.close());
 
-  test("the first load is under 100 KB compressed, with a strict policy on every address", async () => {
+  test("the first load is under 75 KB compressed, with a strict policy on every address", async () => {
     const page = await openPage("/");
     await page.waitForLoadState("networkidle");
     const urls: string[] = await page.evaluate("performance.getEntriesByType('resource').map(({ name }) => name)");
