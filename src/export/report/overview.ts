@@ -26,6 +26,10 @@ function verdict({ scores, findings, passed, notMeasured }: AuditReport): string
   return `${found} ${counted(passed.length, "check")} passed${unknown}.`;
 }
 
+/** The API's sentences name an option between backticks. */
+const paragraph = (sentence: string): Markup =>
+  html`<p>${sentence.split(/`(\w+)`/).map((part, at) => (at % 2 ? html`<code>${part}</code>` : part))}</p>`;
+
 function caveats(summary: Summary, audit: AuditReport | null): Markup | null {
   const partial = completenessNotice(summary.completeness);
   const sentences = [
@@ -34,8 +38,8 @@ function caveats(summary: Summary, audit: AuditReport | null): Markup | null {
     ...summary.notices,
     ...skippedSentences(summary.skipped),
     audit && skippedChecks(audit),
-  ].filter(Boolean);
-  return sentences.length ? html`<aside>${sentences.map((sentence) => html`<p>${sentence}</p>`)}</aside>` : null;
+  ].flatMap((sentence) => sentence || []);
+  return sentences.length ? html`<aside>${sentences.map(paragraph)}</aside>` : null;
 }
 
 function sender({ logo, name }: Letterhead): Markup | null {

@@ -47,6 +47,7 @@ const LABELS: Record<string, string> = {
   javascript: "Run JavaScript",
   waitMs: "Wait for scripts (ms)",
   wholePage: "Whole page",
+  storeHtml: "Store HTML",
   keep: "Keep elements",
   drop: "Drop elements",
   fields: "Extracted fields",

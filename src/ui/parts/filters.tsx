@@ -60,8 +60,14 @@ interface ChipsProps<T> {
 }
 
 export function Chips<T extends string>({ label, choices, value, onChange }: ChipsProps<T>): JSX.Element {
+  const row = useRef<HTMLFieldSetElement>(null);
+  // On a phone the row scrolls sideways, and the chosen chip may be out of sight.
+  useLayoutEffect(() => {
+    const chosen = row.current!.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+    if (chosen) row.current!.scrollBy(chosen.left + chosen.width / 2 - innerWidth / 2, 0);
+  }, [value]);
   return (
-    <fieldset class="chips" aria-label={label}>
+    <fieldset ref={row} class="chips" aria-label={label}>
       {choices.map((choice) => (
         <button
           key={choice.value}

@@ -15,6 +15,9 @@ const PLACES: Partial<Record<OptionSchema["type"], number>> = { array: 1, object
 /** The options whose one line of text holds a password. */
 const MASKED = ["auth", "proxy"];
 
+/** The choices that do nothing while they are empty. Sitewalk decides any other empty one by itself. */
+const OFF_BY_DEFAULT = ["words", "storeHtml"];
+
 /** Without a token the server would drop or refuse the option, so the form does not offer it. */
 const isLocked = ([name, { needsToken }]: [string, OptionSchema]): boolean =>
   !token.value && (needsToken || name === "proxy");
@@ -52,7 +55,9 @@ export function OptionField({
           return <input {...ties} {...shared} type="number" min={schema.minimum} max={schema.maximum} />;
         return (
           <select {...ties} name={name}>
-            <option value="">{name === "words" ? "No" : choiceName(String(schema.default ?? "auto"))}</option>
+            <option value="">
+              {OFF_BY_DEFAULT.includes(name) ? "No" : choiceName(String(schema.default ?? "auto"))}
+            </option>
             {schema.enum
               .filter((choice) => choice !== schema.default)
               .map((choice) => (

@@ -14,7 +14,7 @@ const numbers = new Intl.NumberFormat("en-GB", { maximumFractionDigits: 3 });
 /** One of a column's fixed values, as people read it. */
 export const valueName = (column: string, value: string): string =>
   (column === "state" && STATE_NAMES[value as keyof typeof STATE_NAMES]) ||
-  (column === "element" ? value : capitalised(value.toLowerCase().replace(/[-_]/g, " ")));
+  (column === "element" ? value : capitalised(value.includes(" ") ? value : value.toLowerCase().replace(/[-_]/g, " ")));
 
 export const statusCell = (status: unknown): ComponentChildren =>
   typeof status !== "number" || status === 200 ? (

@@ -7,7 +7,7 @@ export const pickedColumns = storedCell<Record<string, string[] | undefined>>("s
 
 /** Where a table's own default is more than a screen holds. Names that a crawl lacks, such as `clicks`, are skipped. */
 const USUAL_COLUMNS: Record<string, string> = {
-  pages: "url title pageType status indexable inSitemap depth inlinks wordCount pageRank clicks googlebotHits",
+  pages: "url title pageType indexable inSitemap depth inlinks wordCount pageRank clicks",
   "other-urls": "url status state kind inlinks foundOn note clicks",
   urls: "url status state kind inlinks foundOn note clicks",
   cases: "severity title url value target anchor",

@@ -54,8 +54,6 @@ export const COMMON_FILTERS: Record<string, Record<string, string>> = {
     Orphans: "orphan=true,sitemap",
     "In the sitemap": "inSitemap",
     "Not in the sitemap": "!inSitemap sitemapReason",
-    Rendered: "rendered",
-    Documents: "mediaType!~html",
   },
   "other-urls": { Broken: "broken", Files: "kind=resource", "On other sites": "kind=external" },
   urls: { Broken: "broken", "Not requested": "!status !cause" },

@@ -50,9 +50,14 @@ const spacer = (rows: number): JSX.Element | false =>
 export function Grid({ crawl, label, columns, list, part, near, body, sort, isFalling, onSort }: Props): JSX.Element {
   const [from, to] = [Math.min(near.from, part.to), Math.min(near.to, part.to)];
   // On a narrow screen a row has three lines: one for each of the first two texts, and one for all the rest.
-  const lines = columns.filter((column) => widthOf(column) === null).slice(0, 2);
+  // That one has no room for every cell, so the status and the sorted column lead it.
+  const texts = columns.filter((column) => widthOf(column) === null);
   const classOf = (column: ColumnDescription): string =>
-    [`type-${column.type}`, lines.includes(column) && "line", column.name === sort && "sorted"]
+    [
+      `type-${column.type}`,
+      texts.includes(column) && (texts.indexOf(column) < 2 ? "line" : "text"),
+      [sort, "status"].includes(column.name) && "leading",
+    ]
       .filter(Boolean)
       .join(" ");
 
