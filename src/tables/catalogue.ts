@@ -29,7 +29,7 @@ export function tablesOf(crawl: FinishedCrawl): QueryTable[] {
     casesTable(crawl) as QueryTable,
     ...(crawl.options.item ? [itemsTable(crawl) as QueryTable] : []),
     ...(outside ? [trafficTable(crawl, outside)] : []),
-    ...(migration ? [migrationTable(migration) as QueryTable] : []),
+    ...(migration ? [migrationTable(migration, crawl.urls) as QueryTable] : []),
   ];
 }
 

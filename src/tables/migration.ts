@@ -3,7 +3,7 @@ import { VERDICTS } from "../model/attachments";
 import type { StoredMigration, StoredVerdict } from "../model/migration";
 import { VerdictName } from "../model/schemas/attachments";
 import { flag, number, text } from "../model/schemas/basics";
-import { NO_URL } from "../model/urls";
+import { NO_URL, type UrlIndex } from "../model/urls";
 import type { QueryTable } from "./query/query-table";
 import { columnMaker } from "./table";
 
@@ -34,13 +34,13 @@ async function* rowsWith(ids: number[], migration: StoredMigration): AsyncIterab
   yield ids.flatMap((id) => found.get(id) ?? []);
 }
 
-/** A row for each row of a file of old URLs. */
-export const migrationTable = (migration: StoredMigration): QueryTable<StoredVerdict> => ({
+/** A row for each row of a file of old URLs. It is in the segment of the URL where it ends. */
+export const migrationTable = (migration: StoredMigration, urls: UrlIndex): QueryTable<StoredVerdict> => ({
   name: "migration",
   label: "Migration",
   columns,
   idsPerScan: 5000,
   ids: () => Array.from({ length: migration.rows }, (_, id) => id),
   scan: (ids) => rowsWith(ids, migration),
-  urlOf: () => NO_URL,
+  urlOf: ({ finalUrl }) => (finalUrl ? urls.find(finalUrl) : NO_URL),
 });

@@ -38,6 +38,10 @@ test("attach takes an export and a log, ranks the fixes, and changes nothing if 
   expect(attached.stdout).toMatch(/^URLs that fail and still have traffic +1 .* traffic failing$/m);
   expect(attached.stdout).toMatch(/^ +1\. .*1,200 clicks at stake/m);
 
+  expect((await run("table", id, "traffic", "failing")).stdout).toMatch(
+    /^url +status +clicks +impressions +position +hits +googlebotHits +aiBotHits +wastedBotHits +inlinks\n/,
+  );
+
   write("newer.csv", `Top pages,Clicks,Impressions,CTR,Position\n${site.origin}/sale,1,10,10%,2\n`);
   write("audit.pdf", "%PDF-1.7");
   const refused = await run("attach", id, "newer.csv", "audit.pdf");

@@ -3,11 +3,13 @@ import { type Command, Option } from "commander";
 import type { Client } from "../../client/client";
 import type { QueryOf } from "../../client/types";
 import { clip } from "../../export/escape";
+import { TRAFFIC_LISTS } from "../../model/attachments";
 import { TABLE_FORMATS, type TableFormat } from "../../model/formats";
 import { Problem } from "../../model/problem";
 import type { TableDescription, TableRows } from "../../model/schemas/tables";
 import { counted, grouped } from "../../model/wording";
 import { textOf } from "../../tables/query/cells";
+import { formatNames } from "../../tables/query/filter-syntax";
 import { tellNotice } from "../completeness";
 import { storedExporter, targetsOf, writeTargets } from "../exports";
 import { wholeNumber } from "../flags";
@@ -37,6 +39,14 @@ const CELL_WIDTH = 70;
 const SHOWN_COLUMNS: Record<string, string> = {
   pages: "url,status,depth,inlinks,indexable,title",
   cases: "rule,severity,url,value",
+  migration: "url,verdict,hops,finalUrl,suggestion",
+};
+/** The columns of `traffic` depend on the attached files, so here the ones to leave out are named. */
+const MINOR_COLUMNS: Record<string, string[]> = {
+  traffic: [
+    ...Object.keys(TRAFFIC_LISTS),
+    ..."state finalUrl files ctr lastGooglebotHit botHits redirectHits errorHits".split(" "),
+  ],
 };
 
 const HELP = `
@@ -47,6 +57,11 @@ Examples:
   sitewalk table ID links 'anchor="read more"'     a value with a space
   sitewalk table ID pages title~shoes url^=/blog/  contains, starts with
   sitewalk table ID pages 'depth>3' '!description' greater than, empty`;
+
+function terminalColumns(table: string, sort: string | undefined): string | undefined {
+  const usual = SHOWN_COLUMNS[table];
+  return usual && sort ? `${usual},${formatNames([sort])}` : usual;
+}
 
 function printTables(tables: TableDescription[]): Promise<void> {
   const rows = tables.map(({ name, total, columns }) => [
@@ -105,9 +120,10 @@ async function run(
       const list = await client.call("GET /api/crawls/:id/tables", { id });
       return json ? printJson(list) : printTables(list.tables);
     }
-    const shown = columns ?? (json ? undefined : SHOWN_COLUMNS[table]);
+    const shown = columns ?? (json ? undefined : terminalColumns(table, sort));
     const found = await rowsOf(client, id, table, { ...query, columns: shown, offset, limit: limit ?? SHOWN_ROWS });
-    await (json ? printJson(found) : printRows(found));
+    const major = found.columns.filter((name) => columns || name === sort || !MINOR_COLUMNS[table]?.includes(name));
+    await (json ? printJson(found) : printRows({ ...found, columns: major }));
     if (found.notice) tellNotice(found.notice);
   });
 }
@@ -117,7 +133,7 @@ export function table(program: Command): void {
     .command("table")
     .description("Filter, sort and export a crawl's pages, links, images, redirects or cases")
     .argument("<id>", "The crawl")
-    .argument("[table]", "pages, other-urls, urls, links, images, redirects or cases")
+    .argument("[table]", "pages, other-urls, urls, links, images, redirects, cases, traffic or migration")
     .argument("[filter...]", "Conditions, such as status=404")
     .option("--sort <COLUMN>", "Sort by this column")
     .option("--desc", "Put the greatest first")

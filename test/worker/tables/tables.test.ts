@@ -248,6 +248,10 @@ test("a project's segment has its own counts and score, and narrows every table"
   expect((await request(`/api/crawls/${id}/export?format=xlsx&segment=priced`)).status).toBe(400);
   expect((await query(id, "pages", { segment: "news" })).error).toMatch(/Its segments are All, Blog, Priced/);
 
+  await client.call("check_migration", { crawl: id, urls: ["/", "/blog/zebra", "/blog/dead"] });
+  await expect.poll(async () => (await api(`/api/crawls/${id}/migration?wait=5000`)).rows).toBe(3);
+  expect(await lines(id, "migration", { segment: "blog", columns: "url" })).toEqual(["/blog/zebra", "/blog/dead"]);
+
   const answer = await client.call("query_table", { crawl: project.id, table: "cases", segment: "blog" });
   expect(answer.total).toBe(cases.length);
   expect((await client.call("list_tables", { crawl: project.id })).segments).toEqual([all, blog, priced]);
