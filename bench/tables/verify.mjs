@@ -1,6 +1,7 @@
 // Checks a crawl's link and image tables against a second parser: parse5, through cheerio, which builds a browser's DOM.
 // Usage: node bench/tables/verify.mjs [MANUAL, FOLDER or LOOPBACK URL]
 // The crawl requests the pages' images, so run it where other hosts cannot be looked up, as in `unshare -n`.
+// The first run installs cheerio, and so needs the network.
 import { load } from "../manuals/parsers.mjs";
 import { finished } from "../scale/crawls.mjs";
 import { send } from "../scale/request.mjs";

@@ -28,9 +28,9 @@ export async function rankByTraffic(crawl: FinishedCrawl, report: AuditReport, t
     for (const found of cases) {
       if (found.fix === undefined) continue;
       const fix = fixes[found.fix]!;
-      // A fault of the whole site, as in robots.txt, is reported once, and costs all the points of its severity.
-      if ((found.id === NO_URL || found.id === startId) && fix.impact >= POINTS[fix.severity]) sitewide.add(found.fix);
       const id = urlAtStake(found, urls);
+      // A fault of the whole site, as in robots.txt, is reported once, and costs all the points of its severity.
+      if ((id === NO_URL || id === startId) && fix.impact >= POINTS[fix.severity]) sitewide.add(found.fix);
       if (id === NO_URL || traffic.of(id) === 0) continue;
       counted[found.fix] ??= new IdSet(urls.size);
       if (counted[found.fix]!.add(id)) fix.traffic += traffic.of(id);

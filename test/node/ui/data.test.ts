@@ -80,6 +80,8 @@ inBrowser("the web UI's views of the user's own data", () => {
     // The ranking changes the order of the fixes, and each must still open its own cases.
     await tab(page, "Overview");
     await see(page.locator("summary:has(.rank)").first(), "900 clicks at stake");
+    // Every page links to /offers, which has no clicks of its own.
+    expect(await page.locator("summary", { hasText: "940 clicks" }).filter({ hasText: "/offers" }).count()).toBe(0);
     await page.evaluate("for (const fold of document.querySelectorAll('details')) fold.open = true");
     await eventually(() => page.locator("details:not(:has(.fold-body))").count()).toBe(0);
     const fixes = (await numbersOn(page)).filter(({ href }) => href.includes("fix"));
