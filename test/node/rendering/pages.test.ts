@@ -262,7 +262,7 @@ describe.runIf(findChromium())("with a browser", () => {
       "/good": app(`show("Good")`),
     });
     const urls = ["/hangs", "/crashes", "/blocked", "/good", "/good?again=1"].map((path) => site.origin + path);
-    const { page, other, summary } = await crawl({ urls, concurrency: 2 });
+    const { page, other, summary } = await crawl({ urls, concurrency: 2, timeoutMs: 3000 });
     for (const path of ["/hangs", "/crashes"])
       expect(other(path)).toMatchObject({ reason: "failed", note: expect.stringMatching(/^Its scripts/) });
     expect([page("/good").content, page("/good?again=1").content]).toEqual(["Good", "Good"]);

@@ -243,7 +243,8 @@ export class Tab {
   /** Waits for the tab's answer. A page that waits for one of its requests has not hung. */
   private unlessHung<Result>(answer: Promise<Result>): Promise<Result> {
     return new Promise((resolve, reject) => {
-      const patienceMs = Math.max(this.options.timeoutMs, LEAST_PATIENCE_MS);
+      // On a small or busy machine, a large app can run for longer than one timeout without a break.
+      const patienceMs = Math.max(TIMEOUTS_PER_PAGE * this.options.timeoutMs, LEAST_PATIENCE_MS);
       const timer = setInterval(() => {
         if (this.showing?.traffic.active) return;
         clearInterval(timer);
