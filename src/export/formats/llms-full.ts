@@ -9,6 +9,9 @@ import { llmsHead } from "./llms";
 
 /** A page with more than this share of its text in links is an index. */
 const INDEX_SHARE = 0.5;
+/** So is a list or a table with this share of its lines holding a link, as an index with descriptions has. */
+const INDEX_LINES = 0.7;
+const LICENCE = /\/(licen[cs]e|copyright|copying|disclaimer|legal)(\.\w+|\/)?$/i;
 /** Less text than this is a form or a notice. */
 const LEAST_CHARACTERS = 300;
 /** How much of the pages that come last may wait in memory. With more, the site is read a second time. */
@@ -16,11 +19,18 @@ const HELD_CHARACTERS = 4_000_000;
 /** Kept free for the closing sentence. No page of use fits into less either. */
 const SPARE_TOKENS = 40;
 
+function isListOfLinks(markdown: string): boolean {
+  const lines = markdown.split("\n").filter((line) => /\p{L}/u.test(line));
+  const entries = lines.filter((line) => /^\s*([-|]|\d+\.) /.test(line) && line.includes("]("));
+  return entries.length > INDEX_LINES * lines.length;
+}
+
 /** Whether a page says something of its own, unlike an index, a licence or a search form. */
-function isContent(page: ExportPage): boolean {
-  const { text, linked } = withoutLinkTargets(page.content ?? "");
+function isContent({ url, isLegal, content = "" }: ExportPage): boolean {
+  if (isLegal || LICENCE.test(url) || isListOfLinks(content)) return false;
+  const { text, linked } = withoutLinkTargets(content);
   const letters = text.replace(/^[\s>*+|-]+/gm, "").length;
-  return !page.isLegal && letters >= LEAST_CHARACTERS && linked <= INDEX_SHARE * letters;
+  return letters >= LEAST_CHARACTERS && linked <= INDEX_SHARE * letters;
 }
 
 /** The pages of content by priority, and then the others by priority. */

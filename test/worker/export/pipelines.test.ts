@@ -52,22 +52,27 @@ test("chunks, search hits and read_page cite the same section, and a stream give
 
 test("llms-full spends its budget on content before indexes, and says what did not fit", async () => {
   const topics = ["a", "b", "c", "d"];
-  const everywhere = `<footer>${links("/index")}</footer>`;
+  const everywhere = `<footer>${links("/index", "/modules", "/license.html")}</footer>`;
   const index = html(
     `<main><h1>Index</h1><ul>${topics.flatMap((topic) => Array(9).fill(`<li>${links(`/${topic}`)}`)).join("")}</ul></main>`,
     "<title>Index</title>",
   );
   const routes = Object.fromEntries(topics.map((topic) => [`/${topic}`, page(`Topic ${topic}`, []) + everywhere]));
+  const rows = topics.map((topic) => `<tr><td>${links(`/${topic}`)}<td>${prose(topic).slice(3, 120)}`).join("");
+  routes["/modules"] = html(`<main><table>${rows}</table></main>`, "<title>Modules</title>");
+  routes["/license.html"] = page("Licence", []);
   const { id } = await crawl(serve({ "/": page("Home", []) + everywhere, "/index": index, ...routes }));
   const titles = (text) => [...text.matchAll(/^---\n\n# (.*)/gm)].map(([, title]) => title);
   expect(titles(await exported(id, "llms-full"))).toEqual([
     "Home",
     ...topics.map((topic) => `Topic ${topic}`),
     "Index",
+    "Modules",
+    "Licence",
   ]);
   const short = await exported(id, "llms-full", "&tokens=450");
   expect(titles(short)).toEqual(["Home", "Topic a", "Topic b"]);
-  expect(short).toMatch(/3 more pages did not fit into this file.\n$/);
+  expect(short).toMatch(/5 more pages did not fit into this file.\n$/);
   expect(await exported(id, "llms-full", "&linkTargets=false")).toContain("- link to /a\n");
 });
 
