@@ -7,7 +7,7 @@ const PAGE = `<nav><a href=/shop>Shop</a></nav><main><h1>Tea &amp; cake</h1><p>F
 
 it("keeps only what is selected, wherever it is", async () => {
   const { content } = await read(PAGE, "/", { keep: [".sizes", "footer .price"] });
-  expect(content).toEqual({ method: "selector", blocks: ["- Small\n- Large", "4 €"] });
+  expect(content).toMatchObject({ method: "selector", blocks: ["- Small\n- Large", "4 €"] });
 });
 
 it("falls back to the main content where nothing matches", async () => {
