@@ -1,5 +1,6 @@
 // What became of a URL. Links, images and lists of URLs share these columns.
 import * as z from "zod";
+import { pageTypeOf } from "../analysis/page-types";
 import { flag, number, text } from "../model/schemas/basics";
 import { type FailureCause, isUnvisited, NO_URL, URL_STATES, type UrlIndex } from "../model/urls";
 import type { FinishedCrawl } from "./crawl";
@@ -11,11 +12,16 @@ const NO_ANSWER: (FailureCause | undefined)[] = ["dns", "connection", "tls", "ti
 const statusOf = (urls: UrlIndex, id: number): number | null =>
   id === NO_URL || isUnvisited(urls.state(id)) ? null : urls.status(id) || null;
 
-/** Another site's 401, 403 or 999 mostly refuses only crawlers, so there only 404, 410 and 5xx count. */
-function isBroken(id: number, { urls }: FinishedCrawl): boolean {
+/**
+ * As in the audit, a page that asks for a password works, and one that says "not found" does not. Another site's 403 or
+ * 999 mostly refuses only crawlers, so there only 404, 410 and 5xx count.
+ */
+function isBroken(id: number, { urls, ranks }: FinishedCrawl): boolean {
   const end = urls.final(id);
   if (end === NO_URL) return true;
   const [state, status] = [urls.state(end), urls.status(end)];
+  if (status === 401) return false;
+  if (state === "page") return pageTypeOf(ranks, end) === "not-found";
   if (state === "failed") return NO_ANSWER.includes(urls.detail(end).cause);
   return (
     state === "error" && (urls.internal(end) || status === 404 || status === 410 || Math.floor(status / 100) === 5)
