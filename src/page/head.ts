@@ -9,9 +9,15 @@ import { isoTime, line } from "./text";
 const MOST_ENTRIES = 1000;
 const APP_ID =
   /^(root|app|__next|__nuxt|___gatsby|q-app|svelte|(react|vue|ember|app|spa)[-_]?(root|app|container|mount))$/i;
-const APP_ELEMENT = /^(app-root|ion-app|ng-view|router-view|router-outlet)$/;
+const APP_ELEMENTS = new Set(["app-root", "ion-app", "ng-view", "router-view", "router-outlet"]);
 /** An app container with less text than this holds only a loading notice. */
 const NOTICE_LENGTH = 30;
+
+function isApp(name: string, attributes: Attributes): boolean {
+  if (name !== "div" && name !== "main") return APP_ELEMENTS.has(name);
+  const id = attributes.get("id");
+  return id !== undefined && APP_ID.test(id);
+}
 
 /** Reads what a page says about itself: its title, meta tags, head links and JSON-LD, and counts its headings. */
 export class HeadReader implements Observer {
@@ -110,10 +116,7 @@ export class HeadReader implements Observer {
         if (this.capturing) this.text(" ");
     }
     const mayBeApp = !this.appAt && this.context.state.depth < 8;
-    if (
-      mayBeApp &&
-      (name === "div" || name === "main" ? APP_ID.test(attributes.get("id") ?? "") : APP_ELEMENT.test(name))
-    ) {
+    if (mayBeApp && isApp(name, attributes)) {
       this.appAt = this.context.state.depth;
       this.appContent = 0;
     }

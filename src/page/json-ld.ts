@@ -20,10 +20,16 @@ export function parseJsonLd(text: string): unknown[] {
 }
 
 /** The top-level entities, with `@graph` and `mainEntity` unwrapped. */
-export const jsonLdEntities = (values: unknown[]): Entity[] =>
-  values
-    .filter(isEntity)
-    .flatMap((entity) => [entity, ...jsonLdEntities([entity["@graph"], entity.mainEntity].flat())]);
+export function jsonLdEntities(values: unknown[], found: Entity[] = []): Entity[] {
+  for (const entity of values) {
+    if (!isEntity(entity)) continue;
+    found.push(entity);
+    for (const inner of [entity["@graph"], entity.mainEntity]) {
+      if (isEntity(inner)) jsonLdEntities(Array.isArray(inner) ? inner : [inner], found);
+    }
+  }
+  return found;
+}
 
 /** The first value that a top-level entity has for a property. */
 export const jsonLdValue = (values: unknown[], property: string): unknown =>

@@ -217,7 +217,8 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     const { box, style: outer, link, control } = this.scope;
     if (name === "q") this.append("“", null, 0);
     if (attributes.has("role")) this.openLabel(name, attributes);
-    if (!(box.within & IN.pre) && isShownAsBlock(attributes)) {
+    // MathJax's copy of a formula for screen readers is a block, but one that takes no room.
+    if (!(box.within & IN.pre) && isShownAsBlock(attributes) && !name.startsWith("mjx-")) {
       this.spaceAround();
       this.blockDepth = this.scopes.length;
     }

@@ -3,7 +3,7 @@ import { isFurniture } from "./furniture";
 import { isDiscussion, type PageHints } from "./hints";
 import { IN } from "./outline";
 import { regionAround } from "./region";
-import { holds, isInSection, proseOf, type Region, type Survey } from "./survey";
+import { around, holds, isInSection, proseOf, type Region, type Survey } from "./survey";
 import { CLUTTER, COMMENTS, FOOTER } from "./terms";
 import { isControl, isHeading, isLinks, type Unit } from "./units";
 
@@ -36,7 +36,7 @@ function ownUnits(survey: Survey, hints: PageHints): Uint8Array {
   });
   if (hasMain) return own.map((isOwn, at) => Number(isOwn && (units[at]!.box.within & IN.main) !== 0));
   dropBars(survey, own);
-  dropBarUnderHeadline(survey, own);
+  dropRepeatedBar(survey, own);
   return own;
 }
 
@@ -54,12 +54,15 @@ function dropBars({ units, headline }: Survey, own: Uint8Array): void {
   });
 }
 
-/** A bar of links that ends the page and also stands right under the headline is navigation in both places. */
-function dropBarUnderHeadline({ units, headline }: Survey, own: Uint8Array): void {
+/** A bar of links that ends the page and also stands in its opening, before any section, is navigation in both places. */
+function dropRepeatedBar({ units, headline }: Survey, own: Uint8Array): void {
   const last = own.lastIndexOf(1);
-  const bar = units[headline + 1];
-  if (!bar || last <= headline + 1 || bar.links < 2 || !isBar(bar) || bar.lead.high !== units[last]!.lead.high) return;
-  own[headline + 1] = own[last] = 0;
+  const bar = units[last];
+  if (!bar || bar.links < 2 || !isBar(bar)) return;
+  for (let at = headline + 1; at < last && !isHeading(units[at]!); at++) {
+    const { lead, size } = units[at]!;
+    if (lead.high === bar.lead.high && size === bar.size) own[at] = own[last] = 0;
+  }
 }
 
 /** Whether a sidebar or a table of contents was put into a section by its author, and not around it by a template. */
@@ -73,15 +76,13 @@ function isInsert(region: Region): boolean {
  * Whether a unit is a sentence in a box named "footer" that closes the content's own column. The site's footer is
  * outside that column, or shares it with the site's menus.
  */
-function isClosingNote({ units, regionOf, furniture }: Survey, column: Region, at: number): boolean {
+function isClosingNote({ units, regionOf, furniture }: Survey, content: Region, at: number): boolean {
   const { box, links, lead } = units[at]!;
-  if ((regionOf[at]!.kinds & CLUTTER) !== FOOTER || links > 0 || box.name !== "p" || at !== column.end - 1)
+  if ((regionOf[at]!.kinds & CLUTTER) !== FOOTER || links > 0 || box.name !== "p" || box.within & IN.footer)
     return false;
-  return (
-    furniture.indexOf(1) < column.first &&
-    furniture.indexOf(1, column.first) === at &&
-    lead.text.trimEnd().endsWith(".")
-  );
+  const column = around(regionOf[at]!);
+  if (at !== column.end - 1 || !holds(column, content.first) || !lead.text.trimEnd().endsWith(".")) return false;
+  return furniture.indexOf(1) < column.first && furniture.indexOf(1, column.first) === at;
 }
 
 /** Whether a unit is a paragraph that shares a container with a headline which stands before the content's region. */
@@ -115,7 +116,7 @@ export function readDocument(survey: Survey, hints: PageHints): Document {
   };
   const isKeptAround = (unit: Unit, at: number): boolean => {
     if (at === headline) return unit.linkSize === 0 || own[at] === 1;
-    if (isIntroduction(survey, region, at)) return true;
+    if (isIntroduction(survey, region, at) || isClosingNote(survey, region, at)) return true;
     if (!own[at] || isControl(unit)) return false;
     const text = unit.lead.text.trim();
     return (

@@ -2,12 +2,11 @@ import type { Clues } from "../../model/signals";
 import type { Attributes } from "../attributes";
 import { hasPrice } from "../content/cards";
 import type { PassContext } from "../observer";
+import { codeAt } from "../text";
 import type { Place } from "./place";
 import { Tiles } from "./tiles";
 
 const CURRENCY = /^\s*(\p{Sc}|円|zł|Kč|kr\.?|Ft|lei|USD|EUR|GBP|CHF)\s*$/u;
-/** A text whose only sum is zero is an empty cart's total. */
-const ZERO = /^[^1-9]*$/;
 const BUY =
   /add(ed)?[ _-]?to[ _-]?(my |shopping )?(cart|bag|basket|trolley)|buy (it )?now|in den warenkorb|ajouter au panier|añadir a(l carrito| la cesta)|aggiungi al carrello|in winkelwagen|カートに|(button|btn)-cart/i;
 const CARD = /product[-_]{0,2}(card|item|tile|block|thumb)|(card|grid|item)[-_]{1,2}product|(^| )type-product /i;
@@ -24,6 +23,15 @@ const SITE_WIDE =
   /modal|popup|dropdown|drawer|off-?canvas|overlay|dialog|flyout|widget|(^|\s)(sidebar|header|footer)(\s|$)|mfp-hide/i;
 /** Characters of running text past which counting stops. */
 const MOST_PROSE = 5000;
+
+/** Whether a text has a digit other than 0. A sum of zero is an empty cart's total. */
+function hasAmount(text: string): boolean {
+  for (let at = 0, { length } = text; at < length; at++) {
+    const code = codeAt(text, at);
+    if (code >= 49 && code <= 57) return true;
+  }
+  return false;
+}
 
 /** Counts what tells one type of page from another. It leaves out the site's header, menus, sidebars and footer. */
 export class ClueCounter {
@@ -85,7 +93,9 @@ export class ClueCounter {
   /** Many shops put the currency in an element of its own, before the amount or after it. */
   private isPrice(text: string): boolean {
     const { previousText } = this;
-    if (ZERO.test(text)) return text.length < 6 && CURRENCY.test(text) && /[1-9][\d.,]*\s*$/.test(previousText);
+    if (!hasAmount(text)) {
+      return text.length < 6 && hasAmount(previousText) && CURRENCY.test(text) && /[1-9][\d.,]*\s*$/.test(previousText);
+    }
     return (
       hasPrice({ size: 0, text }) || (previousText.length < 6 && /^\s*\d/.test(text) && CURRENCY.test(previousText))
     );

@@ -44,6 +44,11 @@ describe("elements that only CSS sets apart", () => {
     ["badges", spans("$95 USD", "Sale", "Sold out"), "$95 USD Sale Sold out"],
     ["labels and values", spans("Weight", "12", "grams"), "Weight 12 grams"],
     ["a block by its style", '<p>one<span style="display: block">two</span>three', "one two three"],
+    [
+      "but not a formula and the comma after it",
+      '<p>If <mjx-assistive-mml style="display:block"><math><mi>n</mi></math></mjx-assistive-mml>, then',
+      "If $`n`$, then",
+    ],
     ["but not the parts of one price", spans("$", "19", ".99") + spans("19", "€"), "$19.99\n\n19€"],
     ["nor the parts of a word", spans("T", "ide", "s") + spans("i", "Phone"), "Tides\n\niPhone"],
     ["nor code", "<p><code><span>get</span><span>Tide</span></code>", "`getTide`"],
@@ -215,9 +220,9 @@ describe("a manual", () => {
     expect(text).toContain(`${prose(3)}\n\nCopyright the Quay Club.`);
   });
 
-  it("loses a bar of links that stands both under its headline and at its end", async () => {
+  it("loses a bar of links that stands both in its opening and at its end", async () => {
     const bar = "<div><p>Next: <a href=/p>Preface</a> [<a href=/c>Contents</a>][<a href=/i>Index</a>]</div>";
-    const text = await markdown(`<title>Tides</title><h1>Tides</h1>${bar}${paragraphs(0, 4)}${bar}`);
+    const text = await markdown(`<title>Tides</title><h1>Tides</h1>${paragraphs(0, 1)}${bar}${paragraphs(1, 3)}${bar}`);
     expect(text).toBe(["# Tides", prose(0), prose(1), prose(2), prose(3)].join("\n\n"));
   });
 });
