@@ -10,7 +10,7 @@ import { cleaned, plainSpellings, tokenised } from "./spelling";
 /** With the other columns, a page's row stays under 2 MB. */
 const TEXT_BYTES = 1_400_000;
 const OTHER_CHARACTERS = 50_000;
-const MOST_ANCHORS = 1000;
+const ANCHOR_BYTES = 120_000;
 
 export interface SearchDocument {
   url: string;
@@ -40,6 +40,18 @@ export function fitted(text: string): string {
 
 const short = (text: string): string => text.slice(0, OTHER_CHARACTERS).toWellFormed();
 
+/** The anchors that fit a row. The first that does not fit loses its name, so that later hits cite the page alone. */
+function fittedAnchors(anchors: Anchor[]): Anchor[] {
+  const distinct = anchors.filter(({ name }, at) => name !== anchors[at - 1]?.name);
+  let left = ANCHOR_BYTES;
+  const over = distinct.findIndex(({ name }) => {
+    // A character takes up to three bytes, and the offset and the punctuation take 13.
+    left -= 3 * name.length + 13;
+    return left < 0;
+  });
+  return over < 0 ? distinct : [...distinct.slice(0, over), { ...distinct[over]!, name: "" }];
+}
+
 /** A page's plain text in parts: what comes before its first anchor, and then what follows each anchor. */
 function partsOf(markdown: string, anchors: Anchor[]): string[] {
   const lines = markdown.split("\n");
@@ -57,7 +69,7 @@ export async function* searchDocuments(crawl: FinishedCrawl, ids: number[]): Asy
   for await (const batch of crawl.pages(["facts", "content", "blockKeys"], ids)) {
     for (const page of batch) {
       const title = cleaned(page.facts.title ?? page.facts.h1 ?? "");
-      const anchors = pageAnchors(page, crawl.repeated).slice(0, MOST_ANCHORS);
+      const anchors = fittedAnchors(pageAnchors(page, crawl.repeated));
       const parts = partsOf(pageMarkdown(page, crawl.repeated), anchors);
       const indexed = parts.map(tokenised);
       let offset = 0;

@@ -50,6 +50,13 @@ test("chunks, search hits and read_page cite the same section, and a stream give
   });
 });
 
+test("a search hit far down a long page cites its own section, or past the room for anchors none", async () => {
+  const sections = Array.from({ length: 5000 }, (_, at) => `<h2 id="s${at}">Part ${at}</h2><p>It says word${at}x.</p>`);
+  const { id } = await crawl(serve({ "/": html(`<main><h1>Long</h1>${sections.join("")}</main>`) }));
+  const anchorOf = async (word) => (await api(`/api/crawls/${id}/search?q=${word}&wait=20000`)).hits[0].anchor;
+  expect([await anchorOf("word2500x"), await anchorOf("word4999x")]).toEqual(["s2500", null]);
+});
+
 test("llms-full spends its budget on content before indexes, and says what did not fit", async () => {
   const topics = ["a", "b", "c", "d"];
   const everywhere = `<footer>${links("/index", "/modules", "/license.html")}</footer>`;
