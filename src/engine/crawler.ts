@@ -1,27 +1,14 @@
-import type { SiteChecks } from "../model/checks";
-import { Problem } from "../model/problem";
-import { isPage } from "../model/urls";
 import { grouped } from "../model/wording";
 import { MOST_PATCHES } from "../store/ceilings";
 import type { CrawlStore } from "../store/crawl-store";
 import { FIELD } from "../store/url-rows";
 import type { UrlTable } from "../store/url-table";
-import {
-  type Checkpoint,
-  type CrawlSpec,
-  FETCHING_STAGES,
-  type FetchingStage,
-  firstSiteState,
-  isAudited,
-  isFetching,
-  noteGaps,
-  type SiteState,
-} from "./checkpoint";
+import { type Checkpoint, type CrawlSpec, firstSiteState, isAudited, type SiteState } from "./checkpoint";
 import { Downloader } from "./downloader";
 import { EarlierCrawl } from "./earlier-crawl";
 import { fetcherFor } from "./fetchers";
+import { FetchingStages, isOneHost } from "./fetching-stages";
 import { Frontier } from "./frontier/frontier";
-import { PRIORITY } from "./frontier/queues";
 import type { SamplingState } from "./frontier/sampling/records";
 import { Sampler } from "./frontier/sampling/sampler";
 import { Scope } from "./frontier/scope";
@@ -30,22 +17,15 @@ import { Client } from "./hosts/client";
 import { Credentials, hasCredentials } from "./hosts/credentials";
 import { HealthMonitor } from "./hosts/health";
 import { RobotsFiles } from "./hosts/robots-files";
-import { findInterruptions, refusalStatuses } from "./interruptions";
 import type { InvocationBudget } from "./invocation-budget";
 import { Limits } from "./limits";
-import { whyNoPage } from "./no-pages";
 import { PageLinks } from "./page-links";
 import { Recorder } from "./recorder";
 import { Renderer } from "./rendering/renderer";
 import { Requester } from "./requester";
-import { Scheduler, type SchedulerParts } from "./scheduler";
+import type { SchedulerParts } from "./scheduler";
 import type { CrashRecovery, Platform, Quota, ReserveMemory, WordCounter } from "./services";
-import { siteCheckRequester, withoutWww } from "./site-check-requests";
-import { runSiteChecks } from "./site-checks";
 import { SOURCES } from "./sources";
-import { seedChecks } from "./sources/seeds";
-import type { Source, SourceTools } from "./sources/source";
-import { chooseScheme, resolveStart } from "./sources/start-url";
 import { Visitor } from "./visitor";
 import type { Writer } from "./writer";
 
@@ -81,16 +61,14 @@ interface Loaded {
   earlier: EarlierCrawl | null;
 }
 
-/** The fetching half of a crawl. It puts the engine's parts together, and takes them through the fetching stages. */
+/** The fetching half of a crawl. It puts the engine's parts together, and keeps their state stored. */
 export class Crawler {
   readonly frontier: Frontier;
   readonly client: Client;
-  private readonly robots: RobotsFiles;
   private readonly downloader: Downloader;
   private readonly renderer: Renderer;
   private readonly visitor: Visitor;
-  private readonly source: Source;
-  private readonly schedulerParts: SchedulerParts;
+  private readonly stages: FetchingStages;
   private isSiteChanged = false;
 
   static async open(parts: CrawlerParts): Promise<Crawler> {
@@ -126,7 +104,7 @@ export class Crawler {
     const { checkpoint, urls, writer, budget, platform, recovery, quota, words } = parts;
     const { spec, site, scope, traps, sampler, credentials, earlier } = loaded;
     const { options } = spec;
-    this.source = SOURCES[options.mode];
+    const source = SOURCES[options.mode];
 
     const client = new Client(platform, options, budget, credentials);
     client.requests = checkpoint.requests;
@@ -166,7 +144,7 @@ export class Crawler {
       cookies: credentials.cookies,
       maxRedirects: options.maxRedirects,
       links: new PageLinks(frontier, {
-        followsLinks: this.source.followsLinks || options.follow,
+        followsLinks: source.followsLinks || options.follow,
         listsResources: options.resources || (options.discover ?? "pages") !== "pages",
       }),
       savePage: (page) => writer.addPage(words?.attach(page) ?? page),
@@ -178,24 +156,24 @@ export class Crawler {
     });
 
     const hasUnlimitedChecks = quota === null && (options.resources || options.checkExternal);
-    this.schedulerParts = {
+    const scheduling: SchedulerParts = {
       ...{ frontier, budget, writer, recovery },
       limits: new Limits(options, checkpoint, (host) => client.hosts.named(host), hasUnlimitedChecks),
       concurrency: options.concurrency,
-      isSequential: options.concurrency === 1 && this.isOneHost,
+      isSequential: options.concurrency === 1 && isOneHost(options),
       visit: (id, readAhead) => visitor.visit(id, readAhead),
       settle: renderer.settle,
       record: (id, result) => recorder.record(id, result),
       // Failures in a row are counted only in memory. To yield during them would reset the count, and never give the host up.
       shouldYield: () => parts.shouldYield() && !health.isLastRequestBad,
     };
-    [this.client, this.robots, this.frontier, this.downloader, this.visitor] = [
-      client,
-      robots,
-      frontier,
-      downloader,
-      visitor,
-    ];
+    const siteChanged = (): void => {
+      this.isSiteChanged = true;
+    };
+    const { store, reserveMemory } = parts;
+    const tools = { spec, frontier, client, robots, checkpoint, site, siteChanged, writer, reserveMemory, earlier };
+    this.stages = new FetchingStages(source, tools, { scheduling, store, platform });
+    [this.client, this.frontier, this.downloader, this.visitor] = [client, frontier, downloader, visitor];
     writer.beforeCommit.add(this.saveState);
   }
 
@@ -206,25 +184,6 @@ export class Crawler {
   /** The memory that it holds beside the crawl's own URL table. */
   get heldBytes(): number {
     return this.loaded.earlier?.urls.heldBytes ?? 0;
-  }
-
-  private get isOneHost(): boolean {
-    const { followHosts, urls } = this.loaded.spec.options;
-    return !followHosts && urls.length === 0;
-  }
-
-  private get startUrl(): string {
-    return this.frontier.urls.requestUrl(this.parts.checkpoint.startId);
-  }
-
-  private get tools(): SourceTools {
-    const { checkpoint, writer, reserveMemory } = this.parts;
-    const { spec, site, earlier } = this.loaded;
-    const { frontier, client, robots } = this;
-    const siteChanged = (): void => {
-      this.isSiteChanged = true;
-    };
-    return { spec, frontier, client, robots, checkpoint, site, siteChanged, writer, reserveMemory, earlier };
   }
 
   private setRobots(file: SiteState["robots"]): void {
@@ -270,115 +229,8 @@ export class Crawler {
     if (!notices.includes(notice)) notices.push(notice);
   }
 
-  /**
-   * Runs the fetching stages, from wherever the crawl stands. Each can be begun again after a crash. It throws a
-   * `Problem` if the site cannot be crawled, and resolves to `yielded` if it stopped for other crawls.
-   */
-  async run(): Promise<"done" | "yielded"> {
-    const { checkpoint } = this.parts;
-    while (isFetching(checkpoint.stage)) {
-      if ((await this.stages[checkpoint.stage]()) === "yielded") return "yielded";
-      const next = FETCHING_STAGES[FETCHING_STAGES.indexOf(checkpoint.stage) + 1];
-      if (!next) break;
-      checkpoint.stage = next;
-    }
-    return "done";
-  }
-
-  private readonly stages: Record<FetchingStage, () => Promise<"yielded" | undefined>> = {
-    start: async () => {
-      const startUrl = await chooseScheme(this.loaded.spec, this.robots, this.parts.checkpoint.notices);
-      await this.renewCookies(startUrl);
-      await this.source.seed(startUrl, this.tools);
-      this.isSiteChanged = true;
-    },
-
-    links: async () => {
-      if ((await new Scheduler(this.schedulerParts, PRIORITY.linked).run()) === "yielded") return "yielded";
-      if (this.source.followsLinks) this.throwIfNoPages();
-    },
-
-    sitemaps: async () => {
-      await this.source.discover?.(this.tools);
-      this.isSiteChanged = true;
-      seedChecks(this.frontier, this.startUrl, this.loaded.spec.options);
-    },
-
-    rest: async () => {
-      if ((await new Scheduler(this.schedulerParts, PRIORITY.check).run()) === "yielded") return "yielded";
-      this.throwIfNoPages();
-      this.skipSampled();
-      const { checkpoint } = this.parts;
-      const { spec, earlier } = this.loaded;
-      const crawl = { isList: this.source.isList, refusals: refusalStatuses(spec.options), earlier: earlier?.urls };
-      if (!checkpoint.isLean) noteGaps(checkpoint, ...(await findInterruptions(this.frontier, this.client, crawl)));
-      // Usually the URLs that the page limit leaves in the queue show that the crawl is partial. Here there are none.
-      if (this.loaded.site.isListingCut && this.frontier.queues.pages === 0)
-        noteGaps(checkpoint, { cause: "cap", message: "The site's list of pages was not read to its end." });
-      this.skipQueued();
-    },
-
-    checks: async () => {
-      const { options } = this.loaded.spec;
-      if (this.source.isList || !this.isOneHost || !isAudited(this.parts.checkpoint, options)) return;
-      this.parts.store.save("checks", (await this.earlierChecks()) ?? (await this.checkSite()));
-    },
-  };
-
-  /** Some sites serve their pages only with the cookie that their start page sets, and a stored page sets none. */
-  private async renewCookies(startUrl: string): Promise<void> {
-    const { earlier, spec } = this.loaded;
-    if (!earlier?.isContinued || !(await earlier.reader.load<SiteState>("site"))?.setsCookies) return;
-    try {
-      const [, response] = await resolveStart(this.client, this.robots, startUrl, "GET", spec.options.maxRedirects);
-      response?.close();
-    } catch (error) {
-      // If the site is down, the crawl's own requests will show that.
-      if (!(error instanceof Problem)) throw error;
-    }
-  }
-
-  private throwIfNoPages(): void {
-    const { urls, checkpoint, platform } = this.parts;
-    const takesAnyAnswer = this.source.isList && !checkpoint.isLean;
-    for (let id = 0; id < urls.size; id++)
-      if (isPage(urls.state(id)) || (takesAnyAnswer && urls.status(id) > 0)) return;
-    let id = checkpoint.startId;
-    // Where the start only fixed the scope, the first listed URL stands for the rest.
-    if (this.source.whyEmpty && urls.state(id) === "not-followed") {
-      if (urls.size === 1) throw this.source.whyEmpty(urls.url(id), this.loaded.site);
-      id++;
-    }
-    throw whyNoPage(urls, id, this.loaded.spec.options.maxRedirects, platform);
-  }
-
-  /** A view that a limit left in the queue would have been skipped anyway, and does not make the crawl partial. */
-  private skipSampled(): void {
-    const { urls } = this.frontier;
-    for (let id = 0; id < urls.size; id++) if (urls.state(id) === "queued") this.frontier.skipIfSampled(id);
-  }
-
-  /** Lists each URL that a limit left in the queue as skipped for that limit. */
-  private skipQueued(): void {
-    const { urls, queues } = this.frontier;
-    const pageLimit =
-      this.parts.checkpoint.counted >= this.loaded.spec.options.maxPages ? "max-pages" : "max-host-pages";
-    for (let id = 0; id < urls.size; id++)
-      if (urls.state(id) === "queued")
-        this.frontier.skip(id, { state: queues.isCheck(id) ? "not-checked" : pageLimit });
-  }
-
-  private async earlierChecks(): Promise<SiteChecks | null> {
-    const { earlier } = this.loaded;
-    return earlier?.isContinued && !earlier.brokeOff ? earlier.reader.load<SiteChecks>("checks") : null;
-  }
-
-  private checkSite(): Promise<SiteChecks> {
-    const { options } = this.loaded.spec;
-    const startUrl = this.frontier.urls.url(this.parts.checkpoint.startId);
-    const alsoHost = options.checkHosts ? withoutWww(startUrl) : null;
-    const request = siteCheckRequester(this.client, this.robots, this.frontier.scope, alsoHost);
-    return runSiteChecks({ startUrl, options, request });
+  run(): Promise<"done" | "yielded"> {
+    return this.stages.run();
   }
 
   /** Ends the requests under way, and lets go of the browser. */
