@@ -3,6 +3,8 @@ import type { LinkGraph, Visit } from "./graph";
 
 const DAMPING = 0.85;
 const LEAST_ROUNDS = 25;
+/** With more pages, each round reads the graph from the store, so the rounds end as soon as the ranks have settled. */
+const LEAST_ROUNDS_PAGES = 400_000;
 const MOST_ROUNDS = 200;
 /**
  * Ranks are whole numbers that add up to this total. Their sums are exact, so the order of pages cannot change a
@@ -39,8 +41,9 @@ async function* iterate(
     }
   };
 
+  const leastRounds = pages.length > LEAST_ROUNDS_PAGES ? 0 : LEAST_ROUNDS;
   let change = TOTAL;
-  for (let round = 0; round < LEAST_ROUNDS || (change > TOLERANCE && round < MOST_ROUNDS); round++) {
+  for (let round = 0; round < leastRounds || (change > TOLERANCE && round < MOST_ROUNDS); round++) {
     yield* graph.sweep(from + (to - from) * (1 - 0.93 ** round), visit);
     for (const id of pages) received[id]! *= takesRank[id]!;
     change = finishRound(pages, received, rank);

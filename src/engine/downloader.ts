@@ -1,5 +1,5 @@
 import type { Reservation } from "../memory/pool";
-import { largeBodies, runningCrawls } from "../memory/shares";
+import { largeBodies } from "../memory/shares";
 import { LIMITS } from "../model/limits";
 import type { PageResponse, ReadOptions } from "../model/page";
 import type { DocumentOptions } from "../web/document-types";
@@ -12,7 +12,7 @@ import type { ReadAhead } from "./read-ahead";
 import { readerFor } from "./readers";
 import { htmlReader } from "./readers/html";
 import { type Download, type Reader, UnreadableFile } from "./readers/reader";
-import { readingTurn } from "./reading-turns";
+import { awaitTurn } from "./turns";
 import type { Renderer } from "./rendering/renderer";
 import type { CrashRecovery, WordCounter } from "./services";
 
@@ -102,7 +102,7 @@ export class Downloader {
       if (cut && reader.whole) return tooLarge(mostBytes);
       if (workBytes > 0 && !reservation) await reserve(body.length);
       if (this.recovery.carefulVisits > 0) await this.recovery.suspect(id);
-      if (runningCrawls.count > 1) await readingTurn(body.length);
+      await awaitTurn(body.length);
       const result = await this.read(reader, response, stored, { body, step }, previous).catch((error) =>
         unreadable(response.url, error),
       );

@@ -21,6 +21,7 @@ import type { FetchFunction } from "../../web/http";
 import { type Checkpoint, isAudited } from "../checkpoint";
 import type { InvocationBudget } from "../invocation-budget";
 import type { ReserveMemory, WordCounter } from "../services";
+import { awaitTurn } from "../turns";
 import type { Writer } from "../writer";
 import { assemble, type FetchedParts, gatheredCrawl, loadSite } from "./assemble";
 import { type PageSpeedSettings, runPageSpeed } from "./pagespeed";
@@ -114,6 +115,7 @@ export class Finaliser {
   private async drive<T>(job: Job<T>, share = 1): Promise<T> {
     for (;;) {
       await this.parts.budget.step();
+      await awaitTurn();
       const step = await job.next();
       if (step.done) return step.value;
       this.done = step.value * share;
