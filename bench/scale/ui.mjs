@@ -5,7 +5,8 @@ import { exportsOf } from "./formats.mjs";
 import { CANCELLED } from "./table.mjs";
 
 const LONGEST_JOB_MS = 300_000;
-const ROWS = "table.pages:not([aria-busy=true]) td a";
+const ROWS = "table.grid:not([aria-busy=true]) td a";
+const ROWS_OR_NONE = `${ROWS}, .empty:not(:has(progress))`;
 const HITS = ".hits:not([aria-busy=true]), .reading:not(:has(progress, .skeleton)) .empty";
 
 /** Runs in the page. Playwright's own waiting looks only every half second, which is too coarse. */
@@ -43,25 +44,35 @@ async function timeViews(time, page, { url, token }, { id, later, scan, project,
   const change = (feature, address, act, selector = ROWS) =>
     time(feature, async () => {
       await (await ask(address, act)).finished();
-      await shown(selector);
+      await shown(selector, LONGEST_JOB_MS);
     });
   const type = (text) => page.getByRole("searchbox").fill(text);
 
   await view("Overview, in a new browser", `${at}#token=${token}`, "summary .rank");
-  await view("Page list", `${at}/pages`, ROWS);
+  const table = (query) => `${at}/tables?${new URLSearchParams(query)}`;
+  const sortBy = (label) => press(`th button:has(:text-is("${label}"))`);
+  await view("Page list", table(), ROWS);
   // A short list is there whole, and asks for nothing more.
   if (pages > 500) {
     const toEnd = () => page.evaluate("scrollTo(0, 1e9)");
-    await change("Page list, its end", /\/pages\?.*offset=[1-9]/, toEnd, "tbody tr:last-child a");
-    await load(`${at}/pages`, ROWS);
+    await change("Page list, its end", /\/pages\?.*offset=[1-9]/, toEnd, "tbody tr:not(.pending) a");
+    await load(table(), ROWS);
   }
-  await change("Page list, filtered", /\/pages\?.*q=ce/, () => type("ce"));
-  await change("Page list, filtered, by PageRank", /\/pages\?.*sort=pageRank/, () => press(".col-pageRank button"));
-  await change("Page list, filtered, by title", /\/pages\?.*sort=title/, () => press(".col-title button"));
+  await change("Page list, filtered", /\/pages\?.*where=[^&]*ce/, () => type("ce"));
+  await change("Page list, filtered, by PageRank", /\/pages\?.*sort=pageRank/, () => sortBy("PageRank"));
+  await change("Page list, filtered, by title", /\/pages\?.*sort=title/, () => sortBy("Title"));
   await view("One page", `${at}/page?url=${startUrl}`, ".page-head");
   await view("Findings", `${at}/findings`, "details[id^=rule-]");
-  await view("One rule's URLs", `${at}/pages?rule=${rule}`, `${ROWS}, .empty`);
-  await view("Failed URLs", `${at}/pages?filter=errors`, `${ROWS}, .empty`);
+  await view("One rule's URLs", table({ where: `rules=${rule}` }), ROWS);
+  await view("Failed URLs", table({ table: "other-urls", where: "status>=400" }), ROWS_OR_NONE);
+  await job(
+    "Table of pages, filtered and sorted",
+    table({ where: "depth>1", sort: "inlinks", order: "desc" }),
+    ROWS_OR_NONE,
+  );
+  await job("Table of links", table({ table: "links" }), ROWS);
+  await job("Table of links, the broken ones", table({ table: "links", where: "broken" }), ROWS_OR_NONE);
+  await job("Table of cases, one rule's", table({ table: "cases", where: `rule=${rule}` }), ROWS);
   await view("Site tree", `${at}/structure`, "svg [data-id]");
   await view("List of crawls", "/crawls", `a[href="${at}"]`);
   await view("List of projects", "/projects", `a[href="/projects/${project}"]`);

@@ -12,9 +12,9 @@ import type { ReadAhead } from "./read-ahead";
 import { readerFor } from "./readers";
 import { htmlReader } from "./readers/html";
 import { type Download, type Reader, UnreadableFile } from "./readers/reader";
-import { awaitTurn } from "./turns";
 import type { Renderer } from "./rendering/renderer";
 import type { CrashRecovery, WordCounter } from "./services";
+import { awaitTurn } from "./turns";
 
 /** A smaller body needs no share of the isolate's pool for large ones. */
 const SMALL_BODY = 256 * 1024;

@@ -7,6 +7,7 @@ import { decompress, isBlob, selectedValue } from "./compression";
 import { assertPresent } from "./crawls";
 import { UNTRACKED, unpackEdges } from "./edges";
 import { keyOf, unpack } from "./packing";
+import { unpackDocument } from "./page-document";
 import { type PackedLink, SELECT_SECTIONS, type Sections, splitSections, unpackOccurrences } from "./page-sections";
 import type { SiteSample } from "./site-sample";
 import type { UrlTable } from "./url-table";
@@ -150,13 +151,15 @@ export class PageReads {
     let split: Sections | undefined;
     let allEdges: Uint32Array | undefined;
     const json = (name: string) => JSON.parse(decompress(column(name)));
+    const document = (): DocumentFacts => unpackDocument(decompress(column("document")));
     const sections = (): Sections => (split ??= splitSections(decompress(column("sections"), this.sample.bytes)));
     const edges = (): Uint32Array => (allEdges ??= unpackEdges(column("edges")));
     const response = (): PageResponse => (page.response ??= json("response") as PageResponse);
     const links = (): StoredLink[] => (page.links ??= this.links(edges(), sections().links));
     for (const part of parts as AnyPart[]) {
       if (part === "response") response();
-      else if (part === "facts") page.facts = resolveFacts(page.url, json("document"), response().headers);
+      else if (part === "facts") page.facts = resolveFacts(page.url, document(), response().headers);
+      else if (part === "document") page.document = document();
       else if (part === "edges") page.edges = edges().filter((edge) => edge !== UNTRACKED);
       else if (part === "blockKeys") page.blockKeys = [...new Uint32Array(unpack(column("block_keys")))];
       else if (part === "textKey") page.textKey = Number(column("text_key"));

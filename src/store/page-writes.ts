@@ -2,6 +2,7 @@ import type { DocumentFacts, PageRead, PageResponse } from "../model/page";
 import { compress, storedValue } from "./compression";
 import { packEdges } from "./edges";
 import { keyOf, pack } from "./packing";
+import { packDocument } from "./page-document";
 import { joinSections, type PackedLink, reusableSections } from "./page-sections";
 import type { SiteSample } from "./site-sample";
 
@@ -81,7 +82,7 @@ export class PageWrites {
     }
     const text = [JSON.stringify(read.data), JSON.stringify(read.content)];
     const blockKeys = pack(Uint32Array.from(read.blockKeys));
-    const document = JSON.stringify({ ...read.document, rows: rowCounts(read) });
+    const document = packDocument({ ...read.document, rows: rowCounts(read) });
     // Readers size their batches by these two, so they count what a page takes in memory.
     const lightSize = sizeOf([blockKeys, response, document, edges]);
     const size = lightSize + sections.length + sizeOf(text);
