@@ -2,6 +2,7 @@ import type { AuditReport } from "../model/audit";
 import type { Case } from "../model/cases";
 import type { PageDetail } from "../model/export";
 import type { Summary } from "../model/schemas/summary";
+import type { ComparedPage } from "./compared-pages";
 import type { OtherUrl } from "./other-urls";
 import type { ExportPage } from "./pages";
 
@@ -32,6 +33,8 @@ export interface ExportSource {
   sitemapPages?(part: number): AsyncIterable<ExportPage[]> | undefined;
   /** The listed pages in batches, in crawl order or with the highest priority first. Each call starts again. */
   pages(details?: PageDetail[], order?: "crawl" | "priority"): AsyncIterable<ExportPage[]>;
+  /** Like `pages`, with only the columns that a comparison hashes. */
+  comparedPages?(): AsyncIterable<ComparedPage[]>;
   /** Like `pages`, but reads only those whose position passes the test, and gives the others in outline. */
   skim?(isRead: (position: number) => boolean): AsyncIterable<(ExportPage | Outline)[]>;
   /** Every known URL that is not in `pages`. */

@@ -1,4 +1,5 @@
 import { wordingOf } from "../../model/text-hash";
+import type { ComparedPage } from "../../tables/compared-pages";
 import type { OtherUrl } from "../../tables/other-urls";
 import type { ExportPage } from "../../tables/pages";
 import type { ExportSource } from "../../tables/source";
@@ -15,6 +16,8 @@ export interface Comparable extends ExportSource {
 }
 
 export type Row = ExportPage | OtherUrl;
+/** As much of a row as is hashed. */
+export type HashedRow = ComparedPage | OtherUrl;
 
 /** What a crawl learnt of a URL. */
 export const SEEN = {
@@ -47,7 +50,7 @@ export const keyOf = (url: string, origin: string): string => pathOf(spelling(ur
 /** Whether two URLs are on the same host, ignoring `www` and the scheme. */
 export const isSameSite = (url: string, other: string): boolean => hostWithoutWww(url) === hostWithoutWww(other);
 
-export function seenOf(row: Row): Seen {
+export function seenOf(row: HashedRow): Seen {
   if (!("reason" in row) || row.reason === "noindex" || row.reason === "duplicate") return SEEN.page;
   if (row.reason === "alias") return SEEN.alias;
   if (row.reason === "robots") return SEEN.blocked;
@@ -55,7 +58,7 @@ export function seenOf(row: Row): Seen {
   return row.reason === "redirect" || row.reason === "file" ? SEEN.noPage : SEEN.unreached;
 }
 
-export function indexabilityOf(row: Row): (typeof INDEXABILITY)[number] {
+export function indexabilityOf(row: HashedRow): (typeof INDEXABILITY)[number] {
   if ("reason" in row) return row.reason === "noindex" ? "noindex" : null;
   if (row.noindex) return "noindex";
   // The page was only checked with a HEAD request, which cannot show a robots meta tag.
@@ -64,7 +67,7 @@ export function indexabilityOf(row: Row): (typeof INDEXABILITY)[number] {
 }
 
 /** A fact's value. It is null if the URL has none, and undefined if the crawl cannot tell. */
-export function factOf(row: Row, fact: Fact, origin: string): string | null | undefined {
+export function factOf(row: HashedRow, fact: Fact, origin: string): string | null | undefined {
   if ("reason" in row) return fact === "redirect" && row.redirectTo ? keyOf(row.redirectTo, origin) : undefined;
   if (row.state === "checked" || fact === "redirect") return undefined;
   if (fact === "canonical") return row.canonical && keyOf(row.canonical, origin);

@@ -9,7 +9,7 @@ import { mutesOf } from "./mutes";
 import { PageComparer } from "./pages";
 import { type SettingsChange, settingsChange } from "./settings";
 import { type Counterpart, Side } from "./side";
-import { CompareTable, NO_ROW, rowsOf, skimmedRowsOf } from "./table";
+import { CompareTable, hashedRowsOf, NO_ROW, skimmedRowsOf } from "./table";
 
 const PASSES = 4;
 
@@ -101,7 +101,7 @@ const mutesSiteNoindex = ({ audit }: ExportSource): boolean => audit?.muted.incl
 export async function* tableOf(source: Comparable, other: Comparable | null, passIndex: number): Job<CompareTable> {
   const isMuted = mutesSiteNoindex(source) || (other !== null && mutesSiteNoindex(other));
   const table = new CompareTable(source, source.summary.whollyNoindex && isMuted);
-  yield* pass(source, rowsOf(source), passIndex, (row) => table.add(row));
+  yield* pass(source, hashedRowsOf(source), passIndex, (row) => table.add(row));
   table.seal();
   return table;
 }

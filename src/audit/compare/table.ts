@@ -8,6 +8,7 @@ import {
   FACTS,
   type Fact,
   factOf,
+  type HashedRow,
   INDEXABILITY,
   indexabilityOf,
   isSameSite,
@@ -48,13 +49,13 @@ function siteOrigin({ mode, requestedUrl, startUrl }: Summary): string {
   return originOf(mode === "list" && !isSameSite(requestedUrl, startUrl) ? requestedUrl : startUrl);
 }
 
-/** A crawl's URLs in batches, in the order of its table's rows. */
-export async function* rowsOf(source: ExportSource): AsyncIterable<Row[]> {
-  yield* source.pages();
+/** A crawl's URLs in batches, in the order of its table's rows, with no more than `CompareTable.add` needs. */
+export async function* hashedRowsOf(source: ExportSource): AsyncIterable<HashedRow[]> {
+  yield* source.comparedPages?.() ?? source.pages();
   yield* otherRowsOf(source);
 }
 
-/** The same rows. A page that fails the test may come in outline, which saves reading it. */
+/** The same URLs as whole rows. A page that fails the test may come in outline, which saves reading it. */
 export async function* skimmedRowsOf(
   source: ExportSource,
   isRead: (at: number) => boolean,
@@ -86,12 +87,12 @@ export class CompareTable {
     this.origin = siteOrigin(source.summary);
   }
 
-  add(row: Row): void {
+  add(row: HashedRow): void {
     const at = this.size++;
     if (at % BLOCK_ROWS === 0) this.blocks.push(new Uint32Array(BLOCK_ROWS * WORDS));
     const seen = seenOf(row);
     if (seen === SEEN.page) this.origins.add(originOf(row.url));
-    const aliasOf = seen === SEEN.alias && row.duplicateOf;
+    const aliasOf = seen === SEEN.alias && "reason" in row && row.duplicateOf;
     const depth = "depth" in row ? Math.min(row.depth ?? FAR, FAR) : 0;
     const indexability = indexabilityOf(row);
     const known = this.isStaging && indexability === "noindex" ? null : indexability;

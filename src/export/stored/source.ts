@@ -1,6 +1,7 @@
 import { isListed } from "../../analysis/listing";
 import type { PageDetail } from "../../model/export";
 import { isPage } from "../../model/urls";
+import { comparedPagesTable } from "../../tables/compared-pages";
 import { type FinishedCrawl, failedRules } from "../../tables/crawl";
 import { select, sortIds } from "../../tables/ids";
 import type { PageQuery } from "../../tables/list";
@@ -82,6 +83,7 @@ export function storedSource(
       return start === undefined ? undefined : pagesTable.rows(crawl, ids.slice(start));
     },
     pages: (details, order) => pagesTable.rows(crawl, order === "priority" ? byPriority() : ids, details),
+    comparedPages: () => comparedPagesTable.rows(crawl, ids),
     skim,
     otherUrls: () =>
       otherUrlsTable.rows(
