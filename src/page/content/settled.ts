@@ -3,16 +3,20 @@ import { isArticle, isDiscussion, type PageHints } from "./hints";
 import { IN } from "./outline";
 import { proseOf, type Region, type Survey } from "./survey";
 import { COMMENTS, PROMOTION, RELATED } from "./terms";
-import { isLinks, sumIn, sumsBefore } from "./units";
+import { isLinks, sumIn, sumsBefore, type Unit } from "./units";
 
 /** A manual's text has few kinds of container, and its template few containers. Shops and news sites have far more. */
 const MOST_KINDS_INSIDE = 24;
 const MOST_AROUND = 30;
 const FEW_AROUND = 10;
+const BARE_AROUND = 3;
 /** The most of a manual's text that may be named like comments, teasers or promotions. */
 const MOST_MARKED_SHARE = 0.05;
 
 const isWithin = (inner: Region, outer: Region): boolean => outer.first <= inner.first && inner.end <= outer.end;
+
+/** DocBook and its like write a table of contents as a definition list of links. */
+const isContents = (unit: Unit): boolean => unit.box.name === "dl" && isLinks(unit);
 
 /** Whether the document is bare HTML, with no templates inside it for the model to tell apart. */
 function isPlain({ units, regions }: Survey, { kept }: Document, size: number): boolean {
@@ -52,7 +56,9 @@ function isManual({ units, regions, regionOf }: Survey, hints: PageHints, { regi
   }
   // Pages that are written for search engines have a description. Manuals have none, or repeat their title.
   const isDescribed = !hints.title.includes(hints.description);
-  return hasCode || (isDescribed ? isMain && around <= FEW_AROUND : around <= MOST_AROUND);
+  // A book's front page has one too, and is a table of contents with next to no template.
+  const isBook = around <= BARE_AROUND && isLinks(region) && units.slice(region.first, region.end).some(isContents);
+  return hasCode || (isDescribed ? (isMain && around <= FEW_AROUND) || isBook : around <= MOST_AROUND);
 }
 
 /** Whether the page's structure leaves no doubt about its content, so that the model need not be asked. */

@@ -208,6 +208,14 @@ describe("beside the content", () => {
 });
 
 describe("a manual", () => {
+  it("has the whole of its front page, though that has a description", async () => {
+    const chapters = Array.from({ length: 60 }, (_, at) => `<dt><a href=/${at}>The chapter with number ${at}</a>`);
+    const parts = ["Copyright the Quay Club.", "Edition 1", ...Array.from({ length: 8 }, (_, at) => `Part ${at}`)];
+    const text = await markdown(`<title>Tides</title><meta name=description content="A book."><div class=book>
+      <h1>Tides</h1>${parts.map((part) => `<div class=para>${part}</div>`).join("")}<dl>${chapters.join("")}</dl></div>`);
+    for (const part of [...parts, "The chapter with number 59"]) expect(text).toContain(part);
+  });
+
   it("keeps the paragraph that stands with its headline before main", async () => {
     const head = "<div><h1>Tides</h1><div><p>All about the tides.</p></div></div><p>Unwanted notice.</p>";
     const text = await markdown(`<title>Tides</title>${head}<main>${paragraphs(0, 4)}</main>`);
