@@ -87,7 +87,7 @@ async function timeViews(time, page, { url, token }, { id, later, scan, project,
     await press("button:has-text('Export')");
     await shown("button.file");
     await time(feature, async (answered) => {
-      await ask(/\/export\?/, () => press(`button.file:has(b:text-is("${fileName}"))`));
+      await ask(/\/(export\?|report$)/, () => press(`button.file:has(b:text-is("${fileName}"))`));
       answered();
       await page.goto("about:blank");
       return CANCELLED;
@@ -104,7 +104,7 @@ async function timeViews(time, page, { url, token }, { id, later, scan, project,
   });
 
   await load(at, "summary .rank");
-  await press("#crawl-menu button");
+  await press("#crawl-menu button:has-text('Delete')");
   await shown("dialog form");
   const isDeletion = (response) => response.request().method() === "DELETE";
   await change("Delete", isDeletion, () => press("dialog form button"), `a[href="/crawls/${later}"]`);
