@@ -23,20 +23,27 @@ export async function rankByTraffic(crawl: FinishedCrawl, report: AuditReport, t
 
   const fixes = report.fixes.map((fix, index) => ({ ...fix, index, traffic: 0 }));
   const counted: IdSet[] = [];
+  // A fault of the whole site is reported at the start page or at no page, and costs all the points of its severity.
   const sitewide = new Set<number>();
+  const touchesOthers = new Set<number>();
   for await (const cases of crawl.cases.scan()) {
     for (const found of cases) {
       if (found.fix === undefined) continue;
       const fix = fixes[found.fix]!;
       const id = urlAtStake(found, urls);
-      // A fault of the whole site, as in robots.txt, is reported once, and costs all the points of its severity.
-      if ((id === NO_URL || id === startId) && fix.impact >= POINTS[fix.severity]) sitewide.add(found.fix);
+      if (id !== NO_URL && id !== startId) touchesOthers.add(found.fix);
+      else if (fix.impact >= POINTS[fix.severity]) sitewide.add(found.fix);
       if (id === NO_URL || traffic.of(id) === 0) continue;
       counted[found.fix] ??= new IdSet(urls.size);
       if (counted[found.fix]!.add(id)) fix.traffic += traffic.of(id);
     }
   }
-  for (const index of sitewide) fixes[index]!.traffic = total;
+  for (const index of sitewide) {
+    const fix = fixes[index]!;
+    // A robots.txt that closes the site can cost every visit. A missing icon costs none, not even the start page's.
+    if (POINTS[fix.severity] >= POINTS.high) fix.traffic = total;
+    else if (!touchesOthers.has(index)) fix.traffic = 0;
+  }
 
   // This is the formula of a fix's impact, with the share of the traffic in place of the share of PageRank.
   const weight = (fix: Fix): number => POINTS[fix.severity] * Math.sqrt(fix.traffic! / total);

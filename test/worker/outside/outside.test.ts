@@ -59,6 +59,22 @@ const logLine = (path, status, agent) =>
   `203.0.113.9 - - [02/Jan/2027:01:06:16 +0000] "GET ${path} HTTP/1.1" ${status} 5 "-" "${agent}"\n`;
 
 describe("outside data", () => {
+  test.each([
+    ["favicon-missing", 0, {}],
+    ["robots-blocks-all", 10_002, { "/robots.txt": robotsTxt("User-agent: Googlebot\nDisallow: /") }],
+  ])("the site-wide fault %s puts %i visits at stake", async (rule, traffic, routes) => {
+    const site = shop();
+    Object.assign(site.routes, routes);
+    const { id } = await crawl(site);
+    await attach(id, "URL,Sessions\n/,9000\n/cups,1000\n/sale,2", "name=sessions.csv");
+    const { fixes } = await api(`/api/crawls/${id}/findings`);
+    const sitewide = fixes.findIndex(({ rules }) => rules.includes(rule));
+    const brokenLink = fixes.findIndex((fix) => fix.traffic === 2);
+    expect(fixes[sitewide].traffic).toBe(traffic);
+    expect(fixes[brokenLink].rules).toContain("link-broken-internal");
+    expect(sitewide < brokenLink).toBe(traffic > 0);
+  });
+
   test("a Search Console export gives columns, lists and the order of the fixes", async () => {
     const site = shop();
     const { id } = await crawl(site);
