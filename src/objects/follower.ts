@@ -17,6 +17,12 @@ const MOST_SOCKETS = 8;
 const LOOK_AGAIN_MS = 500;
 const LONGEST_IDLE_MS = 10_000;
 
+/** A job whose crawl was deleted has failed, so that its webhook does not wait for ever. */
+function endIfDeleted(error: unknown): FirecrawlJob {
+  if (Problem.from(error)?.code !== "not-found") throw error;
+  return { status: "failed", error: "The job was deleted.", completed: 0, total: 0, creditsUsed: 0, data: [] };
+}
+
 /**
  * Follows one Firecrawl job, under its crawl's id, and passes its documents on to a webhook and to WebSockets. It is an
  * object of its own so that a slow receiver takes none of the crawl's time or subrequests.
@@ -107,7 +113,7 @@ export class Follower extends DurableObject<FollowerEnv> {
     if (!posting || posting.dueAt > Date.now()) return posting?.dueAt ?? Number.POSITIVE_INFINITY;
     const { formats, delivery } = posting;
     try {
-      const batch = await this.read(formats, Math.max(0, delivery.next - 1));
+      const batch = await this.read(formats, Math.max(0, delivery.next - 1)).catch(endIfDeleted);
       for (const event of eventsOf(delivery, batch)) {
         const retryMs = await postEvent(this.env, delivery, event);
         posting.dueAt = Date.now() + (retryMs ?? 0);
@@ -117,9 +123,8 @@ export class Follower extends DurableObject<FollowerEnv> {
       if (batch.status !== "scraping" && !batch.next) kv.delete("delivery");
       return this.nextLook(batch);
     } catch (error) {
-      // The crawl has been deleted. Any other fault may pass, such as a restart or a busy server.
-      if (Problem.from(error)?.code === "not-found") kv.delete("delivery");
-      else console.error(`Job ${delivery.id}:`, error);
+      // The fault may pass, such as a restart or a busy server.
+      console.error(`Job ${delivery.id}:`, error);
       return Date.now() + LONGEST_IDLE_MS;
     }
   }

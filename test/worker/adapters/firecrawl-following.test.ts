@@ -97,7 +97,7 @@ describe("a Firecrawl job's webhook", () => {
     );
   });
 
-  it("is told of a failure, and is dropped with a deleted job", async () => {
+  it("is told of a failure, and of a deleted job", async () => {
     const hook = receiver();
     await start(serve({}).url, { sitemap: "only", webhook: hook.url });
     await until(() => hook.events.length === 2);
@@ -112,6 +112,7 @@ describe("a Firecrawl job's webhook", () => {
     site.release();
     await runDurableObjectAlarm(env.FOLLOWER.getByName(id));
     await until(async () => !(await storedIn(id)));
+    expect(hook.events.at(-1)).toMatchObject({ id, type: "crawl.failed", error: "The job was deleted." });
   });
 
   it("is refused without a token and at a private address, before anything is fetched", async () => {
