@@ -7,6 +7,7 @@ import type { Call } from "./route";
 /** Checks an export's request for the changes since an earlier crawl. `others` are its parameters that choose rows. */
 export async function changesRequestOf(
   call: Call,
+  later: CrawlRow,
   since: string,
   { format, ...options }: Omit<FeedOptions, "format"> & { format: string },
   others: object,
@@ -18,5 +19,9 @@ export async function changesRequestOf(
   const { row } = await crawlOf(call, since);
   if (!row.summary)
     throw new Problem("conflict", `Crawl ${since} has no results to compare: its state is ${row.state}.`);
+  // Every page would seem to have lost or gained all its text, and the feed would empty or double an index.
+  const textless = [row, later].find(({ options }) => options.headOnly || options.words === "discovery");
+  if (textless)
+    throw new Problem("conflict", `Crawl ${textless.id} did not keep its pages' text, so it cannot show what changed.`);
   return [row, { format, ...options }];
 }

@@ -98,7 +98,9 @@ export async function exportCrawl(call: Call, id: string, request: ExportRequest
   const { row, object } = await crawlOf(call, id);
   const tables = await tableExportOf(call, row, request);
   const changes =
-    since === undefined ? null : await changesRequestOf(call, since, { format, all, tokens, linkTargets }, narrowing);
+    since === undefined
+      ? null
+      : await changesRequestOf(call, row, since, { format, all, tokens, linkTargets }, narrowing);
   async function open(): Promise<OpenedExport> {
     if (changes) return object.exportChanges(...changes);
     if (tables) return object.exportTables(tables);

@@ -1,6 +1,7 @@
 // A crawl's pages in the order that they were stored, a batch at a time, while it runs and afterwards.
 import type { OpenCrawl } from "../../engine/results/assemble";
 import { isActive } from "../../model/api";
+import { hasFormat } from "../../model/formats";
 import { Problem } from "../../model/problem";
 import type { StoredPage } from "../../model/stored";
 import type { StreamQuery, StreamRequest } from "../../model/stream";
@@ -13,6 +14,7 @@ import type { StreamBatch } from "../../tables/stream-schemas";
 import type { EngineEnv } from "../env";
 import type { Lifecycle } from "../lifecycle";
 import { statusOf } from "../status";
+import { lacking } from "../words/report";
 import type { Queries } from "./queries";
 
 const BATCH_PAGES = 200;
@@ -75,6 +77,7 @@ export class PageStream {
     for (const until = Date.now() + wait; ; ) {
       // This also wakes a crawl whose alarm was lost.
       const row = await this.life.waitUntilStopped(0);
+      if (!hasFormat(request.format, row.options.words)) throw lacking(row);
       const batch = await this.read(row, request, positionOf(row, cursor));
       if (batch.items.length > 0 || batch.isDone || Date.now() >= until) return batch;
       cursor = batch.cursor;

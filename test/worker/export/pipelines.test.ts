@@ -169,3 +169,20 @@ test("applying the feed to the old export gives the new one", { timeout: 180_000
   await fc.assert(property, { seed: 20, numRuns: 20 });
   expect(kinds.size).toBe(6);
 });
+
+test("a crawl that kept no text gives no feed and no streamed chunks, instead of empty ones", async () => {
+  const site = serve({ "/": page("Guide", []) });
+  const { id: whole } = await crawl(site);
+  const { id: discovery } = await crawl(site, { words: "discovery" });
+  const { id: heads } = await crawl(site, { mode: "list", urls: [site.url], headOnly: true });
+  for (const path of [
+    `${discovery}/export?format=chunks&since=${whole}`,
+    `${whole}/export?format=jsonl&since=${discovery}`,
+    `${heads}/export?format=jsonl&since=${whole}`,
+    `${discovery}/stream?format=chunks`,
+  ])
+    expect(await api(`/api/crawls/${path}`)).toMatchObject({
+      code: "conflict",
+      error: expect.stringContaining("text"),
+    });
+});
