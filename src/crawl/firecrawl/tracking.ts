@@ -1,4 +1,5 @@
 // Firecrawl's `changeTracking` format: how a page differs from what the same user got last time.
+import { needsJavaScript } from "../../export/foreign/firecrawl-document";
 import type { FirecrawlDocument } from "../../model/schemas/firecrawl";
 import type { Chunks } from "../../store/chunks";
 import { findTrackedPage, type History, putTrackedPage } from "../../store/tracked-pages";
@@ -27,11 +28,12 @@ export const storeTracking = (chunks: Chunks, tracking: Tracking): D1PreparedSta
 async function compare(
   db: D1Database,
   tracking: Tracking,
-  { metadata, markdown: text = "" }: FirecrawlDocument,
+  document: FirecrawlDocument,
 ): Promise<[Change | null, ...D1PreparedStatement[]]> {
+  const { metadata, markdown: text = "" } = document;
   const isGone = metadata.statusCode === 404 || metadata.statusCode === 410;
   // Any other failure says nothing about the page, so the history stays as it is.
-  if (metadata.error && !isGone) return [null];
+  if ((metadata.error && !isGone) || needsJavaScript(document)) return [null];
   const markdown = isGone ? null : text;
   const url = typedUrl(metadata.sourceURL).href;
   const last = await findTrackedPage(db, tracking, url);

@@ -37,6 +37,13 @@ const STATUS_NAMES: Record<number, string> = {
   503: "Service Unavailable",
 };
 
+const EMPTY_IN_BROWSER = "The page stayed empty in the browser.";
+const SCRIPTS_NOT_RUN = "The page is empty without JavaScript, which was not run.";
+
+/** Whether a document is empty only because its page's scripts did not fill it in. */
+export const needsJavaScript = ({ warning = "" }: FirecrawlDocument): boolean =>
+  warning.includes(EMPTY_IN_BROWSER) || warning.includes(SCRIPTS_NOT_RUN);
+
 /** `site_name` becomes `ogSiteName`. */
 const openGraphName = (key: string): string =>
   `og_${key}`.replace(/[_:](\w)/g, (_, letter: string) => letter.toUpperCase());
@@ -90,12 +97,7 @@ export function firecrawlDocument(
   const images = Object.keys(IMAGE_FIELDS).flatMap((name) => values[name] ?? []);
   const attributes = attributesOf(wanted, values);
   const warnings = [...(given.warnings ?? []), ...(page?.cut ?? [])];
-  if (page?.state === "needs-javascript")
-    warnings.push(
-      page.rendered
-        ? "The page stayed empty in the browser."
-        : "The page is empty without JavaScript, which was not run.",
-    );
+  if (page?.state === "needs-javascript") warnings.push(page.rendered ? EMPTY_IN_BROWSER : SCRIPTS_NOT_RUN);
   return {
     // The SDK's watcher tells documents apart by this.
     url: given.isRepeat ? sourceURL : url,

@@ -1,7 +1,7 @@
 import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
 import { describe, expect, it, vi } from "vitest";
 import { api, OWNER_TOKEN, request, settled } from "../../support/api";
-import { article, links, serve } from "../../support/sites";
+import { article, html, links, serve } from "../../support/sites";
 
 const start = (url, options, init) => api("/v2/crawl", { ...init, body: { url, delay: 0, ...options } });
 const until = (test) => vi.waitUntil(test, { timeout: 30_000, interval: 50 });
@@ -136,6 +136,8 @@ describe("Firecrawl's change tracking", () => {
     expect(await change()).toEqual({ changeStatus: "new", previousScrapeAt: null, visibility: "visible" });
     expect(await change()).toMatchObject({ changeStatus: "same", previousScrapeAt: expect.any(String) });
     site.routes["/"] = { status: 500 };
+    expect(await change()).toBeUndefined();
+    site.routes["/"] = html('<div id="root"></div><script src="/app.js"></script>');
     expect(await change()).toBeUndefined();
     site.routes["/"] = article("Price", "<p>Three pounds</p>");
     const { changeStatus, diff } = await change({ modes: ["git-diff"] });
