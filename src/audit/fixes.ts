@@ -34,6 +34,9 @@ function templateFault(groups: Group[], site: Site): { templateGroups: Group[]; 
   return { templateGroups, where: `${name}, as on ${example}` };
 }
 
+/** The key of the fix for a rule's cases that have no other cause. */
+const restKey = (rule: string): string => `rule ${rule}`;
+
 /** Assigns a cause to each of a rule's groups. */
 function causesOf(tally: Tally, site: Site, shared: Set<string>): [Group, Cause][] {
   const groups = [...tally.groups.values()].sort((a, b) => b.count - a.count);
@@ -49,7 +52,7 @@ function causesOf(tally: Tally, site: Site, shared: Set<string>): [Group, Cause]
       ? cause
       : undefined;
   });
-  const rest = { key: `rule ${id}`, title: causes.some(Boolean) ? `${title}: the other cases` : title };
+  const rest = { key: restKey(id), title };
   return groups.map((group, at) => [group, causes[at] ?? rest]);
 }
 
@@ -84,6 +87,11 @@ export function fixesOf(failed: Tally[], site: Site): { fixes: Fix[]; fixOfGroup
     }
   }
   const ranked = [...fixes.values()].sort((a, b) => b.impact - a.impact || b.clears - a.clears).slice(0, MOST_FIXES);
+  for (const { rule } of tallies) {
+    const rest = fixes.get(restKey(rule.id));
+    // Cases are "other" only to a fix that the reader has already seen.
+    if (rest && rest !== ranked.find(({ rules }) => rules.includes(rule.id))) rest.title += ": the other cases";
+  }
   const places = (tally: Tally): number[] =>
     [...tally.groups.values()].map((group) => ranked.indexOf(fixByGroup.get(group)!));
   return {

@@ -17,7 +17,7 @@ const PAGES_AT_ONCE = 40_000;
 /** Sets one bit for each 4-bit bin of the word that is not zero. */
 const usedNibbles = (word: number): number => (word | (word >>> 1) | (word >>> 2) | (word >>> 3)) & 0x11111111;
 
-/** In per cent, for the records that start at `a` and `b`. */
+/** The per cent of their phrases that two texts share, for the records that start at `a` and `b`. */
 function similarity(records: Uint32Array, a: number, b: number): number {
   let used = 0;
   let differing = 0;
@@ -27,10 +27,12 @@ function similarity(records: Uint32Array, a: number, b: number): number {
     differing += countBits(usedNibbles(x ^ y));
   }
   const [first, second] = [records[a + LENGTH]!, records[b + LENGTH]!];
-  // One bin in 15 agrees by chance, which is corrected for. A long text is only sampled, so the lengths must agree too.
-  return Math.floor(
-    100 * Math.min(1 - (differing / used) * (15 / 14), Math.min(first, second) / Math.max(first, second)),
-  );
+  // One bin in 15 agrees by chance, which is corrected for.
+  const jaccard = 1 - (differing / used) * (15 / 14);
+  // Jaccard's index counts a changed phrase twice, once in each text. Dice's counts it once, as a reader would.
+  const dice = (2 * jaccard) / (1 + jaccard);
+  // A long text is only sampled, so the lengths must agree too.
+  return Math.floor(100 * Math.min(dice, Math.min(first, second) / Math.max(first, second)));
 }
 
 /** Pairs of ids to compare, one after the other, and the pages that are in any of them. */

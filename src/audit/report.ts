@@ -3,6 +3,7 @@ import { emptyPageTypeCounts } from "../model/page-types";
 import { describeRule, RULES } from "./catalogue";
 import type { RuleFaults } from "./faults";
 import { fixesOf } from "./fixes";
+import { pagesOfType } from "./needs";
 import type { NotMeasured, Rule } from "./rule";
 import { scoresOf } from "./scores";
 import type { Site } from "./site";
@@ -26,9 +27,11 @@ function findingOf({ rule, severity, count, impact, sample }: Tally): Finding {
 function measuredAreas(site: Site, findings: Finding[], passed: Rule[]): Set<Area> {
   // With no page judged there is no score. The few checks that could still run would make the site look healthy.
   if (site.judgedCount === 0) return new Set();
-  // A site with no analytics or ads tags gets no score in those areas just for passing their rules.
+  // A site with no analytics or ads tags gets no score in those areas just for passing their rules. The same
+  // goes for e-commerce on a site with no shop.
   const unused = new Set<Area>(site.hasTags ? [] : ["tracking", "sea"]);
   if (site.crawl.options.landingPages.length > 0) unused.delete("sea");
+  if (pagesOfType("product", "category", "cart", "checkout")(site)) unused.add("ecommerce");
   const areas = [...findings, ...passed].map(({ area }) => area).filter((area) => !unused.has(area));
   return new Set([...areas, ...findings.filter(({ impact }) => impact > 0).map(({ area }) => area)]);
 }

@@ -29,6 +29,7 @@ export function targetCause(site: Site, id: number): Cause {
   const key = `url ${id}`;
   if (end === NO_URL || site.failure(end) || site.isErrorPage(end))
     return { key, title: `Repair ${url}, or remove what points to it` };
+  if (site.noindex(id)) return { key, title: `Remove the noindex from ${url}, unless it is meant to be hidden` };
   if (!site.redirects(id)) return { key, title: `Make ${url} indexable, or stop pointing to it` };
   const final = urls.url(end);
   if (endsAtHome(site, id))
@@ -41,6 +42,23 @@ export function targetCause(site: Site, id: number): Cause {
       title: `Point at URLs ${final > url ? "with" : "without"} their final slash, as in ${final}`,
     };
   return { key, title: `Point straight at ${final} instead of ${url}` };
+}
+
+/** The cause for a canonical or a sitemap entry that names a faulty URL. Unlike a link, it must name the final URL. */
+export function namedCause(site: Site, id: number): Cause {
+  const { urls } = site;
+  const end = urls.final(id);
+  if (!site.redirects(id) || !isTemporary(site, id) || end === NO_URL || !site.indexable(end))
+    return targetCause(site, id);
+  return { key: `named ${id}`, title: `Name ${urls.url(end)} instead of ${urls.url(id)} in canonicals and sitemaps` };
+}
+
+/** The cause for a page that is named although its canonical is elsewhere. A faulty canonical is the thing to fix. */
+export function canonicalisedCause(site: Site, id: number): Cause {
+  const named = site.ranks.canonical[id]!;
+  const isFaulty =
+    named !== NO_URL && (site.failure(named) || site.redirects(named) || site.blocked(named) || site.noindex(named));
+  return isFaulty ? namedCause(site, named) : targetCause(site, id);
 }
 
 /** Returns the cause of the page's facet if it belongs to one, and otherwise `cause`. */

@@ -258,7 +258,8 @@ export class Site {
     // A page of format 1 was stored without a type.
     const type = !isHtml ? "other" : (this.typeOf(id) ?? classifyPage(url, facts, signals).pageType);
     // An error page or an empty page is reported for that alone. Content rules skip it.
-    const isEmpty = isHtml && Boolean(signals.marks.emptyBody || signals.marks.notHtml || notFoundText(row));
+    const isEmpty =
+      isHtml && Boolean(signals.marks.emptyBody || signals.marks.notHtml || signals.marks.crash || notFoundText(row));
     const problemLinks = new Map<number, StoredLink>();
     for (const link of links) {
       if (link.id !== id) this.linked.add(link.id);

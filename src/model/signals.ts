@@ -56,6 +56,9 @@ export type Mark =
   | "secret"
   | "placeholder"
   | "rawCode"
+  | "crash"
+  | "otherLanguage"
+  | "scriptedPager"
   | "mojibake"
   | "emptyBody"
   | "notHtml"
@@ -125,6 +128,8 @@ export interface Signals {
   length?: number;
   /** A MinHash of the main content, a hex digit a bin; absent for a short text. */
   sketch?: string;
+  /** The main content is short and holds a list of links, as the index of a section does. */
+  listsLinks?: true;
   /** The first H1 that is not the site's logo, where a logo's H1 comes before it. */
   headline?: string;
   /** The longest H1 or H2, and the longest alt text: their length and their start. */

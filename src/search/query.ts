@@ -1,6 +1,6 @@
+import { stopWordsOf } from "../model/stop-words";
 import { splitWords } from "../model/words";
 import { cleaned, folded, isUnspaced, tokensOf } from "./spelling";
-import { stopWordsOf } from "./stop-words";
 
 const MOST_TERMS = 24;
 const MOST_TOKENS = 40;

@@ -157,3 +157,23 @@ test.each(["socks5://127.0.0.1:1080", "http://ann:a/b@127.0.0.1:1"])("%s is refu
   const { code, stderr } = await sitewalk(["http://127.0.0.1:1", "--proxy", url]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("--proxy is not valid: must be http://HOST:PORT")]);
 });
+
+test("a page that the proxy refuses is no broken link, though one that the site lacks is", async () => {
+  // It answers in the site's place, and refuses one page as Squid does.
+  const asked = [];
+  const proxy = await listen((request, response) => {
+    const { pathname } = new URL(request.url);
+    asked.push(pathname);
+    if (pathname === "/refused") return response.writeHead(403, { "X-Squid-Error": "ERR_ACCESS_DENIED 0" }).end();
+    if (pathname !== "/") return response.writeHead(404).end();
+    const page = '<title>Home</title><p>Welcome</p><a href="/refused">A</a> <a href="/gone">B</a>';
+    response.writeHead(200, { "Content-Type": "text/html" }).end(page);
+  });
+  const site = await listen((_, response) => response.end());
+  closers.push(proxy.close, site.close);
+  const options = ["--proxy", `http://127.0.0.1:${proxy.port}`, "--delay", "0", "--format", "findings-csv"];
+  const { stdout, stderr } = await sitewalk([`http://127.0.0.1:${site.port}`, ...options], { cwd: scratch() });
+  expect(asked, stderr).toContain("/refused");
+  const faults = stdout.split("\n").filter((row) => /^(link-broken|http-)/.test(row));
+  expect(faults).toEqual([expect.stringContaining("/gone answers 404")]);
+});

@@ -2,6 +2,8 @@ import type { RuleExamples } from "./example";
 
 const cells = (name: string): string => `<tr>${`<${name}>Size</${name}>`.repeat(3)}</tr>`;
 
+const FRENCH = "Les bottes sont dans le magasin, et elles vous attendent pour une longue marche. ".repeat(10);
+
 export const examples: Record<string, RuleExamples> = {
   "lang-missing": {
     fails: { lang: null },
@@ -10,6 +12,10 @@ export const examples: Record<string, RuleExamples> = {
   "lang-invalid": {
     fails: { lang: "en_GB" },
     passes: { lang: "es-419" },
+  },
+  "lang-mismatch": {
+    fails: { text: FRENCH },
+    passes: { text: FRENCH, edit: ["<main>", '<main lang="fr">'] },
   },
   "viewport-missing": {
     fails: { viewport: null },

@@ -22,6 +22,12 @@ export const examples: Record<string, RuleExamples> = {
     fails: { raw: "<!doctype html><html><head></head><body> </body></html>" },
     passes: { raw: '<!doctype html><html><head></head><body><img src="/preview.png" alt=""></body></html>' },
   },
+  "http-crash": {
+    fails: {
+      edit: ["</main></body></html>", "<b>Fatal error</b>: Out of memory in <b>/srv/a.php</b> on line <b>3</b>"],
+    },
+    passes: { body: "<pre>Fatal error: Out of memory in /srv/a.php on line 3</pre>" },
+  },
   "soft-404-page": {
     fails: { title: "Page not found | Hill Gear", h1: "Sorry", text: 20 },
     passes: { title: "How to fix a 404 not found error in nginx", text: 20 },

@@ -44,7 +44,7 @@ export const examples: Record<string, RuleExamples> = {
   },
   "cookie-flags": {
     fails: { headers: { "set-cookie": "session=1; Secure" } },
-    passes: { headers: { "set-cookie": "theme=dark; Secure" } },
+    passes: { headers: { "set-cookie": "session=1; Secure; HttpOnly" } },
   },
   "secret-in-page": {
     fails: () => ({ body: `<script>pay("${["sk", "live", "a1B2c3".repeat(4)].join("_")}")</script>` }),

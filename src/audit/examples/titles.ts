@@ -80,6 +80,10 @@ export const examples: Record<string, RuleExamples> = {
     passes: { description: "i".repeat(70) },
   },
   "title-vague": { fails: { title: "Untitled Document" }, passes: { title: "Home brewing" } },
+  "title-unfilled": {
+    fails: { title: "{{ page.title }} | Walking gear for the hills" },
+    passes: { title: "How to use {{ page.title }} in a layout | Hill Gear", h1: "How to use {{ page.title }}" },
+  },
   "title-stuffed": {
     fails: { title: "Boots, cheap boots, best boots, buy boots" },
     passes: { title: "Boots: walking boots and work boots" },

@@ -33,6 +33,16 @@ export const accessibility: Rule[] = [
     ),
   },
   {
+    id: "lang-mismatch",
+    area: "accessibility",
+    severity: "medium",
+    basis: wcag("language-of-page"),
+    title: "Text is in another language than the page declares",
+    why: "Screen readers pronounce it wrongly. Only English, German, French, Spanish, Italian, Portuguese and Dutch are told apart.",
+    fix: ["Set lang to the language of the text, on the html element or on the element around the text."],
+    check: marked("otherLanguage"),
+  },
+  {
     id: "viewport-missing",
     area: "accessibility",
     severity: "medium",

@@ -9,7 +9,7 @@ import { IdSet } from "../id-set";
 import { CANONICALS_ON_SITE, NOT_WHOLLY_NOINDEX, PAGES } from "../needs";
 import type { Page } from "../page";
 import type { Check, Rule, RuleContext, Visitor } from "../rule";
-import { EARLY_HEAD, LATER_PAGES, targetCause } from "../shared-causes";
+import { EARLY_HEAD, LATER_PAGES, namedCause, targetCause } from "../shared-causes";
 import { eachIndexable, eachPage, markedAnywhere, markOf, overPages } from "../visit";
 
 const CANONICALS = google("crawling-indexing/consolidate-duplicate-urls");
@@ -35,7 +35,7 @@ export function canonicalIs(kind: CanonicalKind): Check {
     const target = page.facts.canonical!;
     const id = site.ranks.canonical[page.id]!;
     const value = site.failure(id) ? `names ${target}, which ${site.failure(id)}` : `names ${target}`;
-    const cause = id !== NO_URL && ABOUT_TARGET.includes(kind) ? targetCause(site, id) : undefined;
+    const cause = id !== NO_URL && ABOUT_TARGET.includes(kind) ? namedCause(site, id) : undefined;
     return { value, target, cause: kind === "first-page" ? LATER_PAGES : cause };
   });
   return Object.assign(check, { needs: [PAGES, CANONICALS_ON_SITE] });

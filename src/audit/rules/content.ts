@@ -16,7 +16,8 @@ const CASES_PER_STEP = 10_000;
 const ARCHIVE = /\/(tags?|category|author)\//;
 
 /** In markdown, the targets of its links make a table of contents far longer than its words. */
-const isListOfLinks = ({ words, length = 0 }: Page["signals"]): boolean => words >= 25 && length > 12 * words;
+const isListOfLinks = ({ words, length = 0, listsLinks }: Page["signals"]): boolean =>
+  listsLinks || (words >= 25 && length > 12 * words);
 
 /** Whether a page is meant to be read, such as an article, as opposed to a list of pages or products. */
 const isProse = ({ type, url, signals, isLaterPage, isHome }: Page): boolean =>
@@ -124,7 +125,7 @@ export const content: Rule[] = [
     severity: "medium",
     basis: CONVENTION,
     title: "Page is nearly a copy of another",
-    threshold: [90, "% similar"],
+    threshold: [85, "% similar"],
     why: "Pages that differ in a few words compete for the same searches, and Google may list only one.",
     fix: ["Merge them, or give each one enough content of its own."],
     check: overIndexable(nearDuplicates),

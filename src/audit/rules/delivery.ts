@@ -1,9 +1,36 @@
+import type { PageType } from "../../model/page-types";
 import { CONVENTION } from "../basis";
 import { NOT_ON_CLOUDFLARE, need, PAGES, PUBLIC_HOST, RESOURCES } from "../needs";
-import type { Rule } from "../rule";
-import { eachIndexable, eachResource, kilobytes, marked } from "../visit";
+import type { Rule, RuleContext, Visitor } from "../rule";
+import { eachIndexable, eachResource, kilobytes, marked, overIndexable } from "../visit";
 
 const BEHIND_CDN = need((site) => site.hasCdn, "No CDN's cache header was seen.");
+
+/** So many slow answers are no accident, and nor is this share of the site, or one so many times over the limit. */
+const NO_ACCIDENT = { pages: 20, share: 0.2, times: 5 };
+
+/** A cold cache or a busy moment slows a few answers of any server, so those are held until the rest is known. */
+function slowResponses({ site, limit, report }: RuleContext): Visitor {
+  const held: { id: number; type: PageType; ms: number }[] = [];
+  const describe = (ms: number): string => `${Math.round(ms)} ms to the headers`;
+  let judged = 0;
+  return {
+    page({ id, type, indexable, response: { headersMs: ms } }) {
+      if (indexable) judged++;
+      if (!indexable || ms <= limit) return;
+      if (held.length < NO_ACCIDENT.pages) held.push({ id, type, ms });
+      else report(id, describe(ms));
+    },
+    end() {
+      const isWide = held.length >= Math.min(NO_ACCIDENT.pages, NO_ACCIDENT.share * judged);
+      for (const { id, type, ms } of held) {
+        const isTypeSlow = held.filter((one) => one.type === type).length >= Math.max(3, site.pageTypes[type] / 2);
+        const isReal = isWide || isTypeSlow || ms > NO_ACCIDENT.times * limit;
+        report(id, isReal ? describe(ms) : { value: `${describe(ms)}, perhaps only this once`, severity: "info" });
+      }
+    },
+  };
+}
 
 export const delivery: Rule[] = [
   {
@@ -13,12 +40,10 @@ export const delivery: Rule[] = [
     basis: CONVENTION,
     title: "Server answers slowly",
     threshold: [800, "ms"],
-    why: "Nothing can load until it answers. This is one measurement, from where the crawler ran.",
+    why: "Nothing can load until it answers. Each page is measured once, from where the crawler ran, so a few slow answers among many fast ones are only `info`.",
     fix: ["Cache the page, or profile what builds it."],
     mediaTypes: "all",
-    check: eachIndexable(
-      ({ response }, { limit }) => response.headersMs > limit && `${Math.round(response.headersMs)} ms to the headers`,
-    ),
+    check: overIndexable(slowResponses),
   },
   {
     id: "no-compression",

@@ -25,12 +25,14 @@ export const headings: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Page has several H1s",
-    why: "It is unclear which is the page's headline. An H1 around the site's logo is not counted.",
+    why: "It is unclear which is the page's headline. An H1 around the site's logo is not counted here, though a page's `h1Count` includes it.",
     fix: ["Keep one <h1>, and make the others <h2>."],
-    check: eachIndexable(
-      ({ facts: { counts }, signals: { marks } }) =>
-        counts.h1 - Number(marks.logoH1?.[0] === 1) > 1 && `${counts.h1} <h1> elements`,
-    ),
+    check: eachIndexable(({ facts: { counts }, signals: { marks } }) => {
+      const hasLogo = marks.logoH1?.[0] === 1;
+      return (
+        counts.h1 - Number(hasLogo) > 1 && `${counts.h1} <h1> elements${hasLogo ? ", of which one is the logo" : ""}`
+      );
+    }),
   },
   {
     id: "h1-duplicate",

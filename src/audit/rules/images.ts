@@ -99,7 +99,7 @@ export const images: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Image has no width and height",
-    why: "Unless a style sheet reserves its room, the page jumps when it loads.",
+    why: "Unless a style sheet reserves its room, the page jumps when it loads. Icons, and images in menus, sidebars and footers, are not checked.",
     fix: ["Add width and height attributes."],
     check: marked("noDimensions"),
   },

@@ -2,6 +2,7 @@ import { NO_URL } from "../../model/urls";
 import { CONVENTION, DEFECT, google, htmlStandard } from "../basis";
 import { NOT_WHOLLY_NOINDEX } from "../needs";
 import type { Rule } from "../rule";
+import { SCRIPTED_PAGERS, scriptedPager } from "../scripted-pagers";
 import { targetCause } from "../shared-causes";
 import { isLaterPage, isPaged } from "../url-shapes";
 import { eachIndexable, eachPage, overPages } from "../visit";
@@ -26,15 +27,20 @@ export const pagination: Rule[] = [
     severity: "medium",
     basis: PAGINATION,
     title: "Next page has no ordinary link",
-    why: "Google no longer reads rel=next, so it needs an <a href> to get there.",
-    fix: ['Add a plain link to the next page beside the "load more" button.'],
-    check: eachIndexable(
-      (page) =>
+    why: "Google clicks nothing and no longer reads rel=next. Without an <a href>, it does not find the items on the later pages.",
+    fix: [
+      'Give each link of the pager its page\'s URL, as in href="?page=2", or add such a link beside the "load more" button.',
+    ],
+    check: eachIndexable((page) => {
+      const control = scriptedPager(page);
+      if (control) return { value: `only a script can follow ${control}`, cause: SCRIPTED_PAGERS };
+      return (
         isPaged(page) &&
         page.signals.series!.next &&
         page.signals.series!.unlinked === page.signals.series!.next &&
-        `no <a> leads to ${page.signals.series!.next}`,
-    ),
+        `no <a> leads to ${page.signals.series!.next}`
+      );
+    }),
   },
   {
     id: "pagination-broken",

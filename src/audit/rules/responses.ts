@@ -89,6 +89,19 @@ export const responses: Rule[] = [
     check: eachPage(({ signals, id }, { site }) => !site.noindex(id) && signals.marks.emptyBody?.[1]),
   },
   {
+    id: "http-crash",
+    area: "crawlability",
+    severity: "high",
+    basis: DEFECT,
+    title: "Page answers 200 with a program's fatal error",
+    why: "Visitors get an error message or half a page. Its status says that all is well, so monitoring misses it and Google may index it.",
+    fix: [
+      "Look up the error in the server's log, and repair the cause.",
+      "Log errors instead of showing them, and answer 500.",
+    ],
+    check: eachPage(({ id, signals }, { site }) => !site.isView(id) && signals.marks.crash?.[1]),
+  },
+  {
     id: "soft-404-page",
     area: "crawlability",
     severity: "high",

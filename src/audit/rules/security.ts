@@ -18,7 +18,7 @@ function eachHost(judge: (headers: Record<string, string>, page: Page) => string
 
 function lackingFlags(cookie: string, isSecure: boolean): string[] {
   const isSession = /^[^=]*(sess|sid\b|auth|login)/i.test(cookie) && !/^[^=]*[cx]srf/i.test(cookie);
-  const wanted = [isSecure && "Secure", isSession && "HttpOnly", isSession && "SameSite"];
+  const wanted = [isSecure && "Secure", isSession && "HttpOnly"];
   return wanted.filter((flag): flag is string => !!flag && !new RegExp(`;\\s*${flag}`, "i").test(cookie));
 }
 
@@ -137,7 +137,7 @@ export const security: Rule[] = [
     severity: "low",
     basis: CONVENTION,
     title: "Cookie lacks protective flags",
-    why: "Without Secure it can travel unencrypted. A session cookie also needs HttpOnly and SameSite against theft and forgery.",
+    why: "Without Secure it can travel unencrypted. A session cookie also needs HttpOnly, so that no script can steal it.",
     fix: ["Add the flags named in the evidence."],
     check: overPages(({ report }) => {
       const seen = new Set<string>();

@@ -76,7 +76,7 @@ export const shops: Rule[] = [
         page.type === "category" &&
         !page.isLaterPage &&
         words < limit &&
-        `about ${counted(words, "word")} besides the products`
+        (words > 0 ? `about ${counted(words, "word")} besides the products` : "no paragraph besides the products")
       );
     }),
   },

@@ -5,7 +5,7 @@ import { DAY_MS, w3cDate } from "../../web/date";
 import { CONVENTION, google, standard } from "../basis";
 import { NOT_WHOLLY_NOINDEX, need, PAGES, SITEMAPS } from "../needs";
 import type { Check, Rule, RuleContext } from "../rule";
-import { targetCause } from "../shared-causes";
+import { canonicalisedCause, namedCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isVariant } from "../url-shapes";
 import { eachIndexable, eachUrl, wholeSite } from "../visit";
@@ -36,7 +36,8 @@ export const listOf = ({ count, samples }: Cases): string | false =>
 const eachEntry = (judge: (id: number, site: Site) => string | false | null, isTargetAtFault = false): Check =>
   eachUrl((id, { site }) => {
     const value = site.urls.sitemapEntry(id) && judge(id, site);
-    return value && { value, cause: isTargetAtFault ? targetCause(site, id) : undefined };
+    const causeOf = site.canonicalised(id) ? canonicalisedCause : namedCause;
+    return value && { value, cause: isTargetAtFault ? causeOf(site, id) : undefined };
   });
 
 export const sitemaps: Rule[] = [

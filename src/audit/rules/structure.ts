@@ -2,8 +2,9 @@ import { isOrphan } from "../../analysis/orphans";
 import { FLAG, NO_DEPTH } from "../../model/ranks";
 import { NO_URL } from "../../model/urls";
 import { CONVENTION } from "../basis";
-import { NOT_WHOLLY_NOFOLLOW, NOT_WHOLLY_NOINDEX, WHOLE_GRAPH } from "../needs";
-import type { Check, Rule } from "../rule";
+import { FETCHED_URLS, NOT_WHOLLY_NOFOLLOW, NOT_WHOLLY_NOINDEX, WHOLE_GRAPH } from "../needs";
+import type { Check, Rule, RuleContext, Visitor } from "../rule";
+import { SCRIPTED_PAGERS, ScriptedLists } from "../scripted-pagers";
 import { LATER_PAGES, nofollowCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isLaterPage } from "../url-shapes";
@@ -35,6 +36,18 @@ function behindNofollow({ urls, ranks }: Site, id: number): number {
 const hasInlinkProblem = (problem: InlinkProblem, value: string): Check =>
   eachIndexable(({ id }, { site }) => inlinkProblemOf(site, id) === problem && value);
 
+function orphans(run: RuleContext): Visitor {
+  const lists = new ScriptedLists(run.site);
+  const check = eachUrl((id, { site }) => {
+    if (!isOrphan(site.ranks, id)) return false;
+    const value = `known only from the ${site.has(id, FLAG.inSitemap) ? "sitemap" : site.urls.origin(id)}`;
+    const list = lists.holding(id);
+    if (!list) return value;
+    return { value: `${value}; it may be on a later page of a list such as ${list}`, cause: SCRIPTED_PAGERS };
+  });
+  return { ...check(run), page: (page) => lists.add(page) };
+}
+
 export const structure: Rule[] = [
   {
     id: "page-dead-end",
@@ -60,13 +73,12 @@ export const structure: Rule[] = [
     basis: CRAWLABLE,
     title: "No page links here",
     needs: [WHOLE_GRAPH],
-    why: "Visitors cannot find it, and search engines take it to be unimportant.",
-    fix: ["Link to it from a related page, or retire it."],
-    check: eachUrl(
-      (id, { site }) =>
-        isOrphan(site.ranks, id) &&
-        `known only from the ${site.has(id, FLAG.inSitemap) ? "sitemap" : site.urls.origin(id)}`,
-    ),
+    why: "No link that a crawler can follow leads to it, so search engines take it to be unimportant.",
+    fix: [
+      "Link to it from its category or from a related page.",
+      "If visitors already reach it through a pager, a filter or a menu that needs a script, give those real links.",
+    ],
+    check: Object.assign(orphans, { needsToPass: FETCHED_URLS }),
   },
   {
     id: "page-isolated",

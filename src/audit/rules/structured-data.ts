@@ -79,10 +79,11 @@ export const structuredData: Rule[] = [
     area: "seo",
     severity: "medium",
     basis: feature("review-snippet"),
-    title: "Review or rating lacks a required property",
+    title: "Review or rating is incomplete or out of range",
     why: "Google shows no stars for it.",
     fix: [
       "Give a rating its ratingValue and ratingCount, and a review its author and reviewRating. Nest it in what it rates, or name that in itemReviewed.",
+      "Keep ratingValue between worstRating and bestRating, which are 1 and 5 unless you give them.",
     ],
     check: marked("schemaRating"),
   },

@@ -49,6 +49,10 @@ function repeatedWord(text: string | null, times: number): string | undefined {
   return words.find((word, at) => word === words[at + times - 1]);
 }
 
+/** What Liquid, Jinja, JavaScript, ERB, PHP and SEO plugins leave behind when a value is not filled in. */
+const VARIABLE =
+  /\{\{[^{}]{1,80}\}\}|\{%[^%]{1,80}%\}|\$\{[\w.]{1,80}\}|<[%?](=|php)[^>]{1,80}>|%%\w{1,40}%%|\[object Object\]|^(undefined|null)(?= [|–—-] )/;
+
 export const titles: Rule[] = [
   {
     id: "title-missing",
@@ -134,6 +138,21 @@ export const titles: Rule[] = [
     check: eachIndexable(
       ({ facts: { title }, type }) => title && type !== "legal" && isVague(title) && measured(title),
     ),
+  },
+  {
+    id: "title-unfilled",
+    area: "seo",
+    severity: "medium",
+    basis: TITLES,
+    title: "Title shows a template's variable",
+    why: "Searchers see code where the page's name should be.",
+    fix: ["Give the variable a value, or correct its name in the template."],
+    check: eachIndexable(({ facts: { title, h1 }, signals }) => {
+      const variable = title && VARIABLE.exec(title)?.[0];
+      const headline = signals.headline ?? h1 ?? "";
+      // An article about templates names the variable in its headline too, among other words.
+      return variable && !(headline.includes(variable) && headline !== variable) && `"${title}"`;
+    }),
   },
   {
     id: "title-stuffed",

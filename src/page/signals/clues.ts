@@ -37,8 +37,6 @@ function hasAmount(text: string): boolean {
 export class ClueCounter {
   private readonly clues: Clues = {};
   private readonly tiles = new Tiles();
-  /** By depth, for each open element. Only rare elements look at these, which spares a test of every container. */
-  private readonly ancestors: Attributes[] = [];
   /** The depth of the site's header, of the open heading and of the open link to another page, or 0. */
   private header = 0;
   private heading = 0;
@@ -62,10 +60,8 @@ export class ClueCounter {
     return !this.place.aside && !this.header;
   }
 
-  open(attributes: Attributes): void {
-    const { depth } = this.place;
-    this.ancestors[depth] = attributes;
-    this.tiles.open(depth);
+  open(): void {
+    this.tiles.open(this.place.depth);
   }
 
   close(): void {
@@ -138,7 +134,7 @@ export class ClueCounter {
     const { context } = this;
     if (!CART_LINK.test(classes)) return;
     this.add("shopLinks");
-    if (context.resolve(this.ancestors[this.link]!.href!) === context.url) this.add("cartLinks");
+    if (context.resolve(this.place.ancestors[this.link]!.href!) === context.url) this.add("cartLinks");
   }
 
   image(): void {
@@ -188,7 +184,7 @@ export class ClueCounter {
     const { main, hasMain, depth } = this.place;
     if (!main && (hasMain || !this.hasHeadline)) return true;
     // The classes of `html` and `body` describe the whole page, as "has-sidebar" does.
-    return this.ancestors
+    return this.place.ancestors
       .slice(Math.max(main, 2) + 1, depth)
       .some((outer) => SITE_WIDE.test(`${outer.class} ${outer.get("id")} ${outer.get("role")}`));
   }

@@ -5,6 +5,7 @@ import type { Observer, PassContext } from "../observer";
 import { templateType } from "../type/templates";
 import { hasOwnName } from "./aria";
 import { ClueCounter } from "./clues";
+import { findCrash } from "./crash";
 import { Forms } from "./forms";
 import { Head } from "./head";
 import { Layout } from "./layout";
@@ -12,6 +13,7 @@ import { Links } from "./links";
 import { Marks, tag } from "./marks";
 import { Media } from "./media";
 import { Outline } from "./outline";
+import { Pager } from "./pager";
 import { BOUND, Place } from "./place";
 import { readProse } from "./prose";
 import { checkJsonLd, readSchema } from "./schema";
@@ -23,6 +25,8 @@ const FIRST_SCREEN = 300;
 /** The root of a site or of a folder, or one script there with a parameter. */
 const HOME_LINK = /^https?:\/\/[^/]+\/([^/?]+\/){0,2}(\w+\.(php|html?|aspx?)(\?[^&]*)?)?$/;
 
+const LOGO = /logo|brand|site-(title|name)/i;
+
 /** Hands each element to the watcher that cares for it. */
 class SignalReader implements Observer {
   private readonly marks = new Marks();
@@ -31,6 +35,7 @@ class SignalReader implements Observer {
   private readonly counter: ClueCounter;
   private readonly scripts = new Scripts(this.marks);
   private readonly outline = new Outline(this.marks);
+  private readonly pager = new Pager(this.place, this.marks);
   private readonly head: Head;
   private readonly links: Links;
   private readonly media: Media;
@@ -63,7 +68,8 @@ class SignalReader implements Observer {
         this.place.attribute(name, each.name, attributes, this.control !== null);
     }
 
-    this.counter.open(attributes);
+    this.place.ancestors[depth] = attributes;
+    this.counter.open();
 
     switch (name) {
       case "span":
@@ -73,6 +79,7 @@ class SignalReader implements Observer {
       case "a":
         this.links.anchor(attributes);
         this.counter.anchor(attributes);
+        this.pager.open(name, attributes);
         if (this.outline.level === 1) this.outline.leadsAway ||= this.isLogoLink(attributes);
         if (attributes.href && !this.place.hidden) this.control = { name, attributes, names, depth, text: "" };
         break;
@@ -111,12 +118,16 @@ class SignalReader implements Observer {
     }
   }
 
-  /** A logo comes before the main content, and leads to another page. */
+  /** A logo comes before the main content, and leads home. On the home page, only a class tells it from a headline. */
   private isLogoLink({ href }: Attributes): boolean {
     const { url, resolve } = this.context;
     if (!href || href[0] === "#" || this.place.hasMain) return false;
     const target = resolve(href);
-    return target !== null && HOME_LINK.test(target) && target !== url;
+    if (target === null || !HOME_LINK.test(target)) return false;
+    const { ancestors, depth } = this.place;
+    return (
+      target !== url || ancestors.slice(Math.max(3, depth - 2), depth + 1).some((one) => LOGO.test(one.class ?? ""))
+    );
   }
 
   private container(name: string, attributes: Attributes): void {
@@ -135,7 +146,11 @@ class SignalReader implements Observer {
         break;
       case "img":
         this.counter.image();
-        media.image(attributes, hidden > 0, this.place.main > 0 && this.mainText < FIRST_SCREEN);
+        media.image(attributes, {
+          isHidden: hidden > 0,
+          isAside: this.place.aside > 0,
+          opensMain: this.place.main > 0 && this.mainText < FIRST_SCREEN,
+        });
         break;
       case "svg":
         this.counter.icon(attributes);
@@ -155,6 +170,7 @@ class SignalReader implements Observer {
           this.marks.add("blockingScript", attributes.get("src")!);
         break;
       case "button":
+        this.pager.open(name, attributes);
         if (!hidden) this.control = { name, attributes, names, depth, text: `${attributes.get("name")} ` };
         break;
       case "input":
@@ -220,6 +236,7 @@ class SignalReader implements Observer {
     if (!isBlank) {
       if (place.main && this.mainText < FIRST_SCREEN) this.mainText += text.trim().length;
       this.counter.text(text);
+      this.pager.text(text);
       if (control || outline.level) place.names++;
     }
     if (outline.level && outline.text.length < 2000) outline.text += text;
@@ -233,6 +250,7 @@ class SignalReader implements Observer {
 
   private closeElement(name: string): void {
     this.counter.close();
+    this.pager.close();
     if (this.place.depth === this.control?.depth) this.closeControl();
     switch (name) {
       case "h1":
@@ -281,7 +299,8 @@ class SignalReader implements Observer {
     if (head.social["article:published_time"]) this.counter.add("dated");
     const { next, prev } = head.series;
     const unlinked = [next, prev].find((url) => url && !links.some((link) => link.url === url));
-    const prose = readProse(content.blocks, document.title, marks);
+    const prose = readProse(content.blocks, document, context.html, marks);
+    findCrash(context.html, { words: prose.words, links: links.length }, marks);
     if (this.elements === 0 && /^\s*([[{]|%PDF-)/.test(context.html)) marks.add("notHtml", context.html.slice(0, 40));
     else if (
       prose.words + document.wordCount + links.length + document.counts.images === 0 &&

@@ -7,6 +7,18 @@ const POOR_ALT =
 /** Where an image's address is, with a lazy loader's attribute before the placeholder in `src`. */
 const SOURCES = ["data-src", "src", "srcset"];
 const PHOTO = /\.(jpe?g|png|gif)$/i;
+/** By its folder, its file name or its class, an image that is too small to move the page. */
+const ICON =
+  /(^|[\s/])(wp-)?(smile(y|ys|ies)|emojis?|emoticons?|icons?|badges?|buttons?|flags|spacer)([\s/.]|$)|shields\.io/i;
+const ICON_PIXELS = 64;
+
+interface ImagePlace {
+  isHidden: boolean;
+  /** It is in a menu, a sidebar or a footer. */
+  isAside: boolean;
+  /** It stands at the start of the main content, so it is probably on the first screen. */
+  opensMain: boolean;
+}
 
 /** Watches images, and how subresources are addressed. */
 export class Media {
@@ -48,8 +60,7 @@ export class Media {
     this.picture = null;
   }
 
-  /** `opensMain`: it stands at the start of the main content, so it is probably on the first screen. */
-  image(attributes: Attributes, isHidden: boolean, opensMain: boolean): void {
+  image(attributes: Attributes, { isHidden, isAside, opensMain }: ImagePlace): void {
     const { marks, picture } = this;
     const alt = attributes.get("alt");
     const width = attributes.get("width");
@@ -70,8 +81,10 @@ export class Media {
     if (alt === undefined && !excused) marks.add("noAlt", shown);
     else if (alt && alt.length < 150 && POOR_ALT.test(alt)) marks.add("poorAlt", tag("img", attributes, "alt", source));
     if (alt && alt.length > (this.longestAlt?.[0] ?? 50)) this.longestAlt = [alt.length, excerpt(alt, 60)];
-    if (!(width && height) && !/aspect-ratio|height/.test(style) && !src.startsWith("data:"))
-      marks.add("noDimensions", shown);
+    if (!(width && height) && !/aspect-ratio|height/.test(style) && !src.startsWith("data:")) {
+      const isIcon = Number(width || height) <= ICON_PIXELS || ICON.test(`${src} ${attributes.class}`);
+      if (!isAside && !isIcon) marks.add("noDimensions", shown);
+    }
 
     const isLarge = Number(width) >= 600;
     if (isLarge && !picture?.hasSource) {

@@ -10,6 +10,8 @@ export const BOUND = /^([:@[]|v-|x-|ng-|data-(bind|wp-))/;
 export class Place {
   /** The top-level types of microdata and RDFa. */
   readonly otherTypes: string[] = [];
+  /** By depth, for each open element. Only rare elements look at these, which spares a test of every container. */
+  readonly ancestors: Attributes[] = [];
   depth = 0;
   // The depth of the outermost open element of each kind, or 0.
   inert = 0;

@@ -1,10 +1,14 @@
+import type { DocumentFacts } from "../../model/page";
 import type { Signals } from "../../model/signals";
+import { checkLanguage } from "./language";
 import { findLeftovers } from "./leftovers";
 import type { Marks } from "./marks";
 
 const SAMPLE = 1500;
 const BINS = 128;
 const LEAST_SHINGLES = 50;
+/** An item of a list that starts with a link. One with a fragment belongs to a table of contents. */
+const LISTED_LINK = /^ *(-|\d+\.) \[[^\]\n]+\]\([^)#\n]+\)/gm;
 const HEX = "0123456789abcdef";
 
 /** The whole of a short text; the start, middle and end of a long one. */
@@ -61,11 +65,14 @@ function sketchOf(text: string): Pick<Signals, "words" | "sketch"> {
 /** Measures the main content. Only a sample is sketched, so that a long page costs little more than a short one. */
 export function readProse(
   blocks: string[],
-  title: string | null,
+  { title, lang }: Pick<DocumentFacts, "title" | "lang">,
+  html: string,
   marks: Marks,
-): Pick<Signals, "words" | "sketch" | "length"> {
+): Pick<Signals, "words" | "sketch" | "length" | "listsLinks"> {
   const text = blocks.join("\n");
   const sample = sampleOf(text);
   findLeftovers({ blocks, text, sample, title: title ?? "" }, marks);
-  return { ...sketchOf(sample), length: text.length };
+  checkLanguage(sample, lang, html, marks);
+  const listsLinks = text === sample && (text.match(LISTED_LINK)?.length ?? 0) >= 3;
+  return { ...sketchOf(sample), length: text.length, ...(listsLinks && { listsLinks }) };
 }

@@ -3,12 +3,22 @@ import type { Signals } from "../../model/signals";
 
 const NOT_FOUND =
   /(^|[|–—:-] )\W*((oops|sorry|error|fehler)\W*)?(404( error)?\W*)?(404|((the |this )?(page|product|file|article|topic|category) (was |is |could |can)?)?(not (be )?found|(does not|doesn.t) exist( yet)?)|(die )?seite (wurde )?nicht gefunden|page (non trouvée|introuvable)|página no encontrada|pagina non trovata|pagina niet gevonden|ページが見つかりません(でした)?)\W*($| [|–—-] )/i;
+/** The same as a sentence, such as "We couldn't find that page" or "The page you requested no longer exists". */
+const PAGE = "(the|this|that) page( (that )?you[\\w'’ ]{0,12} (looking for|requested|asked for|wanted))?";
+const CANNOT = "(can.?t|cannot|couldn.t|could not|(were|are) unable to)";
+const APOLOGY = new RegExp(
+  "(^|[|–—:-] )\\W*((w?h?oops|sorry|uh.oh|hmm|404|but|we.re sorry|(it )?looks like)\\W+){0,3}" +
+    `(we ${CANNOT} (seem to )?find ${PAGE}|${PAGE} (${CANNOT} be found|was not found|(does not|doesn.t|no longer) exists?|is (missing|gone|no longer available)))` +
+    "\\W*($| [|–—-] )",
+  "i",
+);
 
 /** Returns the title or H1 that shows a short page to be an error page despite its status, such as "Page not found". */
 export function notFoundText({ facts, signals }: { facts: DocumentFacts; signals: Signals }): string | undefined {
   if (signals.words > 120) return undefined;
   return (
-    [facts.title, signals.headline ?? facts.h1].find((text) => text && text.length < 200 && NOT_FOUND.test(text)) ??
-    undefined
+    [facts.title, signals.headline ?? facts.h1].find(
+      (text) => text && text.length < 200 && (NOT_FOUND.test(text) || APOLOGY.test(text)),
+    ) ?? undefined
   );
 }

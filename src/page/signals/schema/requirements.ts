@@ -156,11 +156,29 @@ export class Checker {
     this.requireOf("schemaRating", node, "author", ["name"]);
     this.require("schemaRating", "Review", node, ["author", "reviewRating"]);
     this.requireOf("schemaRating", node, "reviewRating", ["ratingValue"]);
+    for (const rating of this.children(node, "reviewRating")) this.scale(rating);
   }
 
   private rating(node: Node): void {
     this.attached.add(node);
     this.require("schemaRating", "AggregateRating", node, ["ratingValue", "ratingCount|reviewCount"]);
+    this.scale(node);
+  }
+
+  /** Google takes the scale to end at 5 unless it is given. A value such as "60%" or "6/10" brings its own. */
+  private scale(rating: Node): void {
+    const numberOf = (name: string, absent: number): number => {
+      const value = list(rating[name])[0];
+      if (typeof value === "number") return value;
+      return typeof value === "string" && value.trim() ? Number(value.replace(",", ".")) : absent;
+    };
+    const [value, worst, best] = [
+      numberOf("ratingValue", Number.NaN),
+      numberOf("worstRating", 1),
+      numberOf("bestRating", 5),
+    ];
+    if (value > best || value < worst)
+      this.marks.add("schemaRating", `ratingValue ${value} is outside its scale of ${worst} to ${best}`);
   }
 
   private offer(offer: Node): void {

@@ -1,0 +1,45 @@
+import { isListing } from "../model/page-types";
+import type { Cause } from "./cause";
+import type { Page } from "./page";
+import type { Site } from "./site";
+import { isLaterPage } from "./url-shapes";
+
+const MOST_LISTS = 200;
+
+export const SCRIPTED_PAGERS: Cause = {
+  key: "scripted pagers",
+  title: "Link to the later pages of each list with a real <a href>, so that their items can be found",
+};
+
+/** The control that leads on from a list, if only a script can follow it and no link leads to a later page. */
+export function scriptedPager({
+  type,
+  signals: { marks, clues },
+  links,
+  isLaterPage: isLater,
+}: Page): string | undefined {
+  if (!marks.scriptedPager || isLater || type === "product" || type === "article") return undefined;
+  const isList = isListing(type) || Math.max(clues.linkedHeadings ?? 0, clues.pictureLinks ?? 0) >= 3;
+  return isList && !links.some(({ url }) => isLaterPage(url)) ? marks.scriptedPager[1] : undefined;
+}
+
+/** Remembers the lists with such a control, to explain why their items have no links. */
+export class ScriptedLists {
+  private readonly lists: Pick<Page, "url" | "type">[] = [];
+
+  constructor(private readonly site: Site) {}
+
+  add(page: Page): void {
+    if (this.lists.length < MOST_LISTS && page.indexable && scriptedPager(page))
+      this.lists.push({ url: page.url, type: page.type });
+  }
+
+  /** The URL of a list whose later pages may hold a page: one above it, or else one of its kind of item. */
+  holding(id: number): string | undefined {
+    const { site, lists } = this;
+    const [url, type] = [site.urls.url(id), site.typeOf(id)];
+    const above = lists.find((list) => list.type !== "home" && url.startsWith(list.url.replace(/\/?$/, "/")));
+    const listType = type === "product" ? "category" : type === "article" && "archive";
+    return (above ?? lists.find((list) => list.type === listType))?.url;
+  }
+}

@@ -1,0 +1,48 @@
+import type { Attributes } from "../attributes";
+import { excerpt, type Marks } from "./marks";
+import type { Place } from "./place";
+
+const PAGER = /paginat|pager|paging|page-?(numbers|nav)/i;
+/** These have pagers too, which lead to no further items of the list. */
+const NOT_A_LIST = /swiper|slick|splide|slider|carousel|gallery|review|comment|calendar|datatable/i;
+const ONWARD = /^(2|(go to )?next( page)?|weiter|suivant|siguiente|[›»>→])[\s›»>→]*$/i;
+const LOAD_MORE =
+  /^(load more( \w+)?|(show|view|see) more (products|items|posts|articles|results)|mehr laden|charger plus|cargar más)\W*$/i;
+
+const namesOf = (element: Attributes): string => `${element.class} ${element.get("id")} ${element.get("aria-label")}`;
+
+/** Watches for a way to a list's next page that only a script can follow. */
+export class Pager {
+  private control: { name: string; attributes: Attributes; depth: number; text: string } | null = null;
+
+  constructor(
+    private readonly place: Place,
+    private readonly marks: Marks,
+  ) {}
+
+  /** An anchor or a button starts. */
+  open(name: string, attributes: Attributes): void {
+    const { href } = attributes;
+    if (href && href[0] !== "#" && !href.startsWith("javascript:")) return;
+    if (!this.place.hidden) this.control = { name, attributes, depth: this.place.depth, text: "" };
+  }
+
+  text(text: string): void {
+    if (this.control && this.control.text.length < 200) this.control.text += text;
+  }
+
+  close(): void {
+    if (this.place.depth !== this.control?.depth) return;
+    const { name, attributes, depth, text } = this.control;
+    this.control = null;
+    const label = excerpt(text.trim() || (attributes.get("aria-label") ?? ""));
+    const loadsMore = LOAD_MORE.test(label);
+    if (!loadsMore && !ONWARD.test(label)) return;
+    const around = this.place.ancestors.slice(Math.max(3, depth - 4), depth + 1).map(namesOf);
+    const isDisabled = attributes.has("disabled") || /(^| )disabled /.test(around.slice(-2).join(" "));
+    if (isDisabled || attributes.get("aria-disabled") === "true" || NOT_A_LIST.test(around.join())) return;
+    if (!loadsMore && !PAGER.test(around.join())) return;
+    const href = attributes.href === undefined ? "" : ` href="${attributes.href}"`;
+    this.marks.add("scriptedPager", `<${name}${href}>${label}</${name}>`);
+  }
+}
