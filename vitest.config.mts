@@ -10,6 +10,8 @@ const workers = cloudflareTest({
   wrangler: { configPath: "./wrangler.toml" },
   miniflare: {
     cf: false,
+    // The stand-in for Browser Run would download a browser. It cannot be removed, so it gets a name that nothing uses.
+    browserRendering: { binding: "UNUSED_BROWSER" },
     bindings: { SITEWALK_TOKEN: "owner-token" },
     // Test pages link to real hosts, so nothing but loopback may be reached.
     outboundService: { network: { allow: ["local"] } },

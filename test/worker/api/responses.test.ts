@@ -121,6 +121,7 @@ async function askAboutTheServer(ask) {
 
 async function askTheAdapters(ask, url) {
   await ask("POST /v2/scrape", { body: { url, formats: ["markdown", "links", "images"] } });
+  await ask("GET /v2/team/credit-usage");
   await ask("POST /v2/map", { body: { url } });
   const bodies = { "/v2/crawl": { url }, "/v2/batch/scrape": { urls: [url, `${url}/gone`] } };
   for (const [base, body] of Object.entries(bodies)) {

@@ -69,8 +69,10 @@ test("a replaced instance's late write changes nothing", async () => {
   const id = await start({ url: treeSite((n) => n === 20 && held.wait()).url });
   await held.reached();
   const recovery = async () => ({ carefulVisits: 0, culprit: null });
-  const replaced = await openEngine(env, await findCrawl(env.DB, id), runningCrawls.ticket(), recovery);
-  await openEngine(env, await findCrawl(env.DB, id), runningCrawls.ticket(), recovery);
+  const noScratch = () => expect.fail("An engine that is still fetching needs no scratch space.");
+  const open = async () => openEngine(env, await findCrawl(env.DB, id), runningCrawls.ticket(), noScratch, recovery);
+  const replaced = await open();
+  await open();
   await expect(replaced.stop()).rejects.toThrow("stale_owner");
   // The object's own engine has been replaced too. It notices, and takes the crawl back.
   held.isOpen = true;

@@ -48,6 +48,7 @@ const LISTS = ["/api/crawls", "/api/projects", "/api/alerts", "/api/tokens", "/a
 const NAMES_NOTHING = [
   ...["crawls", "webcrawl/start", "page", "probe", "projects", "probe.php", "crawl.php"].map((it) => `POST /api/${it}`),
   ...["scrape", "map", "crawl", "batch/scrape"].map((it) => `POST /v2/${it}`),
+  "GET /v2/team/credit-usage",
   "GET /api/fetch-sitemap",
   "POST /mcp",
 ];
