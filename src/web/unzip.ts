@@ -50,6 +50,12 @@ export async function* limited(source: Bytes, limit: number): Bytes {
   }
 }
 
+/**
+ * fflate reports no error where a file is cut right after a symbol. Its private `v` counts the bytes to skip before the
+ * next member, and is 0 inside one.
+ */
+const isInsideMember = (gunzip: Gunzip): boolean => (gunzip as unknown as { v: number }).v === 0;
+
 // This uses fflate, because DecompressionStream rejects a file that is several gzip members joined together.
 async function* gunzipped(source: Bytes): Bytes {
   const output: Uint8Array[] = [];
@@ -61,7 +67,7 @@ async function* gunzipped(source: Bytes): Bytes {
   });
   function* push(input: Uint8Array, last: boolean): Generator<Uint8Array> {
     idle += input.length;
-    let damaged = idle > GZIP_IDLE_BYTES;
+    let damaged = idle > GZIP_IDLE_BYTES || (last && isInsideMember(gunzip));
     try {
       gunzip.push(input, last);
     } catch {
