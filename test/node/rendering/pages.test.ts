@@ -167,12 +167,22 @@ describe.runIf(findChromium())("with a browser", () => {
 
   test("Firecrawl's scrape renders, and waits for as long as it is told to", async () => {
     const site = await serveRoutes({
-      "/": `<h1>Tea</h1><p id="p">${words(200)}</p><script>setTimeout(() => p.append("Late"), 3500)</script>`,
+      "/": `<h1>Tea</h1><p id="p">${words(200)}</p><script>setTimeout(() => p.append("Late"), 6000)</script>`,
     });
     const scrape = async (options) =>
       (await (await server.api("/v2/scrape", { url: site.origin, ...options })).json()).data;
     expect((await scrape({ waitFor: 1 })).markdown).not.toContain("Late");
-    expect((await scrape({ waitFor: 3600 })).markdown).toContain("Late");
+    expect((await scrape({ waitFor: 3100 })).markdown).toContain("Late");
+  });
+
+  test("a slow load does not bring a late timer within reach", async () => {
+    const site = await serveRoutes({
+      "/": app(`setTimeout(() => show("Later"), 4900);
+        show("Start"); show(await get("/slow"))`),
+      "/slow": after(2000, "Done"),
+    });
+    const { page } = await crawl({ url: site.origin, wholePage: true });
+    expect(page("/").content.split("\n").at(-1)).toBe("Done");
   });
 
   test("no page finds what another has stored, in the same crawl or a later one", async () => {

@@ -222,7 +222,7 @@ export class Tab {
         await traffic.nextChange();
       } else {
         const { changes } = traffic;
-        const state = await this.evaluate<"working" | "unfinished" | "ready">(`step(${wasQuiet})`);
+        const state = await this.evaluate<"working" | "unfinished" | "ready">(`step(${wasQuiet}, ${waitMs})`);
         steps++;
         wasQuiet = traffic.changes === changes;
         const isAtRest = wasQuiet && state !== "working" && !showing.leftFor;

@@ -94,6 +94,8 @@
   function schedule(timer) {
     if (isFinished) return;
     timer.due = now() + timer.delay;
+    // The horizon is compared with this, which leaves out real time, so a slow machine waits for the same timers.
+    timer.skippedWhenDue = skippedMs + timer.delay;
     // A timer that is set again and again waits for `step`. Otherwise a poll would never let the network go quiet.
     timer.isParked = isSpent(timer);
     timer.handle = timer.isParked ? 0 : real.setTimeout(run, timer.delay, timer);
@@ -139,7 +141,7 @@
   function skipToNextTimer(horizonMs, includesParked) {
     let next;
     for (const timer of timers.values()) {
-      const isAwaited = (includesParked || !timer.isParked) && skippedMs + timer.due - now() <= horizonMs;
+      const isAwaited = (includesParked || !timer.isParked) && timer.skippedWhenDue <= horizonMs;
       if (isAwaited && !(next?.due <= timer.due)) next = timer;
     }
     if (!next) return false;
@@ -299,14 +301,14 @@
   let urlBeforeScrolling = null;
 
   /** Starts the next piece of work that the page would do if it were left open. Returns whether there was any. */
-  async function advance() {
+  async function advance(waitedMs) {
     const { length, isUnfinished } = measureText();
     if (length > mostText) {
       mostText = length;
       hasRunParked = false;
       repeats.clear();
     }
-    if (skipToNextTimer(isUnfinished ? UNFINISHED_HORIZON_MS : HORIZON_MS, isUnfinished)) return true;
+    if (skipToNextTimer(waitedMs + (isUnfinished ? UNFINISHED_HORIZON_MS : HORIZON_MS), isUnfinished)) return true;
     // A parked timer may be a poll for something that has happened since, so each gets one more run.
     const parked = hasRunParked ? [] : [...timers.values()].filter((it) => it.isParked && it.delay <= HORIZON_MS);
     hasRunParked = true;
@@ -334,12 +336,15 @@
 
   let html = "";
   const sitewalk = {
-    /** Lets the page work until it is quiet. The clock may jump only if `isNetworkQuiet`, or requests would time out. */
-    async step(isNetworkQuiet) {
+    /**
+     * Lets the page work until it is quiet. The clock may jump only if `isNetworkQuiet`, or requests would time out.
+     * `waitedMs` is the wait that the user asked for, and moves the horizon by as much.
+     */
+    async step(isNetworkQuiet, waitedMs) {
       const before = activity;
       const isSettled = (await becomesQuiet()) && isNetworkQuiet && activity === before;
       if (!isSettled) return "working";
-      if (await advance()) return becomesQuiet().then(() => "working");
+      if (await advance(waitedMs)) return becomesQuiet().then(() => "working");
       const { isEmpty, isUnfinished } = measureText();
       if (!isUnfinished) return "ready";
       return (await stirsWithin(isEmpty ? EMPTY_GRACE_MS : LOADING_GRACE_MS)) ? "working" : "unfinished";
