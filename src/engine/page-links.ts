@@ -38,11 +38,14 @@ export class PageLinks {
       for (const link of page.links) frontier.scope.addListed(link.url, urls.requestUrl(id));
     const firstNewId = urls.size;
     const edges = new Uint32Array(page.links.length);
+    // One object serves all the links, since a copy for each costs more than looking a known URL up.
+    const { priority, depth, skip } = found;
+    const byLink: Discovery = { origin: "link", from: id, priority, depth, skip, anchor: "", isNofollow };
     const links = page.links.map((link, at) => {
       const isUnfollowed = isNofollow || (link.rel !== "" && /\b(nofollow|ugc|sponsored)\b/.test(link.rel));
-      const target = frontier.tracks(link.url)
-        ? frontier.enqueue(link.url, { ...found, anchor: link.anchor, isNofollow: isUnfollowed })
-        : NO_URL;
+      byLink.anchor = link.anchor;
+      byLink.isNofollow = isUnfollowed;
+      const target = frontier.tracks(link.url) ? frontier.enqueue(link.url, byLink) : NO_URL;
       edges[at] = target === NO_URL ? UNTRACKED : target * 2 + Number(isUnfollowed);
       return packLink(link, target !== NO_URL && urls.requestUrl(target) === link.url);
     });

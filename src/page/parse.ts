@@ -4,6 +4,7 @@ import { LIMITS } from "../model/limits";
 import { Attributes } from "./attributes";
 import { BLOCK, ENDS_P, HEADING, OPAQUE, SCOPE, SHAPE, TAGS, type Tag, VOID } from "./elements";
 import { isAt, Names } from "./names";
+import { keepShape } from "./shapes";
 import { isBlankText } from "./text";
 import { createTokenizer } from "./tokenizer";
 
@@ -252,7 +253,7 @@ export function parse(
   sink: ElementSink,
   position: Position = { start: 0, end: 0, isEndTag: false },
 ): Parsed {
-  const balancer = new Balancer(html, sink, position);
+  const balancer = keepShape(new Balancer(html, sink, position));
   const { tokenizer } = balancer;
   tokenizer.write(html);
   tokenizer.end();

@@ -21,6 +21,7 @@ import type { Observer } from "./observer";
 import { Pass } from "./pass";
 import { mayNeedScripts } from "./script-signs";
 import { fieldsOf, markSelected } from "./selectors";
+import { keepShapesOf, SAMPLE_PAGE } from "./shapes";
 import { asHtml, inReadingOrder, isOutOfOrder } from "./shown";
 import { createSignals } from "./signals";
 import { classifyPage } from "./type";
@@ -41,16 +42,8 @@ interface Learnt {
   isInOrder?: boolean;
 }
 
-async function readHtml(url: string, unmarked: string, options: ReadOptions, learnt: Learnt = {}): Promise<PageRead> {
-  const marked = await markSelected(unmarked, options);
-  const html = marked ?? unmarked;
-  const pass = new Pass(url, html, learnt.base ?? null, options.encoding);
-  // The pass starts again only if putting the page in reading order moves something.
-  let ordered = learnt.isInOrder ? unmarked : undefined;
-  pass.stopsAt = (template) => {
-    if (isOutOfOrder(template)) ordered ??= inReadingOrder(unmarked);
-    return ordered !== undefined && ordered !== unmarked;
-  };
+/** Runs the one pass over a page, and returns what watched it. */
+function runPass(pass: Pass, options: ReadOptions) {
   const head = new HeadReader(pass);
   const links = new LinkReader(pass, options.route);
   const microdata = new MicrodataReader(pass);
@@ -63,13 +56,42 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
   pass.watchFrom("itemscope", microdata);
   if (fields) observers.push(fields);
   const { tooDeep, stopped } = pass.run([links, builder], observers, links.drawing);
-  if (stopped) return readHtml(url, ordered!, options, { ...learnt, isInOrder: true });
+  return { pass, head, links, microdata, builder, signals, fields, tooDeep, stopped };
+}
+
+type Passed = ReturnType<typeof runPass>;
+
+async function readHtml(url: string, unmarked: string, options: ReadOptions, learnt: Learnt = {}): Promise<PageRead> {
+  const marked = await markSelected(unmarked, options);
+  const pass = new Pass(url, marked ?? unmarked, learnt.base ?? null, options.encoding);
+  // The pass starts again only if putting the page in reading order moves something.
+  let ordered = learnt.isInOrder ? unmarked : undefined;
+  pass.stopsAt = (template) => {
+    if (isOutOfOrder(template)) ordered ??= inReadingOrder(unmarked);
+    return ordered !== undefined && ordered !== unmarked;
+  };
+  const passed = runPass(pass, options);
+  if (passed.stopped) return readHtml(url, ordered!, options, { ...learnt, isInOrder: true });
   if (pass.lateBase !== null) return readHtml(url, unmarked, options, { ...learnt, base: pass.lateBase });
-  if (builder.mathml.missed) {
+  if (passed.builder.mathml.missed) {
     await loadMathml();
     return readHtml(url, unmarked, options, learnt);
   }
+  const read = assemble(passed, options);
+  if (marked === null) read.document.cut.push("The selectors could not be run on this page's markup.");
+  return read;
+}
 
+function readSample(): object {
+  const url = new URL("https://example.com/tea");
+  const passed = runPass(new Pass(url.href, SAMPLE_PAGE, null), {});
+  return [url, passed, assemble(passed, {})];
+}
+
+/** Chooses the main content, writes its markdown, and puts the page's facts together. */
+function assemble(passed: Passed, options: ReadOptions): PageRead {
+  const { pass, head, links, microdata, builder, signals, fields, tooDeep } = passed;
+  const { url, html } = pass;
   const outline = builder.finish();
   const visible = visibleBlocks(outline.blocks);
   // Where scripts or a cut hide what the page says, equal text does not make equal pages.
@@ -101,7 +123,6 @@ async function readHtml(url: string, unmarked: string, options: ReadOptions, lea
     [builder.full, "The page has too much text, so its markdown covers only the start."],
     [fields?.tooMany ?? false, "A field matched too often, so only its first values were kept."],
     [fields?.tooManyItems ?? false, "The page's items are too many or too long, so only the first were kept."],
-    [marked === null, "The selectors could not be run on this page's markup."],
   ];
   // A fact that is added here is stored with the page. Its column in `tables/pages.ts` then shows it everywhere.
   const document = {
@@ -148,6 +169,7 @@ export async function readDecoded(
   options: ReadOptions,
   contentType: string | null = null,
 ): Promise<PageRead> {
+  keepShapesOf(readSample);
   const read = await readHtml(url, asHtml(html, contentType), options);
   if (/raw|both/.test(options.storeHtml ?? "")) read.data.rawHtml = html;
   return fitParts(read);

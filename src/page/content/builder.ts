@@ -3,6 +3,7 @@ import { BLOCK, HEADING, type Tag } from "../elements";
 import { imageSource } from "../images";
 import type { PassContext } from "../observer";
 import type { ElementSink } from "../parse";
+import { keepShape } from "../shapes";
 import { asUnread, BlockBuilder, type Scope, withStyle } from "./block-builder";
 import { CellName } from "./cell-name";
 import { changeOf, isLineNumber } from "./code-lines";
@@ -96,7 +97,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     this.scope = { box, style, link: scope.link, control: scope.control, unread: false };
     if (kept.role === "tablist") this.panels.startList();
     else if (kept.role === "tab" || kept.role === "button") this.openLabel(tag.name, attributes);
-    if (own & IN.cell) this.cellName = new CellName();
+    if (own & IN.cell) this.cellName = keepShape(new CellName());
   }
 
   private openLabel(name: string, attributes: Attributes): void {

@@ -1,3 +1,4 @@
+import { keepShape } from "../shapes";
 import type { Decks } from "./cards";
 import { isArticle, isDiscussion, isProduct, type PageHints } from "./hints";
 import { IN, type Outline } from "./outline";
@@ -320,7 +321,7 @@ export function ownFeatures(
   decks: Decks,
   priors: Float32Array,
 ): Float32Array {
-  const writer = new RowWriter(outline, survey, hints, names, words, decks, priors);
+  const writer = keepShape(new RowWriter(outline, survey, hints, names, words, decks, priors));
   for (let at = 0; at < survey.units.length; at++) if (priors[at]! > 0) writer.write(at);
   return writer.rows;
 }

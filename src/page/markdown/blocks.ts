@@ -18,6 +18,7 @@ import {
 } from "../content/outline";
 import type { WrittenTitle } from "../content/targets";
 import type { PassContext } from "../observer";
+import { keepShape } from "../shapes";
 import { calloutHeading, isCalloutTitle } from "./callout";
 import { codeBlock, fenced, isListing, settleListing, tidyCode } from "./code";
 import { linkFootnotes } from "./footnotes";
@@ -169,7 +170,7 @@ class BlockWriter {
   }
 
   private list(box: Box, out: string[]): void {
-    const markers = new Markers(box, this.outline.boxes);
+    const markers = keepShape(new Markers(box, this.outline.boxes));
     let items: string[] = [];
     let pad = "  ";
     const loose: string[] = [];
@@ -335,7 +336,7 @@ export function markdownBlocks(
   for (const { box } of blocks) if (isListing(box)) settleListing(box, outline, chosen, mayAdd);
   const notes = linkFootnotes(outline, chosen, mayAdd);
   const out: string[] = [];
-  const writer = new BlockWriter(outline, chosen, notes, context, titles);
+  const writer = keepShape(new BlockWriter(outline, chosen, notes, context, titles));
   if (blocks.length > 1 && blocks[0]!.index > blocks[1]!.index) {
     let lead = blocks[0]!.box;
     while (lead.parent!.within & IN.heading) lead = lead.parent!;

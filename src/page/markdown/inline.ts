@@ -1,6 +1,7 @@
 import { NEEDS_ESCAPES, NEEDS_SPACING } from "../content/meter";
 import { CODE, EMPHASIS, LINE_BREAK, MATH, type Run, STRIKE, STRONG, VERBATIM } from "../content/outline";
 import type { PassContext } from "../observer";
+import { keepShape } from "../shapes";
 import { codeAt, collapse, line } from "../text";
 
 const MARKS: [style: number, mark: string][] = [
@@ -226,7 +227,7 @@ export interface InlineFormat {
 }
 
 export function inlineMarkdown(runs: Run[], context: PassContext, format: InlineFormat): string {
-  const markdown = new InlineWriter(runs, context, format).write();
+  const markdown = keepShape(new InlineWriter(runs, context, format)).write();
   if (!markdown.includes(LINE_BREAK)) return format.startsLine ? escapeStart(markdown) : markdown;
   const lines = markdown.split(LINE_BREAK).map((text) => text.trim());
   return (format.startsLine ? lines.map(escapeStart) : lines).join(format.lineBreak);
