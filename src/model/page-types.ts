@@ -17,6 +17,8 @@ export const PAGE_TYPES = byCode({
   13: "search",
   14: "compare",
   15: "not-found",
+  16: "contact",
+  17: "about",
 });
 
 export type PageType = (typeof PAGE_TYPES)[number];

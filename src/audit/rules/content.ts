@@ -23,7 +23,7 @@ const isListOfLinks = ({ words, length = 0, listsLinks }: Page["signals"]): bool
 const isProse = ({ type, url, signals, isLaterPage, isHome }: Page): boolean =>
   !isLaterPage &&
   !isHome &&
-  (type === "article" || (type === "other" && signals.links[2] < 3 && !isListOfLinks(signals) && !ARCHIVE.test(url)));
+  (type === "article" || type === "about" || (type === "other" && signals.links[2] < 3 && !isListOfLinks(signals) && !ARCHIVE.test(url)));
 
 /** The rest of the page counts for a third, in case some of its text was not taken for main content. */
 const isThin = ({ facts, signals }: Page, limit: number): boolean =>
@@ -82,7 +82,7 @@ export const content: Rule[] = [
     basis: CONVENTION,
     title: "Page has little text",
     threshold: [100, "words"],
-    why: "It may not say enough to answer a search. Home, legal, shop and index pages are not checked.",
+    why: "It may not say enough to answer a search. Home, legal, contact, shop and index pages are not checked.",
     fix: ["Add what a reader would want to know, or merge it into a fuller page and redirect it there."],
     check: eachIndexable(
       (page, { limit }) => isProse(page) && isThin(page, limit) && counted(page.signals.words, "word"),

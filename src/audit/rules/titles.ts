@@ -1,3 +1,4 @@
+import type { PageType } from "../../model/page-types";
 import { CONVENTION, google, htmlStandard } from "../basis";
 import type { Rule } from "../rule";
 import { sameText } from "../same-text";
@@ -35,8 +36,12 @@ const DEFAULT_TITLE =
 const LEAST_TITLE = 12;
 const SITE_NAME = / [|–—·-] [^|–—·]{1,35}$/;
 
-const isVague = (title: string): boolean =>
-  columns(title) < LEAST_TITLE || DEFAULT_TITLE.test(title) || /^(untitled|undefined|null)? ?[|–—-] /i.test(title);
+const isUnnamed = (title: string): boolean =>
+  DEFAULT_TITLE.test(title) || /^(untitled|undefined|null)? ?[|–—-] /i.test(title);
+const isVague = (title: string): boolean => columns(title) < LEAST_TITLE || isUnnamed(title);
+
+/** Nobody needs to be won over to these pages, so a word or two is enough for them. */
+const isFormality = (type: PageType): boolean => type === "legal" || type === "contact";
 
 /** A word that a text has at least this many times. */
 function repeatedWord(text: string | null, times: number): string | undefined {
@@ -124,7 +129,7 @@ export const titles: Rule[] = [
     fix: ["Add what sets the page apart, and the site's name."],
     check: eachIndexable(
       ({ facts: { title }, type }, { limit }) =>
-        title && type !== "legal" && columns(title) < limit && !isVague(title) && measured(title),
+        title && !isFormality(type) && columns(title) < limit && !isVague(title) && measured(title),
     ),
   },
   {
@@ -136,7 +141,7 @@ export const titles: Rule[] = [
     why: 'A title such as "Home" or "Untitled", or of under 12 characters, matches no search, and Google replaces it.',
     fix: ["Say what the page offers, and add the site's name."],
     check: eachIndexable(
-      ({ facts: { title }, type }) => title && type !== "legal" && isVague(title) && measured(title),
+      ({ facts: { title }, type }) => title && (isFormality(type) ? isUnnamed : isVague)(title) && measured(title),
     ),
   },
   {
@@ -291,7 +296,7 @@ export const titles: Rule[] = [
       ({ facts: { description, title }, type }, { limit }) =>
         description &&
         description !== title &&
-        type !== "legal" &&
+        !isFormality(type) &&
         columns(description) < limit &&
         measured(description),
     ),

@@ -3,7 +3,7 @@ import type { DocumentFacts } from "../../model/page";
 import type { PageType } from "../../model/page-types";
 import type { Signals } from "../../model/signals";
 import { type Evidence, evidenceOf, LONG_PROSE } from "./evidence";
-import { isLegalPage } from "./legal";
+import { ownerPageType } from "./legal";
 import { emptyListingType, isArchive } from "./listings";
 import { notFoundText } from "./not-found";
 import { isAtProduct, isPlainCategory, shopType } from "./shops";
@@ -52,7 +52,8 @@ export function classifyPage(
   const page = evidenceOf(url, facts, signals);
   if (HOME.test(page.path) && !page.url.includes("?")) return { pageType: "home" };
   if (notFoundText({ facts, signals }) && !page.template) return { pageType: "not-found" };
-  if (isLegalPage(url) && !page.clues.searches && page.template !== "archive") return { pageType: "legal" };
+  const ownerPage = ownerPageType(url);
+  if (ownerPage && !page.clues.searches && page.template !== "archive") return { pageType: ownerPage };
   if (isAttachment(page, blocks)) return { pageType: "attachment" };
   const tool = toolType(page);
   if (tool) return { pageType: tool };

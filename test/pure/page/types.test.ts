@@ -73,6 +73,11 @@ test.each([
   ["a picture with a title", "other", "/show?f=mug.jpg", page(`<h1>Our first mug</h1><img src="/m.jpg" alt="">`)],
   ["a shop's URL", "category", "/women/cat1920001", page(`<div id="app"></div>`)],
   ["a blog's second page at any path", "archive", "/about/?paged=2", page(teaser(1), { body: 'class="paged-2"' })],
+  ["a name", "legal", "/privacy-policy", page(text(2))],
+  ["a name", "legal", "/kontakt-und-impressum", page(text(2))],
+  ["a name", "contact", "/de/kontakt.html", page(text(2))],
+  ["a name", "about", "/about-us/", page(text(2))],
+  ["a part of a name", "other", "/contact-lenses", page(text(2))],
   ["an error with status 200", "not-found", "/gone", page("<h1>Page not found</h1>")],
 ])("%s gives the type %s at %s", async (_, type, path, html) => {
   const { document } = await read(html, path);
