@@ -23,7 +23,9 @@ const isListOfLinks = ({ words, length = 0, listsLinks }: Page["signals"]): bool
 const isProse = ({ type, url, signals, isLaterPage, isHome }: Page): boolean =>
   !isLaterPage &&
   !isHome &&
-  (type === "article" || type === "about" || (type === "other" && signals.links[2] < 3 && !isListOfLinks(signals) && !ARCHIVE.test(url)));
+  (type === "article" ||
+    type === "about" ||
+    (type === "other" && signals.links[2] < 3 && !isListOfLinks(signals) && !ARCHIVE.test(url)));
 
 /** The rest of the page counts for a third, in case some of its text was not taken for main content. */
 const isThin = ({ facts, signals }: Page, limit: number): boolean =>

@@ -34,6 +34,15 @@ function unreadFile({ url, declared }: PendingSitemap): SitemapFile {
 const hidesPages = ({ error, declared, entries, status }: SitemapFile): boolean =>
   error !== null && (declared || entries > 0) && status !== 404 && status !== 410;
 
+/** WordPress with URLs such as `/?p=7` serves no robots.txt, so nothing names its sitemap. */
+function plainWordPressSitemap(urls: UrlTable): string[] {
+  for (let id = 0; id < Math.min(urls.size, 100); id++) {
+    const root = /^(.*\/)\?(p|page_id)=\d+$/.exec(urls.requestUrl(id))?.[1];
+    if (root && urls.internal(id) && urls.state(id) === "page") return [`${root}?sitemap=index`];
+  }
+  return [];
+}
+
 class SitemapReader {
   constructor(
     private readonly tools: SourceTools,
@@ -81,8 +90,9 @@ class SitemapReader {
     const named = site.robots ? robots.adopt(site.robots).rules.sitemaps : [];
     const declared = [...new Set(named.flatMap((url) => resolveUrl(url, usual) ?? []))].slice(0, LIMITS.sitemapFiles);
     const files = declared.map((url) => ({ url, declared: true, nesting: 0 }));
-    if (declared.includes(usual) || robots.knownRefusal(usual)) return files;
-    return [...files, { url: usual, declared: false, nesting: 0 }];
+    const guesses = [usual, ...(declared.length === 0 ? plainWordPressSitemap(frontier.urls) : [])];
+    const further = guesses.filter((url) => !declared.includes(url) && !robots.knownRefusal(url));
+    return [...files, ...further.map((url) => ({ url, declared: false, nesting: 0 }))];
   }
 
   /** A small crawl of a huge site need not read all of its sitemaps. */

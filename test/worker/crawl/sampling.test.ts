@@ -190,7 +190,7 @@ test.each([
     3,
   ],
   ["other names", (n) => [`/w.php?seite=Plant+${n}&tun=aendern`, `/w.php?seite=Plant+${n}&fassung=${n * 7}`], 6],
-  ["the page's name in a path", (n) => [`/wiki/Spezial:Linkliste/Plant_${n}`], 12],
+  ["the page's name in a path", (n) => [`/wiki/Toiminnot:Linkit/Plant_${n}`], 12],
 ])("a wiki's noindex tool pages with %s are sampled", async (_, toolsOf, most) => {
   const served = site(({ pathname, search }) => {
     if (pathname === "/")
@@ -207,8 +207,50 @@ test.each([
     if (/Plant/.test(pathname + search)) return story(`Tool ${pathname}${search}`, "", NOINDEX);
   });
   const result = await crawl(served, { concurrency: 1 });
-  expect([result.pages.length, gets(served, /\?|Spezial/).length]).toEqual([26, most]);
+  expect([result.pages.length, gets(served, /\?|Toiminnot/).length]).toEqual([26, most]);
   expect(skipped(result, "tool")).toBe(25 * toolsOf(1).length - most);
+});
+
+test.each([
+  ["are noindex are sampled together", NOINDEX, 3],
+  ["give pages of their own are all fetched", "", 24],
+])("the commands of one parameter that %s", async (_, robots, fetched) => {
+  const served = site(({ pathname, search }) => {
+    if (pathname === "/") return story("Home", a("/doc/eins") + a("/doc/zwei"));
+    const commands = each(WORDS.slice(0, 12), (word) => a(`${pathname}?tun=${word}`, word, "nofollow"));
+    if (pathname.startsWith("/doc/")) return search ? story(pathname + search, "", robots) : story(pathname, commands);
+  });
+  await crawl(served);
+  expect(gets(served, /tun=/)).toHaveLength(fetched);
+});
+
+test.each([
+  ["repeat the home page's are sampled", () => 0, 2],
+  ["list other items are all fetched", (pathname) => pathname.length * 100, 3 * 4],
+])("under copies of the home page, further pages that %s", async (_, offsetOf, fetched) => {
+  const served = site(({ pathname, searchParams }) => {
+    if (pathname.startsWith("/p/")) return story(pathname);
+    if (pathname.includes(".")) return;
+    const number = Number(searchParams.get("page") ?? 1);
+    const items = each(range(8, number * 10 + (number > 1 ? offsetOf(pathname) : 0)), tile);
+    const others = number === 1 ? a("/a/") + a("/bb/") + a("/ccc/") : "";
+    const pager = each(range(4, 2), (n) => a(`${pathname}?page=${n}`, n));
+    return page("Home", items + others + pager, "", a("#content", "Skip") + a("/", "Logo"));
+  });
+  await crawl(served);
+  expect([gets(served, /^\/\?page/).length, gets(served, /\w\/\?page/).length]).toEqual([4, fetched]);
+});
+
+test.each([
+  ["/?p=7", 1],
+  ["/?id=7", 0],
+])("a link to %s shows whether to look for WordPress's unnamed sitemap", async (path, found) => {
+  const served = site(({ origin, pathname, search }) => {
+    if (search === "?sitemap=index") return `<urlset><url><loc>${origin}/?page_id=2</loc></url></urlset>`;
+    if (pathname === "/") return story(`Page ${search}`, a(path));
+  });
+  await crawl(served);
+  expect(gets(served, /page_id/)).toHaveLength(found);
 });
 
 test("a tool page's endless settings are sampled, and the pages that only it links are found", async () => {
@@ -232,13 +274,13 @@ test.each([
 ])("a namespace of tool pages in %s is sampled, and one of articles is not", async (_, at) => {
   const UNLISTED = '<meta name="robots" content="noindex,nofollow">';
   const served = site(({ pathname, search }) => {
-    if (pathname === "/") return story("Home", a(at("Rose")) + a(at("Spezial:Liste")));
+    if (pathname === "/") return story("Home", a(at("Rose")) + a(at("Toiminnot:Liste")));
     const title = /(?:wiki\/|=)(.+)/.exec(pathname + search)?.[1];
-    const tools = each(range(40), (n) => a(at(`Spezial:Werkzeug_${n}`)));
+    const tools = each(range(40), (n) => a(at(`Toiminnot:Werkzeug_${n}`)));
     const help = each(range(12), (n) => a(at(`Hilfe:Thema_${n}`)));
-    if (title === "Spezial:Liste") return story(title, tools + help + a(at("Spezial:Alle_Seiten")), UNLISTED);
-    if (title === "Spezial:Alle_Seiten") return story(title, a(at("Waise")), UNLISTED);
-    return title && story(title, "", /^Spezial|Thema_[123]$/.test(title) ? UNLISTED : "");
+    if (title === "Toiminnot:Liste") return story(title, tools + help + a(at("Toiminnot:Alle_Seiten")), UNLISTED);
+    if (title === "Toiminnot:Alle_Seiten") return story(title, a(at("Waise")), UNLISTED);
+    return title && story(title, "", /^Toiminnot|Thema_[123]$/.test(title) ? UNLISTED : "");
   });
   const result = await crawl(served, { concurrency: 1 });
   expect([gets(served, /Hilfe/).length, gets(served, /Waise/).length]).toEqual([12, 1]);

@@ -3,19 +3,26 @@
 const VIEW_PARAMETER =
   /^(filter|facet|sort|order|dir$|colou?r|size|brand|price|m(in|ax)_?price|material|rating|limit$|per_?page|query_type|product_list_|prefn|refine|replytocom$|print(able)?$)/i;
 const PAGING_PARAMETER = /^(.*[-_])?(page|paged|pg|pagefrom|pageuntil|start|offset|cursor|after|before)$/i;
+/** MediaWiki's names for its own pages, for their list and for the list of all pages, in its most used languages. */
+const escaped = (names: string): string => `(${encodeURI(names).replaceAll("%7C", "|")})`;
+const SPECIAL = `${escaped("Special|Spezial|Spécial|Speciale|Speciaal|Especial|Specjalna|Служебная|特別|特殊")}(:|%3A)`;
+const SPECIAL_PAGES = escaped(
+  "SpecialPages|Spezialseiten|Pages_spéciales|PáginasEspeciales|PagineSpeciali|SpecialePaginas|Strony_specjalne|Páginas_especiais|Specialsidor|Спецстраницы|特別ページ一覧|特殊页面",
+);
+const ALL_PAGES = escaped(
+  "AllPages|Alle_Seiten|Toutes_les_pages|Todas|TutteLePagine|AllePaginas|Wszystkie_strony|Todas_as_páginas|Alla_sidor|Все_страницы|ページ一覧|所有页面",
+);
 /** Each names its software, since `?action=info&id=7` may well be a product on another site. */
 const TOOL_URLS = [
-  /\/index\.php\?title=[^&]*&(.*&)?(action=(edit|history|info|raw|credits)(&|$)|(oldid|diff)=|redirect=no)|[/=]Special(:|%3A)/,
+  /\/index\.php\?title=[^&]*&(.*&)?(action=(edit|history|info|raw|credits)(&|$)|(oldid|diff)=|redirect=no)/,
+  new RegExp(`[/=]${SPECIAL}`),
   /\/doku\.php\?(.*&)?(do=(edit|revisions|backlink|recent|diff|media|index|login|register|resendpwd|admin)(&|$)|idx=)|\/lib\/exe\/detail\.php\?/,
   /\/wp-login\.php\?|\?title=[^&]*&returnto=/,
 ];
-const INDEX_URL =
-  /(^[^?]*\/|[?&]title=)Special(:|%3A)SpecialPages(?!.*&(returnto|printable))|[?&](do=index|idx=[^&]*)$/;
-/** MediaWiki's name for its list of all pages, in its most used languages. */
-const ALL_PAGES = encodeURI(
-  "AllPages|Alle_Seiten|Toutes_les_pages|Todas|TutteLePagine|AllePaginas|Wszystkie_strony|Todas_as_páginas|Alla_sidor|Все_страницы|ページ一覧|所有页面",
-).replaceAll("%7C", "|");
-const PAGE_LIST = new RegExp(`^[^&]*(:|%3A)(${ALL_PAGES})($|[?&]from=[^&]*$)`);
+const INDEX_URL = new RegExp(
+  `(^[^?]*/|[?&]title=)${SPECIAL}${SPECIAL_PAGES}(?!.*&(returnto|printable))|[?&](do=index|idx=[^&]*)$`,
+);
+const PAGE_LIST = new RegExp(`^[^&]*(:|%3A)${ALL_PAGES}($|[?&]from=[^&]*$)`);
 
 /** Whether a parameter usually filters or sorts a list, or opens a form on a page. */
 export const isViewParameter = (name: string): boolean => VIEW_PARAMETER.test(name) && !PAGING_PARAMETER.test(name);

@@ -4,6 +4,7 @@ import { FIELD } from "../../../store/url-rows";
 import type { UrlTable } from "../../../store/url-table";
 import type { FetchedPage } from "../../fetch-result";
 import { PRIORITY } from "../queues";
+import { HomeCopies } from "./home-copies";
 import { isIndexUrl, isPageList, isToolUrl } from "./known-names";
 import { Records, type SamplingState, type Yield } from "./records";
 import { type Standing, stricter } from "./standing";
@@ -19,6 +20,7 @@ export class Sampler {
   readonly records: Records;
   private readonly views: Views;
   private readonly toolPages: ToolPages;
+  private readonly homeCopies: HomeCopies;
 
   constructor(
     private readonly urls: UrlTable,
@@ -26,6 +28,7 @@ export class Sampler {
   ) {
     this.records = new Records(state);
     this.views = new Views(urls, this.records);
+    this.homeCopies = new HomeCopies(urls, this.records);
     this.toolPages = new ToolPages(urls, this.records);
   }
 
@@ -37,7 +40,8 @@ export class Sampler {
     if (this.records.size === 0 && !url.includes("?") && !isToolUrl(url)) return null;
     if (this.isIndex(id, url)) return null;
     if (isToolUrl(url)) return this.toolPages.standingOf(id, url);
-    return stricter(this.views.standingOf(id, url), this.toolPages.standingOf(id, url));
+    const learnt = stricter(this.views.standingOf(id, url), this.toolPages.standingOf(id, url));
+    return stricter(learnt, this.homeCopies.standingOf(id, url));
   }
 
   /** Each page of a wiki may link a copy of the index. The start page's is enough. */
@@ -78,6 +82,7 @@ export class Sampler {
     if (view) urls.setState(id, page.state, page.response.status, { view });
     else this.views.sketchIfNeeded(id, url, page, newIds);
     this.toolPages.observe(id, url, page, view !== null, yielded);
+    this.homeCopies.observe(id, url, yielded);
   }
 
   /** Whether a URL that was just found on a view or a tool page may be a real page, and not more of the same. */

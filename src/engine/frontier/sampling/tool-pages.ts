@@ -3,12 +3,20 @@ import type { PageFacts } from "../../../model/page";
 import { NO_URL } from "../../../model/urls";
 import { FIELD } from "../../../store/url-rows";
 import type { UrlTable } from "../../../store/url-table";
-import { urlKey } from "../../../web/url";
+import { urlKey, withoutQuery } from "../../../web/url";
 import type { FetchedPage } from "../../fetch-result";
 import { isToolUrl } from "./known-names";
 import { addMiss, ENOUGH, type FamilyRecord, isProven, PROVEN, type Records, type Yield } from "./records";
 import { type Standing, stricter } from "./standing";
-import { companionPattern, keyOn, namespacePattern, pairsOf, queryPattern, sectionPattern } from "./url-patterns";
+import {
+  companionPattern,
+  keyOn,
+  nameOf,
+  namespacePattern,
+  pairsOf,
+  queryPattern,
+  sectionPattern,
+} from "./url-patterns";
 
 /** The URLs with well-known names share one sample. */
 const KNOWN_TOOLS = "edit, history, login and special pages";
@@ -22,8 +30,9 @@ const hasMissed = (record: FamilyRecord | undefined): record is FamilyRecord =>
   Boolean(record?.misses) && !isProven(record);
 
 /**
- * Learns which families of URLs keep turning out noindex or canonicalised. There are three kinds:
+ * Learns which families of URLs keep turning out noindex or canonicalised. There are four kinds:
  * - A companion is about the page that links it, as an edit form is, so a few of them show what all are.
+ * - A command is a parameter that nofollow links add to their own page, with a value for each tool, such as `?do=login`.
  * - A setting is a tool page's link to a further one, such as "the last 500 changes". These combine without end.
  * - A section is only a place, such as `/tag/`, and its next page may be indexable. So it waits, and is not
  *   skipped. The exception is a namespace such as `Spezial:`, where only nofollow links on noindex pages lead to a URL.
@@ -41,6 +50,7 @@ export class ToolPages {
     return [
       this.asKnownTool(url),
       this.asCompanion(id, url),
+      this.asCommand(id, url),
       this.asSetting(id, url),
       this.asPartOfSection(id, url),
     ].reduce(stricter);
@@ -59,6 +69,23 @@ export class ToolPages {
     if (family?.includes("?") && !record && !this.records.isFull) return { status: "untested", family };
     if (!family || !hasMissed(record)) return null;
     return { status: record.points >= ENOUGH && record.pages === 0 ? "sampled" : "doubtful", family };
+  }
+
+  private asCommand(id: number, url: string): Standing | null {
+    const family = this.commandOf(id, url);
+    const record = family ? this.records.get(keyOn(url, family)) : undefined;
+    return family && hasMissed(record) && record.points >= ENOUGH ? { status: "sampled", family } : null;
+  }
+
+  /** The family of the first parameter that a nofollow link adds to its own page's URL, if its value is a word. */
+  private commandOf(id: number, url: string): string | null {
+    const { urls } = this;
+    if (!urls.get(id, FIELD.onlyNofollowLinks) || !url.includes("?")) return null;
+    const page = urls.requestUrl(urls.from(id));
+    const [pairs, own] = [pairsOf(url), pairsOf(page)];
+    if (withoutQuery(url) !== withoutQuery(page) || !own.every((pair) => pairs.includes(pair))) return null;
+    const added = pairs.find((pair) => !own.includes(pair));
+    return added && /=[a-z_-]+$/i.test(added) ? `{page}?${nameOf(added)}={command}` : null;
   }
 
   private asPartOfSection(id: number, url: string): Standing | null {
@@ -137,6 +164,12 @@ export class ToolPages {
       records.update(keyOn(url, SETTINGS), (record) => addMiss(record, 1, yielded()));
 
     this.observeCompanion(id, url, facts, isView, yielded);
+    const command = isView ? null : this.commandOf(id, url);
+    if (command)
+      records.update(keyOn(url, command), (record) => {
+        if (isNoindex) addMiss(record, 2, yielded());
+        else record.pages = PROVEN;
+      });
 
     const section = sectionPattern(url);
     if (!section || (!isMiss && !records.get(keyOn(url, section)))) return;

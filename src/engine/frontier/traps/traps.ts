@@ -1,4 +1,5 @@
 import { hash32 } from "../../../model/hash";
+import type { Link } from "../../../model/page";
 import type { Trap } from "../../../model/site";
 import { wordingOf } from "../../../model/text-hash";
 import { pack, unpack } from "../../../store/packing";
@@ -88,9 +89,15 @@ function readingsOf(prose: string): string {
 /** With its closing slash, if it has one. */
 const lastSegment = (url: string): string => url.slice(url.lastIndexOf("/", url.length - 2) + 1);
 
+/** A first link with a fragment skips to the page's own content. On the home page, it is one with the logo's link. */
+const isSkipOrHome = ({ url, fragments }: Link, at: number): boolean =>
+  (at === 0 && fragments !== undefined) || url.indexOf("/", 8) === url.length - 1;
+
 /** Equal for pages that a catch-all route serves at different depths. */
 export const layoutHashOf = (page: FetchedPage): number =>
   page.links
+    .slice(0, 10)
+    .filter((link, at) => !isSkipOrHome(link, at))
     .slice(0, 8)
     .reduce((sum, link) => Math.imul(sum, 31) + hash32(lastSegment(link.url.slice(-64))), textOf(page)) | 0;
 
