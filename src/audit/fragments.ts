@@ -56,11 +56,11 @@ export function deadFragments({ site, report }: RuleContext): Visitor {
           for (const link of links) {
             const target = link.fragments && link.id !== NO_URL ? urls.final(link.id) : NO_URL;
             if (target === id || !pagesWithKnownAnchors.has(target)) continue;
-            for (const fragment of link.fragments!) {
+            for (const [at, fragment] of link.fragments!.entries()) {
               const hashes = anchorHashes(fragment);
               if (hashes.length === 0 || hashes.some((hash) => anchors.has(target, hash))) continue;
               const url = `${urls.url(target)}#${fragment.slice(0, 200)}`;
-              const anchor = new Map(Object.entries(link.fragmentAnchors ?? {})).get(fragment) ?? link.anchor;
+              const anchor = link.fragmentAnchors?.[at] ?? link.anchor;
               const cause = { key: url, title: `Restore ${url}, or correct the links to it` };
               report(id, { value: `the target has no #${fragment}`, target: url, anchor, cause });
             }

@@ -2,7 +2,7 @@ import { unreachable } from "../engine/sources/start-url";
 import { LIMITS } from "../model/limits";
 import type { CrawlOptions } from "../model/options";
 import { Problem } from "../model/problem";
-import { FetchFailure } from "../web/http";
+import { FetchFailure } from "../web/fetch-failure";
 import { chunksOf, readSitemap } from "../web/sitemap";
 import { peek, unzipped } from "../web/unzip";
 import type { EngineEnv } from "./env";

@@ -1,7 +1,8 @@
 // Posting JSON to an address that a user gave: a project's alerts, and the events of a Firecrawl job.
 import { USER_AGENT } from "../model/options";
 import { Problem } from "../model/problem";
-import { FetchFailure, HttpResponse } from "../web/http";
+import { FetchFailure } from "../web/fetch-failure";
+import { HttpResponse } from "../web/http";
 import { typedUrl } from "../web/url";
 import type { EngineEnv } from "./env";
 import { Network } from "./network";

@@ -3,7 +3,7 @@ import { largeBodies } from "../memory/shares";
 import { LIMITS } from "../model/limits";
 import type { PageResponse, ReadOptions } from "../model/page";
 import type { DocumentOptions } from "../web/document-types";
-import { describeCause } from "../web/http";
+import { describeCause } from "../web/fetch-failure";
 import { cleanUrl, withoutFragment } from "../web/url";
 import { type FetchedPage, type FetchResult, fileResult, noPage, pageResult, wallResult } from "./fetch-result";
 import type { PageFetch } from "./fetchers/fetcher";

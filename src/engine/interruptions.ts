@@ -4,7 +4,7 @@ import type { Gap } from "../model/completeness";
 import type { CrawlOptions } from "../model/options";
 import { type FailureCause, isPage, isUnvisited, NO_URL, type UrlIndex } from "../model/urls";
 import { counted, grouped } from "../model/wording";
-import { FetchFailure } from "../web/http";
+import { FetchFailure } from "../web/fetch-failure";
 import { hostOf } from "../web/url";
 import { wallResult } from "./fetch-result";
 import type { Frontier } from "./frontier/frontier";

@@ -47,7 +47,7 @@ export class PageLinks {
       byLink.isNofollow = isUnfollowed;
       const target = frontier.tracks(link.url) ? frontier.enqueue(link.url, byLink) : NO_URL;
       edges[at] = target === NO_URL ? UNTRACKED : target * 2 + Number(isUnfollowed);
-      return packLink(link, target !== NO_URL && urls.requestUrl(target) === link.url);
+      return packLink(link, target !== NO_URL && urls.isRequestedAs(target, link.url));
     });
     if (page.state === "page" && options.followsLinks) {
       frontier.sampler.observe(id, page, firstNewId);

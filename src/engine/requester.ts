@@ -1,5 +1,5 @@
 import { isConnectionFailure } from "../model/urls";
-import { FetchFailure } from "../web/http";
+import { FetchFailure } from "../web/fetch-failure";
 import { resolveUrl } from "../web/url";
 import { type FetchResult, type NoPage, noPage, WALL_BYTES, wallResult } from "./fetch-result";
 import type { Fetcher, PageFetch, PageRequest, Send } from "./fetchers/fetcher";

@@ -1,4 +1,4 @@
-import { FetchFailure } from "../web/http";
+import { FetchFailure } from "../web/fetch-failure";
 import { hostOf } from "../web/url";
 import type { Scope } from "./frontier/scope";
 import type { Client } from "./hosts/client";

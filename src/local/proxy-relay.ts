@@ -8,7 +8,7 @@ import { HttpsProxyAgent } from "https-proxy-agent";
 import { RELAY_HEADERS } from "../model/proxy";
 import type { FailureCause } from "../model/urls";
 import { inRanges, privateReason } from "../web/address";
-import { FetchFailure } from "../web/http";
+import { FetchFailure } from "../web/fetch-failure";
 
 /** The networks that may be reached, in workerd's notation: address ranges, or "public". */
 export interface Reach {

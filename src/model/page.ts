@@ -12,8 +12,8 @@ export interface Link {
   rel: string;
   /** The distinct fragments that the page asks of this target. */
   fragments?: string[];
-  /** By fragment, the text of its first link, where that is not `anchor`. */
-  fragmentAnchors?: Record<string, string>;
+  /** In the order of `fragments`, the text of the first link to each. It is null or left off where that is `anchor`. */
+  fragmentAnchors?: (string | null)[];
 }
 
 /** The parts of a page's layout. */

@@ -36,8 +36,8 @@ export class LinkReader implements ElementSink {
   /** The open `a` element, whose text is being gathered. */
   private openLink: LinkOccurrence | null = null;
   private anchor = "";
-  /** The fragment that the open link is the first to ask of another page. */
-  private newFragment: string | null = null;
+  /** If the open link is the first to ask its fragment of another page, that fragment's index. Otherwise -1. */
+  private newFragment = -1;
   private alt = "";
   /** The open link is inside an `svg`. An icon's text is no part of the link around the icon. */
   private isDrawnAnchor = false;
@@ -130,8 +130,8 @@ export class LinkReader implements ElementSink {
       link.fragments = [];
     }
     if (seen.size === seen.add(fragment).size) return;
-    link.fragments!.push(fragment);
-    if (link.url !== this.context.url) this.newFragment = fragment;
+    const at = link.fragments!.push(fragment) - 1;
+    if (link.url !== this.context.url && !this.openLink) this.newFragment = at;
     this.fragmentCount++;
   }
 
@@ -161,16 +161,17 @@ export class LinkReader implements ElementSink {
     this.links[occurrence.link]!.anchor ||= occurrence.anchor;
   }
 
-  private nameFragment({ link: at, anchor }: LinkOccurrence, fragment: string): void {
+  private nameFragment({ link: at, anchor }: LinkOccurrence, fragment: number): void {
     const link = this.links[at]!;
     if (anchor === link.anchor) return;
-    link.fragmentAnchors ??= {};
-    link.fragmentAnchors[fragment] = anchor;
+    link.fragmentAnchors ??= [];
+    while (link.fragmentAnchors.length < fragment) link.fragmentAnchors.push(null);
+    link.fragmentAnchors.push(anchor);
   }
 
   private startAnchor(href: string | undefined, attributes: Attributes): void {
     this.endAnchor();
-    this.newFragment = null;
+    this.newFragment = -1;
     // Under a `base`, the fragment of a tab's toggle would seem to lead to another page.
     const isToggle =
       href?.[0] === "#" &&
@@ -184,7 +185,7 @@ export class LinkReader implements ElementSink {
     this.isDrawnAnchor = false;
     this.name(this.openLink, this.anchor);
     this.name(this.openLink, this.alt);
-    if (this.openLink && this.newFragment !== null) this.nameFragment(this.openLink, this.newFragment);
+    if (this.openLink && this.newFragment >= 0) this.nameFragment(this.openLink, this.newFragment);
     this.openLink = null;
   }
 

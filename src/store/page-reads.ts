@@ -50,7 +50,7 @@ class LazyLink implements StoredLink {
   readonly anchor: string;
   readonly rel: string;
   readonly fragments?: string[];
-  readonly fragmentAnchors?: Record<string, string>;
+  readonly fragmentAnchors?: (string | null)[];
   readonly #url: string | undefined;
   readonly #urls: UrlTable;
 

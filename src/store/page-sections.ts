@@ -6,7 +6,7 @@ import { ELEMENT_CODES, namesByCode, POSITION_CODES } from "./codes";
 import { selectedValue } from "./compression";
 
 /** `[anchor, rel, url, fragments, fragmentAnchors]`; the URL is empty where the edge's id gives it, and empty tails are dropped. */
-export type PackedLink = [string, string?, string?, string[]?, Record<string, string>?];
+export type PackedLink = [string, string?, string?, string[]?, (string | null)[]?];
 
 export function packLink(link: Link, isUrlKnown: boolean): PackedLink {
   const url = isUrlKnown ? "" : link.url;

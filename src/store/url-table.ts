@@ -23,6 +23,8 @@ export class UrlTable extends UrlRows implements UrlIndex {
   private slots = new Int32Array(0);
   private indexed = 0;
   private readonly recent = new Map<string, number>();
+  private matchedReference = 0;
+  private matchedUrl = "";
   /** The number of the next patch. */
   patches = 0;
   /** How many URLs there is room for. */
@@ -107,10 +109,20 @@ export class UrlTable extends UrlRows implements UrlIndex {
   }
 
   findSpelling(url: string): number {
-    return this.probe(keyHashOf(url), (id) => {
-      const written = this.requestUrl(id);
-      return written === url || spelling(written) === spelling(url);
-    });
+    return this.probe(
+      keyHashOf(url),
+      (id) => this.isRequestedAs(id, url) || spelling(this.requestUrl(id)) === spelling(url),
+    );
+  }
+
+  /** Whether this is exactly the id's `requestUrl`. Each link asks three times in a row, so the last match is noted. */
+  isRequestedAs(id: number, url: string): boolean {
+    const reference = this.get(id, FIELD.url);
+    if (reference === this.matchedReference && url === this.matchedUrl) return true;
+    if (this.strings.get(reference) !== url) return false;
+    this.matchedReference = reference;
+    this.matchedUrl = url;
+    return true;
   }
 
   find(url: string): number {

@@ -1,76 +1,11 @@
 import { concat } from "../model/bytes";
-import type { FailureCause } from "../model/urls";
 import { codingsOf, decodeBody, UndecodableBody } from "./content-coding";
 import { Deadlines } from "./deadlines";
+import { causeOf, FetchFailure, SubrequestLimit } from "./fetch-failure";
 import type { Bytes } from "./unzip";
 import { withoutFragment } from "./url";
 
 export type FetchFunction = (url: string, init: RequestInit) => Promise<Response>;
-
-const SENTENCES: Record<FailureCause, string> = {
-  dns: "its name does not resolve",
-  connection: "the connection was refused or lost",
-  tls: "its TLS certificate or handshake is not valid",
-  timeout: "it did not answer in time",
-  protocol: "its answer was not valid HTTP",
-  encoding: "its body is damaged, or is in an unknown Content-Encoding",
-  private: "it is a private or reserved address",
-  "too-heavy": "reading it used up the memory or processor time",
-  scripts: "its scripts hung or crashed the browser",
-  unreadable: "Sitewalk failed while reading it",
-  proxy: "the proxy cannot be reached, or refused the request",
-  "proxy-login": "the proxy needs another user name or password",
-};
-
-export const describeCause = (cause: FailureCause): string => SENTENCES[cause];
-
-/** A request that got no usable answer. It never carries the runtime's own message, which may quote a header. */
-export class FetchFailure extends Error {
-  constructor(override readonly cause: FailureCause) {
-    super(describeCause(cause));
-  }
-}
-
-/** Cloudflare refused a request because this invocation has made too many. The site was never asked. */
-export class SubrequestLimit extends Error {
-  constructor() {
-    super("Cloudflare allows this invocation no more requests.");
-  }
-}
-
-/** On Cloudflare a failed fetch gives one of these statuses, where workerd throws. */
-const STATUS_CAUSES: Record<number, FailureCause> = {
-  520: "protocol",
-  521: "connection",
-  522: "timeout",
-  523: "connection",
-  524: "timeout",
-  525: "tls",
-  526: "tls",
-  530: "dns",
-};
-
-/**
- * Turns the statuses that Cloudflare makes up for a failed fetch into errors. Do not use it locally, where they are
- * real.
- */
-export function rejectMadeUpStatus(response: Response): Response {
-  const cause = STATUS_CAUSES[response.status];
-  if (cause) throw new FetchFailure(cause);
-  return response;
-}
-
-const MESSAGE_CAUSES: [RegExp, FailureCause][] = [
-  [/is not allowed/, "private"],
-  [/\bDNS\b|lookup address/i, "dns"],
-  [/\bTLS\b|\bSSL\b|certificate/i, "tls"],
-  [/timed? ?out/i, "timeout"],
-  [/invalid HTTP/i, "protocol"],
-  [/decompress|(gzip|brotli) compressed/i, "encoding"],
-];
-
-const causeOf = (error: unknown): FailureCause =>
-  MESSAGE_CAUSES.find(([pattern]) => pattern.test(String(error)))?.[1] ?? "connection";
 
 function streamOf(bytes: Bytes): ReadableStream<Uint8Array> {
   return new ReadableStream({
@@ -81,6 +16,21 @@ function streamOf(bytes: Bytes): ReadableStream<Uint8Array> {
     },
     cancel: async () => void (await bytes.return()),
   });
+}
+
+/** A read costs much the same at any size, so each piece is as large as all before it, within these bounds. */
+const PIECE_BYTES = { least: 16 * 1024, most: 256 * 1024 };
+
+/** A fetched body in few pieces. It ends early once it has given more than `limit` bytes. */
+async function* largePieces(body: ReadableStream<Uint8Array>, limit: number): Bytes {
+  const reader = body.getReader({ mode: "byob" });
+  for (let size = 0; size <= limit; ) {
+    const bytes = Math.min(Math.max(size, PIECE_BYTES.least), PIECE_BYTES.most, limit + 1 - size);
+    const { done, value } = await reader.readAtLeast(bytes, new Uint8Array(bytes));
+    if (value?.length) yield value;
+    if (done) return;
+    size += value.length;
+  }
 }
 
 export interface HttpRequest {
@@ -191,10 +141,19 @@ export class HttpResponse {
     return this.status >= 200 && this.status < 300;
   }
 
-  stream(): ReadableStream<Uint8Array> {
-    const body = (this.response!.body ?? new Blob([]).stream()) as ReadableStream<Uint8Array>;
+  private get body(): ReadableStream<Uint8Array> {
+    return (this.response!.body ?? new Blob([]).stream()) as ReadableStream<Uint8Array>;
+  }
+
+  /** The decoded body, or null where the runtime has left nothing to decode. */
+  private decoded(): Bytes | null {
     const codings = codingsOf(this.headers["content-encoding"]);
-    return codings.length > 0 ? streamOf(decodeBody(body.values() as Bytes, codings)) : body;
+    return codings.length > 0 ? decodeBody(this.body.values() as Bytes, codings) : null;
+  }
+
+  stream(): ReadableStream<Uint8Array> {
+    const decoded = this.decoded();
+    return decoded ? streamOf(decoded) : this.body;
   }
 
   /**
@@ -214,14 +173,13 @@ export class HttpResponse {
       }
       const pieces: Uint8Array[] = [];
       let size = 0;
-      for (const reader = this.stream().getReader(); size <= limit; ) {
-        const { done, value } = await reader.read();
-        this.isRead = done;
-        if (done) break;
-        pieces.push(value);
-        size += value.length;
+      for await (const piece of this.decoded() ?? largePieces(this.body, limit)) {
+        pieces.push(piece);
+        size += piece.length;
         await onGrowth?.(size);
+        if (size > limit) break;
       }
+      this.isRead = size <= limit;
       return { body: concat(pieces).subarray(0, limit), cut: size > limit };
     } catch (error) {
       throw this.failure(error);

@@ -7,6 +7,9 @@ const SESSION =
   /^((phpsessid|jsessionid|aspsessionid\w*|oscsid|zenid|cfid|cftoken)=|(sid|sess|session|sessid|session_?id)=(?=.*\d)(?=.*[a-z])([a-z\d]{16,}|[\da-f-]{32,})$)/i;
 const PATH_SESSION = /;jsessionid=[^/]*/i;
 
+/** Most URLs have none of these, and are their own key. */
+const MAY_DIFFER_FROM_KEY = /[?#;%]|\/(?:$|index\.|\/(?<!^https?:\/\/))/;
+
 export const isTrackingParameter = (pair: string): boolean => TRACKING.test(pair);
 
 export const withoutFragment = (url: string): string => url.split("#", 1)[0]!;
@@ -76,6 +79,7 @@ export function spelling(url: string): string {
  * find duplicates, and is never requested.
  */
 export function urlKey(url: string): string {
+  if (!MAY_DIFFER_FROM_KEY.test(url)) return url;
   if (url.includes("#")) return urlKey(withoutFragment(url)) + routeOf(spelling(url));
   const exact = spelling(url.includes("?") ? url.replace(/\/+$/, "") : url);
   const query = exact.indexOf("?");

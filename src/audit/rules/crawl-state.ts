@@ -1,7 +1,7 @@
 import { STATE_WORDING } from "../../model/url-wording";
 import { NO_URL, type UrlState } from "../../model/urls";
 import { counted } from "../../model/wording";
-import { describeCause } from "../../web/http";
+import { describeCause } from "../../web/fetch-failure";
 import { CONVENTION, DEFECT } from "../basis";
 import { FETCHED_URLS, PAGES } from "../needs";
 import type { Check, Rule } from "../rule";

@@ -127,7 +127,7 @@ export class Frontier {
   /** Notes what a second finding says of a known URL, and returns whether it could now be queued, or queued earlier. */
   private meetAgain(id: number, url: string, found: Discovery): boolean {
     const { urls, queues } = this;
-    const sessionName = url !== urls.requestUrl(id) && sessionParameter(url);
+    const sessionName = !urls.isRequestedAs(id, url) && sessionParameter(url);
     if (sessionName) this.traps.record({ kind: "session-id", pattern: `${sessionName}=*` });
     if (urls.get(id, FIELD.onlyFamilyLinks) && !this.isFamilyLink(url, found)) urls.set(id, FIELD.onlyFamilyLinks, 0);
     const state = urls.state(id);

@@ -1,7 +1,8 @@
 import type { CrawlOptions } from "../../model/options";
 import { isConnectionFailure } from "../../model/urls";
 import { Deadlines } from "../../web/deadlines";
-import { FetchFailure, type HttpRequest, HttpResponse, SubrequestLimit } from "../../web/http";
+import { FetchFailure, SubrequestLimit } from "../../web/fetch-failure";
+import { type HttpRequest, HttpResponse } from "../../web/http";
 import { resolveUrl } from "../../web/url";
 import type { InvocationBudget } from "../invocation-budget";
 import type { Platform } from "../services";

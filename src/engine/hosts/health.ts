@@ -1,4 +1,4 @@
-import { FetchFailure } from "../../web/http";
+import { FetchFailure } from "../../web/fetch-failure";
 import { type Client, isThrottle } from "./client";
 import type { Host } from "./host";
 

@@ -1,6 +1,6 @@
 import { LIMITS } from "../../model/limits";
 import type { RobotsFile } from "../../model/site";
-import { FetchFailure } from "../../web/http";
+import { FetchFailure } from "../../web/fetch-failure";
 import { robotsFor } from "../../web/robots";
 import { originOf, withoutFragment } from "../../web/url";
 import { type NoPage, noPage } from "../fetch-result";

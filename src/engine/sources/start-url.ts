@@ -1,6 +1,7 @@
 import { Problem } from "../../model/problem";
 import type { FailureCause, UrlState } from "../../model/urls";
-import { describeCause, FetchFailure, type HttpResponse } from "../../web/http";
+import { describeCause, FetchFailure } from "../../web/fetch-failure";
+import type { HttpResponse } from "../../web/http";
 import { hostOf, resolveUrl } from "../../web/url";
 import type { CrawlSpec } from "../checkpoint";
 import type { Client } from "../hosts/client";

@@ -1,4 +1,4 @@
-import { describeCause, FetchFailure } from "../../web/http";
+import { describeCause, FetchFailure } from "../../web/fetch-failure";
 import { hostOf } from "../../web/url";
 import type { GetText } from "../../web/wordpress";
 import type { Client } from "../hosts/client";

@@ -8,7 +8,7 @@ import { describeSitemapReason } from "../../model/sitemap-reasons";
 import { STATE_WORDING } from "../../model/url-wording";
 import { isPage, NO_URL, type Origin, type UrlState } from "../../model/urls";
 import type { FinishedCrawl } from "../../tables/crawl";
-import { describeCause } from "../../web/http";
+import { describeCause } from "../../web/fetch-failure";
 import { hostOf } from "../../web/url";
 
 const FOUND: Record<Origin, string> = {

@@ -11,37 +11,52 @@ const NAMES = {
   pt: "Portuguese",
   nl: "Dutch",
 };
-const STOP_WORDS = new Map(Object.keys(NAMES).map((code) => [code, new Set(stopWordsOf(code))]));
+const CODES = Object.keys(NAMES) as (keyof typeof NAMES)[];
+/** For each stop word, a bit for each language that has it. So a word is looked up once for all languages. */
+const LANGUAGES_OF = new Map<string, number>();
+for (const [language, code] of CODES.entries())
+  for (const word of stopWordsOf(code)) LANGUAGES_OF.set(word, (LANGUAGES_OF.get(word) ?? 0) | (1 << language));
 const GLANCE = 400;
 const LEAST_WORDS = 50;
 /** In running text, at least this share of the words are stop words of its language. */
 const STOP_SHARE = 0.2;
 
-const wordsOf = (text: string): string[] =>
-  text
-    .replace(/\]\([^)]{0,500}\)/g, " ")
-    .toLowerCase()
-    .match(/[a-zà-ÿ]+/g) ?? [];
-const countIn = (words: string[], stopWords: Set<string>): number => words.filter((word) => stopWords.has(word)).length;
+/** How many words a text has, and for each of its stop words the bits of the languages that have it. */
+function stopWordsIn(text: string): { words: number; stops: number[] } {
+  const words =
+    text
+      .replace(/\]\([^)]{0,500}\)/g, " ")
+      .toLowerCase()
+      .match(/[a-zà-ÿ]+/g) ?? [];
+  return { words: words.length, stops: words.map((word) => LANGUAGES_OF.get(word) ?? 0).filter(Boolean) };
+}
+
+const countIn = (stops: number[], language: number): number => stops.filter((bits) => bits & (1 << language)).length;
 
 export function checkLanguage(sample: string, lang: string | null, html: string, marks: Marks): void {
-  const own = STOP_WORDS.get(lang?.toLowerCase().split("-", 1)[0] ?? "");
-  if (!own) return;
+  const declared = lang?.toLowerCase().split("-", 1)[0];
+  const own = (CODES as unknown[]).indexOf(declared);
+  if (own < 0) return;
   // Nearly every page is cleared by a glance at its middle.
-  const glance = wordsOf(sample.slice(sample.length >> 1, (sample.length >> 1) + GLANCE));
-  if (countIn(glance, own) >= STOP_SHARE * glance.length) return;
+  const glance = stopWordsIn(sample.slice(sample.length >> 1, (sample.length >> 1) + GLANCE));
+  if (countIn(glance.stops, own) >= STOP_SHARE * glance.words) return;
 
-  const words = wordsOf(sample.replace(/```[\s\S]*?(```|$)/g, ""));
-  if (words.length < LEAST_WORDS) return;
-  const [code, other] = [...STOP_WORDS].reduce((a, b) => (countIn(words, b[1]) > countIn(words, a[1]) ? b : a));
-  if (other === own || countIn(words, other) < STOP_SHARE * words.length) return;
+  const { words, stops } = stopWordsIn(sample.replace(/```[\s\S]*?(```|$)/g, ""));
+  if (words < LEAST_WORDS) return;
+  const counts = CODES.map((_, language) => countIn(stops, language));
+  const other = counts.indexOf(Math.max(...counts));
+  if (other === own || counts[other]! < STOP_SHARE * words) return;
   // Languages share stop words, so only those that tell the two apart are compared.
-  const telling = words.filter((word) => own.has(word) !== other.has(word));
-  if (countIn(telling, other) < Math.max(10, 5 * countIn(telling, own))) return;
+  const shared = countIn(
+    stops.filter((bits) => bits & (1 << own)),
+    other,
+  );
+  if (counts[other]! - shared < Math.max(10, 5 * (counts[own]! - shared))) return;
+  const code = CODES[other]!;
   const isDeclaredInside = new RegExp(
     `<(body|main|article|section|div|p|blockquote)\\b[^<>]*\\slang=["']?${code}`,
     "i",
   );
   if (!isDeclaredInside.test(html))
-    marks.add("otherLanguage", `lang="${lang}", but the text reads like ${NAMES[code as keyof typeof NAMES]}`);
+    marks.add("otherLanguage", `lang="${lang}", but the text reads like ${NAMES[code]}`);
 }

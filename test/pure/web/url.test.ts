@@ -38,6 +38,16 @@ test("a key ignores fragments, tracking and parameter order, and a spelling keep
   fc.assert(property, { seed: 7, numRuns: 500 });
 });
 
+test("a URL that is taken for its own key gets the same key by the long way", () => {
+  const part = fc.constantFrom("/", "/", "a", "index", ".", "html", "php", "%41", ";", "://", "=");
+  const property = fc.property(fc.array(part), (parts) => {
+    const url = `https://site.test/${parts.join("")}`;
+    // A tracking parameter rules the short cut out, and is no part of the key.
+    expect(urlKey(url)).toBe(urlKey(`${url}?gclid=1`));
+  });
+  fc.assert(property, { seed: 7, numRuns: 2000 });
+});
+
 test.each([
   ["example.com", "https://example.com/"],
   [" example.com:8443/docs/ ", "https://example.com:8443/docs/"],

@@ -69,11 +69,13 @@ test("an endless body is cut, a dripping one times out, and the crawl goes on", 
     "/": article("home", links("/endless", "/drip", `/${"long".repeat(LIMITS.urlLength)}`, "/after")),
     "/endless": () =>
       new ReadableStream({
+        type: "bytes",
         start: (body) => body.enqueue(encode(article("endless"))),
-        pull: (body) => body.enqueue(filler),
+        pull: (body) => body.enqueue(filler.slice()),
       }),
     "/drip": (request) =>
       new ReadableStream({
+        type: "bytes",
         pull: (body) =>
           scheduler
             .wait(50)
