@@ -3,7 +3,11 @@
 // reader's objects is alive, so each full collection would make the reader slow again for hundreds of pages.
 // To prevent that, the objects that read one small page are kept for good.
 
+/** A few pages bring no full collection, so a single page or a tiny site is spared the work. */
+const PAGES_BEFORE = 30;
+
 const kept: object[] = [];
+let pages = 0;
 let isKeeping = false;
 
 /** Call this with each object that is made for a page, unless another object that is kept refers to it. */
@@ -12,9 +16,9 @@ export function keepShape<T extends object>(object: T): T {
   return object;
 }
 
-/** Keeps what `read` returns, and every object that it gives to `keepShape`. Only the first call does anything. */
+/** Call this for each page. It runs `read` once, and keeps its result and every object that it gives to `keepShape`. */
 export function keepShapesOf(read: () => object): void {
-  if (kept.length > 0) return;
+  if (pages++ !== PAGES_BEFORE) return;
   isKeeping = true;
   try {
     kept.push(read());
