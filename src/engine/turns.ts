@@ -4,6 +4,7 @@ import { runningCrawls } from "../memory/shares";
 
 /** Reading this much takes about 5 ms. */
 const BYTES_BETWEEN_BREAKS = 150_000;
+const LONGEST_BREAK_MS = 10;
 /** An object can vanish without ending its turn, so nobody waits for longer than this. */
 const LONGEST_WAIT_MS = 5000;
 
@@ -26,7 +27,8 @@ export async function awaitTurn(bytes = BYTES_BETWEEN_BREAKS): Promise<void> {
   await Promise.race([before, timeout]);
   clearTimeout(timer);
   if (bytesSinceBreak >= BYTES_BETWEEN_BREAKS) {
-    await scheduler.wait(0);
+    // A request takes several steps. After a large page it gets time for all of them, or each would wait for such a page.
+    await scheduler.wait(Math.min(LONGEST_BREAK_MS, Math.floor(bytesSinceBreak / BYTES_BETWEEN_BREAKS) - 1));
     bytesSinceBreak = 0;
   }
   bytesSinceBreak += bytes;
