@@ -55,11 +55,13 @@ export class Duplicates {
     // If a sorted view were the original, the sitemap would have neither it nor its listing.
     const isWanted = (id: number): number => Number(isReasonToList(notedReason(ranks, id)));
     function better(a: number, b: number): number {
-      const order =
-        indexable(b) - indexable(a) || isWanted(b) - isWanted(a) || isHtml(b) - isHtml(a) || depth(a) - depth(b);
+      const order = indexable(b) - indexable(a) || isWanted(b) - isWanted(a) || isHtml(b) - isHtml(a);
       if (order) return order < 0 ? a : b;
       const [first, second] = [urls.url(a), urls.url(b)];
-      return (first.length - second.length || (first < second ? -1 : 1)) < 0 ? a : b;
+      // One stray link with capitals must not displace the site's own spelling.
+      if (first === second.toLowerCase()) return a;
+      if (second === first.toLowerCase()) return b;
+      return (depth(a) - depth(b) || first.length - second.length || (first < second ? -1 : 1)) < 0 ? a : b;
     }
 
     const duplicateOf = new Int32Array(urls.size).fill(NO_URL);

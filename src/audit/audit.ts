@@ -6,10 +6,11 @@ import { describeRule, RULES } from "./catalogue";
 import { fitReport } from "./evidence";
 import { describeFault, RuleFaults } from "./faults";
 import type { Page } from "./page";
+import { type PageRow, pageOf } from "./prepare";
 import { emptyReport, reportOf } from "./report";
 import { judgesMediaType, type NotMeasured, type Rule, type RuleContext, type Visitor } from "./rule";
 import { type RuleSettings, readSettings } from "./settings";
-import { type ExtraChecks, type PageRow, Site } from "./site";
+import { type ExtraChecks, Site } from "./site";
 import { Tally } from "./tally";
 
 /** With more URLs, the rules that work after the pages need the memory of the URLs' index. */
@@ -55,7 +56,9 @@ function startRules(site: Site, settings: Map<string, RuleSettings>, faults: Rul
 /** Prepares a stored page for the rules. If that throws, the page is left out and each rule is told why. */
 function preparePage(site: Site, row: PageRow, started: StartedRule[], faults: RuleFaults): Page | null {
   try {
-    return site.prepare(row);
+    const page = pageOf(site, row);
+    site.addPage(page);
+    return page;
   } catch (error) {
     const reason = describeFault("auditing it", error, row.url);
     for (const { rule, visitor } of started) faults.attempt(rule, () => visitor.leftOut?.(row.id, reason));

@@ -2,10 +2,12 @@ import type { RuleInfo } from "../model/audit";
 import type { Rule } from "./rule";
 import { accessibility } from "./rules/accessibility";
 import { ai } from "./rules/ai";
+import { canonicalTargets } from "./rules/canonical-targets";
 import { canonicals } from "./rules/canonicals";
 import { content } from "./rules/content";
 import { crawlState } from "./rules/crawl-state";
 import { delivery } from "./rules/delivery";
+import { descriptions } from "./rules/descriptions";
 import { directives } from "./rules/directives";
 import { headings } from "./rules/headings";
 import { hreflang } from "./rules/hreflang";
@@ -36,9 +38,9 @@ export const TOPICS: Record<string, Rule[]> = {
   Redirects: redirects,
   "robots.txt": robots,
   "Robots directives": directives,
-  Canonicals: canonicals,
+  Canonicals: [...canonicals, ...canonicalTargets],
   Sitemaps: sitemaps,
-  "Titles and descriptions": titles,
+  "Titles and descriptions": [...titles, ...descriptions],
   Headings: headings,
   Content: content,
   JavaScript: javascript,

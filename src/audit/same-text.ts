@@ -8,8 +8,8 @@ import { clip } from "./evidence";
 
 import type { Check } from "./rule";
 import { facetOr } from "./shared-causes";
-import { isVariant } from "./url-shapes";
-import { overIndexable } from "./visit";
+import { isDateArchive, isVariant } from "./url-shapes";
+import { overContent } from "./visit";
 
 const SETS_AT_ONCE = 4000;
 
@@ -37,7 +37,7 @@ async function* setsOf(records: SpilledRecords, ids: number): AsyncGenerator<Map
 export function sameText(fact: "title" | "description" | "h1"): Check {
   const textOf = ({ facts, signals }: StoredPage<"facts" | "signals">): string | null | undefined =>
     fact === "h1" && signals.marks.logoH1 ? signals.headline : facts[fact];
-  return overIndexable(({ site, spill, report }) => {
+  return overContent(({ site, spill, report }) => {
     const records = new SpilledRecords(spill, 3, site.indexableCount);
 
     function reportSet(set: Uint32Array, page: StoredPage<"facts" | "signals">): void {
@@ -58,7 +58,10 @@ export function sameText(fact: "title" | "description" | "h1"): Check {
         const text = textOf(page);
         if (!page.indexable || !text || site.ranks.duplicateOf[id] !== NO_URL || page.isLaterPage || isVariant(page))
           return;
-        if (fact === "h1" && text === facts.title) return;
+        // A teaser's H1 is the headline of the page that it links.
+        if (fact === "h1" && (text === facts.title || (page.signals.clues.linkedH1s && page.type !== "article")))
+          return;
+        if (fact === "description" && isDateArchive(page)) return;
         const version = facts.alternates.find(({ url }) => url === page.url)?.lang ?? facts.lang;
         const hash = hash53(`${version} ${text.toLowerCase()}`) || 1;
         records.add([id, Math.floor(hash / 2 ** 32), hash % 2 ** 32]);

@@ -1,15 +1,12 @@
-import { HTML, pageMediaType } from "../analysis/media-type";
+import { HTML } from "../analysis/media-type";
 import { pageTypeOf } from "../analysis/page-types";
 import { contentReason, notedReason } from "../analysis/sitemap";
 import type { PageSpeedResult, SiteChecks } from "../model/checks";
-import type { Resource } from "../model/page";
-import { emptyPageTypeCounts, isListing, type PageType } from "../model/page-types";
+import { emptyPageTypeCounts, type PageType } from "../model/page-types";
 import { FLAG, type Ranks } from "../model/ranks";
 import { isReasonToList } from "../model/sitemap-reasons";
-import type { StoredCrawl, StoredLink, StoredPage } from "../model/stored";
+import type { StoredCrawl } from "../model/stored";
 import { type FailureCause, isPage, NO_URL, type UrlIndex, viewOf } from "../model/urls";
-import { classifyPage } from "../page/type";
-import { notFoundText } from "../page/type/not-found";
 import { robotsFor } from "../web/robots";
 import { originOf } from "../web/url";
 import { Copies } from "./copies";
@@ -17,9 +14,9 @@ import { Facets } from "./facets";
 import { HreflangSets } from "./hreflang-sets";
 import { IdSet } from "./id-set";
 import type { Page } from "./page";
+import { type CanonicalFaults, canonicalFaultsOf } from "./site-faults";
 import { Templates } from "./templates";
 import { UrlFamilies } from "./url-families";
-import { isLaterPage } from "./url-shapes";
 
 /** The results of requests that were made besides the crawl itself. */
 export interface ExtraChecks {
@@ -27,8 +24,6 @@ export interface ExtraChecks {
   pagespeed: PageSpeedResult[] | null;
   onCloudflare: boolean;
 }
-
-export type PageRow = StoredPage<"response" | "facts" | "signals" | "edges" | "links"> & { resources?: Resource[] };
 
 /** These failures are Sitewalk's, or those of the user's proxy. */
 const NOT_THE_SITES: FailureCause[] = ["private", "too-heavy", "unreadable", "scripts", "proxy", "proxy-login"];
@@ -41,14 +36,17 @@ export class Site {
   readonly origin: string;
   readonly now: number;
   /**
-   * These three are faults of the whole site, typical of staging. Each is reported once, and the pages are then audited
+   * These are faults of the whole site, typical of staging. Each is reported once, and the pages are then audited
    * as if they were indexable.
    */
   readonly whollyNoindex: boolean;
   readonly whollyBlocked: boolean;
   readonly canonicalsNameOtherHost: boolean;
+  readonly canonicalFaults: CanonicalFaults;
   /** robots.txt has a Disallow rule for at least one user agent. */
   readonly hasDisallow: boolean;
+  /** The URLs that are not a working page or file. */
+  readonly problemTargets: IdSet;
   readonly facets: Facets;
   readonly copies: Copies;
   readonly families = new UrlFamilies(this);
@@ -81,7 +79,6 @@ export class Site {
   private readonly googlebot: ReturnType<typeof robotsFor> | null;
   private readonly blockedIds: IdSet;
   private readonly indexableIds: IdSet;
-  private readonly problemTargets: IdSet;
 
   constructor(
     readonly crawl: StoredCrawl,
@@ -107,8 +104,6 @@ export class Site {
 
     this.htmlShape = { pages: crawl.shape.pages, noindex: crawl.shape.noindex };
     let totalPageRank = 0;
-    let canonicalsOffSite = 0;
-    let canonicalsOnSite = 0;
     for (let id = 0; id < urls.size; id++) {
       const state = urls.state(id);
       totalPageRank += ranks.pageRank[id]!;
@@ -126,17 +121,10 @@ export class Site {
         continue;
       }
       this.pageCount++;
-      const canonical = ranks.canonical[id]!;
-      if (
-        this.has(id, FLAG.canonicalElsewhere) &&
-        (canonical === NO_URL || originOf(urls.url(canonical)) !== originOf(urls.url(id)))
-      )
-        canonicalsOffSite++;
-      else if (canonical !== NO_URL) canonicalsOnSite++;
     }
     this.totalPageRank = totalPageRank;
-    this.canonicalsNameOtherHost =
-      canonicalsOffSite > 0 && canonicalsOnSite === 0 && canonicalsOffSite > this.pageCount / 2;
+    this.canonicalFaults = canonicalFaultsOf(crawl);
+    this.canonicalsNameOtherHost = this.canonicalFaults.nameOtherHost;
     for (let id = 0; id < urls.size; id++) {
       const open = urls.state(id) === "page" && !this.noindex(id) && !this.canonicalised(id) && !this.blocked(id);
       if (open) this.indexableIds.add(id);
@@ -174,7 +162,10 @@ export class Site {
   }
 
   canonicalised(id: number): boolean {
-    return !this.canonicalsNameOtherHost && this.has(id, FLAG.canonicalElsewhere);
+    if (this.canonicalsNameOtherHost || !this.has(id, FLAG.canonicalElsewhere)) return false;
+    const { namingHome, home } = this.canonicalFaults;
+    const named = this.ranks.canonical[id]!;
+    return namingHome === 0 || named === NO_URL || this.urls.final(named) !== home || this.isView(id);
   }
 
   /** Whether robots.txt disallows the URL for Googlebot. */
@@ -250,57 +241,12 @@ export class Site {
     return this.templateOf[id] ?? -1;
   }
 
-  /** Adds a stored page to the site's counts, and returns it in the form that rules get. */
-  prepare(row: PageRow): Page {
-    const { id, url, signals, edges, links, facts, response } = row;
-    const mediaType = pageMediaType(url, response.headers);
-    const isHtml = mediaType === HTML;
-    // A page of format 1 was stored without a type.
-    const type = !isHtml ? "other" : (this.typeOf(id) ?? classifyPage(url, facts, signals).pageType);
-    // An error page or an empty page is reported for that alone. Content rules skip it.
-    const isEmpty =
-      isHtml && Boolean(signals.marks.emptyBody || signals.marks.notHtml || signals.marks.crash || notFoundText(row));
-    const problemLinks = new Map<number, StoredLink>();
-    for (const link of links) {
-      if (link.id !== id) this.linked.add(link.id);
-      if (this.problemTargets.has(link.id) && !problemLinks.get(link.id)?.anchor) problemLinks.set(link.id, link);
-    }
-    const page: Page = {
-      id,
-      url,
-      signals,
-      edges,
-      links,
-      facts,
-      response,
-      mediaType,
-      type,
-      isEmptyListing: isListing(type) && facts.isEmptyListing === true,
-      isLaterPage: isLaterPage(url) || (type === "article" && this.continuesArticle(url)),
-      isHome: type === "home" || this.isWhereRootLeads(id),
-      problemLinks: [...problemLinks.values()],
-      resources: (row.resources ?? []).map(({ url, kind }) => ({
-        url,
-        kind,
-        id: this.crawl.options.resources ? this.find(url) : NO_URL,
-      })),
-      indexable: this.isContent(id) && !isEmpty,
-    };
+  /** Adds a prepared page to the site's counts. */
+  addPage(page: Page): void {
+    const { id, mediaType, links } = page;
+    for (const link of links) if (link.id !== id) this.linked.add(link.id);
     this.pageRankByType.set(mediaType, (this.pageRankByType.get(mediaType) ?? 0) + this.ranks.pageRank[id]!);
-    if (isHtml) this.countHtmlPage(page);
-    return page;
-  }
-
-  /** Whether a URL adds a number to an article's, as /roses/2/ does. */
-  private continuesArticle(url: string): boolean {
-    const first = url.replace(/(?<=\/)\d\d?\/?$/, "");
-    return first !== url && this.typeOf(this.find(first)) === "article";
-  }
-
-  private isWhereRootLeads(id: number): boolean {
-    if (this.ranks.depth[id] !== 0) return false;
-    const root = this.urls.find(`${this.origin}/`);
-    return root !== NO_URL && this.urls.final(root) === id;
+    if (mediaType === HTML) this.countHtmlPage(page);
   }
 
   private countHtmlPage(page: Page): void {

@@ -15,7 +15,7 @@ export type Verdict = string | Occurrence | false | 0 | null | undefined;
 
 /** Marks a check as one that reads pages, so that its rule is not measured on a crawl that has none. */
 export const overPages = (check: Check): Check => Object.assign(check, { needs: [PAGES], needsToPass: AUDITED_PAGES });
-export const overIndexable = (check: Check): Check =>
+export const overContent = (check: Check): Check =>
   Object.assign(check, { needs: [INDEXABLE_PAGES], needsToPass: JUDGED_PAGES, isAboutContent: true });
 
 /** Judges every page, indexable or not. */
@@ -28,9 +28,14 @@ export function eachPage(judge: (page: Page, run: RuleContext) => Verdict): Chec
   }));
 }
 
-export function eachIndexable(judge: (page: Page, run: RuleContext) => Verdict): Check {
-  return overIndexable(eachPage((page, run) => page.indexable && judge(page, run)));
+/** Judges the indexable pages, apart from views, tools, empty listings and the others that are no content. */
+export function eachContentPage(judge: (page: Page, run: RuleContext) => Verdict): Check {
+  return overContent(eachPage((page, run) => page.indexable && judge(page, run)));
 }
+
+/** The same, without the later pages of a list or an article, whose title and headings are those of the first. */
+export const eachFirstPage = (judge: (page: Page, run: RuleContext) => Verdict): Check =>
+  eachContentPage((page, run) => !page.isLaterPage && judge(page, run));
 
 /**
  * A mark is something that the HTML reader noticed, such as `noH1`. This gives its first example and how many follow.
@@ -63,7 +68,7 @@ function eachCase(mark: Mark, isJudged: (page: Page, run: RuleContext) => boolea
 
 /** Reports a mark's cases on each indexable page. */
 export const marked = (mark: Mark, describe?: Describe): Check =>
-  overIndexable(eachCase(mark, (page) => page.indexable, describe));
+  overContent(eachCase(mark, (page) => page.indexable, describe));
 
 /** Reports them on the pages that are not indexable too. A view would only repeat its page's cases. */
 export const markedAnywhere = (mark: Mark, describe?: Describe): Check =>

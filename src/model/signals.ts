@@ -56,6 +56,9 @@ export type Mark =
   | "secret"
   | "placeholder"
   | "rawCode"
+  | "stuffing"
+  | "hiddenText"
+  | "hiddenLink"
   | "crash"
   | "otherLanguage"
   | "scriptedPager"
@@ -66,6 +69,7 @@ export type Mark =
   | "schemaUntyped"
   | "schemaProduct"
   | "schemaOffer"
+  | "schemaPrice"
   | "schemaRating"
   | "schemaBreadcrumb"
   | "shortTrail"
@@ -95,7 +99,9 @@ export interface Clues {
   noItems?: number;
   /** Fields that filter or sort. */
   filters?: number;
+  /** Headings that are links to other pages, and the H1s among them. */
   linkedHeadings?: number;
+  linkedH1s?: number;
   pictureLinks?: number;
   /** Password fields in the content that ask for a known password, and for a new one. */
   passwords?: number;

@@ -10,6 +10,7 @@ const EMPTY_CATEGORY: ExamplePage = {
   edit: ["<body>", '<body class="archive">'],
 };
 const ATTACHMENT: ExamplePage = { text: 0, edit: ["<body>", '<body class="attachment attachmentid-7">'] };
+const KEYWORDS = "cheap boots, best boots, boots online";
 const LOGIN = '<form><label>Name <input name="name"></label><label>Password <input type="password"></label></form>';
 
 export const examples: Record<string, RuleExamples> = {
@@ -52,6 +53,16 @@ export const examples: Record<string, RuleExamples> = {
   "content-raw-code": {
     fails: { body: "<p>[contact-form-7 id=”12″ title=”Ask us”]</p>" },
     passes: { body: '<p>Write <code>[gallery ids="1"]</code> there [see below].</p>' },
+  },
+  "content-stuffing": {
+    fails: { body: `<p>${"Buy cheap boots, best walking boots, boots online. ".repeat(3)}</p>` },
+    passes: { body: `<ul>${"<li>Walking boots</li>".repeat(12)}</ul><p>${"boots.lace(left) ".repeat(9)}</p>` },
+  },
+  "content-hidden": {
+    fails: { body: `<div style="display:none">${KEYWORDS}</div>` },
+    passes: {
+      body: `<div id="tab" style="display:none">${KEYWORDS}</div><p style="display:none">This is for talk about our boots.</p>`,
+    },
   },
   "content-empty-listing": { fails: linkTo(EMPTY_CATEGORY), passes: linkTo({ ...EMPTY_CATEGORY, head: NOINDEX }) },
   "content-attachment-page": { fails: linkTo(ATTACHMENT), passes: linkTo({ ...ATTACHMENT, head: NOINDEX }) },

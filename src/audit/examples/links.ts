@@ -1,12 +1,22 @@
-import type { RuleExamples } from "./example";
-import { link, linkTo } from "./example";
+import type { Example, RuleExamples } from "./example";
+import { link, linkTo, NOINDEX } from "./example";
 
 const OUTSIDE = "https://other.test/x";
+
+function redLink(title: string): Example {
+  const path = `/index.php?title=${title}&action=edit&redlink=1`;
+  return { body: link(path), site: { [path]: { head: NOINDEX, text: 20 } } };
+}
 
 export const examples: Record<string, RuleExamples> = {
   "link-broken-internal": {
     fails: { body: link("/gone") },
     passes: { body: link("/cdn-cgi/l/email-protection#a1b2"), head: '<link rel="preconnect" href="/gone">' },
+  },
+  "link-unwritten": { fails: redLink("Heather"), passes: redLink("Talk:Heather") },
+  "link-hidden": {
+    fails: { body: `<div style="position:absolute;left:-9999px">${link(OUTSIDE, "best casino")}</div>` },
+    passes: { body: `<div class="menu" style="display:none">${link(OUTSIDE, "Our videos")}</div>` },
   },
   "link-broken-external": {
     fails: { body: link(OUTSIDE), site: { [OUTSIDE]: { status: 404 } }, options: { checkExternal: true } },

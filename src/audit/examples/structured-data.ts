@@ -1,9 +1,13 @@
-import type { RuleExamples } from "./example";
+import type { Example, RuleExamples } from "./example";
 import { jsonLd, linkTo, manyPages, NOINDEX } from "./example";
 
 const OFFER = { "@type": "Offer", price: "89.00", priceCurrency: "EUR" };
 export const product = (more: object = {}): string =>
   jsonLd({ "@type": "Product", name: "Fell boot", image: "~/boot.webp", offers: OFFER, ...more });
+const forSale = (price: string): Example => ({
+  head: product(),
+  body: `<p>${price}</p><form><button>Add to cart</button></form>`,
+});
 const trail = (first: object): string =>
   jsonLd({ "@type": "BreadcrumbList", itemListElement: [first, { position: 2, name: "Boots" }] });
 const TRAIL = trail({ position: 1, name: "Home", item: "~/" });
@@ -36,6 +40,7 @@ export const examples: Record<string, RuleExamples> = {
     fails: { head: product({ offers: { ...OFFER, price: "€89,00" } }) },
     passes: { head: product({ offers: [{ "@type": "Offer", priceSpecification: OFFER }] }) },
   },
+  "schema-price-differs": { fails: forSale("€189.00"), passes: forSale("89,00 €") },
   "schema-rating": {
     fails: { head: product({ aggregateRating: { ratingValue: 4.5 } }) },
     passes: { head: product({ aggregateRating: { ratingValue: 4.5, reviewCount: 12 } }) },

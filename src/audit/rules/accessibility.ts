@@ -1,18 +1,18 @@
 import { CONVENTION, standard, wcag } from "../basis";
 import { isLanguage, languageOf } from "../language-codes";
 import type { Rule } from "../rule";
-import { eachIndexable, marked } from "../visit";
+import { eachContentPage, marked } from "../visit";
 
 export const accessibility: Rule[] = [
   {
     id: "lang-missing",
     area: "accessibility",
-    severity: "medium",
+    severity: "low",
     basis: wcag("language-of-page"),
     title: "Page does not declare its language",
     why: "Screen readers may pronounce it as another language.",
     fix: ['Add lang to the html element, as in <html lang="en">.'],
-    check: eachIndexable(({ facts }) => !facts.lang && "<html> has no lang"),
+    check: eachContentPage(({ facts }) => !facts.lang && "<html> has no lang"),
   },
   {
     id: "lang-invalid",
@@ -22,7 +22,7 @@ export const accessibility: Rule[] = [
     title: "Page's language is not a valid tag",
     why: "Software cannot tell which language is meant.",
     fix: ["Use a BCP 47 tag, such as en or pt-BR, with a hyphen."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ facts: { lang } }) =>
         lang &&
         !(

@@ -1,3 +1,4 @@
+import { isListing } from "../../model/page-types";
 import type { Mark } from "../../model/signals";
 import { NO_URL } from "../../model/urls";
 import { counted } from "../../model/wording";
@@ -10,7 +11,8 @@ import type { Page } from "../page";
 import type { Check, Rule, RuleContext, Visitor } from "../rule";
 import { facetOr, INDEXABLE_TOOLS } from "../shared-causes";
 import { isUrlVariant, isVariant } from "../url-shapes";
-import { eachIndexable, eachIndexableOfType, eachPage, marked, overIndexable } from "../visit";
+import { eachContentPage, eachIndexableOfType, eachPage, marked, overContent } from "../visit";
+import { HIDDEN } from "./links";
 
 const CASES_PER_STEP = 10_000;
 const ARCHIVE = /\/(tags?|category|author)\//;
@@ -28,8 +30,8 @@ const isProse = ({ type, url, signals, isLaterPage, isHome }: Page): boolean =>
     (type === "other" && signals.links[2] < 3 && !isListOfLinks(signals) && !ARCHIVE.test(url)));
 
 /** The rest of the page counts for a third, in case some of its text was not taken for main content. */
-const isThin = ({ facts, signals }: Page, limit: number): boolean =>
-  Math.max(signals.words, facts.wordCount / 3) < limit;
+const isThin = ({ type, facts, signals }: Page, limit: number): boolean =>
+  Math.max(signals.words, facts.wordCount / 3) < (type === "article" ? limit : limit / 2);
 
 function nearDuplicates({ site, limit, spill, report }: RuleContext): Visitor {
   const texts = new NearDuplicates(spill, site.urls.size);
@@ -41,7 +43,9 @@ function nearDuplicates({ site, limit, spill, report }: RuleContext): Visitor {
         site.ranks.duplicateOf[id] === NO_URL &&
         !isVariant(page) &&
         !page.isLaterPage &&
-        page.type !== "archive";
+        // Two lists that share most of their items are not to be merged.
+        !isListing(page.type) &&
+        !(page.isHome && (signals.clues.tiles || signals.clues.linkedHeadings));
       if (isJudged && signals.sketch) texts.add(id, signals.sketch, signals.length ?? facts.wordCount + 1);
     },
     async *work() {
@@ -84,9 +88,9 @@ export const content: Rule[] = [
     basis: CONVENTION,
     title: "Page has little text",
     threshold: [100, "words"],
-    why: "It may not say enough to answer a search. Home, legal, contact, shop and index pages are not checked.",
+    why: "It may not say enough to answer a search. A page that is no article, such as the terms of delivery, needs half as many words. Home, legal, contact, shop and index pages are not checked.",
     fix: ["Add what a reader would want to know, or merge it into a fuller page and redirect it there."],
-    check: eachIndexable(
+    check: eachContentPage(
       (page, { limit }) => isProse(page) && isThin(page, limit) && counted(page.signals.words, "word"),
     ),
   },
@@ -98,7 +102,7 @@ export const content: Rule[] = [
     title: "Page is a copy of another",
     why: "Google lists only one of them, and it may not be the one that you want.",
     fix: ["Redirect the copy, or point its canonical at the original."],
-    check: overIndexable(({ site, report }) => {
+    check: overContent(({ site, report }) => {
       const copies = new IdSet(site.urls.size);
       return {
         page(page) {
@@ -130,7 +134,7 @@ export const content: Rule[] = [
     threshold: [85, "% similar"],
     why: "Pages that differ in a few words compete for the same searches, and Google may list only one.",
     fix: ["Merge them, or give each one enough content of its own."],
-    check: overIndexable(nearDuplicates),
+    check: overContent(nearDuplicates),
   },
   {
     id: "content-text-ratio",
@@ -141,7 +145,7 @@ export const content: Rule[] = [
     threshold: [10, "% of the HTML"],
     why: "It is no ranking signal, but it often points to inline scripts, styles or data that every visit downloads again.",
     fix: ["Move large inline scripts, styles and SVG into files that can be cached."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ facts: { textRatio } }, { limit }) => textRatio * 100 < limit && `${(textRatio * 100).toFixed(1)}% is text`,
     ),
   },
@@ -160,12 +164,32 @@ export const content: Rule[] = [
     area: "content",
     severity: "medium",
     basis: DEFECT,
-    title: "Page shows a shortcode or a program's error",
+    title: "Page shows a shortcode, a variable or a program's error",
     why: "Visitors see code where a form, a gallery or a text should be.",
     fix: [
       "Turn on the plugin that the shortcode needs, or remove it. Repair the error, and log errors instead of showing them.",
     ],
     check: markedAtSource("rawCode"),
+  },
+  {
+    id: "content-stuffing",
+    area: "content",
+    severity: "medium",
+    basis: google("essentials/spam-policies#keyword-stuffing"),
+    title: "Paragraph is stuffed with a keyword",
+    why: "Google counts it as spam, and may rank the page lower for it.",
+    fix: ["Rewrite the paragraph for readers, or remove it."],
+    check: marked("stuffing", (text, { type }) => !isListing(type) && text),
+  },
+  {
+    id: "content-hidden",
+    area: "content",
+    severity: "medium",
+    basis: HIDDEN,
+    title: "Keywords are hidden from visitors",
+    why: "Google counts text that only it can read as spam. Tabs, menus and dialogs, which a script can show, are not reported.",
+    fix: ["Show the text, or remove it."],
+    check: marked("hiddenText"),
   },
   {
     id: "content-empty-listing",

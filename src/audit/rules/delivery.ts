@@ -2,7 +2,7 @@ import type { PageType } from "../../model/page-types";
 import { CONVENTION } from "../basis";
 import { NOT_ON_CLOUDFLARE, need, PAGES, PUBLIC_HOST, RESOURCES } from "../needs";
 import type { Rule, RuleContext, Visitor } from "../rule";
-import { eachIndexable, eachResource, kilobytes, marked, overIndexable } from "../visit";
+import { eachContentPage, eachResource, kilobytes, marked, overContent } from "../visit";
 
 const BEHIND_CDN = need((site) => site.hasCdn, "No CDN's cache header was seen.");
 
@@ -43,7 +43,7 @@ export const delivery: Rule[] = [
     why: "Nothing can load until it answers. Each page is measured once, from where the crawler ran, so a few slow answers among many fast ones are only `info`.",
     fix: ["Cache the page, or profile what builds it."],
     mediaTypes: "all",
-    check: overIndexable(slowResponses),
+    check: overContent(slowResponses),
   },
   {
     id: "no-compression",
@@ -55,7 +55,7 @@ export const delivery: Rule[] = [
     needs: [NOT_ON_CLOUDFLARE, PUBLIC_HOST],
     why: "Compression usually cuts HTML to a quarter.",
     fix: ["Turn on gzip or Brotli for text."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ response: { bytes, headers } }, { limit }) =>
         bytes > limit * 1000 &&
         !headers["content-encoding"] && {
@@ -102,7 +102,7 @@ export const delivery: Rule[] = [
     needsToPass: BEHIND_CDN,
     why: "Every visit goes on to the origin, although the page is the same for everyone.",
     fix: ["Add a cache rule for HTML at the CDN."],
-    check: eachIndexable(({ response: { headers } }) => {
+    check: eachContentPage(({ response: { headers } }) => {
       // A miss only means that this was the first request.
       const status = /\b(dynamic|bypass|pass)\b/i.exec(headers["cf-cache-status"] ?? headers["x-cache"] ?? "")?.[0];
       const isPersonal =
@@ -122,7 +122,7 @@ export const delivery: Rule[] = [
     threshold: [1500, "elements"],
     why: "Style and layout take longer, and so does every interaction.",
     fix: ["Split long pages, and build hidden menus only when they open."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ signals: { elements, nesting } }, { limit }) =>
         elements > limit && `${elements} elements, nested ${nesting} deep`,
     ),

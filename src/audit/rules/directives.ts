@@ -1,3 +1,4 @@
+import type { PageType, Severity } from "../../model/audit";
 import { FLAG } from "../../model/ranks";
 import { NO_URL } from "../../model/urls";
 import { type Directive, effectiveDirectives } from "../../page/directives";
@@ -34,6 +35,10 @@ function eachDirectives(judge: (directives: Directive[], run: RuleContext) => Ve
 const named = (directives: Directive[], ...names: string[]): string | undefined =>
   directives.find(({ name }) => names.includes(name))?.name;
 
+/** Nobody publishes one of these to keep it out of search. */
+export const noindexSeverity = (type: PageType | null): Severity | undefined =>
+  type === "product" || type === "category" || type === "article" ? "high" : undefined;
+
 /** Characters of running text that a tool or a thank-you page seldom has. */
 const LEAST_PROSE = 600;
 
@@ -43,7 +48,11 @@ function looksLikeContent({ id, url, type, signals, isEmptyListing }: Page, site
     return false;
   if (!site.has(id, FLAG.indexableInlink) || site.ranks.followedInlinks[id] === 0) return false;
   if (type === "product" || type === "article" || type === "category") return !isEmptyListing;
-  return type === "other" && (signals.clues.prose ?? 0) >= LEAST_PROSE && !/&|\/(tags?|author)\/|:.*:.*:/.test(url);
+  return (
+    (type === "other" || type === "about") &&
+    (signals.clues.prose ?? 0) >= LEAST_PROSE &&
+    !/&|\/(tags?|author)\/|:.*:.*:/.test(url)
+  );
 }
 
 export const directives: Rule[] = [
@@ -77,13 +86,14 @@ export const directives: Rule[] = [
     basis: ROBOTS_META,
     title: "Product, category or article is noindex",
     needsToPass: NOT_WHOLLY_NOINDEX,
-    why: "The site links to it as to any other page, and it has content of its own, but it will not appear in search results.",
+    why: "The site links to it as to any other page, and it has content of its own, but it will not appear in search results. A page that is plainly one of the three is rated high.",
     fix: ["Remove the noindex, unless the page is meant to be hidden."],
     check: eachPage(
       (page, { site }) =>
         site.noindex(page.id) &&
         looksLikeContent(page, site) && {
           value: `noindex on "${page.facts.title ?? page.url}"`,
+          severity: noindexSeverity(page.type),
           cause: targetCause(site, page.id),
         },
     ),

@@ -1,7 +1,7 @@
 import { CONVENTION, wcag } from "../basis";
 import type { Rule } from "../rule";
 import { sameText } from "../same-text";
-import { eachIndexable, marked, markOf } from "../visit";
+import { eachContentPage, eachFirstPage, marked, markOf } from "../visit";
 
 export const headings: Rule[] = [
   {
@@ -12,7 +12,7 @@ export const headings: Rule[] = [
     title: "Page has no H1",
     why: "The main heading tells readers, screen readers and search engines what the page is about.",
     fix: ["Mark the page's visible headline up as <h1>."],
-    check: eachIndexable(({ isHome, signals: { marks, headline } }) => {
+    check: eachFirstPage(({ isHome, signals: { marks, headline } }) => {
       return (
         marks.noH1?.[1] ??
         (marks.logoH1 && !headline && !isHome && `the only <h1> is the site's logo: ${marks.logoH1[1]}`)
@@ -27,7 +27,7 @@ export const headings: Rule[] = [
     title: "Page has several H1s",
     why: "It is unclear which is the page's headline. An H1 around the site's logo is not counted here, though a page's `h1Count` includes it.",
     fix: ["Keep one <h1>, and make the others <h2>."],
-    check: eachIndexable(({ facts: { counts }, signals: { marks } }) => {
+    check: eachFirstPage(({ facts: { counts }, signals: { marks } }) => {
       const hasLogo = marks.logoH1?.[0] === 1;
       return (
         counts.h1 - Number(hasLogo) > 1 && `${counts.h1} <h1> elements${hasLogo ? ", of which one is the logo" : ""}`
@@ -53,7 +53,7 @@ export const headings: Rule[] = [
     threshold: [70, "characters"],
     why: "Headings are for scanning. A long one is often a paragraph in the wrong tag.",
     fix: ["Shorten it, or make it a paragraph."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ signals: { heading } }, { limit }) =>
         heading && heading[0] > limit && `${heading[0]} characters: ${heading[1]}`,
     ),
@@ -76,7 +76,7 @@ export const headings: Rule[] = [
     title: "Heading is empty",
     why: "A screen reader announces a heading with nothing in it.",
     fix: ["Give it text, or remove it."],
-    check: eachIndexable((page) => {
+    check: eachContentPage((page) => {
       const value = markOf(page, "headingEmpty");
       return !(page.signals.marks.noH1 && value === "an empty <h1>") && value;
     }),

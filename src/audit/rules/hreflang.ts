@@ -8,7 +8,7 @@ import type { Page } from "../page";
 import type { Check, Rule } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
-import { eachIndexable, marked, overIndexable } from "../visit";
+import { eachContentPage, marked, overContent } from "../visit";
 import { listOf } from "./sitemaps";
 
 const VERSIONS = google("specialty/international/localized-versions");
@@ -28,14 +28,14 @@ function ownCodes({ id, url, facts }: Page, site: Site): string[] {
 }
 
 const annotated = (judge: (page: Page, site: Site) => string | false | null | undefined): Check =>
-  eachIndexable((page, { site }) => page.facts.alternates.length > 0 && judge(page, site));
+  eachContentPage((page, { site }) => page.facts.alternates.length > 0 && judge(page, site));
 
 /** Judges each other page that an indexable page names as its alternate. */
 function eachAlternate(
   judge: (target: number, site: Site, source: number, code: string) => string | false | null,
   isTargetAtFault = true,
 ): Check {
-  return overIndexable(({ site, report }) => ({
+  return overContent(({ site, report }) => ({
     *work() {
       let done = 0;
       for (const id of site.hreflang.pages()) {

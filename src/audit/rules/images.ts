@@ -4,7 +4,7 @@ import { RESOURCES } from "../needs";
 import type { Occurrence, Rule } from "../rule";
 import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
-import { eachIndexable, eachResource, kilobytes, marked } from "../visit";
+import { eachContentPage, eachResource, kilobytes, marked } from "../visit";
 import { goneReason } from "./links";
 
 function broken(site: Site, id: number): Occurrence | false {
@@ -37,7 +37,7 @@ export const images: Rule[] = [
     threshold: [125, "characters"],
     why: "Someone who uses a screen reader cannot skim it.",
     fix: ["Keep alt short, and put the details in a caption."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ signals: { alt } }, { limit }) => alt && alt[0] > limit && `${alt[0]} characters: ${alt[1]}`,
     ),
   },

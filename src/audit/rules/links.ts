@@ -1,17 +1,21 @@
 import { NO_URL } from "../../model/urls";
+import { GENERIC } from "../../page/signals/links";
 import { resolveUrl } from "../../web/url";
 import { CONVENTION, DEFECT, google, htmlStandard, standard } from "../basis";
 import { deadFragments } from "../fragments";
 import { linksToCopies } from "../links-to-copies";
 import { EXTERNAL, HTTPS, NOT_WHOLLY_NOFOLLOW } from "../needs";
 import type { Page } from "../page";
+import { redLinks } from "../red-links";
 import type { Rule } from "../rule";
 import { nofollowCause, targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isPaged } from "../url-shapes";
-import { asLink, eachIndexable, eachProblemLink, marked, markedAnywhere, overIndexable } from "../visit";
+import { asLink, eachContentPage, eachProblemLink, marked, markedAnywhere, overContent } from "../visit";
 
 export const CRAWLABLE = google("crawling-indexing/links-crawlable");
+export const HIDDEN = google("essentials/spam-policies#hidden-text-and-links");
+
 /**
  * Says why a URL is certainly gone: 404, 410 or an unknown host. Other failures may only mean that it blocks crawlers.
  */
@@ -56,6 +60,16 @@ export const links: Rule[] = [
     }),
   },
   {
+    id: "link-unwritten",
+    area: "content",
+    severity: "low",
+    basis: DEFECT,
+    title: "Link leads to a wiki page that nobody has written",
+    why: "Visitors who follow such a red link get an empty form or an error.",
+    fix: ["Write the page, correct its name in the link, or remove the link."],
+    check: overContent(redLinks),
+  },
+  {
     id: "link-broken-external",
     area: "content",
     severity: "medium",
@@ -94,7 +108,7 @@ export const links: Rule[] = [
     title: "Link names a fragment that does not exist",
     why: "The visitor lands at the top of the page instead of at the section.",
     fix: ["Correct the fragment, or give the section that id."],
-    check: overIndexable(deadFragments),
+    check: overContent(deadFragments),
   },
   {
     id: "link-malformed",
@@ -144,6 +158,20 @@ export const links: Rule[] = [
     check: markedAnywhere("stagingLink", asLink("is on a staging host")),
   },
   {
+    id: "link-hidden",
+    area: "seo",
+    severity: "high",
+    basis: HIDDEN,
+    title: "Link to another site is hidden from visitors",
+    why: "It is the usual sign of a hacked site or a bad plugin, and Google counts it as spam.",
+    fix: ["Remove the link.", "If nobody at your end put it there, find out who can write to the site."],
+    check: markedAnywhere("hiddenLink", (url, page, run) => {
+      const found = asLink("is linked from a hidden element")(url, page, run);
+      // Spam needs words. A link without any serves a script.
+      return typeof found === "object" && Boolean(found?.anchor) && found;
+    }),
+  },
+  {
     id: "link-to-noncanonical",
     area: "seo",
     severity: "low",
@@ -151,7 +179,7 @@ export const links: Rule[] = [
     title: "Link points at a non-canonical URL",
     why: "The links and the canonical disagree about which URL is the real one, and crawlers fetch both.",
     fix: ["Link to the canonical URL."],
-    check: overIndexable(linksToCopies),
+    check: overContent(linksToCopies),
   },
   {
     id: "link-to-http",
@@ -183,7 +211,7 @@ export const links: Rule[] = [
     needsToPass: NOT_WHOLLY_NOFOLLOW,
     why: "It passes no ranking value to one of the site's own pages. On a link to a filter, a cart or a login, nofollow is right and is not reported.",
     fix: ['Remove rel="nofollow".'],
-    check: overIndexable(({ site, report }) => ({
+    check: overContent(({ site, report }) => ({
       page({ id, links, facts, indexable }) {
         if (!indexable || facts.nofollow) return;
         for (const { id: target, rel, anchor } of links) {
@@ -211,7 +239,13 @@ export const links: Rule[] = [
     title: "Link text says nothing about its target",
     why: "Google learns what a page is about from the words that link to it.",
     fix: ["Link the words that name the target."],
-    check: marked("genericLink", asLink("is linked with words that fit any page")),
+    check: marked("genericLink", (url, page, run) => {
+      const found = asLink("is linked with words that fit any page")(url, page, run);
+      // The page's first link to that target may be another one, as in its menu.
+      return typeof found === "object" && found && !GENERIC.test(found.anchor!)
+        ? { ...found, anchor: undefined }
+        : found;
+    }),
   },
   {
     id: "link-too-many",
@@ -222,7 +256,7 @@ export const links: Rule[] = [
     threshold: [1000, "links"],
     why: "Each link passes on very little ranking value, and the page is hard to use.",
     fix: ["Split the list over several pages."],
-    check: eachIndexable(
+    check: eachContentPage(
       (
         {
           signals: {

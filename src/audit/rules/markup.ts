@@ -2,7 +2,7 @@ import { CONVENTION, google, htmlStandard } from "../basis";
 import { probed, RESOURCES } from "../needs";
 import type { Rule } from "../rule";
 import { EARLY_HEAD } from "../shared-causes";
-import { eachIndexable, eachPage, eachResource, kilobytes, marked, markOf } from "../visit";
+import { eachContentPage, eachPage, eachResource, kilobytes, marked, markOf } from "../visit";
 
 const GOOGLEBOT = google("crawling-indexing/googlebot");
 const MB = 2 ** 20;
@@ -17,7 +17,7 @@ export const markup: Rule[] = [
     threshold: [2, "MB"],
     why: "Google ignores everything after the first 2 MB.",
     fix: ["Move inline data, scripts and images into files, or split the page."],
-    check: eachIndexable(({ response }, { limit }) => response.bytes > limit * MB && kilobytes(response.bytes)),
+    check: eachContentPage(({ response }, { limit }) => response.bytes > limit * MB && kilobytes(response.bytes)),
   },
   {
     id: "resource-over-limit",
@@ -74,7 +74,7 @@ export const markup: Rule[] = [
     title: "Page does not declare its encoding",
     why: "Browsers have to guess, and may garble the text.",
     fix: ['Put <meta charset="utf-8"> first in the head.'],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ signals, response }) =>
         signals.marks.noCharset &&
         !/charset|xhtml/i.test(response.headers["content-type"] ?? "") &&

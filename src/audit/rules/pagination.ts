@@ -5,8 +5,8 @@ import type { Rule } from "../rule";
 import { SCRIPTED_PAGERS, scriptedPager } from "../scripted-pagers";
 import { targetCause } from "../shared-causes";
 import { isLaterPage, isPaged } from "../url-shapes";
-import { eachIndexable, eachPage, overPages } from "../visit";
-import { canonicalIs } from "./canonicals";
+import { eachContentPage, eachPage, overPages } from "../visit";
+import { canonicalIs } from "./canonical-targets";
 
 const PAGINATION = google("specialty/ecommerce/pagination-and-incremental-page-loading");
 
@@ -31,7 +31,7 @@ export const pagination: Rule[] = [
     fix: [
       'Give each link of the pager its page\'s URL, as in href="?page=2", or add such a link beside the "load more" button.',
     ],
-    check: eachIndexable((page) => {
+    check: eachContentPage((page) => {
       const control = scriptedPager(page);
       if (control) return { value: `only a script can follow ${control}`, cause: SCRIPTED_PAGERS };
       return (

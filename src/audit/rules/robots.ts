@@ -2,7 +2,7 @@ import type { RobotsFile } from "../../model/site";
 import { CONVENTION, google, googleAt } from "../basis";
 import { JUDGED_PAGES, need, PAGES, ROBOTS, ROBOTS_TEXT, SITEMAPS } from "../needs";
 import type { Check, Occurrence, Rule } from "../rule";
-import { eachIndexable, eachPage, eachUrl, wholeSite } from "../visit";
+import { eachContentPage, eachPage, eachUrl, wholeSite } from "../visit";
 
 const SPECIFICATION = googleAt("https://developers.google.com/crawling/docs/robots-txt/robots-txt-spec");
 const INTRODUCTION = google("crawling-indexing/robots/intro");
@@ -141,7 +141,7 @@ export const robots: Rule[] = [
     fix: ["Allow the file in robots.txt."],
     check: (run) => {
       const verdicts = new Map<string, string | null>();
-      return eachIndexable(({ resources }, { site }) => {
+      return eachContentPage(({ resources }, { site }) => {
         if (verdicts.size > 5000) verdicts.clear();
         for (const { url, kind } of resources) {
           if (!verdicts.has(url)) verdicts.set(url, site.blockingRule(url));

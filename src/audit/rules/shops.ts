@@ -6,7 +6,7 @@ import { NOT_WHOLLY_NOINDEX, pagesOfType } from "../needs";
 import type { Rule } from "../rule";
 import { INDEXABLE_TOOLS } from "../shared-causes";
 import { isVariant } from "../url-shapes";
-import { eachIndexable, eachIndexableOfType, eachPage } from "../visit";
+import { eachContentPage, eachIndexableOfType, eachPage } from "../visit";
 
 export const shops: Rule[] = [
   {
@@ -19,7 +19,7 @@ export const shops: Rule[] = [
     needsToPass: pagesOfType("product"),
     why: "Without it, Google shows no price, stock or rating in the result.",
     fix: ["Add Product JSON-LD with name, image and offers."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ type, signals: { schema, marks } }) =>
         type === "product" &&
         !marks.schemaParse &&
@@ -38,7 +38,7 @@ export const shops: Rule[] = [
     needsToPass: pagesOfType("product"),
     why: "A name and a price give a buyer nothing to decide on, and a search nothing to match.",
     fix: ["Describe the product in words of your own."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ type, signals: { words, clues } }, { limit }) =>
         type === "product" &&
         words < limit &&
@@ -69,7 +69,7 @@ export const shops: Rule[] = [
     needsToPass: pagesOfType("category"),
     why: "Categories answer a shop's broadest searches, and a bare grid gives little to rank.",
     fix: ["Add a short introduction that helps visitors choose."],
-    check: eachIndexable((page, { limit }) => {
+    check: eachContentPage((page, { limit }) => {
       // Only running text counts, and not the tiles with their names and prices.
       const words = Math.min(page.facts.wordCount, Math.round((page.signals.clues.prose ?? 0) / 5));
       return (

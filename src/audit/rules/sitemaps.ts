@@ -3,12 +3,14 @@ import type { Cases, SitemapFile } from "../../model/site";
 import { NO_URL } from "../../model/urls";
 import { DAY_MS, w3cDate } from "../../web/date";
 import { CONVENTION, google, standard } from "../basis";
+import { withMisspeltEntries } from "../misspelt-entries";
 import { NOT_WHOLLY_NOINDEX, need, PAGES, SITEMAPS } from "../needs";
 import type { Check, Rule, RuleContext } from "../rule";
 import { canonicalisedCause, namedCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isVariant } from "../url-shapes";
-import { eachIndexable, eachUrl, wholeSite } from "../visit";
+import { eachContentPage, eachUrl, wholeSite } from "../visit";
+import { noindexSeverity } from "./directives";
 
 const BUILDING = google("crawling-indexing/sitemaps/build-sitemap");
 const LOOKED_FOR_SITEMAPS = need(
@@ -117,7 +119,7 @@ export const sitemaps: Rule[] = [
     needs: [SITEMAPS],
     why: "It sends search engines to a page that does not work.",
     fix: ["Restore the page, or take it out of the sitemap."],
-    check: eachEntry((id, site) => site.failure(id), true),
+    check: withMisspeltEntries(eachEntry((id, site) => site.failure(id), true)),
   },
   {
     id: "sitemap-redirect-url",
@@ -142,9 +144,13 @@ export const sitemaps: Rule[] = [
     title: "Sitemap lists a noindex page",
     needs: [SITEMAPS],
     needsToPass: (site) => PAGES(site) ?? NOT_WHOLLY_NOINDEX(site),
-    why: "The sitemap asks for the page to be indexed and the page forbids it, so one of them is wrong.",
+    why: "The sitemap asks for the page to be indexed and the page forbids it, so one of them is wrong. A product, a category or an article is rated high.",
     fix: ["Remove the noindex, or take the page out of the sitemap."],
-    check: eachEntry((id, site) => site.noindex(id) && "noindex"),
+    check: eachUrl(
+      (id, { site }) =>
+        site.noindex(id) &&
+        site.urls.sitemapEntry(id) && { value: "noindex", severity: noindexSeverity(site.typeOf(id)) },
+    ),
   },
   {
     id: "sitemap-noncanonical-url",
@@ -196,12 +202,14 @@ export const sitemaps: Rule[] = [
     needs: [SITEMAPS, ALL_READ, CANONICALS_ON_THIS_HOST],
     why: "Search engines find it, and its changes, more slowly.",
     fix: ["Add it to the sitemap."],
-    check: eachIndexable((page, { site }) => {
-      const { id, url, type } = page;
-      if (site.has(id, FLAG.inSitemap) || !url.startsWith(site.origin) || site.ranks.duplicateOf[id] !== NO_URL)
-        return false;
-      return !page.isLaterPage && !isVariant(page) && type !== "archive" && "not in any sitemap";
-    }),
+    check: withMisspeltEntries(
+      eachContentPage((page, { site }) => {
+        const { id, url, type } = page;
+        if (site.has(id, FLAG.inSitemap) || !url.startsWith(site.origin) || site.ranks.duplicateOf[id] !== NO_URL)
+          return false;
+        return !page.isLaterPage && !isVariant(page) && type !== "archive" && "not in any sitemap";
+      }),
+    ),
   },
   {
     id: "sitemap-lastmod-invalid",
@@ -246,7 +254,7 @@ export const sitemaps: Rule[] = [
     needs: [SITEMAPS],
     why: "Google stops trusting a sitemap's dates when the pages contradict them.",
     fix: ["Take both dates from the same field."],
-    check: eachIndexable(({ id, facts: { modified } }, { site, limit }) => {
+    check: eachContentPage(({ id, facts: { modified } }, { site, limit }) => {
       const lastmod = modified && w3cDate(site.urls.sitemapEntry(id)?.lastmod ?? "");
       return (
         lastmod &&

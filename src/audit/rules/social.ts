@@ -2,7 +2,7 @@ import { resolveUrl, urlKey } from "../../web/url";
 import { CONVENTION } from "../basis";
 import type { Rule } from "../rule";
 import { isLaterPage } from "../url-shapes";
-import { eachIndexable, marked, markOf } from "../visit";
+import { eachContentPage, marked, markOf } from "../visit";
 
 export const social: Rule[] = [
   {
@@ -23,7 +23,7 @@ export const social: Rule[] = [
     title: "Preview image is unusable",
     why: "Social sites need a full URL to a working image of at least 200 by 200 pixels.",
     fix: ["Name an image of about 1200 by 630 pixels by its full URL."],
-    check: eachIndexable((page, { site }) => {
+    check: eachContentPage((page, { site }) => {
       const image = page.signals.openGraph?.image;
       const failure = image && site.crawl.options.resources && site.failure(site.find(image));
       return markOf(page, "badOpenGraphImage") ?? (failure && `${image} ${failure}`);
@@ -37,7 +37,7 @@ export const social: Rule[] = [
     title: "og:url differs from the canonical",
     why: "Shares are credited to, and may open, another page.",
     fix: ["Give og:url the canonical's value."],
-    check: eachIndexable(({ url, signals, facts: { canonical } }) => {
+    check: eachContentPage(({ url, signals, facts: { canonical } }) => {
       const named = signals.openGraph?.url;
       if (!named || !canonical || named === canonical || isLaterPage(url)) return false;
       return urlKey(resolveUrl(named, url) ?? url) !== urlKey(canonical) && `og:url is ${named}`;

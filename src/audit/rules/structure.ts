@@ -8,7 +8,7 @@ import { SCRIPTED_PAGERS, ScriptedLists } from "../scripted-pagers";
 import { LATER_PAGES, nofollowCause } from "../shared-causes";
 import type { Site } from "../site";
 import { isLaterPage } from "../url-shapes";
-import { eachIndexable, eachUrl } from "../visit";
+import { eachContentPage, eachUrl } from "../visit";
 import { CRAWLABLE } from "./links";
 
 type InlinkProblem = "nofollow" | "isolated" | "unindexable" | "weak";
@@ -22,7 +22,8 @@ function inlinkProblemOf(site: Site, id: number): InlinkProblem | null {
   if (site.whollyNoindex && followedInlinks[id] === 0) return inlinks[id] === 1 ? "weak" : null;
   if (followedInlinks[id] === 0) return "nofollow";
   if (!site.has(id, FLAG.followable)) return depth[id] === NO_DEPTH ? "isolated" : "nofollow";
-  if (!site.has(id, FLAG.indexableInlink) && !site.canonicalsNameOtherHost) return "unindexable";
+  const isIndexingKnown = !site.canonicalsNameOtherHost && site.canonicalFaults.namingHome === 0;
+  if (!site.has(id, FLAG.indexableInlink) && isIndexingKnown) return "unindexable";
   return inlinks[id] === 1 ? "weak" : null;
 }
 
@@ -34,7 +35,7 @@ function behindNofollow({ urls, ranks }: Site, id: number): number {
 }
 
 const hasInlinkProblem = (problem: InlinkProblem, value: string): Check =>
-  eachIndexable(({ id }, { site }) => inlinkProblemOf(site, id) === problem && value);
+  eachContentPage(({ id }, { site }) => inlinkProblemOf(site, id) === problem && value);
 
 function orphans(run: RuleContext): Visitor {
   const lists = new ScriptedLists(run.site);
@@ -57,7 +58,7 @@ export const structure: Rule[] = [
     title: "Page links to no other page",
     why: "Visitors who land here have nowhere to go.",
     fix: ["Add the site's navigation, or links to related pages."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ id, edges, type }, { site }) =>
         site.pageCount > 1 &&
         type !== "checkout" &&
@@ -113,7 +114,7 @@ export const structure: Rule[] = [
     needs: [WHOLE_GRAPH],
     why: "Deep pages are visited less, by people and by crawlers.",
     fix: ["Link to it from a hub or category page nearer the top."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ id, url }, { site: { ranks }, limit }) =>
         ranks.depth[id] !== NO_DEPTH && ranks.depth[id]! > limit && !isLaterPage(url) && `${ranks.depth[id]} clicks`,
     ),
@@ -128,7 +129,7 @@ export const structure: Rule[] = [
     needsToPass: NOT_WHOLLY_NOFOLLOW,
     why: "It is indexable, but the site tells crawlers not to go there.",
     fix: ["Link to it without nofollow, or make it noindex."],
-    check: eachIndexable(({ id }, { site }) => {
+    check: eachContentPage(({ id }, { site }) => {
       if (inlinkProblemOf(site, id) !== "nofollow") return false;
       const gate = behindNofollow(site, id);
       const value =
@@ -149,7 +150,7 @@ export const structure: Rule[] = [
     needsToPass: NOT_WHOLLY_NOINDEX,
     why: "Search engines visit such pages seldom, and in time stop following their links.",
     fix: ["Link to it from an indexable page."],
-    check: eachIndexable(({ id }, { site }) => {
+    check: eachContentPage(({ id }, { site }) => {
       if (inlinkProblemOf(site, id) !== "unindexable") return false;
       const from = site.urls.from(id);
       const isOnLaterPage = from !== NO_URL && site.canonicalised(from) && isLaterPage(site.urls.url(from));

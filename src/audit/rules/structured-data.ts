@@ -3,7 +3,7 @@ import type { Mark } from "../../model/signals";
 import { CONVENTION, google, standard } from "../basis";
 import { NOT_WHOLLY_NOINDEX, pagesOfType } from "../needs";
 import type { Check, Rule } from "../rule";
-import { eachIndexable, eachPage, marked, markOf, overIndexable } from "../visit";
+import { eachContentPage, eachPage, marked, markOf, overContent } from "../visit";
 
 const feature = (name: string): Rule["basis"] => google(`appearance/structured-data/${name}`);
 const JSON_LD = standard("https://www.w3.org/TR/json-ld11/");
@@ -22,7 +22,7 @@ export const structuredData: Rule[] = [
     title: "Home page or article has no structured data",
     why: "Structured data tells search engines who publishes the site, and who wrote what and when.",
     fix: ["Add JSON-LD: Organization and WebSite on the home page, Article on articles."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ type, signals }) =>
         (type === "home" || type === "article") &&
         !signals.schema &&
@@ -67,12 +67,24 @@ export const structuredData: Rule[] = [
     area: "ecommerce",
     severity: "medium",
     basis: feature("merchant-listing"),
-    title: "Offer has no usable price",
+    title: "Offer has no usable price or availability",
     why: "Google cannot show the price, or list the product among shopping results.",
     fix: ['Write price as a plain number above 0, such as "89.00", and priceCurrency as a code, such as "EUR".'],
     needsToPass: pagesOfType("product"),
     pageTypes: ["product"],
     check: markedBesideListings("schemaOffer"),
+  },
+  {
+    id: "schema-price-differs",
+    area: "ecommerce",
+    severity: "medium",
+    basis: feature("sd-policies"),
+    title: "Price in the markup is not on the page",
+    why: "Searchers are promised another price than they find, and Google may drop the product from its shopping results.",
+    fix: ["Take the offer's price from the same field as the price that the page shows."],
+    needsToPass: pagesOfType("product"),
+    pageTypes: ["product"],
+    check: marked("schemaPrice", (text, { type, signals }) => type === "product" && signals.clues.ownPrices && text),
   },
   {
     id: "schema-rating",
@@ -95,7 +107,7 @@ export const structuredData: Rule[] = [
     title: "Breadcrumb markup is incomplete",
     why: "Google cannot show the trail in results.",
     fix: ["Give it at least two steps, each with a position, a name and, except for the last, an item."],
-    check: eachIndexable(
+    check: eachContentPage(
       (page) => markOf(page, "schemaBreadcrumb") ?? (page.type !== "home" && markOf(page, "shortTrail")),
     ),
   },
@@ -139,7 +151,7 @@ export const structuredData: Rule[] = [
     threshold: [90, "% of a template"],
     why: "It misses the rich result that the others can get.",
     fix: ["Check the page for an empty field that makes the template leave out the markup."],
-    check: overIndexable(({ site, limit, report }) => {
+    check: overContent(({ site, limit, report }) => {
       const kinds = new Uint8Array(site.urls.size);
       const counts = new Map<number, number[]>();
       return {

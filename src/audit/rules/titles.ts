@@ -1,34 +1,12 @@
-import type { PageType } from "../../model/page-types";
+import { repeatedWord } from "../../page/signals/stuffing";
 import { CONVENTION, google, htmlStandard } from "../basis";
 import type { Rule } from "../rule";
 import { sameText } from "../same-text";
-
-import { eachIndexable, marked } from "../visit";
+import { columns, isFormality, measured, pixels } from "../snippets";
+import { eachContentPage, eachFirstPage, marked } from "../visit";
 
 const TITLES = google("appearance/title-link");
-const SNIPPETS = google("appearance/snippet");
-const METADATA = google("crawling-indexing/valid-page-metadata");
-
-const WIDE = /[\u1100-\u11ff\u2e80-\ud7af\uf900-\ufaff\uff00-\uff60]/g;
-
-/** Characters as a result page shows them: Chinese, Japanese and Korean ones take the room of two. */
-const columns = (text: string): number => text.length + (text.match(WIDE)?.length ?? 0);
-
-function measured(text: string): string {
-  const width = columns(text);
-  return `${text.length} characters${width > text.length ? `, as wide as ${width}` : ""}: ${text}`;
-}
-
-/** A rough width in 20 px Arial. */
-function pixels(text: string): number {
-  const count = (pattern: RegExp) => text.match(pattern)?.length ?? 0;
-  return Math.round(
-    10.6 * columns(text) - 5.2 * count(/[ijlftrI.,:;'|!() -]/g) + 3 * count(/[A-HK-Z]/g) + 5 * count(/[mwMW]/g),
-  );
-}
-
-/** Descriptions are set in 14 px. */
-const DESCRIPTION_SCALE = 14 / 20;
+export const METADATA = google("crawling-indexing/valid-page-metadata");
 
 /** What editors and frameworks call a page that nobody has named. */
 const DEFAULT_TITLE =
@@ -39,20 +17,6 @@ const SITE_NAME = / [|–—·-] [^|–—·]{1,35}$/;
 const isUnnamed = (title: string): boolean =>
   DEFAULT_TITLE.test(title) || /^(untitled|undefined|null)? ?[|–—-] /i.test(title);
 const isVague = (title: string): boolean => columns(title) < LEAST_TITLE || isUnnamed(title);
-
-/** Nobody needs to be won over to these pages, so a word or two is enough for them. */
-const isFormality = (type: PageType): boolean => type === "legal" || type === "contact";
-
-/** A word that a text has at least this many times. */
-function repeatedWord(text: string | null, times: number): string | undefined {
-  if (!text || text.length < 5 * times - 1) return undefined;
-  const words =
-    text
-      .toLowerCase()
-      .match(/[\p{L}\d]{4,}/gu)
-      ?.sort() ?? [];
-  return words.find((word, at) => word === words[at + times - 1]);
-}
 
 /** What Liquid, Jinja, JavaScript, ERB, PHP and SEO plugins leave behind when a value is not filled in. */
 const VARIABLE =
@@ -67,7 +31,7 @@ export const titles: Rule[] = [
     title: "Page has no title",
     why: "The title is the headline of a search result. Without one, Google makes one up.",
     fix: ["Add a <title> to the head that says what this page is about."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ facts, signals }) => !facts.title && !signals.marks.titleInBody && "no title, or a blank one",
     ),
   },
@@ -113,9 +77,8 @@ export const titles: Rule[] = [
     threshold: [60, "characters"],
     why: "Search results cut long titles short. The site's name at the end is not counted, since little is lost with it.",
     fix: ["Put the words that matter first, and drop the rest."],
-    check: eachIndexable(
-      ({ isLaterPage, facts: { title } }, { limit }) =>
-        title && columns(title.replace(SITE_NAME, "")) > limit && !isLaterPage && measured(title),
+    check: eachFirstPage(
+      ({ facts: { title } }, { limit }) => title && columns(title.replace(SITE_NAME, "")) > limit && measured(title),
     ),
   },
   {
@@ -127,7 +90,7 @@ export const titles: Rule[] = [
     threshold: [30, "characters"],
     why: "A few words seldom say enough to match a search or earn the click.",
     fix: ["Add what sets the page apart, and the site's name."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ facts: { title }, type }, { limit }) =>
         title && !isFormality(type) && columns(title) < limit && !isVague(title) && measured(title),
     ),
@@ -140,7 +103,7 @@ export const titles: Rule[] = [
     title: "Title says next to nothing",
     why: 'A title such as "Home" or "Untitled", or of under 12 characters, matches no search, and Google replaces it.',
     fix: ["Say what the page offers, and add the site's name."],
-    check: eachIndexable(
+    check: eachFirstPage(
       ({ facts: { title }, type }) => title && (isFormality(type) ? isUnnamed : isVague)(title) && measured(title),
     ),
   },
@@ -149,14 +112,15 @@ export const titles: Rule[] = [
     area: "seo",
     severity: "medium",
     basis: TITLES,
-    title: "Title shows a template's variable",
-    why: "Searchers see code where the page's name should be.",
+    title: "Title or description shows a template's variable",
+    why: "Searchers see code where the page's name or summary should be.",
     fix: ["Give the variable a value, or correct its name in the template."],
-    check: eachIndexable(({ facts: { title, h1 }, signals }) => {
-      const variable = title && VARIABLE.exec(title)?.[0];
+    check: eachContentPage(({ facts: { title, description, h1 }, signals }) => {
+      const text = [title, description].find((one) => one && VARIABLE.test(one));
+      const variable = text && VARIABLE.exec(text)?.[0];
       const headline = signals.headline ?? h1 ?? "";
       // An article about templates names the variable in its headline too, among other words.
-      return variable && !(headline.includes(variable) && headline !== variable) && `"${title}"`;
+      return variable && !(headline.includes(variable) && headline !== variable) && `"${text}"`;
     }),
   },
   {
@@ -168,7 +132,7 @@ export const titles: Rule[] = [
     threshold: [4, "times"],
     why: "It looks like spam to searchers and to Google. A description may have the word once more.",
     fix: ["Use the word once, in a phrase that a person would write."],
-    check: eachIndexable(({ facts: { title, description } }, { limit }) => {
+    check: eachContentPage(({ facts: { title, description } }, { limit }) => {
       const inTitle = repeatedWord(title, limit);
       const word = inTitle ?? (description && description.length <= 320 && repeatedWord(description, limit + 1));
       return word && `"${word}" in: ${inTitle ? title : description}`;
@@ -183,7 +147,7 @@ export const titles: Rule[] = [
     threshold: [561, "pixels"],
     why: "Results cut titles by width, so one with many capitals can be cut although it is short.",
     fix: ["Use fewer capitals, or fewer words."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ facts: { title } }, { limit }) =>
         title &&
         title.length * 19 > limit &&
@@ -200,7 +164,7 @@ export const titles: Rule[] = [
     title: "Title and H1 are the same",
     why: "It does no harm, but the title could name the site, or use other words that people search for.",
     fix: ["Write the title for the search result, and the H1 for the reader who has arrived."],
-    check: eachIndexable(({ facts }) => facts.title === facts.h1 && facts.title),
+    check: eachContentPage(({ facts }) => facts.title === facts.h1 && facts.title),
   },
   {
     id: "title-equals-description",
@@ -210,95 +174,6 @@ export const titles: Rule[] = [
     title: "Description repeats the title",
     why: "The result then says the same thing twice.",
     fix: ["Write a description that adds to the title."],
-    check: eachIndexable(({ facts }) => facts.title === facts.description && facts.title),
-  },
-  {
-    id: "description-missing",
-    area: "seo",
-    severity: "medium",
-    basis: CONVENTION,
-    title: "Page has no meta description",
-    why: "Search engines and link previews fall back on whatever text they find first.",
-    fix: ['Add <meta name="description"> with a sentence or two that sum up the page.'],
-    check: eachIndexable(
-      ({ isLaterPage, facts, signals }) =>
-        !facts.description && !isLaterPage && !signals.marks.descriptionInBody && "no meta description, or a blank one",
-    ),
-  },
-  {
-    id: "description-multiple",
-    area: "seo",
-    severity: "low",
-    basis: htmlStandard("semantics.html#standard-metadata-names"),
-    title: "Page has several meta descriptions",
-    why: "A document may have one description, and you cannot choose which is used.",
-    fix: ["Find the theme or plugin that writes the second one, and keep one."],
-    check: marked("descriptionRepeated"),
-  },
-  {
-    id: "description-outside-head",
-    area: "seo",
-    severity: "medium",
-    basis: METADATA,
-    title: "Meta description is outside the head",
-    why: "Google expects metadata in the head, and may ignore a description in the body.",
-    fix: ["Move the meta element into the head."],
-    check: marked("descriptionInBody"),
-  },
-  {
-    id: "description-duplicate",
-    area: "seo",
-    severity: "low",
-    basis: SNIPPETS,
-    title: "Pages share a meta description",
-    why: "A description that fits many pages describes none, and Google tends to replace it.",
-    fix: ["Write one for each page, or build it from the page's own data."],
-    check: sameText("description"),
-  },
-  {
-    id: "description-long",
-    area: "seo",
-    severity: "low",
-    basis: CONVENTION,
-    title: "Meta description is long",
-    threshold: [160, "characters"],
-    why: "Search results cut long descriptions short.",
-    fix: ["Say the main thing in the first sentence, and trim the rest."],
-    check: eachIndexable(
-      ({ facts: { description } }, { limit }) => description && description.length > limit && measured(description),
-    ),
-  },
-  {
-    id: "description-wide",
-    area: "seo",
-    severity: "info",
-    basis: CONVENTION,
-    title: "Meta description is too wide for a result",
-    threshold: [985, "pixels"],
-    why: "Results cut descriptions by width, so one in capitals or in Chinese can be cut although it is short.",
-    fix: ["Use fewer capitals, or fewer words."],
-    check: eachIndexable(({ facts: { description } }, { limit }) => {
-      if (!description || description.length > 160) return false;
-      const width = Math.round(pixels(description) * DESCRIPTION_SCALE);
-      return width > limit && `about ${width} px: ${description}`;
-    }),
-  },
-  {
-    id: "description-short",
-    area: "seo",
-    severity: "info",
-    basis: CONVENTION,
-    title: "Meta description is short",
-    threshold: [70, "characters"],
-    why: "It leaves room unused that could win the click.",
-    fix: ["Add the facts that a searcher wants before clicking."],
-    check: eachIndexable(
-      ({ facts: { description, title }, type }, { limit }) =>
-        description &&
-        description !== title &&
-        !isFormality(type) &&
-        columns(description) < limit &&
-        measured(description),
-    ),
+    check: eachFirstPage(({ facts }) => facts.title === facts.description && facts.title),
   },
 ];

@@ -6,11 +6,11 @@ import { NOT_WHOLLY_NOINDEX, PAGES } from "../needs";
 import type { Check, Rule } from "../rule";
 import { INDEXABLE_TOOLS } from "../shared-causes";
 import { isUrlVariant, pathOf } from "../url-shapes";
-import { asLink, eachIndexable, eachPage, eachUrl, markedAnywhere } from "../visit";
+import { asLink, eachContentPage, eachPage, eachUrl, markedAnywhere } from "../visit";
 
 const SEARCH = /\/\?s=[^&]|\/(search|suche|recherche|catalogsearch)[^?]*\?(.*&)?(q|s|query|term|keywords?)=[^&]/i;
 
-const pathHas = (pattern: RegExp): Check => eachIndexable(({ url }) => pattern.test(pathOf(url)) && pathOf(url));
+const pathHas = (pattern: RegExp): Check => eachContentPage(({ url }) => pattern.test(pathOf(url)) && pathOf(url));
 
 export const urls: Rule[] = [
   {
@@ -22,7 +22,7 @@ export const urls: Rule[] = [
     threshold: [115, "characters"],
     why: "It is hard to read and to share.",
     fix: ["Use shorter slugs for new pages. An existing URL is seldom worth changing."],
-    check: eachIndexable(({ url }, { limit }) => {
+    check: eachContentPage(({ url }, { limit }) => {
       // An escaped letter is one character to a reader.
       const length = url.length > limit ? url.replace(/%[89ab][\da-f]/gi, "").replace(/%../g, "x").length : 0;
       return length > limit && `${length} characters`;
@@ -87,7 +87,7 @@ export const urls: Rule[] = [
     threshold: [3, "times"],
     why: "That usually comes from a relative link that creates new URLs without end.",
     fix: ["Start the link with a slash, and answer 404 for such paths."],
-    check: eachIndexable(({ url }, { limit }) => {
+    check: eachContentPage(({ url }, { limit }) => {
       const segments = pathOf(url)
         .split("/")
         .filter((segment) => /\D/.test(segment));
@@ -106,7 +106,7 @@ export const urls: Rule[] = [
     threshold: [3, "parameters"],
     why: "Their combinations multiply into many URLs for the same content.",
     fix: ["Drop those that do not change the content, or leave them out of the canonical."],
-    check: eachIndexable(
+    check: eachContentPage(
       ({ url }, { limit }) => url.includes("?") && url.split("&").length > limit && url.slice(url.indexOf("?")),
     ),
   },

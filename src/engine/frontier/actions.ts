@@ -2,7 +2,7 @@
 
 /** These change something for any visitor: they fill a cart, delete, or carry a token that allows it. */
 const ACTING_PATH =
-  /\/add[-_]?to[-_]?(cart|basket|bag|wishlist)(\.(php|aspx?|jsp|do|action))?(\/[^?]*\d|\/?\?|\/?$)|\/(cart|basket|wishlist)\/(add|remove|clear|change|delete|update)(\.js|\.php)?(\/|\?|$)|\/\d+\/(delete|destroy)(\/?$|\/?\?)|\/unsubscribe(\.\w+)?(\/?\?|\/[^?]*[\d@=])|\/cdn-cgi\//i;
+  /\/add[-_]?to[-_]?(cart|basket|bag|wishlist)(\.(php|aspx?|jsp|do|action))?(\/[^?]*\d|\/?\?|\/?$)|\/(cart|basket|wishlist|compare)\/(add|remove|clear|change|delete|update)(\.js|\.php)?(\/|\?|$)|\/(cart|basket|wishlist|compare)\/?\?(add|remove|delete)=|\/\d+\/(delete|destroy)(\/?$|\/?\?)|\/unsubscribe(\.\w+)?(\/?\?|\/[^?]*[\d@=])|\/cdn-cgi\//i;
 const ACTING_QUERY =
   /[?&]((add[-_]?to[-_]?(cart|basket|wishlist|compare)|remove[-_]item|_wpnonce)(=|&|$)|(action|do|act|cmd|mode|task|route)=([^&]*[./])?(delete|remove|trash|add[-_]?to[-_]?cart|buy_now|unsubscribe)(&|$))/i;
 

@@ -1,3 +1,4 @@
+import { canonicalFaultsOf } from "../../audit/site-faults";
 import type { AuditSummary } from "../../model/api";
 import { type AuditReport, SEVERITIES } from "../../model/audit";
 import { type Completeness, type Gap, judgeCompleteness } from "../../model/completeness";
@@ -95,8 +96,11 @@ function unreadDocumentsNotice(urls: UrlIndex): string | false {
 
 function noticesOf(crawl: StoredCrawl, checkpoint: Checkpoint, tally: Tally, isLocal: boolean): string[] {
   const { urls, startId, shape, options } = crawl;
+  const { namingHome } = canonicalFaultsOf(crawl);
   return [
     ...checkpoint.notices,
+    namingHome > 0 &&
+      `${grouped(namingHome)} of ${counted(shape.pages, "page")} name the home page as their canonical, so the sitemap leaves them out.`,
     !SOURCES[options.mode].isList && startId !== 0 && `The start URL moved to ${urls.url(startId)}`,
     shape.whollyNoindex &&
       `${shape.noindex < shape.pages ? "Nearly the" : "The"} whole site is noindex, as a staging site is. Its pages are in every export but the sitemap.`,

@@ -1,4 +1,5 @@
 import type { Clues } from "../../model/signals";
+import { urlKey } from "../../web/url";
 import type { Attributes } from "../attributes";
 import { hasPrice } from "../content/cards";
 import type { PassContext } from "../observer";
@@ -23,6 +24,7 @@ const SITE_WIDE =
   /modal|popup|dropdown|drawer|off-?canvas|overlay|dialog|flyout|widget|(^|\s)(sidebar|header|footer)(\s|$)|mfp-hide/i;
 /** Characters of running text past which counting stops. */
 const MOST_PROSE = 5000;
+const MOST_PRICES = 100;
 
 /** Whether a text has a digit other than 0. A sum of zero is an empty cart's total. */
 function hasAmount(text: string): boolean {
@@ -35,11 +37,15 @@ function hasAmount(text: string): boolean {
 
 /** Counts what tells one type of page from another. It leaves out the site's header, menus, sidebars and footer. */
 export class ClueCounter {
+  readonly shownPrices: string[] = [];
   private readonly clues: Clues = {};
   private readonly tiles = new Tiles();
   /** The depth of the site's header, of the open heading and of the open link to another page, or 0. */
   private header = 0;
   private heading = 0;
+  private isInH1 = false;
+  /** The depth of the outermost open article, or 0. A header in it is not the site's. */
+  private article = 0;
   private link = 0;
   private hasHeadline = false;
   private linkHasImage = false;
@@ -68,6 +74,7 @@ export class ClueCounter {
     const { depth } = this.place;
     this.tiles.close(depth);
     if (depth === this.header) this.header = 0;
+    if (depth === this.article) this.article = 0;
     if (depth === this.heading) this.heading = 0;
     if (depth === this.link) this.link = 0;
   }
@@ -78,6 +85,8 @@ export class ClueCounter {
       if (this.isPrice(text) && !this.place.hidden) {
         this.add("prices");
         this.tiles.price();
+        if (this.shownPrices.length < MOST_PRICES)
+          this.shownPrices.push(hasAmount(text) ? text : this.previousText + text);
       } else if (text.length < 20 && SORT_LABEL.test(text)) this.add("filters");
       this.previousText = text;
     } else if ((this.clues.prose ?? 0) < MOST_PROSE) {
@@ -99,7 +108,9 @@ export class ClueCounter {
 
   container(name: string, classes: string | undefined): void {
     if (name === "main") this.header = 0;
-    else if (name === "header" && !this.place.main && !this.hasHeadline) this.header ||= this.place.depth;
+    else if (name === "article") this.article ||= this.place.depth;
+    else if (name === "header" && !this.place.main && !this.article && !this.hasHeadline)
+      this.header ||= this.place.depth;
     if (!classes || this.place.aside) return;
     if (classes.includes("roduct") && CARD.test(classes)) {
       if (!this.header) this.add("cards");
@@ -111,8 +122,19 @@ export class ClueCounter {
     if (this.place.aside) return;
     if (level === 1 && !this.header) this.hasHeadline = true;
     if (level === 1) this.tiles.headline();
-    else if (this.link) this.add("linkedHeadings");
+    this.isInH1 = level === 1;
+    if (this.link) this.linkedHeading();
     else this.heading = this.place.depth;
+  }
+
+  /** An H1 counts only as a teaser's, in an article that links to another page. Others are headlines or logos. */
+  private linkedHeading(): void {
+    if (this.isInH1) {
+      const target = this.article && this.context.resolve(this.place.ancestors[this.link]!.href!);
+      if (!target || urlKey(target) === urlKey(this.context.url)) return;
+      this.add("linkedH1s");
+    }
+    this.add("linkedHeadings");
   }
 
   anchor(attributes: Attributes): void {
@@ -124,7 +146,7 @@ export class ClueCounter {
     this.icon(attributes);
     if (!this.isInContent) return;
     this.tiles.link();
-    if (this.heading) this.add("linkedHeadings");
+    if (this.heading) this.linkedHeading();
     this.heading = 0;
   }
 

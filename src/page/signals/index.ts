@@ -5,6 +5,7 @@ import type { Observer, PassContext } from "../observer";
 import { templateType } from "../type/templates";
 import { hasOwnName } from "./aria";
 import { ClueCounter } from "./clues";
+import { concealedLink, concealedText } from "./concealed";
 import { findCrash } from "./crash";
 import { Forms } from "./forms";
 import { Head } from "./head";
@@ -79,6 +80,7 @@ class SignalReader implements Observer {
       case "a":
         this.links.anchor(attributes);
         this.counter.anchor(attributes);
+        if (this.place.isInConcealed) concealedLink(attributes, this.context, this.marks);
         this.pager.open(name, attributes);
         if (this.outline.level === 1) this.outline.leadsAway ||= this.isLogoLink(attributes);
         if (attributes.href && !this.place.hidden) this.control = { name, attributes, names, depth, text: "" };
@@ -237,6 +239,8 @@ class SignalReader implements Observer {
       if (place.main && this.mainText < FIRST_SCREEN) this.mainText += text.trim().length;
       this.counter.text(text);
       this.pager.text(text);
+      if (place.isInConcealed) concealedText(text, this.marks);
+      if (control?.name === "a" && place.names === control.names) this.links.text(control.attributes.href!, text);
       if (control || outline.level) place.names++;
     }
     if (outline.level && outline.text.length < 2000) outline.text += text;
@@ -329,6 +333,7 @@ class SignalReader implements Observer {
           canonical: document.canonical,
           published: head.social["article:published_time"],
           otherTypes: this.place.otherTypes,
+          shownPrices: this.counter.shownPrices,
         },
         marks,
       ),

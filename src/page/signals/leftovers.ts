@@ -9,6 +9,8 @@ const SHORTCODE =
   /\[(?:[a-z][\w\\-]{2,40}(?: [\w\\-]{1,30}=["”“″][^\]\n]{0,200})|\/(?:[a-z]{2,20}\\?_[\w\\]{1,30}|caption|row|column|embed)\\?)\](?!\()/;
 const PROGRAM_OUTPUT =
   /\[object Object\\?\]|(?:Warning|Notice|Deprecated|Fatal error|Parse error)\**: .{1,300} in \**\/\S+\.php\** on line/;
+/** `{{ author.name }}`. A bare word in braces is as likely to be the text's own placeholder. */
+const VARIABLE = /\{\{ ?[a-z][\w\\]*(?:[._][\w\\]+)+ ?\}\}/;
 // UTF-8 read as Windows-1252: a lead byte's letter, and then a continuation byte's sign.
 const MOJIBAKE = /Ã[\u0080-\u009f¡-¿Ÿœ–]|â€[™œ“”˜¦¢\u009d]|\ufffd/;
 const QUOTED = /`[^`\n]*`|["“„«「]\s?(Ã.|â€.|\ufffd)\s?["”“»」]/g;
@@ -23,6 +25,7 @@ interface MainText {
 
 const rawCodeIn = (text: string): string | undefined =>
   (SHORTCODE.exec(text) ??
+    (text.includes("{{") ? VARIABLE.exec(text) : null) ??
     (text.includes(" on line") || text.includes("[object") ? PROGRAM_OUTPUT.exec(text) : null))?.[0];
 
 export function findLeftovers({ blocks, text, sample, title }: MainText, marks: Marks): void {
@@ -35,7 +38,8 @@ export function findLeftovers({ blocks, text, sample, title }: MainText, marks: 
   const filler = PLACEHOLDER.exec(prose);
   if (filler && !/lorem|ipsum|placeholder/i.test(title)) marks.add("placeholder", filler[0]);
   const code = rawCodeIn(prose);
-  if (code && !/shortcode|bbcode|error|warning/i.test(title)) marks.add("rawCode", code.replace(/[\\*]/g, ""));
+  if (code && !/shortcode|bbcode|templat|variable|error|warning/i.test(title))
+    marks.add("rawCode", code.replace(/[\\*]/g, ""));
   const garbled = prose.search(MOJIBAKE);
   if (garbled >= 0 && !/U\+FFFD|replacement character|mojibake/i.test(prose))
     marks.add("mojibake", prose.slice(Math.max(0, garbled - 30), garbled + 30));

@@ -8,8 +8,11 @@ import { isLocalUrl, isStagingUrl } from "./hosts";
 import { type Marks, tag } from "./marks";
 
 const MOST_ANCHORS = 5000;
-const GENERIC =
+export const GENERIC =
   /^(click here|here|read more|more|learn more|this link|link|hier|hier klicken|klicken sie hier|mehr|mehr erfahren|weiterlesen|cliquez ici|ici|en savoir plus|lire la suite|haz clic aquí|aquí|leer más|clicca qui|leggi di più|klik hier|lees meer|こちら|ここ|点击这里)[\s.…»›→>]*$/i;
+
+/** "Read more" is fine beside a link that names the same target. These words are never part of such a pair. */
+const CLICK_HERE = /^(click here|hier klicken|cliquez ici|haz clic aquí|clicca qui|klik hier)$/i;
 
 /** A missing scheme, a doubled or mistyped one, or a placeholder that no template filled in. */
 const MALFORMED =
@@ -68,6 +71,12 @@ export class Links {
     } else if (/^(mailto|tel):/i.test(href)) {
       if (isBadContact(href)) this.marks.add("badContactLink", `href="${href}"`);
     } else if (/^file:/i.test(href)) this.marks.add("localLink", href);
+  }
+
+  /** A text in a link. */
+  text(href: string, text: string): void {
+    const url = text.length > 8 && text.length < 14 && CLICK_HERE.test(text) ? this.context.resolve(href) : null;
+    if (url && hostOf(url) === hostOf(this.context.url)) this.marks.add("genericLink", url);
   }
 
   /** A link has ended without any name. */

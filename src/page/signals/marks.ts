@@ -16,6 +16,7 @@ const LISTED = new Set<Mark>([
   "uncrawlableLink",
   "localLink",
   "stagingLink",
+  "hiddenLink",
   "httpLink",
   "badContactLink",
   "unnamedLink",

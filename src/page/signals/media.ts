@@ -3,7 +3,7 @@ import type { Attributes } from "../attributes";
 import { excerpt, type Marks, tag } from "./marks";
 
 const POOR_ALT =
-  /^([\w-]+\.(jpe?g|png|gif|webp|avif|svg)|(img|dsc|dscn|pxl|screenshot)[_ -]?\d{3,}[\w -]*|image|img|photo|picture|untitled|placeholder|alt|alt text|bild|undefined|null)$/i;
+  /^([\w-]+\.(jpe?g|png|gif|webp|avif|svg)|(img|dsc|dscn|pxl|screenshot)[_ -]?\d{3,}[\w -]*|image|img|photo|picture|untitled|placeholder|alt|alt text|bild|undefined|null|todo|[._?-]+|\[object Object\])$/i;
 /** Where an image's address is, with a lazy loader's attribute before the placeholder in `src`. */
 const SOURCES = ["data-src", "src", "srcset"];
 const PHOTO = /\.(jpe?g|png|gif)$/i;

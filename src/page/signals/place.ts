@@ -1,8 +1,8 @@
 import type { Attributes } from "../attributes";
 import { checkProperty, checkRole } from "./aria";
+import { conceals, HIDDEN_STYLE } from "./concealed";
 import type { Marks } from "./marks";
 
-const HIDDEN_STYLE = /display:\s*none|visibility:\s*hidden/;
 /** Vue, Alpine, Angular and Knockout fill such an element in the browser. */
 export const BOUND = /^([:@[]|v-|x-|ng-|data-(bind|wp-))/;
 
@@ -16,6 +16,7 @@ export class Place {
   // The depth of the outermost open element of each kind, or 0.
   inert = 0;
   hidden = 0;
+  concealed = 0;
   aside = 0;
   main = 0;
   item = 0;
@@ -26,6 +27,7 @@ export class Place {
   constructor(private readonly marks: Marks) {}
 
   attribute(name: string, key: string, attributes: Attributes, inControl: boolean): void {
+    if (key === "style" && this.depth > 2 && conceals(attributes.get(key)!, attributes)) this.concealed ||= this.depth;
     if (key === "title" || key === "alt" || key === "aria-label" || key === "aria-labelledby") {
       if (attributes.get(key)) this.names++;
     } else if (
@@ -53,6 +55,11 @@ export class Place {
     else if (inControl && BOUND.test(key)) this.names++;
   }
 
+  /** A dialog that waits to be copied elsewhere has more structure than the spam in such an element. */
+  get isInConcealed(): boolean {
+    return this.concealed > 0 && this.depth - this.concealed <= 2 && !this.ancestors[this.depth]!.class;
+  }
+
   openMain(): void {
     this.hasMain = true;
     this.main ||= this.depth;
@@ -63,6 +70,7 @@ export class Place {
     const depth = this.depth--;
     if (depth === this.inert) this.inert = 0;
     if (depth === this.hidden) this.hidden = 0;
+    if (depth === this.concealed) this.concealed = 0;
     if (depth === this.aside) this.aside = 0;
     if (depth === this.main) this.main = 0;
     if (depth === this.item) this.item = 0;

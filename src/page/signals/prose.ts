@@ -3,6 +3,7 @@ import type { Signals } from "../../model/signals";
 import { checkLanguage } from "./language";
 import { findLeftovers } from "./leftovers";
 import type { Marks } from "./marks";
+import { findStuffing, STUFFED } from "./stuffing";
 
 const SAMPLE = 1500;
 const BINS = 128;
@@ -21,14 +22,20 @@ function sampleOf(text: string): string {
 /** Scripts without spaces, where a character has to stand for a word. */
 const isUnspaced = (code: number): boolean => (code >= 0x3040 && code <= 0x9fff) || (code >= 0xe01 && code <= 0xeff);
 
+/** By a word's hash: where it last stood, and how often it has come in quick succession. */
+const lastAt = new Int32Array(1024);
+const runs = new Uint8Array(1024);
+
 /** A one-permutation MinHash of three-word shingles, with four bits a bin; 0 is an empty bin. */
-function sketchOf(text: string): Pick<Signals, "words" | "sketch"> {
+function sketchOf(text: string, marks: Marks): Pick<Signals, "words" | "sketch"> {
   const least = new Int32Array(BINS).fill(0x7fffffff);
   let first = 0;
   let second = 0;
   let word = 0;
   let shingles = 0;
   let unspaced = 0;
+  let mayBeStuffed = false;
+  runs.fill(0);
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 32;
     const lower = code | 32;
@@ -50,11 +57,16 @@ function sketchOf(text: string): Pick<Signals, "words" | "sketch"> {
     hash = Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
     hash ^= hash >>> 13;
     if (hash >>> 7 < least[hash & 127]!) least[hash & 127] = hash >>> 7;
+    const slot = word >>> 22;
+    runs[slot] = shingles - lastAt[slot]! <= STUFFED.gap ? runs[slot]! + 1 : 1;
+    lastAt[slot] = shingles;
+    if (runs[slot] === STUFFED.times) mayBeStuffed = true;
     first = second;
     second = word;
     word = 0;
     shingles++;
   }
+  if (mayBeStuffed) findStuffing(text, marks);
   const words = shingles - (unspaced >> 1);
   if (shingles < LEAST_SHINGLES) return { words };
   const digits: number[] = [];
@@ -74,5 +86,5 @@ export function readProse(
   findLeftovers({ blocks, text, sample, title: title ?? "" }, marks);
   checkLanguage(sample, lang, html, marks);
   const listsLinks = text === sample && (text.match(LISTED_LINK)?.length ?? 0) >= 3;
-  return { ...sketchOf(sample), length: text.length, ...(listsLinks && { listsLinks }) };
+  return { ...sketchOf(sample, marks), length: text.length, ...(listsLinks && { listsLinks }) };
 }

@@ -4,7 +4,7 @@ import type { PageType } from "../../model/page-types";
 import type { Signals } from "../../model/signals";
 import { type Evidence, evidenceOf, LONG_PROSE } from "./evidence";
 import { ownerPageType } from "./legal";
-import { emptyListingType, isArchive } from "./listings";
+import { emptyListingType, isArchive, isPlainArchive } from "./listings";
 import { notFoundText } from "./not-found";
 import { isAtProduct, isPlainCategory, shopType } from "./shops";
 import { toolType } from "./tools";
@@ -29,7 +29,8 @@ function contentType(page: Evidence): PageType {
   const { template, clues, path } = page;
   // WordPress calls every listing an archive. One whose teasers only mention prices sells nothing.
   if (template && !(template === "archive" && (clues.cards || clues.buyButtons))) return template;
-  if (page.isMarkedArticle && !template && !isAtProduct(page) && !isPlainCategory(page)) return "article";
+  if (page.isMarkedArticle && !template && !isAtProduct(page) && !isPlainCategory(page))
+    return isPlainArchive(page) ? "archive" : "article";
   // SEO plugins set og:type to "article" on every page, so that counts only with a byline, a date or a long text.
   const isOpenGraphArticle = page.openGraphType === "article";
   const isLong = (clues.prose ?? 0) >= LONG_PROSE;

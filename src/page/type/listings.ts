@@ -1,6 +1,9 @@
 import { type Evidence, LONG_PROSE } from "./evidence";
 
-const ARCHIVE_PATH = /\/((tags?|category|author|archives?)\/[^/]+|blog|news|page\/\d+|20\d\d(\/\d\d)?)\/?$/i;
+const ARCHIVE_PATH = /\/((tags?|categor(y|ies)|authors?|archives?)(\/[^/]+)?|blog|news|page\/\d+|20\d\d(\/\d\d)?)\/?$/i;
+/** At such a path, even a bare list of links is an archive. */
+const INDEX_PATH = /\/((tags?|categories)(\/[^/]+)?|archives?|20\d\d(\/\d\d)?)\/?$/i;
+const LITTLE_PROSE = 300;
 
 /**
  * A sentence such as "There are no products to list in this category". A listing that a script fills has no items in
@@ -28,8 +31,13 @@ const LONGEST_NOTICE = 160;
 /** A listing's name, description and notice are no more blocks than this. */
 const MOST_BLOCKS = 10;
 
+/** Whether the page lists articles so plainly that its Article markup must be its teasers'. */
+export const isPlainArchive = ({ path, clues: { linkedHeadings = 0, linkedH1s = 0 } }: Evidence): boolean =>
+  ARCHIVE_PATH.test(path) && (linkedH1s > 0 || linkedHeadings > (/\/page\/\d/.test(path) ? 0 : 2));
+
 /** Whether the page lists articles. It takes the headings that are links for their titles. */
 export function isArchive({ path, schema, clues: { linkedHeadings = 0, prose = 0 } }: Evidence): boolean {
+  if (INDEX_PATH.test(path) && prose < LITTLE_PROSE) return true;
   if (ARCHIVE_PATH.test(path) || schema.includes("CollectionPage")) return linkedHeadings > 0;
   // A forum's thread has a linked heading for each post.
   if (/forum|thread|topic/.test(path) || schema.includes("DiscussionForumPosting")) return false;

@@ -21,7 +21,7 @@ const NAMES: [PageType, names: string][] = [
   ],
   [
     "account",
-    "(my|your)?(account|wishlist)|(forgot(ten)?|lost|reset)(your)?password|password(reset|recovery)|(mein)?konto|merkzettel|wunschliste|moncompte|micuenta|minhaconta|mijnaccount|mojekonto|личныикабинет",
+    "(my|your)?(accounts?|wishlist)|(forgot(ten)?|lost|reset)(your)?password|password(reset|recovery)|(mein)?konto|merkzettel|wunschliste|moncompte|micuenta|minhaconta|mijnaccount|mojekonto|личныикабинет",
   ],
   [
     "search",

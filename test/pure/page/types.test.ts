@@ -37,6 +37,12 @@ test.each([
   ["teasers", "archive", "/kert", page(`<h1>Kert</h1>${times(8, teaser)}`)],
   ["a blog's category", "archive", "/category/mugs/", page(`<h1>Mugs</h1>${teaser(1)}`)],
 
+  ["a tag's bare links", "archive", "/tags/mugs/", page(`<h1>Mugs</h1><ul><li><a href="/x">One</a></li></ul>`)],
+  ["a manual's page on a tag", "other", "/tags/table/", page(`<h1>table</h1>${text(4)}`)],
+  ["teasers with markup", "archive", "/page/2/", page(teaser(1), AS_ARTICLE)],
+  ["an article with teasers", "article", "/archives/7/", page(text(4) + teaser(1), AS_ARTICLE)],
+  ["a name", "account", "/accounts/password-reset/", page("<h1>Elfelejtett</h1>")],
+
   ["a password form", "login", "/belepes", page(`<h1>Belépés</h1>${LOGIN}`)],
   ["two passwords", "register", "/uj-fiok", page(`<h1>Új fiók</h1>${REGISTER}`)],
   ["a post behind a password", "login", "/prices", page(`<h1>Prices</h1>${LOGIN}`, { body: 'class="single-post"' })],

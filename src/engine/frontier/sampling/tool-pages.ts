@@ -1,5 +1,6 @@
 import { hash32 } from "../../../model/hash";
 import type { PageFacts } from "../../../model/page";
+import { isToolPage } from "../../../model/page-types";
 import { NO_URL } from "../../../model/urls";
 import { FIELD } from "../../../store/url-rows";
 import type { UrlTable } from "../../../store/url-table";
@@ -184,7 +185,7 @@ export class ToolPages {
     const pattern = this.companionOf(id, url);
     if (!pattern) return;
     const [key, from] = [keyOn(url, pattern), urls.from(id)];
-    const isTool = urls.get(id, FIELD.noindex) === 1 || facts.pageType === "attachment";
+    const isTool = urls.get(id, FIELD.noindex) === 1 || facts.pageType === "attachment" || isToolPage(facts.pageType);
     const hasQuery = pattern.includes("?");
     // In a manual, many paths end like the page that links them. They must not crowd the other families out.
     if (!isTool && !hasQuery && records.size >= FEW_FAMILIES && !records.get(key)) return;

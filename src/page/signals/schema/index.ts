@@ -4,6 +4,7 @@ import { urlKey } from "../../../web/url";
 import type { PassContext } from "../../observer";
 import { excerpt, type Marks } from "../marks";
 import { isNode, itemsOf, list, MOST_NODES, nodeOfMicrodata, typesOf } from "./nodes";
+import { comparePrices } from "./price";
 import { Checker } from "./requirements";
 
 export function checkJsonLd(text: string, marks: Marks): void {
@@ -21,12 +22,14 @@ interface Surroundings {
   published: string | undefined;
   /** The types of microdata and RDFa. */
   otherTypes: string[];
+  /** The texts of the page that hold a price. */
+  shownPrices: string[];
 }
 
 /** Checks a page's JSON-LD and microdata, and says what they describe. */
 export function readSchema(
   schema: PageData["schema"],
-  { context, canonical, published, otherTypes }: Surroundings,
+  { context, canonical, published, otherTypes, shownPrices }: Surroundings,
   marks: Marks,
 ): Pick<Signals, "schema" | "product"> {
   if (schema.jsonLd.length === 0 && otherTypes.length === 0) return {};
@@ -40,6 +43,7 @@ export function readSchema(
   // With `itemref`, an item takes properties from elsewhere in the page, which the reader does not follow.
   const microdata = schema.microdata.length === 0 || context.html.includes("itemref") ? [] : schema.microdata;
   checker.checkAll([...new Set(items), ...microdata.slice(0, MOST_NODES).map(nodeOfMicrodata)]);
+  comparePrices(checker.prices, shownPrices, marks);
 
   const dated = items.find(
     (item) => /Article|Posting/.test(typesOf(item).join()) && typeof item.datePublished === "string",

@@ -6,6 +6,9 @@ const EVENT = /^(Business|Comedy|Dance|Education|Exhibition|Food|Music|Social|Sp
 const BUSINESS =
   /^(LocalBusiness|\w*Store|Restaurant|Hotel|Dentist|Bakery|CafeOrCoffeeShop|BarOrPub|AutoRepair|Plumber|Electrician|HairSalon)$/;
 
+const AVAILABILITY =
+  /(^|[/:])(BackOrder|Discontinued|InStock|InStoreOnly|LimitedAvailability|MadeToOrder|OnlineOnly|OutOfStock|PreOrder|PreSale|Reserved|SoldOut)\s*$/i;
+
 /** Google's required properties for the types that need no more than a list. `a|b` is either. */
 const REQUIRED: [RegExp, string[]][] = [
   [/^VideoObject$/, ["name", "thumbnailUrl", "uploadDate"]],
@@ -41,6 +44,8 @@ const lacking = (node: Node, names: string[]): string[] =>
 
 /** Checks structured data against Google's requirements. */
 export class Checker {
+  /** The usable prices of the offers that have been checked. */
+  readonly prices: number[] = [];
   /** Nodes that share an `@id` are one thing. */
   private readonly byId = new Map<unknown, Node>();
 
@@ -193,6 +198,10 @@ export class Checker {
       if (!isRange) this.marks.add("schemaOffer", "the price is 0, which a merchant listing does not allow");
     } else if (!(typeof currency === "string" && /^[A-Z]{3}$/i.test(currency)))
       this.marks.add("schemaOffer", "Offer has no three-letter priceCurrency");
+    else this.prices.push(Number(price));
+    const availability = list(offer.availability)[0];
+    if (typeof availability === "string" && availability && !AVAILABILITY.test(availability))
+      this.marks.add("schemaOffer", `the availability "${availability}" is none of schema.org's, such as InStock`);
   }
 
   private breadcrumbs(node: Node): void {
