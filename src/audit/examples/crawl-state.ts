@@ -21,7 +21,13 @@ export const examples: Record<string, RuleExamples> = {
   "crawl-trap": {
     fails: {
       body: '<a href="/e/more/">Next part</a>',
-      site: { "*": { body: '<a href="more/">Next part</a>', canonical: null, text: "The same again. ".repeat(80) } },
+      site: {
+        "*": {
+          body: '<a href="more/">Next part</a>',
+          canonical: null,
+          text: "Here is the very same text as before, once again. ".repeat(24),
+        },
+      },
     },
     passes: {
       body: '<a href="/e/more/">Next part</a>',

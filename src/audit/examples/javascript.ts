@@ -10,7 +10,7 @@ const running = (code: string, { head = "", ...page }: Example = {}): Example =>
 
 const adding = (selector: string, html: string): string =>
   `document.querySelector("${selector}").insertAdjacentHTML("beforeend", ${JSON.stringify(html)})`;
-const addingWords = (count: number): string => adding("main", `<p>${"Boots and coats too. ".repeat(count / 4)}</p>`);
+const addingWords = (count: number): string => adding("main", "<p>Boots and coats too.</p>".repeat(count / 4));
 const settingCanonical = (url: string): string =>
   `document.querySelector("[rel=canonical]").href = new URL("${url}", location)`;
 

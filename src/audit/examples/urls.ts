@@ -1,7 +1,7 @@
 import type { RuleExamples } from "./example";
 import { type Example, type ExamplePage, link, linkTo, NOINDEX, withPage } from "./example";
 
-const SAME_TEXT = "Boots for wet and rocky ground. ".repeat(40);
+const SAME_TEXT = "Boots for wet and rocky ground, made by hand. ".repeat(27);
 
 const printable = (view: ExamplePage): Example => {
   const page = {

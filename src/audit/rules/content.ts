@@ -10,6 +10,7 @@ import { NOT_WHOLLY_NOINDEX } from "../needs";
 import type { Page } from "../page";
 import type { Check, Rule, RuleContext, Visitor } from "../rule";
 import { facetOr, INDEXABLE_TOOLS } from "../shared-causes";
+import type { Site } from "../site";
 import { isUrlVariant, isVariant } from "../url-shapes";
 import { eachContentPage, eachIndexableOfType, eachPage, marked, overContent } from "../visit";
 import { HIDDEN } from "./links";
@@ -29,9 +30,13 @@ const isProse = ({ type, url, signals, isLaterPage, isHome }: Page): boolean =>
     type === "about" ||
     (type === "other" && signals.links[2] < 3 && !isListOfLinks(signals) && !ARCHIVE.test(url)));
 
+/** A page that the whole site links, such as the terms of delivery, is there for visitors who want a short answer. */
+const isServicePage = ({ id, type }: Page, { ranks, contentCount }: Site): boolean =>
+  type === "about" || (type === "other" && ranks.inlinks[id]! >= Math.max(10, 0.8 * contentCount));
+
 /** The rest of the page counts for a third, in case some of its text was not taken for main content. */
-const isThin = ({ type, facts, signals }: Page, limit: number): boolean =>
-  Math.max(signals.words, facts.wordCount / 3) < (type === "article" ? limit : limit / 2);
+const isThin = (page: Page, { site, limit }: RuleContext): boolean =>
+  Math.max(page.signals.words, page.facts.wordCount / 3) < (isServicePage(page, site) ? limit / 2 : limit);
 
 function nearDuplicates({ site, limit, spill, report }: RuleContext): Visitor {
   const texts = new NearDuplicates(spill, site.urls.size);
@@ -88,11 +93,9 @@ export const content: Rule[] = [
     basis: CONVENTION,
     title: "Page has little text",
     threshold: [100, "words"],
-    why: "It may not say enough to answer a search. A page that is no article, such as the terms of delivery, needs half as many words. Home, legal, contact, shop and index pages are not checked.",
+    why: "It may not say enough to answer a search. An about page, or one that the whole site links, such as the terms of delivery, needs half as many words. Home, legal, contact, shop and index pages are not checked.",
     fix: ["Add what a reader would want to know, or merge it into a fuller page and redirect it there."],
-    check: eachContentPage(
-      (page, { limit }) => isProse(page) && isThin(page, limit) && counted(page.signals.words, "word"),
-    ),
+    check: eachContentPage((page, run) => isProse(page) && isThin(page, run) && counted(page.signals.words, "word")),
   },
   {
     id: "content-duplicate",

@@ -38,10 +38,11 @@ describe("a blog's lists", () => {
 });
 
 it.each([
-  ["/delivery", []],
-  ["/blog/delivery", ["content-thin"]],
-])("judges 60 words at %s by the page's type", async (path, faults) => {
-  expect((await auditOf({ site: { [path]: { linked: true, listed: true, text: 60 } } })).faults).toEqual(faults);
+  ["every page", link("/delivery"), []],
+  ["one page", "", ["content-thin"]],
+])("judges a page of 60 words that %s links", async (_, body, faults) => {
+  const site = { ...manyPages(12, (n) => [`/p${n}`, { body }]), "/delivery": { linked: true, listed: true, text: 60 } };
+  expect((await auditOf({ site })).faults).toEqual(faults);
 });
 
 it.each([

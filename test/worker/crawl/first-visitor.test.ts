@@ -69,6 +69,7 @@ test("a session whose id the site renews stays logged in", async () => {
 const ALWAYS_ACTING = [
   "/shop?add-to-cart=7",
   "/cart/add?id=1",
+  "/compare/?add=wok",
   "/posts/7/delete",
   "/unsubscribe?token=abc",
   "/login.php?action=logout&_wpnonce=1f",
@@ -83,7 +84,7 @@ const ENDING_A_SESSION = [
   "/w?title=Special:UserLogout",
   "/session/end",
 ];
-const HARMLESS = ["/blog/how-to-logout", "/cart", "/docs/add-to-cart/styling"];
+const HARMLESS = ["/compare/?of=wok", "/blog/how-to-logout", "/cart", "/docs/add-to-cart/styling"];
 
 test.each([
   ["without a session", {}, ALWAYS_ACTING],
