@@ -1,6 +1,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { cloudflareTest } from "@cloudflare/vitest-pool-workers";
 import { defineConfig } from "vitest/config";
+import { PATIENCE_MS } from "./test/support/patience.ts";
 
 process.env.WRANGLER_SEND_METRICS = "false";
 // wrangler.toml cannot be read without its assets folder, which the Worker's tests do not use.
@@ -28,17 +29,20 @@ const withoutMissingMaps = {
       : null,
 };
 
+// These limits only end a test that hangs, so they leave room for a machine that is many times slower.
+const limits = { testTimeout: 300_000, hookTimeout: 300_000, expect: { poll: { timeout: PATIENCE_MS } } };
+
 export default defineConfig({
   test: {
     projects: [
-      { test: { name: "pure", include: ["test/pure/**/*.test.ts"], testTimeout: 30_000 } },
+      { test: { name: "pure", include: ["test/pure/**/*.test.ts"], ...limits } },
       {
         plugins: [withoutMissingMaps, workers],
         assetsInclude: ["**/*.docx"],
 
-        test: { name: "worker", include: ["test/worker/**/*.test.ts"], testTimeout: 60_000 },
+        test: { name: "worker", include: ["test/worker/**/*.test.ts"], ...limits },
       },
-      { test: { name: "node", include: ["test/node/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 } },
+      { test: { name: "node", include: ["test/node/**/*.test.ts"], ...limits } },
     ],
   },
 });

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useErrorBoundary, useRef } from "preact/hooks";
+import { useEffect, useErrorBoundary, useLayoutEffect, useRef } from "preact/hooks";
 import { withQuery } from "./core/api";
 import { useCell } from "./core/cell";
 import { withLabels } from "./core/labels";
@@ -121,7 +121,7 @@ export function App(): JSX.Element {
   const bearer = useCell(token);
   const main = useRef<HTMLElement>(null);
   const firstPath = useRef(at.pathname);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // The link that was followed may no longer exist, so the keyboard's focus has to be put somewhere.
     if (at.pathname !== firstPath.current && document.activeElement === document.body)
       main.current!.focus({ preventScroll: true });

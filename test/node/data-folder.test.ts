@@ -92,7 +92,7 @@ describe("commands side by side, with no server", () => {
     await until(() => waiting.output.stderr.includes("Waiting for another sitewalk"));
     expect(other.requests).toEqual([]);
     expect((await sitewalk(["list"], place)).stdout).toContain("running");
-    expect((await sitewalk(["cancel", crawlId(running.output.stderr)], place)).code).toBe(0);
+    expect((await sitewalk(["cancel", await running.crawlStarted()], place)).code).toBe(0);
     expect(await running.done).toMatchObject({ code: 6, stderr: expect.stringContaining("cancelled") });
     expect(countLines((await waiting.done).stdout)).toBe(30);
   });

@@ -16,17 +16,17 @@ beforeAll(async () => {
   const { id } = await (await server.api("/api/crawls", { url: site.origin, delayMs: 0, maxPages: 0 })).json();
   while ((await (await server.api(`/api/crawls/${id}?wait=20000`)).json()).state !== "complete");
   path = `/api/crawls/${id}/export?format=jsonl`;
-}, 120_000);
+});
 afterAll(() => site.close());
 
 const linesOf = async (response) => (await response.text()).trimEnd().split("\n").length;
 
-it("gives each of many exports at once whole, inside the memory limit", { timeout: 120_000 }, async () => {
+it("gives each of many exports at once whole, inside the memory limit", async () => {
   const counts = await Promise.all(Array.from({ length: 16 }, async () => linesOf(await server.api(path))));
   expect(counts).toEqual(Array(16).fill(PAGES));
 });
 
-it("lets go of exports whose readers left, so that one under way is not broken", { timeout: 120_000 }, async () => {
+it("lets go of exports whose readers left, so that one under way is not broken", async () => {
   const patient = await server.api(path);
   for (let left = 0; left < 20; left++) {
     const reader = (await server.api(path)).body.getReader();

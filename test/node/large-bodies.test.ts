@@ -88,7 +88,7 @@ function stalledPost(url, headers = { "content-length": 10_000_000 }) {
 test("a caller with no quota left is refused before the body has come", async () => {
   const spent = await startServer([], { cwd: scratch(), env: { SITEWALK_DAILY_PAGES: "0" } });
   const sending = stalledPost(spent.url);
-  const [response] = await once(sending, "response", { signal: AbortSignal.timeout(15_000) });
+  const [response] = await once(sending, "response");
   sending.destroy();
   expect(response.statusCode).toBe(429);
   expect((await fetch(`${spent.url}/api/crawls`, { method: "POST", body: "{}" })).status).toBe(429);

@@ -117,7 +117,7 @@ test("when the program is killed, the runtime ends and its folder goes", async (
   expect(readdirSync(temporary)).toHaveLength(1);
   child.kill("SIGKILL");
   await until(() => readdirSync(temporary).length === 0);
-  expect(execFileSync("ps", ["-eo", "args"], { encoding: "utf8" })).not.toContain(temporary);
+  await expect.poll(() => execFileSync("ps", ["-eo", "args"], { encoding: "utf8" })).not.toContain(temporary);
 });
 
 test("--stream prints pages as lines, and a closed pipe ends the crawl", async () => {

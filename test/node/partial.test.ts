@@ -95,7 +95,7 @@ test("Ctrl-C prints commands that give what the crawl has", async () => {
   });
   const { cwd, read } = folderWith("urls.txt");
   const crawl = start([url, "--concurrency", "1", "--delay", "0", "-o", "urls.txt"], { cwd });
-  await until(() => isHeld);
+  await Promise.all([until(() => isHeld), crawl.crawlStarted()]);
   const { stderr } = await crawl.stop("SIGINT");
   const commands = /get what it has: (.*)/.exec(stderr)[1].split(" && ");
   expect(commands).toHaveLength(2);

@@ -112,6 +112,7 @@ describe.skipIf(spawnSync("tinyproxy", ["-v"]).error)("a real proxy", () => {
   test("a proxy that is down fails the crawl, with no direct request", async () => {
     const [site, dead] = [await startSite(), await startProxy()];
     dead.child.kill("SIGKILL");
+    await once(dead.child, "exit");
     const { code, stderr } = await crawl(site, dead.url);
     expect([code, stderr, site.requests]).toEqual([3, expect.stringContaining("the proxy cannot be reached"), []]);
   });

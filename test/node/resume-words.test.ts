@@ -16,7 +16,7 @@ async function interrupted(command, ...flags) {
   onTestFinished(() => site.close());
   const place = { cwd: scratch() };
   const running = start([command, site.origin, "--delay", "0", ...flags], place);
-  await until(() => isAsked);
+  await Promise.all([until(() => isAsked), running.crawlStarted()]);
   const { stderr } = await running.stop("SIGINT");
   isHeld = false;
   const firstColumn = (file) => /\w+/.exec(readFileSync(join(place.cwd, file), "utf8"))[0];

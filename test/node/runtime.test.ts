@@ -70,7 +70,7 @@ describe("interruptions", () => {
     const [one, two] = [await site({ hold: 15 }), await site()];
     const place = { cwd: scratch() };
     const running = start([one.origin, two.origin, "--delay", "0", "--all", "-o", "urls.txt"], place);
-    await one.held();
+    await Promise.all([one.held(), running.crawlStarted()]);
     const { code, stderr } = await running.stop("SIGINT");
     one.open();
     expect([code, readdirSync(place.cwd)]).toEqual([130, ["data"]]);
@@ -83,7 +83,7 @@ describe("interruptions", () => {
     const { origin, held, open, requests } = await site({ hold: 15 });
     const place = { cwd: scratch() };
     const running = start(crawl(origin), place);
-    await held();
+    await Promise.all([held(), running.crawlStarted()]);
     const { workerd } = holder(place.cwd);
     const id = crawlId((await running.stop("SIGKILL")).stderr);
     expect(isRunning(workerd)).toBe(true);
@@ -102,7 +102,7 @@ describe("interruptions", () => {
     const { origin, held } = await site({ hold: 15 });
     const place = { cwd: scratch() };
     const running = start(crawl(origin), place);
-    await held();
+    await Promise.all([held(), running.crawlStarted()]);
     process.kill(holder(place.cwd).workerd.pid, "SIGKILL");
     const { code, stderr } = await running.done;
     expect([code, stderr]).toEqual([1, expect.stringMatching(/To carry on: .*\nsitewalk: workerd stopped: .*SIGKILL/)]);
@@ -115,7 +115,7 @@ describe("interruptions", () => {
     const server = await startServer();
     const following = start(crawl(origin), server);
     await held();
-    expect((await sitewalk(["cancel", await until(() => crawlId(following.output.stderr))], server)).code).toBe(0);
+    expect((await sitewalk(["cancel", await following.crawlStarted()], server)).code).toBe(0);
     const { code, stdout } = await following.done;
     expect([code, stdout.includes(origin)]).toEqual([6, hold > 0]);
   });
@@ -124,7 +124,7 @@ describe("interruptions", () => {
     const { origin, held, open } = await site({ hold: 15 });
     const first = await startServer();
     const following = start(crawl(origin), first);
-    await held();
+    await Promise.all([held(), following.crawlStarted()]);
     process.kill(holder(first.cwd).workerd.pid, "SIGKILL");
     await first.stop("SIGKILL");
     open();

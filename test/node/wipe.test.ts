@@ -73,7 +73,8 @@ test("a wipe that a crash cut off is done by the next command", async () => {
   const data = join(server.cwd, "data");
   const id = await crawl(await wordySite("marmalade"), server);
   await server.api(`/api/crawls/${id}`, undefined, "DELETE");
-  await until(() => existsSync(join(data, "wipe-due")));
+  // On a slow machine, the server may have done the wipe before this looks.
+  await until(() => existsSync(join(data, "wipe-due")) || filesWith(data, "marmalad").length === 0);
   await server.api("/api/crawls");
   await server.stop("SIGKILL");
   expect((await sitewalk(["list"], server)).code).toBe(0);

@@ -33,7 +33,7 @@ test.each([
   });
   const place = { cwd: scratch() };
   const running = start(["words", site.origin, "--delay", "0", "--drop", ".ad", "-o", "words.csv"], place);
-  await until(() => isAsked);
+  await Promise.all([until(() => isAsked), running.crawlStarted()]);
   const { stderr } = await running.stop("SIGINT");
   isHeld = false;
   for (const args of commandAfter(label, stderr)) expect((await sitewalk(args, place)).code).toBe(0);

@@ -4,7 +4,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { afterAll, vi } from "vitest";
+import { afterAll } from "vitest";
+import { until } from "./until";
 
 export const CLI = fileURLToPath(new URL("../../dist/cli.js", import.meta.url));
 
@@ -17,7 +18,7 @@ afterAll(async () => {
 
 export const scratch = () => mkdtempSync(join(root, "t"));
 
-export const until = <T>(check: () => T | Promise<T>) => vi.waitUntil(check, { timeout: 60_000, interval: 10 });
+export { until };
 
 export interface Place {
   /** The working directory. The data folder is `data` inside it. */
@@ -47,7 +48,9 @@ export function start(args: string[], { cwd, env, input }: Place) {
     child.kill(signal);
     return done;
   };
-  const command = { child, output, done, stop };
+  /** The crawl may make its first requests before the command has heard that it has started. */
+  const crawlStarted = () => until(() => crawlId(output.stderr));
+  const command = { child, output, done, stop, crawlStarted };
   running.add(command);
   return command;
 }

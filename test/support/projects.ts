@@ -3,8 +3,9 @@ import { expect, onTestFinished, vi } from "vitest";
 import { api, OWNER_TOKEN, settled } from "./api";
 import { connectMcp } from "./mcp";
 import { article, links, serve } from "./sites";
+import { until } from "./until";
 
-export const until = (check) => vi.waitUntil(check, { timeout: 30_000, interval: 10 });
+export { until };
 
 export const mcp = (token = OWNER_TOKEN, mode = "auto") =>
   connectMcp("https://sitewalk.test/mcp", token, { fetch: (url, init) => SELF.fetch(url, init), mode });

@@ -1,5 +1,5 @@
-import { expect, vi } from "vitest";
 import { article, links, redirect, serve } from "./sites";
+import { until } from "./until";
 
 export const SIZE = 150;
 
@@ -31,6 +31,6 @@ export function gate() {
   state.wait = async () => {
     for (state.isReached = true; !state.isOpen; ) await scheduler.wait(5);
   };
-  state.reached = () => vi.waitFor(() => expect(state.isReached).toBe(true), 20_000);
+  state.reached = () => until(() => state.isReached);
   return state;
 }

@@ -2,7 +2,8 @@ import { useEffect } from "preact/hooks";
 import { type Query, withQuery } from "./api";
 import { Cell, useCell } from "./cell";
 
-const RESTORE_MS = 3000;
+const RESTORE_MS = 60_000;
+const USER_EVENTS = ["wheel", "pointerdown", "keydown"];
 
 export const address = new Cell(new URL(location.href));
 
@@ -38,14 +39,20 @@ export function useTitle(...parts: (string | undefined)[]): void {
   }, [title]);
 }
 
+/** When the user last scrolled, pointed or typed. */
+let usedAt = 0;
+
 const saveScroll = (): void => history.replaceState({ ...history.state, top: scrollY }, "");
 
-/** Restores the scroll position once the page is tall enough. The browser would try before the view's data has come. */
+/**
+ * Restores the scroll position once the page is tall enough, unless the user has started to use it. The browser would
+ * try before the view's data has come.
+ */
 function restoreScroll(): void {
   const top: number = history.state?.top ?? 0;
-  const [href, until] = [location.href, performance.now() + RESTORE_MS];
+  const [href, began] = [location.href, performance.now()];
   const attempt = (): void => {
-    if (location.href !== href || performance.now() > until) return;
+    if (location.href !== href || usedAt > began || performance.now() > began + RESTORE_MS) return;
     if (document.documentElement.scrollHeight - innerHeight >= top - 1) scrollTo(0, top);
     else requestAnimationFrame(attempt);
   };
@@ -68,6 +75,7 @@ export function startRouter(): void {
     clearTimeout(timer);
     timer = setTimeout(saveScroll, 400);
   });
+  for (const type of USER_EVENTS) addEventListener(type, () => (usedAt = performance.now()), { passive: true });
   addEventListener("click", followLink);
   addEventListener("beforeunload", (event) => leavingQuestion.value !== null && event.preventDefault());
   addEventListener("popstate", () => {

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { grouped } from "../../model/wording";
 import { Icon } from "./icon";
 
@@ -15,7 +15,7 @@ export function SearchBox(props: { label: string; value: string; onChange(value:
     if (props.value !== reported.current) input.current!.value = props.value;
     reported.current = undefined;
   }, [props.value]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const focus = (event: KeyboardEvent): void => {
       if (event.key !== "/" || (event.target as Element).closest("input, textarea, select, dialog")) return;
       event.preventDefault();

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useId } from "preact/hooks";
+import { useId, useLayoutEffect } from "preact/hooks";
 import { useAction } from "../core/action";
 import { leavingQuestion } from "../core/router";
 import { Button } from "./button";
@@ -19,7 +19,8 @@ interface FormProps {
 /** A form that keeps what was typed when the server refuses it, and says why. */
 export function Form({ submit, isDanger, guardsEdits, onSubmit, children }: FormProps): JSX.Element {
   const action = useAction((form: HTMLFormElement) => onSubmit(new FormData(form), form), { inPlace: true });
-  useEffect(() => (guardsEdits ? () => leavingQuestion.set(null) : undefined), []);
+  // The question must go with the form. `useEffect` would leave it for a frame, in which it would be asked again.
+  useLayoutEffect(() => (guardsEdits ? () => leavingQuestion.set(null) : undefined), []);
   return (
     <form
       class="form"

@@ -6,6 +6,9 @@ import { app, crawlOn, script, serveRoutes } from "../../support/scripted-site";
 import { html } from "../../support/server";
 
 const after = (ms, text) => () => sleep(ms).then(() => new Response(text));
+/** Code that sets a timer, and runs `code` only if the page's clock was moved to reach it. `new Date()` keeps real time. */
+const ifRunEarly = (ms, code) =>
+  `const since = new Date(); setTimeout(() => { if (new Date() - since < ${ms - 100}) ${code} }, ${ms});`;
 const words = (count) => "The kettle is on and the tea is nearly ready. ".repeat(count / 10);
 const linksTo = (paths) => paths.map((path) => `<a href="${path}">${path}</a>`).join(" ");
 
@@ -37,9 +40,10 @@ describe.runIf(findChromium())("with a browser", () => {
         `show("Done"); (function draw() { root.title = Math.random(); requestAnimationFrame(draw) })()`,
       ),
       "/stream": app(`show("Done"); new EventSource("/never")`),
-      "/abortable": app(`const abort = new AbortController(); setTimeout(() => abort.abort(), 2900);
+      "/abortable": app(`const abort = new AbortController(); setTimeout(() => abort.abort(), 14_900);
         show(await get("/slow-3", { signal: abort.signal }))`),
       "/worker": app(`show("Start"); new Worker("/worker.js").onmessage = ({ data }) => show(data)`),
+      "/slow-worker": app(`show("Start"); new Worker("/slow-worker.js").onmessage = ({ data }) => show(data)`),
       "/desktop": app(`show(innerWidth === 1280 && matchMedia("(min-width: 1200px)").matches ? "Done" : innerWidth)`),
       "/shadow": app(`root.innerHTML = "<b slot=end>ne</b>";
         root.attachShadow({ mode: "closed" }).innerHTML = "<p>Do<slot name=end></slot></p>"; root.firstChild.outerHTML = "<span slot=end>ne</span>"`),
@@ -62,6 +66,8 @@ describe.runIf(findChromium())("with a browser", () => {
       "/never": () => new Promise(() => {}),
       "/echo": async (request) => new Response(`${request.method === "POST" && (await request.text())}`),
       "/module.js": () => sleep(200).then(() => script(`export default "Done"`)),
+      "/slow-worker.js": () => script(`fetch("/slower").then(() => setTimeout(postMessage, 100, "Done"))`),
+      "/slower": after(1500, ""),
       "/worker.js": () => script(`fetch("/slow-3").then((it) => it.text()).then(postMessage)`),
     });
     const paths = Object.keys(pages);
@@ -134,10 +140,12 @@ describe.runIf(findChromium())("with a browser", () => {
   test("rendered pages keep the pace", async () => {
     const times = [];
     const site = await serveRoutes({ "/page": () => times.push(Date.now()) && html(app(`show("Text")`)) });
-    const { pages } = await crawl({ urls: [1, 2, 3].map((n) => `${site.origin}/page?n=${n}`), delayMs: 400 });
+    const began = Date.now();
+    const { pages } = await crawl({ urls: [1, 2, 3].map((n) => `${site.origin}/page?n=${n}`), delayMs: 1000 });
     expect(pages.map(({ rendered }) => rendered)).toEqual([true, true, true]);
     expect(times).toHaveLength(3);
-    expect(times[2] - times[0]).toBeGreaterThan(600);
+    // A request may be held up on its way, so only its time since the start is certain. The first was for robots.txt.
+    for (const [at, time] of times.entries()) expect(time - began).toBeGreaterThan((at + 1) * 990);
   });
 
   test("`never` fetches no script, and an app that needs a socket is not called whole", async () => {
@@ -167,17 +175,18 @@ describe.runIf(findChromium())("with a browser", () => {
 
   test("Firecrawl's scrape renders, and waits for as long as it is told to", async () => {
     const site = await serveRoutes({
-      "/": `<h1>Tea</h1><p id="p">${words(200)}</p><script>setTimeout(() => p.append("Late"), 6000)</script>`,
+      "/": `<h1>Tea</h1><p id="p">${words(200)}</p>
+        <script>${ifRunEarly(6000, 'p.append("Early")')} setTimeout(() => p.append("Late"), 6000)</script>`,
     });
     const scrape = async (options) =>
       (await (await server.api("/v2/scrape", { url: site.origin, ...options })).json()).data;
-    expect((await scrape({ waitFor: 1 })).markdown).not.toContain("Late");
+    expect((await scrape({ waitFor: 1 })).markdown).not.toContain("Early");
     expect((await scrape({ waitFor: 3100 })).markdown).toContain("Late");
   });
 
   test("a slow load does not bring a late timer within reach", async () => {
     const site = await serveRoutes({
-      "/": app(`setTimeout(() => show("Later"), 4900);
+      "/": app(`${ifRunEarly(4900, 'show("Early")')}
         show("Start"); show(await get("/slow"))`),
       "/slow": after(2000, "Done"),
     });

@@ -11,9 +11,9 @@ import {
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { findChromium } from "../../../src/local/chromium";
 import { startServer } from "../../support/local";
+import { PATIENCE_MS } from "../../support/patience";
 
 const executablePath = findChromium();
-const PATIENCE_MS = 60_000;
 
 export const PHONE = { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true };
 
@@ -77,7 +77,7 @@ export async function finished(id: string) {
 
 export const crawled = async (options: object) => finished((await ask("/crawls", { delayMs: 0, ...options })).id);
 
-export const eventually = <T>(read: () => T) => expect.poll(read, { timeout: PATIENCE_MS });
+export const eventually = <T>(read: () => T) => expect.poll(read);
 
 export const button = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name }).first();
 export const link = (within: Page | Locator, name: string | RegExp) => within.getByRole("link", { name }).first();

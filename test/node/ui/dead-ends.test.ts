@@ -159,7 +159,6 @@ inBrowser("no path in the web UI is a dead end", () => {
     expect(await page.getByLabel("Runs to keep").inputValue()).toBe("7");
     await link(page, "Crawls").click();
     await page.waitForURL("/crawls");
-    // The address changes first. Until the form has gone too, it would ask again before the page is left.
     await page.getByLabel("Runs to keep").waitFor({ state: "detached" });
 
     await page.goto(`/crawls/${id}/compare`);

@@ -42,6 +42,6 @@ export async function followNumbers(page: Page, numbers: ShownNumber[]) {
         return list && Math.max(0, Number(list.getAttribute("aria-rowcount")) - 1);
       });
     };
-    await expect.poll(rows, { message: `${text} at ${href}`, timeout: 30_000, interval: 20 }).toBe(numberIn(text));
+    await expect.poll(rows, { message: `${text} at ${href}`, interval: 20 }).toBe(numberIn(text));
   }
 }

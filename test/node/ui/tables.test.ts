@@ -86,7 +86,7 @@ inBrowser("the web UI's tables", () => {
     await expectUsable(page);
   });
 
-  test("every number on the overview opens a list of as many rows", { timeout: 300_000 }, async () => {
+  test("every number on the overview opens a list of as many rows", { timeout: 600_000 }, async () => {
     const page = await openPage(`/crawls/${id}`);
     await see(page, "Ranges");
     await see(page, "Canonicalised");

@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { api, request, settled } from "../../support/api";
 import { urlset, xml } from "../../support/sitemaps";
 import { article, html, links, serve } from "../../support/sites";
@@ -66,7 +66,7 @@ describe("crawller.dev's protocol", () => {
     const held = Promise.withResolvers();
     const site = serve({ "/": article("Home", links("/slow")), "/slow": () => held.promise });
     const { job_id } = await api("/api/crawl.php", { body: { url: site.url, max_pages: 7 } });
-    await vi.waitUntil(() => site.hits("/slow").length > 0, 20_000);
+    await expect.poll(() => site.hits("/slow")).not.toEqual([]);
     expect(await api(`/api/status.php?job_id=${job_id}`)).toEqual({
       success: true,
       state: "running",

@@ -1,10 +1,10 @@
 import { env, runDurableObjectAlarm, runInDurableObject } from "cloudflare:test";
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { api, OWNER_TOKEN, request, settled } from "../../support/api";
 import { article, html, links, serve } from "../../support/sites";
+import { until } from "../../support/until";
 
 const start = (url, options, init) => api("/v2/crawl", { ...init, body: { url, delay: 0, ...options } });
-const until = (test) => vi.waitUntil(test, { timeout: 30_000, interval: 50 });
 const pathOf = ({ url }) => new URL(url).pathname;
 const storedIn = (id) => runInDurableObject(env.FOLLOWER.getByName(id), (_, { storage }) => storage.kv.get("delivery"));
 

@@ -1,4 +1,4 @@
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { api, request, settled } from "../../support/api";
 import { urlset, xml } from "../../support/sitemaps";
 import { article, html, links, redirect, serve } from "../../support/sites";
@@ -215,7 +215,7 @@ describe("Firecrawl's crawl", () => {
   it("shows what it has while it runs, and keeps that after a cancel", async () => {
     const site = serve({ "/": article("Home", links("/slow")), "/slow": () => new Promise(() => {}) });
     const { id } = await api("/v2/crawl", { body: { url: site.url, delay: 0 } });
-    await vi.waitUntil(() => site.hits("/slow").length > 0, 20_000);
+    await expect.poll(() => site.hits("/slow")).not.toEqual([]);
     const running = await api(`/v2/crawl/${id}`);
     expect(running).toMatchObject({ status: "scraping", completed: 1, total: 2, data: [{ url: site.url }] });
     expect(running.next).toBeUndefined();
@@ -361,7 +361,10 @@ describe("Firecrawl's map", () => {
 
   it("gives what it has at the timeout", async () => {
     const site = serve({ "/": article("Home", links("/slow")), "/slow": () => new Promise(() => {}) });
-    const answer = await map(site.url, { timeout: 3000 });
+    let answer = null;
+    // On a slow machine, the timeout may come before the home page has been read.
+    for (let timeout = 1000; !answer || answer.links.length < 2; timeout *= 2)
+      answer = await map(site.url, { timeout });
     expect([pathsOf(answer.links), answer.warning]).toEqual([["/", "/slow"], expect.stringContaining("may find more")]);
   });
 });

@@ -1,5 +1,5 @@
 import { env, runDurableObjectAlarm } from "cloudflare:test";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import app from "../../../src/index";
 import { findCrawl } from "../../../src/store/crawls";
 import { api, crawl, request, settled, start } from "../../support/api";
@@ -73,10 +73,7 @@ test("an anonymous crawl is reached only by its id, and expires after a day", as
 
   await env.DB.prepare("UPDATE crawls SET expires_at = 1 WHERE id = ?").bind(id).run();
   expect((await request(`/api/crawls/${id}`)).status).toBe(404);
-  await vi.waitFor(async () => {
-    await runDurableObjectAlarm(env.CRAWL.getByName(id));
-    expect(await findCrawl(env.DB, id)).toBeNull();
-  }, 10_000);
+  await expect.poll(() => runDurableObjectAlarm(env.CRAWL.getByName(id)).then(() => findCrawl(env.DB, id))).toBeNull();
 });
 
 test("the owner's crawl is not there for a caller without the token", async () => {
@@ -88,7 +85,7 @@ test("the owner's crawl is not there for a caller without the token", async () =
 test("the daily budget pauses anonymous crawls and refuses new ones, but not the owner's", async () => {
   const site = serve((_, path) => (path.startsWith("/robots") ? undefined : article(path, links(`${path}a`))));
   const id = await start({ url: site.url }, from("203.0.113.3"));
-  await vi.waitFor(() => expect(site.hits("/a")).toHaveLength(1), 10_000);
+  await expect.poll(() => site.hits("/a")).toHaveLength(1);
   await api(`/api/crawls/${id}/pause`, { method: "POST" });
   const charged = await env.DB.prepare(
     "UPDATE quotas SET used = used + 10000 WHERE name = 'daily-pages' AND used > 0",

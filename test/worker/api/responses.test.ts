@@ -77,7 +77,7 @@ async function askAboutCrawls(ask, url) {
   await settled(id);
   await ask("DELETE /api/crawls/:id", { id });
 
-  const slow = await ask("POST /api/crawls", { body: { url, delayMs: 500 } });
+  const slow = await ask("POST /api/crawls", { body: { url, delayMs: 600_000 } });
   for (const action of ["pause", "resume", "cancel"]) await ask(`POST /api/crawls/:id/${action}`, slow);
   await settled(slow.id);
   await ask("POST /api/webcrawl/start", { body: { url, delayMs: 0 } });
@@ -138,7 +138,7 @@ async function askTheAdapters(ask, url) {
   await ask("GET /api/status.php", { query: { job_id } });
 }
 
-test("every route answers in the shape that it declares", { timeout: 120_000 }, async () => {
+test("every route answers in the shape that it declares", async () => {
   const { origin: url, routes } = shop();
   const { ask, checked } = checker();
   await askAboutCrawls(ask, url);

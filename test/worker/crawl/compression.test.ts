@@ -1,6 +1,6 @@
 import { env } from "cloudflare:test";
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { forget } from "../../../src/crawl/results/stored";
 import { compress, decompress, selectedValue, storedValue } from "../../../src/store/compression";
 import { packEdges, UNTRACKED, unpackEdges } from "../../../src/store/edges";
@@ -69,5 +69,5 @@ test("a page that is fetched again shares its compressed text, unless that has c
   expect(markdown).toContain("story of After");
   await api(`/api/crawls/${first.id}`, { method: "DELETE" });
   expect(await exported(second.id, "markdown")).toBe(markdown);
-  await vi.waitFor(async () => expect(await storedText()).not.toContain("story of Before"), 20_000);
+  await expect.poll(storedText).not.toContain("story of Before");
 });

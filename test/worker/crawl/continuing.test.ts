@@ -1,6 +1,6 @@
 import { env } from "cloudflare:test";
 import fc from "fast-check";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { api, crawl, results, settled, start } from "../../support/api";
 import { newProject, newUser } from "../../support/projects";
 import { article, links, redirect, serve } from "../../support/sites";
@@ -69,7 +69,7 @@ test("it keeps its id, its search follows, and nothing of the earlier crawl is l
   expect((await results(id)).pages).toHaveLength(SIZE);
   expect([before < 6, await hits()]).toEqual([true, SIZE]);
   expect((await api("/api/crawls")).crawls.filter(({ url }) => url === site.url)).toMatchObject([{ id }]);
-  await vi.waitFor(async () => expect(await rowsOf(site)).toBe(1), 20_000);
+  await expect.poll(() => rowsOf(site)).toBe(1);
   expect((await results(id)).page("/p1").content).toContain("story of page 1");
 });
 
@@ -109,10 +109,10 @@ test.each(["cancelled", "closed by robots.txt"])(
     await resume(before.id, { maxPages: 0 });
     if (how === "cancelled") await held.reached().then(() => api(`/api/crawls/${before.id}/cancel`, { body: {} }));
     held.isOpen = true;
-    await vi.waitFor(async () => expect((await settled(before.id)).state).toBe("complete"), 20_000);
+    await expect.poll(async () => (await settled(before.id)).state).toBe("complete");
     expect((await settled(before.id)).reason.message).toContain("keeps its earlier results");
     expect(substance(await api(`/api/crawls/${before.id}/export`))).toEqual(substance(before));
-    await vi.waitFor(async () => expect(await rowsOf(site)).toBe(1), 20_000);
+    await expect.poll(() => rowsOf(site)).toBe(1);
   },
 );
 
@@ -124,7 +124,7 @@ test("deleting a crawl while it is being continued deletes the earlier one too",
   await held.reached();
   await api(`/api/crawls/${id}`, { method: "DELETE" });
   held.isOpen = true;
-  await vi.waitFor(async () => expect(await rowsOf(site)).toBe(0), 20_000);
+  await expect.poll(() => rowsOf(site)).toBe(0);
 });
 
 test("a site that needs the cookie from its start page can be continued", async () => {
@@ -159,7 +159,7 @@ test("a cancel that gained no page leaves the result as it was", async () => {
   await held.reached();
   await api(`/api/crawls/${id}/cancel`, { body: {} });
   held.isOpen = true;
-  await vi.waitFor(async () => expect((await settled(id)).state).toBe("complete"), 20_000);
+  await expect.poll(async () => (await settled(id)).state).toBe("complete");
   expect((await settled(id)).summary).toMatchObject({ fetchedPages: 4, completeness: { state: "partial" } });
 });
 

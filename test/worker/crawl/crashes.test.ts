@@ -160,7 +160,7 @@ test("a running crawl that is deleted leaves nothing", async () => {
   await api(`/api/crawls/${id}`, { method: "DELETE" });
   held.isOpen = true;
   expect((await request(`/api/crawls/${id}`)).status).toBe(404);
-  await vi.waitFor(async () => expect(await findCrawl(env.DB, id)).toBeNull(), 10_000);
+  await expect.poll(() => findCrawl(env.DB, id)).toBeNull();
   for (const table of ["pages", "texts", "chunks"]) {
     expect(await env.DB.prepare(`SELECT count(*) AS n FROM ${table} WHERE key >> 24 = ?`).bind(no).first("n")).toBe(0);
   }

@@ -1,5 +1,5 @@
 import { env } from "cloudflare:test";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { api, crawl, results } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
 
@@ -30,10 +30,7 @@ const count = (table) => env.DB.prepare(`SELECT count(*) AS n FROM ${table}`).fi
 
 async function remove(id) {
   await api(`/api/crawls/${id}`, { method: "DELETE" });
-  await vi.waitFor(
-    async () => expect(await env.DB.prepare("SELECT no FROM crawls WHERE id = ?").bind(id).first()).toBeNull(),
-    10_000,
-  );
+  await expect.poll(() => env.DB.prepare("SELECT no FROM crawls WHERE id = ?").bind(id).first()).toBeNull();
 }
 
 test("a second crawl reuses unchanged pages, and equals a full one", async () => {

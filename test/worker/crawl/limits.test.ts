@@ -66,7 +66,7 @@ test("rows read grow in step with the pages", async () => {
 test("an endless body is cut, a dripping one times out, and the crawl goes on", async () => {
   const filler = encode(`<!-- ${"x".repeat(60_000)} -->`);
   const site = serve({
-    "/": article("home", links("/endless", "/drip", `/${"long".repeat(LIMITS.urlLength)}`, "/after")),
+    "/": article("home", links("/endless", `/${"long".repeat(LIMITS.urlLength)}`, "/after")),
     "/endless": () =>
       new ReadableStream({
         type: "bytes",
@@ -83,14 +83,18 @@ test("an endless body is cut, a dripping one times out, and the crawl goes on", 
       }),
     "/after": article("after"),
   });
-  const result = await crawl(site, { timeoutMs: 2000 });
+  const result = await crawl(site, { timeoutMs: 120_000 });
   expect(result.paths).toEqual(["/", "/endless", "/after"]);
   expect(result.page("/endless")).toMatchObject({
     bytes: LIMITS.pageBytes,
     cut: [expect.stringContaining("first 8 MB")],
   });
-  expect(result.other("/drip")).toMatchObject({ reason: "failed", cause: "timeout" });
   expect(result.page("/").cut).toHaveLength(1);
+
+  site.routes["/"] = article("home", links("/drip", "/after"));
+  const hurried = await crawl(site, { timeoutMs: 2000 });
+  expect(hurried.paths).toEqual(["/", "/after"]);
+  expect(hurried.other("/drip")).toMatchObject({ reason: "failed", cause: "timeout" });
 });
 
 test("sitemap indexes that nest for ever end", async () => {

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { AdmissionQueue } from "../../../src/memory/admission";
 import { runningCrawls } from "../../../src/memory/shares";
+import { HttpResponse } from "../../../src/web/http";
 import { api, crawl, results, start } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
 import { gate, SIZE, substance, treeSite } from "../../support/tree-site";
@@ -11,6 +12,11 @@ function rival() {
   ticket.request(1_000_000);
   onTestFinished(() => ticket.leave());
   return { grow: () => ticket.request(100_000_000), leave: () => ticket.leave() };
+}
+
+async function staysQueued(id) {
+  await expect.poll(async () => (await api(`/api/crawls/${id}`)).state).toBe("queued");
+  expect((await api(`/api/crawls/${id}?wait=500`)).state).toBe("queued");
 }
 
 test("a crawl that loses its ticket stops fetching, and ends as if undisturbed", async () => {
@@ -32,10 +38,10 @@ test("a crawl that loses its ticket stops fetching, and ends as if undisturbed",
   const id = await start({ url: site.url });
   await held.reached();
   other.grow();
-  await vi.waitFor(() => expect(site.inFlight).toBe(0), 8000);
+  await expect.poll(() => site.inFlight).toBe(0);
   site.requests.length = 0;
   held.isOpen = true;
-  expect((await api(`/api/crawls/${id}?wait=500`)).state).toBe("queued");
+  await staysQueued(id);
   expect(site.requests).toEqual([]);
   other.leave();
   expect(substance(await results(id))).toEqual(substance(undisturbed));
@@ -52,7 +58,7 @@ test("a crawl whose turn is over first waits for its slow answers, and asks for 
     .spyOn(AdmissionQueue.prototype, "shouldYield")
     .mockImplementation(() => requeue.mock.calls.length === 0);
   onTestFinished(() => [requeue, shouldYield].forEach((spy) => void spy.mockRestore()));
-  await vi.waitFor(() => expect(shouldYield.mock.calls.length).toBeGreaterThan(1), 8000);
+  await expect.poll(() => shouldYield.mock.calls.length).toBeGreaterThan(1);
   expect(requeue).not.toHaveBeenCalled();
   held.isOpen = true;
   expect((await results(id)).pages).toHaveLength(SIZE);
@@ -68,8 +74,8 @@ test("words are counted once there is room, with the same result", async () => {
   const other = rival();
   other.grow();
   const id = await start({ url: site.url, words: "discovery" });
-  await vi.waitFor(async () => expect((await api(`/api/crawls/${id}`)).progress.phase).toBe("aggregation"), 20_000);
-  expect((await api(`/api/crawls/${id}?wait=1000`)).state).toBe("queued");
+  await expect.poll(async () => (await api(`/api/crawls/${id}`)).progress.phase).toBe("aggregation");
+  await staysQueued(id);
   other.leave();
   await results(id);
   expect(expected).toBeDefined();
@@ -78,13 +84,24 @@ test("words are counted once there is room, with the same result", async () => {
 
 test("a large page that waits for a slow one is not blamed for the wait", async () => {
   const padded = (name) => article(name, `<!--${"x".repeat(4_000_000)}-->`);
+  const waits = vi.spyOn(HttpResponse.prototype, "withoutTimeout");
+  onTestFinished(() => waits.mockRestore());
+  let heldMs = 0;
+  async function slow() {
+    while (!waits.mock.contexts.some(({ url }) => url.endsWith("/b"))) await scheduler.wait(5);
+    const since = Date.now();
+    await scheduler.wait(2000);
+    heldMs = Date.now() - since;
+    return article("slow");
+  }
   const site = serve({
     "/": article("home", links("/slow", "/a", "/b")),
-    "/slow": () => scheduler.wait(2000).then(() => article("slow")),
+    "/slow": slow,
     "/a": padded("a"),
     "/b": padded("b"),
   });
-  const { paths, page } = await crawl(site);
+  const { paths, page } = await crawl(site, { timeoutMs: 120_000 });
+  const sinceAskedMs = Date.now() - site.requests.find(({ path }) => path === "/a").at;
   expect(paths.toSorted()).toEqual(["/", "/a", "/b", "/slow"]);
-  expect(page("/b").responseMs).toBeLessThan(page("/slow").responseMs / 2);
+  expect(page("/b").responseMs).toBeLessThanOrEqual(sinceAskedMs - heldMs);
 });

@@ -1,12 +1,40 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { Client } from "../../../src/engine/hosts/client";
+import { Pace } from "../../../src/engine/hosts/pace";
 import { api, crawl, failure } from "../../support/api";
 import { article, html, links, redirect, serve } from "../../support/sites";
 
 const pathsOf = (count) => Array.from({ length: count }, (_, n) => `/p${n}`);
 const gaps = (requests) => requests.slice(1).map((request, at) => request.at - requests[at].at);
-function leastGap(requests) {
-  expect(requests.length).toBeGreaterThan(1);
-  return Math.min(...gaps(requests));
+
+/**
+ * A stall just before one request is sent would bring it closer to the next. So this notes when each request was
+ * allowed to start, and gives a function for a site's least gap from such a start to its next request.
+ */
+function watchPace() {
+  const starts = [];
+  const { send } = Client.prototype;
+  const spy = vi.spyOn(Client.prototype, "send").mockImplementation(function (url, ...rest) {
+    const { pace } = this.hosts.of(url);
+    pace.waitToStart = async (...steps) => {
+      await Pace.prototype.waitToStart.apply(pace, steps);
+      starts.push({ url, at: pace.lastStart });
+    };
+    return send.call(this, url, ...rest);
+  });
+  onTestFinished(() => spy.mockRestore());
+  return ({ origin, requests }) => {
+    const own = starts.filter(({ url }) => url.startsWith(origin));
+    expect([own.length, requests.length > 1]).toEqual([requests.length, true]);
+    return Math.min(...requests.slice(1).map(({ at }, n) => at - own[n].at));
+  };
+}
+
+/** Answers slowly, and not before `count` requests have been in flight together. */
+async function together(site, count, answer) {
+  while (site.mostInFlight < count) await scheduler.wait(5);
+  await scheduler.wait(30);
+  return answer;
 }
 const slowly = (ms, answer) => () => scheduler.wait(ms).then(() => answer);
 const inTurn =
@@ -24,14 +52,15 @@ function flatSite(count, answer = article) {
 }
 
 test("request starts keep the delay, or a longer Crawl-delay", async () => {
+  const leastGap = watchPace();
   const site = flatSite(3);
   await crawl(site, { delayMs: 60 });
-  expect(leastGap(site.requests)).toBeGreaterThanOrEqual(55);
+  expect(leastGap(site)).toBeGreaterThanOrEqual(55);
 
   const slow = flatSite(1);
   slow.routes["/robots.txt"] = robots("User-agent: *\nCrawl-delay: 0.15");
   await crawl(slow, { delayMs: 10 });
-  expect(leastGap(slow.requests)).toBeGreaterThanOrEqual(145);
+  expect(leastGap(slow)).toBeGreaterThanOrEqual(145);
 });
 
 test("a Crawl-delay of hours is not waited for", async () => {
@@ -40,13 +69,13 @@ test("a Crawl-delay of hours is not waited for", async () => {
 });
 
 test.each([1, 4])("at most %i requests are in flight", async (concurrency) => {
-  const site = flatSite(10, (path) => slowly(30, article(path)));
+  const site = flatSite(10, (path) => () => together(site, concurrency, article(path)));
   await crawl(site, { concurrency });
   expect(site.mostInFlight).toBe(concurrency);
 });
 
 test("on Cloudflare at most six requests wait for their headers", async () => {
-  const site = flatSite(20, (path) => slowly(60, article(path)));
+  const site = flatSite(20, (path) => () => together(site, 6, article(path)));
   await crawl(site, { concurrency: 12 });
   expect(site.mostInFlight).toBe(6);
 });
@@ -153,7 +182,7 @@ test("passing faults are retried, and lasting ones are counted by cause", async 
     "/lost": lost,
     "/522": { status: 522 },
     "/526": { status: 526 },
-    "/slow": slowly(3000, article("slow")),
+    "/slow": () => new Promise(() => {}),
   });
   const result = await crawl(site, { timeoutMs: 800 });
   expect(result.paths.toSorted()).toEqual(["/", "/behind", "/dropped", "/flaky"]);
@@ -176,6 +205,7 @@ test("a bot wall and an empty shell are states of their own", async () => {
 });
 
 test("several hosts each keep their own pace and robots.txt, within the caps", async () => {
+  const leastGap = watchPace();
   const [b, c, d] = [flatSite(6), flatSite(6), flatSite(6)];
   const barred = serve({ "/": article("barred") }, "https://barred.example");
   b.routes["/robots.txt"] = robots("User-agent: *\nDisallow: /p0");
@@ -193,7 +223,7 @@ test("several hosts each keep their own pace and robots.txt, within the caps", a
     "external",
     "max-host-pages",
   ]);
-  expect(leastGap(c.requests)).toBeGreaterThanOrEqual(35);
+  expect(leastGap(c)).toBeGreaterThanOrEqual(35);
   expect([...d.requests, ...barred.requests]).toEqual([]);
 });
 

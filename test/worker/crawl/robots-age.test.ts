@@ -45,7 +45,7 @@ test("a crawl reads robots.txt again after a day", async () => {
     return article("third");
   };
   held.isOpen = true;
-  await vi.waitFor(() => expect(site.hits("/robots.txt")).toHaveLength(2), 10_000);
+  await expect.poll(() => site.hits("/robots.txt")).toHaveLength(2);
   clock.mockRestore();
   await api(`/api/crawls/${id}/cancel`, { method: "POST" });
   expect(site.hits("/second")).toEqual([]);

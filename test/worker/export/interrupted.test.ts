@@ -1,5 +1,5 @@
 import { env } from "cloudflare:test";
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { api, crawl, request } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
 
@@ -17,7 +17,7 @@ function wordySite() {
 async function erase(id) {
   await api(`/api/crawls/${id}`, { method: "DELETE" });
   const row = () => env.DB.prepare("SELECT 1 FROM crawls WHERE id = ?").bind(id).first();
-  await vi.waitFor(async () => expect(await row()).toBeNull(), 20_000);
+  await expect.poll(() => row()).toBeNull();
 }
 
 const nextPiece = (id, response) => request(`/api/crawls/${id}/export/${response.headers.get("sitewalk-next-piece")}`);

@@ -142,7 +142,7 @@ function applied(lines, feed, isSame) {
   return result;
 }
 
-test("applying the feed to the old export gives the new one", { timeout: 180_000 }, async () => {
+test("applying the feed to the old export gives the new one", async () => {
   const kinds = new Set();
   const formats = {
     jsonl: [(a, b) => a.url === b.url, ({ url, title, content, anchors }) => [url, title, content, anchors]],

@@ -8,7 +8,7 @@ import { smallSite, WALLED, watched } from "../../support/projects";
 
 const PAGES = 200_000;
 
-test("the sightings of 200,000 pages are carried and judged in few rows", { timeout: 180_000 }, async () => {
+test("the sightings of 200,000 pages are carried and judged in few rows", async () => {
   const site = smallSite();
   const { project, after } = await watched(site);
   const watch = await findWatch(env.DB, project.id);

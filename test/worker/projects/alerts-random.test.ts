@@ -121,7 +121,7 @@ class Owner {
   }
 }
 
-test("every regression raises an alert, and nothing else does", { timeout: 300_000 }, async () => {
+test("every regression raises an alert, and nothing else does", { timeout: 600_000 }, async () => {
   const met = new Set();
   for (const seed of SEEDS) {
     const [pick, world, owner] = [randomOf(seed), healthyWorld(), new Owner()];

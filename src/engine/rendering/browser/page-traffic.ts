@@ -20,6 +20,8 @@ const MOST_REPEATS = 3;
 const MOST_TIMEOUTS = 2;
 /** The browser reports no end for some loads, such as a worker's script. They count as ended after this silence. */
 const SILENCE_MS = 500;
+/** A busy browser may take this many silences to hand over a request that it has announced. */
+const MOST_SILENCES = 10;
 
 /** What a page throws when a request of its own fails, or when it asks for a font, a video, a permission or a service worker. */
 const REQUEST_ERROR =
@@ -65,6 +67,9 @@ export class PageTraffic {
   private readonly rounds = new Map<string, number>();
   /** The ids of the requests that the page has made, and whose whole answer it has not taken in yet. */
   private readonly loading = new Set<string>();
+  /** The ids of the requests that the browser has handed over. */
+  private readonly served = new Set<string>();
+  private silences = 0;
   private readonly heldPolls: (() => void)[] = [];
   private readonly queued: (() => void)[] = [];
   private wake = (): void => {};
@@ -81,6 +86,7 @@ export class PageTraffic {
 
   private changed(): void {
     this.changes++;
+    this.silences = 0;
     this.wake();
   }
 
@@ -102,6 +108,7 @@ export class PageTraffic {
   /** Answers a request other than the one for the page itself. */
   async serve(event: Protocol.Fetch.RequestPausedEvent, deliver: Deliver): Promise<void> {
     const { request, resourceType, networkId = "" } = event;
+    this.served.add(networkId);
     if (!this.admits(event)) return deliver(STAND_INS[resourceType] ?? null);
     if (isCode(resourceType)) {
       return this.fetch(request, deliver, async (load) => {
@@ -201,7 +208,7 @@ export class PageTraffic {
   nextChange(): Promise<void> {
     return new Promise((resolve) => {
       const timer = setTimeout(() => {
-        if (this.active === 0) this.loading.clear();
+        if (this.active === 0) this.endSilentLoads();
         resolve();
       }, SILENCE_MS);
       this.wake = () => {
@@ -209,6 +216,11 @@ export class PageTraffic {
         resolve();
       };
     });
+  }
+
+  private endSilentLoads(): void {
+    this.silences++;
+    for (const id of this.loading) if (this.served.has(id) || this.silences >= MOST_SILENCES) this.loading.delete(id);
   }
 
   /** The page has been read, so its requests that have not started yet are dropped. */

@@ -105,7 +105,10 @@ export class Tab {
       this.ids.sessionId,
       {
         "Fetch.requestPaused": (event) => void this.answer(event),
-        "Network.requestWillBeSent": (event) => this.showing?.traffic.started(event),
+        "Network.requestWillBeSent": (event) => {
+          // Until the browser has asked for the document, a request is the previous page's.
+          if (!this.showing?.document) this.showing?.traffic.started(event);
+        },
         "Network.loadingFinished": ({ requestId }) => this.showing?.traffic.finished(requestId),
         "Network.loadingFailed": ({ requestId }) => this.showing?.traffic.finished(requestId),
         "Network.webSocketCreated": ({ url }) => this.showing?.traffic.noteSocket(url),

@@ -16,7 +16,12 @@
   const FRAME_MS = 16;
   const MOST_SCROLLS = 30;
   const MOST_ERRORS = 10;
+  /** A worker need not answer at all. The browser does answer, though it may take long on a busy machine. */
   const WORKER_REPLY_MS = 1000;
+  const BROWSER_REPLY_MS = 5000;
+  /** A browser stretches a shorter sleep to this. */
+  const LONGEST_NAP_MS = 4;
+  const LONGEST_FRAME_MS = 5000;
   const EMPTY_GRACE_MS = 1000;
   const LOADING_GRACE_MS = 100;
   const LOADING = /^(loading|please wait|wird geladen|chargement|cargando)(\s[\p{L} ]{1,20})?\s*(\.{3}|…)?$/iu;
@@ -152,8 +157,7 @@
 
   // React and others schedule their work by posting messages, and workers and databases answer in their own time.
   let activity = 0;
-  let awaitedUntil = 0;
-  let awaitedReplies = 0;
+  const awaitedReplies = new Set();
   const noteActivity = () => activity++;
   const mutations = new MutationObserver(noteActivity);
   const watch = (root) => mutations.observe(root, { subtree: true, childList: true, characterData: true });
@@ -161,34 +165,48 @@
   afterCall(MessagePort.prototype, "postMessage", noteActivity);
   afterCall(window.Scheduler?.prototype, "postTask", noteActivity);
 
-  function awaitReply() {
-    let hasReplied = false;
-    awaitedReplies++;
-    awaitedUntil = real.now() + WORKER_REPLY_MS;
+  function awaitReply(patienceMs = BROWSER_REPLY_MS) {
+    const reply = { patienceMs };
+    awaitedReplies.add(reply);
     return () => {
-      if (!hasReplied) awaitedReplies--;
-      hasReplied = true;
+      awaitedReplies.delete(reply);
       noteActivity();
     };
   }
 
-  function awaitEvent(target, ...types) {
-    const replied = awaitReply();
+  function awaitEvent(target, types, patienceMs) {
+    const replied = awaitReply(patienceMs);
     for (const type of types) on(target, type, replied);
+  }
+
+  const awaitWorker = (worker) => awaitEvent(worker, ["message", "error"], WORKER_REPLY_MS);
+
+  /** Only this wait uses up the patience for a reply. A slow request or a stall of the machine does not. */
+  async function nap() {
+    const since = real.now();
+    await sleep(2);
+    const waitedMs = Math.min(real.now() - since, LONGEST_NAP_MS);
+    for (const reply of awaitedReplies) {
+      reply.patienceMs -= waitedMs;
+      if (reply.patienceMs <= 0) awaitedReplies.delete(reply);
+    }
   }
 
   window.Worker = new Proxy(Worker, {
     construct(...args) {
       const worker = Reflect.construct(...args);
-      awaitEvent(worker, "message", "error");
+      awaitWorker(worker);
       return worker;
     },
   });
-  afterCall(Worker.prototype, "postMessage", (worker) => awaitEvent(worker, "message", "error"));
-  afterCall(IDBFactory.prototype, "open", (_, __, request) => awaitEvent(request, "success", "error"));
-  afterCall(IDBDatabase.prototype, "transaction", (_, __, transaction) => awaitEvent(transaction, "complete", "abort"));
+  afterCall(Worker.prototype, "postMessage", awaitWorker);
+  afterCall(IDBFactory.prototype, "open", (_, __, request) => awaitEvent(request, ["success", "error"]));
+  afterCall(IDBDatabase.prototype, "transaction", (_, __, transaction) =>
+    awaitEvent(transaction, ["complete", "abort"]),
+  );
   for (const [owner, names] of [
     [Response.prototype, ["json", "text", "arrayBuffer", "blob"]],
+    [IDBFactory.prototype, ["databases"]],
     [window.CacheStorage?.prototype, ["open", "keys", "match"]],
     [window.Cache?.prototype, ["match", "put"]],
     [window.SubtleCrypto?.prototype, ["digest", "decrypt", "importKey", "deriveKey"]],
@@ -215,8 +233,8 @@
     for (let quietTasks = 0; quietTasks < 3; ) {
       if (real.now() > until) return false;
       const before = activity;
-      const isWaiting = document.readyState !== "complete" || (awaitedReplies > 0 && real.now() < awaitedUntil);
-      await (isWaiting ? sleep(2) : nextTask());
+      const isWaiting = document.readyState !== "complete" || awaitedReplies.size > 0;
+      await (isWaiting ? nap() : nextTask());
       quietTasks = isWaiting || activity !== before ? 0 : quietTasks + 1;
     }
     return true;
@@ -235,8 +253,12 @@
     };
   }
 
-  // Observers are told after a frame's callbacks, so the wait goes on to the task after it.
-  const nextFrame = () => Promise.race([new Promise(real.requestAnimationFrame).then(nextTask), sleep(200)]);
+  /** Resolves to false if the browser draws no frame. Observers are told after a frame's callbacks, so it waits a task more. */
+  const drawsFrame = () =>
+    Promise.race([
+      new Promise(real.requestAnimationFrame).then(nextTask).then(() => true),
+      sleep(LONGEST_FRAME_MS).then(() => false),
+    ]);
 
   /** Brings each observed element into view, and then the end of the page. */
   async function scrollOnce() {
@@ -244,7 +266,7 @@
     for (let scrolls = 0; unseen.length > 0 && scrolls < MOST_SCROLLS; scrolls++) {
       const [first, ...rest] = unseen;
       first.scrollIntoView({ behavior: "instant" });
-      await nextFrame();
+      if (!(await drawsFrame())) break;
       unseen = rest.filter((element) => {
         const { top, bottom } = element.getBoundingClientRect();
         return bottom < 0 || top > innerHeight;

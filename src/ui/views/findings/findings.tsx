@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { AREA_NAMES, capitalised } from "../../../export/report/names";
 import { AREAS, type Area, type AuditReport, type Finding, SEVERITIES } from "../../../model/audit";
 import { counted, grouped } from "../../../model/wording";
@@ -50,7 +50,7 @@ function FindingRow({ crawl, finding, onMute }: CrawlProps & { finding: Finding;
 function Report({ crawl, report }: CrawlProps & { report: AuditReport }): JSX.Element {
   const [{ area = "", severity = "", rule, show }, setQuery] = useQuery();
   const [muting, setMuting] = useState<Finding | null>(null);
-  useEffect(() => document.getElementById(show ?? `rule-${rule}`)?.scrollIntoView({ block: "nearest" }), []);
+  useLayoutEffect(() => document.getElementById(show ?? `rule-${rule}`)?.scrollIntoView({ block: "nearest" }), []);
   const matching = (inArea: string, ofSeverity: string): Finding[] =>
     report.findings.filter((it) => (!inArea || it.area === inArea) && (!ofSeverity || it.severity === ofSeverity));
   const shown = matching(area, severity).sort(bySeverity);

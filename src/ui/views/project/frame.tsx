@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect } from "preact/hooks";
 import { useCell } from "../../core/cell";
 import { useApi } from "../../core/load";
 import { useTitle } from "../../core/router";
@@ -30,7 +30,7 @@ function Frame({ project, view }: ProjectProps & { view: string }): JSX.Element 
   const current = VIEWS.find(({ key }) => key === view) ?? VIEWS[0];
   useTitle(current.label, name);
   const saved = useCell(lastSave);
-  useEffect(() => () => lastSave.set(null), []);
+  useLayoutEffect(() => () => lastSave.set(null), []);
   const meta = (
     <>
       <OutLink url={url}>{siteName(url)}</OutLink>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { ProbeReport } from "../../../model/api";
 import { siteName } from "../../core/wording";
 import { Button } from "../../parts/button";
@@ -10,7 +10,7 @@ import { choiceName } from "./option-fields";
 /** The probe's modes to choose from, as part of the start form. Enter takes the recommended one. */
 export function Advice({ report, isBusy }: { report: ProbeReport; isBusy: boolean }): JSX.Element {
   const modes = useRef<HTMLFieldSetElement>(null);
-  useEffect(() => modes.current!.querySelector<HTMLElement>(":checked")?.focus(), []);
+  useLayoutEffect(() => modes.current!.querySelector<HTMLElement>(":checked")?.focus(), []);
   return (
     <Card title={`How to find the pages of ${siteName(report.url)}`}>
       <p class="soft">{report.reason}</p>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ProbeReport } from "../../../model/api";
 import type { Repeat } from "../../../model/repeat";
 import { useAction } from "../../core/action";
@@ -26,7 +26,8 @@ export function StartForm({ repeat, open = [] }: { repeat?: Repeat; open?: strin
   const [advice, setAdvice] = useState<ProbeReport | null>(null);
   const [isProbing, setProbing] = useState(false);
   const schemas = useOptionSchemas();
-  useEffect(() => form.current!.querySelector("input")!.focus(), []);
+  // A frame later, as with `useEffect`, this could take the focus from another field that is being typed in.
+  useLayoutEffect(() => form.current!.querySelector("input")!.focus(), []);
 
   async function start(onlyProbes: boolean): Promise<void> {
     const data = new FormData(form.current!);
