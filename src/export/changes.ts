@@ -1,12 +1,14 @@
 // The change feed: what turns an earlier crawl's export into a later one's.
 import { isListed } from "../analysis/listing";
+import { documentTypeOf } from "../analysis/unread-documents";
 import type { TextOptions } from "../model/chunks";
 import type { PageDetail } from "../model/export";
 import type { Chunk } from "../model/schemas/chunks";
-import { isPage, NO_URL, type UrlIndex } from "../model/urls";
+import { isPage, NO_URL } from "../model/urls";
 import type { FinishedCrawl } from "../tables/crawl";
 import { select } from "../tables/ids";
 import { type ExportPage, pagesTable } from "../tables/pages";
+import { documentTypeByEnding, readsDocument } from "../web/document-types";
 import { chunksOf } from "./chunks";
 import { jsonLines } from "./json-lines";
 
@@ -32,11 +34,19 @@ const COMPARED_FIELDS = [
 
 const comparedOf = (page: ExportPage): string => JSON.stringify(COMPARED_FIELDS.map((name) => page[name]));
 
+/** Whether a crawl would have read this file as a document, had its bytes been one. */
+function isSpoiltDocument({ urls, options }: FinishedCrawl, id: number): boolean {
+  const type = documentTypeOf(urls, id) ?? documentTypeByEnding(urls.url(id));
+  return type !== undefined && readsDocument(options, type, ["start", "list"].includes(urls.origin(id)));
+}
+
 /** Whether a crawl learnt that there is, or is not, a page to list at this URL. A failure or a limit says neither. */
-function isSettled(urls: UrlIndex, id: number): boolean {
+function isSettled(crawl: FinishedCrawl, id: number): boolean {
+  const { urls } = crawl;
   const state = urls.state(id);
   if (state === "error") return [404, 410].includes(urls.status(id));
-  return ["page", "redirect", "alias", "file", "robots", "excluded"].includes(state);
+  if (state === "file") return !isSpoiltDocument(crawl, id);
+  return ["page", "redirect", "alias", "robots", "excluded"].includes(state);
 }
 
 /**
@@ -49,7 +59,7 @@ async function goneIds(before: FeedSide, after: FeedSide): Promise<number[]> {
   const failed = new Set<number>();
   for (let id = 0; id < before.crawl.urls.size; id++) {
     const later = before.crawl.urls.state(id) === "page" ? laterId(id) : NO_URL;
-    if (later !== NO_URL && !isSettled(urls, later)) failed.add(id);
+    if (later !== NO_URL && !isSettled(after.crawl, later)) failed.add(id);
   }
   const hidden = new Set(failed);
   for (let parents = [...failed]; parents.length > 0; ) {
@@ -67,7 +77,7 @@ async function goneIds(before: FeedSide, after: FeedSide): Promise<number[]> {
   return before.ids.filter((id) => {
     const later = laterId(id);
     if (hidden.has(id) || listed.has(later)) return false;
-    if (later !== NO_URL) return isSettled(urls, later);
+    if (later !== NO_URL) return isSettled(after.crawl, later);
     return summary.completeness.state === "whole" && !(lacksSitemap && before.crawl.urls.sitemapEntry(id));
   });
 }
@@ -97,9 +107,9 @@ function* settledSince(before: FinishedCrawl, after: FinishedCrawl): Generator<n
   for (let id = 0; id < before.urls.size; id++) {
     const state = before.urls.state(id);
     const hadFailed =
-      ["error", "failed", "throttled", "challenged", "host-down"].includes(state) && !isSettled(before.urls, id);
+      ["error", "failed", "throttled", "challenged", "host-down", "file"].includes(state) && !isSettled(before, id);
     const later = hadFailed && before.urls.internal(id) ? after.urls.find(before.urls.url(id)) : NO_URL;
-    if (later !== NO_URL && isSettled(after.urls, later)) yield later;
+    if (later !== NO_URL && isSettled(after, later)) yield later;
   }
 }
 

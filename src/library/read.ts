@@ -29,5 +29,6 @@ export async function read(html: string | Uint8Array, options: PageOptions): Pro
     ? readDecoded(url, html, reading, contentType)
     : readPage({ url, contentType, body: html }, reading));
   const parts = { ...page, url, response: { status: 200 }, facts: resolveFacts(url, page.document, {}) };
-  return standalonePage(parts, (link) => originOf(link.url) === originOf(url));
+  const state = page.document.shell ? "needs-javascript" : "page";
+  return standalonePage({ ...parts, state }, (link) => originOf(link.url) === originOf(url));
 }

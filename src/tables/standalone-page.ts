@@ -3,26 +3,28 @@ import { HTML, pageMediaType } from "../analysis/media-type";
 import { pageAnchors, pageMarkdown } from "../analysis/repeated-blocks";
 import type { Link, PageFacts } from "../model/page";
 import type { PageParts } from "../model/stored";
+import type { UrlState } from "../model/urls";
 import type { ExportPage } from "./pages";
 
 // biome-ignore format: a name a line would fill a screen
 export const STANDALONE_COLUMNS = [
   "url", "status", "title", "description", "h1", "language", "canonical", "noindex", "nofollow", "lastModified",
   "wordCount", "textHash", "cut", "extractionMethod", "content", "anchors", "links", "metadata", "schema", "fields", "html", "rawHtml",
-  "mediaType", "pageCount", "items",
+  "mediaType", "pageCount", "items", "state", "rendered",
 ] as const satisfies (keyof ExportPage)[];
 
 export type StandalonePage = Pick<ExportPage, (typeof STANDALONE_COLUMNS)[number]>;
 
 interface Parts<PageLink> extends Pick<PageParts, "data" | "content"> {
   url: string;
+  state: UrlState;
   response: { status: number; headers?: Record<string, string> };
   facts: PageFacts;
   links: PageLink[];
 }
 
 export function standalonePage<PageLink extends Link>(
-  { url, response, facts, data, content, links }: Parts<PageLink>,
+  { url, state, response, facts, data, content, links }: Parts<PageLink>,
   isInternal: (link: PageLink) => boolean,
 ): StandalonePage {
   const { title, description, h1, lang, canonical, noindex, nofollow, lastModified, wordCount, textHash, cut } = facts;
@@ -32,6 +34,8 @@ export function standalonePage<PageLink extends Link>(
   return {
     ...{ url, status: response.status, title, description, h1, language: lang, canonical, noindex, nofollow },
     ...{ lastModified, wordCount, textHash, cut },
+    state,
+    rendered: facts.rendered !== undefined,
     mediaType: response.headers ? pageMediaType(url, response.headers) : HTML,
     pageCount: facts.pageCount ?? null,
     extractionMethod: content.method,

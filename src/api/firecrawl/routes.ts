@@ -1,5 +1,6 @@
 import { trackPage } from "../../crawl/firecrawl/tracking";
 import { firecrawlDocument, wantedOf } from "../../export/foreign/firecrawl-document";
+import { withTlsNote } from "../../export/foreign/firecrawl-tls";
 import { Problem } from "../../model/problem";
 import type { FirecrawlScrape } from "../../model/schemas/firecrawl";
 import { lookUpPage } from "../crawls";
@@ -14,7 +15,7 @@ import { batchSchema, crawlSchema, mapSchema, type ScrapeOptions, scrapeSchema }
 function withoutRetry(error: unknown): Response {
   const problem = Problem.from(error);
   if (problem?.code !== "unreachable") throw error;
-  return Response.json({ success: false, error: problem.message, code: problem.code }, { status: 500 });
+  return Response.json({ success: false, error: withTlsNote(problem.message), code: problem.code }, { status: 500 });
 }
 
 async function scrape(call: Call, { url, ...reading }: ScrapeOptions & { url: string }): Promise<FirecrawlScrape> {

@@ -92,7 +92,7 @@ const scrapeOptions = z.strictObject({
   waitFor: z.number().min(0).max(60_000).optional(),
   parsers: z.array(parser).max(5).prefault(["pdf"]),
   fastMode: flag(),
-  // Some SDKs send true unasked. It only matters where a certificate is bad, and that page's error then names it.
+  // Some SDKs send true unasked. It only matters where a certificate is bad, and that page's error then says so.
   skipTlsVerification: z.boolean().optional(),
   removeBase64Images: alwaysOn("leaves base64 images out of the markdown"),
   blockAds: alwaysOn("blocks known trackers and ad servers"),

@@ -4,13 +4,14 @@ import { reportPage } from "../../export/stored/list";
 import { type Selection, storedSource } from "../../export/stored/source";
 import { explainUrl } from "../../export/stored/why";
 import { briefRead, briefReads } from "../../memory/shares";
-import type { Why } from "../../model/api";
+import { isActive, type Why } from "../../model/api";
 import type { AuditReport } from "../../model/audit";
 import type { Comparison } from "../../model/compare";
 import { type JsonText, toJson } from "../../model/json";
 import { Problem } from "../../model/problem";
 import { type ChunkStore, type Job, runJob } from "../../model/stored";
 import { NO_URL } from "../../model/urls";
+import { type Arrival, arrivalsFrom, unrecordedArrival } from "../../store/arrivals";
 import { Chunks } from "../../store/chunks";
 import type { CrawlRow } from "../../store/crawls";
 import { unpack } from "../../store/packing";
@@ -118,6 +119,23 @@ export class Queries {
     const row = await this.life.row();
     if (!row.summary) await this.life.engine?.flush();
     return row;
+  }
+
+  /**
+   * The order in which the pages were stored, from the arrival with this index on. To read those pages, open the crawl
+   * from a row that is read afterwards, since the URL table must be at least as new as the arrivals.
+   */
+  async *arrivals(row: CrawlRow, from: number): AsyncGenerator<Arrival> {
+    const chunks = new Chunks(this.env.DB, row.no);
+    let isRecorded = from > 0;
+    for await (const arrival of arrivalsFrom(chunks, from)) {
+      isRecorded = true;
+      yield arrival;
+    }
+    // A crawl that is still fetching records the order of its earlier pages with its next commit.
+    if (isRecorded || (!row.summary && isActive(statusOf(row, this.env)))) return;
+    const unrecorded = await this.briefly(row, ({ urls }) => unrecordedArrival(chunks, urls));
+    if (unrecorded) yield unrecorded;
   }
 
   async pages(query: ListQuery): Promise<PageList> {

@@ -6,8 +6,7 @@ import { Problem } from "../../model/problem";
 import type { StoredPage } from "../../model/stored";
 import type { StreamQuery, StreamRequest } from "../../model/stream";
 import { NO_URL } from "../../model/urls";
-import { type Arrival, arrivalsFrom, unrecordedArrival } from "../../store/arrivals";
-import { Chunks } from "../../store/chunks";
+import type { Arrival } from "../../store/arrivals";
 import type { CrawlRow } from "../../store/crawls";
 import { standalonePage } from "../../tables/standalone-page";
 import type { StreamBatch } from "../../tables/stream-schemas";
@@ -26,7 +25,9 @@ const PARTS = ["response", "facts", "links", "data", "content"] as const;
 type Page = StoredPage<(typeof PARTS)[number]>;
 
 async function itemsOf(pages: Page[], { urls }: OpenCrawl, request: StreamRequest): Promise<StreamBatch["items"]> {
-  const rows = pages.map((page) => standalonePage(page, ({ id }) => id !== NO_URL && urls.internal(id)));
+  const rows = pages.map((page) =>
+    standalonePage({ ...page, state: urls.state(page.id) }, ({ id }) => id !== NO_URL && urls.internal(id)),
+  );
   if (request.format === "jsonl") return rows;
   const { chunksOf } = await import("../../export/chunks");
   return rows.flatMap((row) => chunksOf(row, request));
@@ -53,7 +54,7 @@ function positionOf(row: CrawlRow, cursor = cursorOf(row, { index: 0, offset: 0 
 }
 
 /** The next pages' ids, each with the position after it. */
-async function idsAfter(from: Position, arrivals: AsyncIterable<Arrival> | Arrival[]): Promise<Map<number, Position>> {
+async function idsAfter(from: Position, arrivals: AsyncIterable<Arrival>): Promise<Map<number, Position>> {
   const found = new Map<number, Position>();
   for await (const { index, ids } of arrivals) {
     for (let at = index === from.index ? from.offset : 0; at < ids.length; at++) {
@@ -100,16 +101,12 @@ export class PageStream {
   }
 
   private async read(row: CrawlRow, request: StreamRequest, from: Position): Promise<StreamBatch> {
-    const chunks = new Chunks(this.env.DB, row.no);
     // The row is from before the read, so a crawl that had stopped by then has stored all that it will.
     const hasStopped = !isActive(statusOf(row, this.env));
     const nothing = { items: [], cursor: cursorOf(row, from), isDone: hasStopped };
-    let positions = await idsAfter(from, arrivalsFrom(chunks, from.index));
-    if (positions.size === 0 && (!hasStopped || from.index > 0)) return nothing;
-    // The row is read again, since the URL table must be at least as new as the arrivals.
+    const positions = await idsAfter(from, this.queries.arrivals(row, from.index));
+    if (positions.size === 0) return nothing;
     return this.queries.briefly(await this.life.row(), async (crawl) => {
-      const unrecorded = positions.size === 0 && (await unrecordedArrival(chunks, crawl.urls));
-      if (unrecorded) positions = await idsAfter(from, [unrecorded]);
       // The store ends a batch early where the pages are large, so only its first batch is taken.
       for await (const pages of crawl.pages([...PARTS], [...positions.keys()])) {
         const items = await itemsOf(pages, crawl, request);

@@ -1,3 +1,4 @@
+import { isUnreadDocument } from "../../analysis/unread-documents";
 import { canonicalFaultsOf } from "../../audit/site-faults";
 import type { AuditSummary } from "../../model/api";
 import { type AuditReport, SEVERITIES } from "../../model/audit";
@@ -8,7 +9,6 @@ import type { StoredCrawl } from "../../model/stored";
 import { isUnvisited, type UrlIndex, type UrlState } from "../../model/urls";
 import { counted, grouped } from "../../model/wording";
 import type { CrawlRow } from "../../store/crawls";
-import { isDocumentType, responseMediaType } from "../../web/document-types";
 import { wallAdvice } from "../advice";
 import type { Checkpoint } from "../checkpoint";
 import { emptyPageGaps, missingBrowserGaps } from "../rendering/empty-pages";
@@ -82,11 +82,7 @@ export function hasWholeGraph(urls: UrlIndex, row: CrawlRow, checkpoint: Checkpo
 
 function unreadDocumentsNotice(urls: UrlIndex): string | false {
   let count = 0;
-  for (let id = 0; id < urls.size; id++) {
-    const state = urls.state(id);
-    if ((state !== "file" && state !== "not-checked") || !urls.internal(id) || urls.origin(id) === "resource") continue;
-    if (isDocumentType(responseMediaType(urls.url(id), { "content-type": urls.detail(id).contentType }))) count++;
-  }
+  for (let id = 0; id < urls.size; id++) if (isUnreadDocument(urls, id)) count++;
   const [them, were] = count === 1 ? ["it", "was"] : ["them", "were"];
   return (
     count > 0 &&

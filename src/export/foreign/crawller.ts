@@ -3,7 +3,7 @@ import type { ExportLink } from "../../model/export";
 import type { Mode } from "../../model/options";
 import type { OtherUrl } from "../../tables/other-urls";
 import type { ExportPage } from "../../tables/pages";
-import { allOthers, allPages, CRAWL_ORDER, faultOf, jsonArray, type Lister } from "./lists";
+import { allFailures, allPages, CRAWL_ORDER, faultOf, jsonArray, type Lister } from "./lists";
 
 export const crawllerMode = (mode: Mode): string => (mode === "links" ? "normal" : mode);
 
@@ -27,7 +27,7 @@ function crawllerPage(answer: ExportPage | OtherUrl): object {
 
 async function* answers(list: Lister): AsyncGenerator<(ExportPage | OtherUrl)[]> {
   yield* allPages(list, ["content", "links", "data"]);
-  yield* allOthers(list, "errors");
+  yield* allFailures(list);
 }
 
 /** crawller.dev's `{ pages, summary }`. The summary comes last, as it counts the empty pages. */

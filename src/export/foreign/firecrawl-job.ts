@@ -6,9 +6,12 @@ import type { FirecrawlDocument, FirecrawlJob } from "../../model/schemas/firecr
 import { STATE_WORDING } from "../../model/url-wording";
 import { isFailure, isPage, NO_URL, type UrlState } from "../../model/urls";
 import { type FinishedCrawl, knownIds } from "../../tables/crawl";
+import { select } from "../../tables/ids";
 import { rowsOf } from "../../tables/list";
 import { type OtherUrl, otherUrl } from "../../tables/other-urls";
+import type { BatchList } from "./firecrawl-batch";
 import { firecrawlDocument, type Wanted } from "./firecrawl-document";
+import { TLS_NOTE, withTlsNote } from "./firecrawl-tls";
 import { BATCH_PAGES, faultOf, fittingOneBatch, jsonArray } from "./lists";
 
 export interface JobRequest {
@@ -25,7 +28,17 @@ export interface Job {
   /** The ids of the pages, in the order that they were stored. A page keeps its place while the job runs. */
   pages: number[];
   /** The URLs of a batch. A crawl has none. */
-  listed: string[];
+  listed: BatchList;
+}
+
+/** What a job's documents are besides its pages, and which of a batch's URLs each one answers. */
+export interface Layout {
+  /** By id, the position of the first listed URL that leads there. */
+  sources: Int32Array;
+  /** Once the job has stopped, the ids of the URLs that answered with an HTTP error. */
+  httpErrors: number[];
+  /** Once the job has stopped, the positions of the listed URLs that led to the same page as an earlier one. */
+  repeats: number[];
 }
 
 /** One document: the page or HTTP error with this id, which was asked for as `sourceURL`. */
@@ -38,6 +51,7 @@ interface Entry {
 
 /** The URLs that Sitewalk left out on its own, and not because of an option of the caller's. */
 const LEFT_OUT = new Set<UrlState>(["file", "trap", "sampled-out", "action", "private", "host-down", "max-redirects"]);
+const UNLISTED = -1;
 const BATCH_ERRORS = 5000;
 
 function stateOf({ state, reason, summary }: CrawlStatus): FirecrawlJob["status"] {
@@ -47,29 +61,30 @@ function stateOf({ state, reason, summary }: CrawlStatus): FirecrawlJob["status"
   return state === "paused" && reason?.code !== "paused" ? "failed" : "scraping";
 }
 
-/** The id at which a URL's redirects end. In a loop, that is its own. */
-function endOf({ urls }: FinishedCrawl, url: string): number {
-  const id = urls.find(url);
-  const end = id === NO_URL ? NO_URL : urls.final(id);
-  return end === NO_URL ? id : end;
+/** It takes a pass over the job's URLs, so it is worked out once for all the polls of one revision. */
+export function layoutOf({ crawl, status, listed }: Omit<Job, "pages">): Layout {
+  const { urls } = crawl;
+  const sources = new Int32Array(listed.length > 0 ? urls.size : 0).fill(UNLISTED);
+  const repeats: number[] = [];
+  for (let position = 0; position < listed.length; position++) {
+    const id = listed.end(position, urls);
+    if (id === NO_URL) continue;
+    if (sources[id] === UNLISTED) sources[id] = position;
+    else if (isPage(urls.state(id))) repeats.push(position);
+  }
+  if (stateOf(status) === "scraping") return { sources, httpErrors: [], repeats: [] };
+  return { sources, httpErrors: knownIds(crawl, (id) => urls.state(id) === "error"), repeats };
 }
 
-/**
- * The pages come first. Once the job has stopped, the HTTP errors follow, and then the URLs of a batch that led to the
- * same page as an earlier one.
- */
-function entriesOf({ crawl, status, pages, listed }: Job): Entry[] {
-  const sources = new Map<number, string>();
-  const repeats: Entry[] = [];
-  for (const url of listed) {
-    const id = endOf(crawl, url);
-    if (!sources.has(id)) sources.set(id, url);
-    else if (id !== NO_URL && isPage(crawl.urls.state(id))) repeats.push({ id, sourceURL: url, isRepeat: true });
+/** The pages come first, then the HTTP errors, and then the repeats. */
+function entryAt({ crawl: { urls }, pages, listed }: Job, { sources, httpErrors, repeats }: Layout, at: number): Entry {
+  const id = pages[at] ?? httpErrors[at - pages.length];
+  if (id === undefined) {
+    const position = repeats[at - pages.length - httpErrors.length]!;
+    return { id: listed.end(position, urls), sourceURL: listed.url(position, urls), isRepeat: true };
   }
-  const entryOf = (id: number): Entry => ({ id, sourceURL: sources.get(id) });
-  if (stateOf(status) === "scraping") return pages.map(entryOf);
-  const httpErrors = knownIds(crawl, (id) => crawl.urls.state(id) === "error");
-  return [...[...pages, ...httpErrors].map(entryOf), ...repeats];
+  const position = sources[id] ?? UNLISTED;
+  return { id, sourceURL: position === UNLISTED ? undefined : listed.url(position, urls) };
 }
 
 async function documentsOf(crawl: FinishedCrawl, entries: Entry[], wanted: Wanted): Promise<FirecrawlDocument[]> {
@@ -81,12 +96,19 @@ async function documentsOf(crawl: FinishedCrawl, entries: Entry[], wanted: Wante
   return rows.map((row, at) => firecrawlDocument(row, wanted, entries[at]));
 }
 
-export async function jobBatch(job: Job, wanted: Wanted, { skip, limit, address }: JobRequest): Promise<FirecrawlJob> {
+export async function jobBatch(
+  job: Job,
+  layout: Layout,
+  wanted: Wanted,
+  { skip, limit, address }: JobRequest,
+): Promise<FirecrawlJob> {
   const { progress, summary, reason, expiresAt } = job.status;
   const status = stateOf(job.status);
-  const entries = entriesOf(job);
-  const data = await documentsOf(job.crawl, entries.slice(skip, skip + Math.min(limit, BATCH_PAGES)), wanted);
-  const [completed, end] = [entries.length, skip + data.length];
+  const completed = job.pages.length + layout.httpErrors.length + layout.repeats.length;
+  const length = Math.min(completed - skip, limit, BATCH_PAGES);
+  const entries = Array.from({ length }, (_, at) => entryAt(job, layout, skip + at));
+  const data = await documentsOf(job.crawl, entries, wanted);
+  const end = skip + data.length;
   const expected = Math.min(progress.maxPages, progress.crawled + progress.queued);
   const partial = (summary && completenessNotice(summary.completeness)) || undefined;
   return {
@@ -95,7 +117,7 @@ export async function jobBatch(job: Job, wanted: Wanted, { skip, limit, address 
     total: status === "scraping" ? Math.max(completed, expected) : completed,
     creditsUsed: 0,
     expiresAt: expiresAt ?? undefined,
-    error: reason?.message ?? (status === "failed" ? partial : undefined),
+    error: reason ? withTlsNote(reason.message) : status === "failed" ? partial : undefined,
     warning: [partial ?? [], summary?.notices ?? []].flat().join(" ") || undefined,
     next: end < completed ? `${address}?skip=${end}&limit=${limit}` : undefined,
     data,
@@ -103,7 +125,8 @@ export async function jobBatch(job: Job, wanted: Wanted, { skip, limit, address 
 }
 
 function explained(other: OtherUrl): string {
-  const { reason, contentType, note } = other;
+  const { reason, cause, contentType, note } = other;
+  if (cause === "tls") return `${faultOf(other)}. ${TLS_NOTE}`;
   if (reason === "file") return `It is a file that is not read${contentType ? `: ${contentType}` : ""}.`;
   if (reason === "redirect" || reason === "alias") return "Its redirects lead to no page.";
   const { because } = STATE_WORDING[reason];
@@ -120,9 +143,11 @@ function faultsOf({ crawl, status, listed }: Job): { id: number; url: string }[]
   }
   const isOpen = (id: number): boolean =>
     stateOf(status) === "scraping" && (id === NO_URL || urls.state(id) === "queued");
-  return listed
-    .map((url) => ({ id: endOf(crawl, url), url }))
-    .filter(({ id }) => !isOpen(id) && (id === NO_URL || !isPage(urls.state(id))));
+  const isFault = (id: number): boolean => !isOpen(id) && (id === NO_URL || !isPage(urls.state(id)));
+  return select(listed.length, (position) => isFault(listed.end(position, urls))).map((position) => ({
+    id: listed.end(position, urls),
+    url: listed.url(position, urls),
+  }));
 }
 
 export async function* writeErrors(job: Job): AsyncGenerator<string> {

@@ -30,9 +30,9 @@ export async function* allPages(list: Lister, details: PageDetail[]): AsyncGener
   }
 }
 
-export async function* allOthers(list: Lister, filter: "errors" | "unvisited"): AsyncGenerator<OtherUrl[]> {
+export async function* allFailures(list: Lister): AsyncGenerator<OtherUrl[]> {
   for (let offset = 0, total = 1; offset < total; offset += BATCH_URLS) {
-    const batch = await list({ ...CRAWL_ORDER, filter, offset, limit: BATCH_URLS });
+    const batch = await list({ ...CRAWL_ORDER, filter: "errors", offset, limit: BATCH_URLS });
     total = batch.total;
     yield batch.pages as OtherUrl[];
   }

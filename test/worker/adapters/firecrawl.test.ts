@@ -1,4 +1,6 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { Chunks } from "../../../src/store/chunks";
+import { UrlTable } from "../../../src/store/url-table";
 import { api, request, settled } from "../../support/api";
 import { urlset, xml } from "../../support/sitemaps";
 import { article, html, links, redirect, serve } from "../../support/sites";
@@ -254,7 +256,34 @@ describe("Firecrawl's crawl", () => {
   });
 });
 
+it("says that skipTlsVerification did not help where a certificate is bad, and nowhere else", async () => {
+  const site = serve({ "/": article("Home", links("/bad", "/gone")), "/bad": { status: 526 } });
+  const asked = { skipTlsVerification: true };
+  const note = expect.stringContaining("always checks certificates, even with skipTlsVerification");
+  expect(JSON.stringify(await scrape(site.url, asked))).not.toContain("skipTls");
+  expect((await scrape(`${site.url}bad`, asked)).error).toEqual(note);
+  expect((await crawl(`${site.url}bad`, { scrapeOptions: asked })).error).toEqual(note);
+  const { id } = await crawl(site.url, { scrapeOptions: asked });
+  expect((await api(`/v2/crawl/${id}/errors`)).errors).toMatchObject([{ error: note }, { error: "HTTP 404" }]);
+});
+
 describe("Firecrawl's batch", () => {
+  it("reads its list once, however often it is polled", async () => {
+    const site = serve((_, path) => (path === "/19" ? new Promise(() => {}) : article(path)));
+    const urls = Array.from({ length: 20 }, (_, at) => `${site.url}${at}`);
+    const { id } = await api("/v2/batch/scrape", { body: { urls, timeout: 120_000 } });
+    const poll = (skip) => api(`/v2/batch/scrape/${id}?skip=${skip}&limit=1`);
+    await expect.poll(async () => (await poll(0)).completed).toBe(19);
+    await expect.poll(() => site.hits("/19")).toHaveLength(1);
+    const [loads, lookups] = [vi.spyOn(Chunks.prototype, "json"), vi.spyOn(UrlTable.prototype, "find")];
+    onTestFinished(() => [loads, lookups].forEach((spy) => void spy.mockRestore()));
+    for (const skip of [3, 18]) expect((await poll(skip)).data[0].metadata.sourceURL).toBe(urls[skip]);
+    expect(loads.mock.calls.flat()).not.toContain("inputs");
+    expect(lookups.mock.calls.length).toBeLessThan(urls.length);
+    await api(`/v2/batch/scrape/${id}`, { method: "DELETE" });
+    expect((await api(`/v2/batch/scrape/${id}/errors`)).errors).toMatchObject([{ url: urls[19] }]);
+  });
+
   it("has every URL in its documents or its errors", async () => {
     const file = (type, body) => ({ body, headers: { "content-type": type } });
     const site = serve({
@@ -329,6 +358,22 @@ describe("Firecrawl's map", () => {
     const site = serve((_, path) => (path === "/sitemap.xml" ? xml(urlset(site, paths)) : article(path)));
     expect(pathsOf((await map(site.url, { sitemap: "only" })).links)).toEqual(paths.slice(0, 5000));
     expect(site.requests.length).toBeLessThan(10);
+  });
+
+  it("lists the site's linked documents without downloading them, and no other files", async () => {
+    const files = {
+      "/a.pdf": "application/pdf",
+      "/notes.md": "text/markdown",
+      "/get?id=1": "application/pdf",
+      "/b.zip": "application/zip",
+    };
+    const site = serve({
+      "/": article("Home", links(...Object.keys(files), "/photo.png", "https://elsewhere.test/c.pdf")),
+      ...Object.fromEntries(Object.entries(files).map(([path, type]) => [path, { headers: { "content-type": type } }])),
+    });
+    const answer = await map(site.url, { ignoreQueryParameters: false });
+    expect(pathsOf(answer.links)).toEqual(["/", "/a.pdf", "/notes.md", "/get?id=1"]);
+    expect(site.hits("/a.pdf")).not.toContain("GET");
   });
 
   it("honours search, limit and ignoreQueryParameters", async () => {

@@ -2,6 +2,7 @@ import { SELF } from "cloudflare:test";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { api, crawl, exported, OWNER_TOKEN } from "../../support/api";
+import { download, pdf, text } from "../../support/documents";
 import { connectMcp } from "../../support/mcp";
 import { article, html, links, redirect, serve } from "../../support/sites";
 
@@ -81,6 +82,52 @@ test("llms-full spends its budget on content before indexes, and says what did n
   expect(titles(short)).toEqual(["Home", "Topic a", "Topic b"]);
   expect(short).toMatch(/5 more pages did not fit into this file.\n$/);
   expect(await exported(id, "llms-full", "&linkTargets=false")).toContain("- link to /a\n");
+});
+
+test("llms-full opens with the start page and its sections, before a page that every footer links to", async () => {
+  const footer = `<footer>${links("/bugs")}</footer>`;
+  const list = (paths) => `<ul>${paths.map((path) => `<li>${links(path)}`).join("")}</ul>`;
+  const index = (name, body) => html(`<main><h1>${name}</h1>${body}</main>${footer}`, `<title>${name}</title>`);
+  const chapters = Array.from({ length: 30 }, (_, at) => `/guide/one#part-${at}`);
+  const { id } = await crawl(
+    serve({
+      "/": index("Home", list(["/guide", "/a-z", "/reference#top", "/license"])),
+      "/guide": redirect("/guide/"),
+      "/guide/": index("Guide", prose("the guide") + list(chapters)),
+      "/guide/one": page("Chapter", []) + footer,
+      "/a-z": index("A to Z", list(["/reference", ...chapters])),
+      "/reference": page("Reference", []) + footer,
+      "/license": page("Licence", []) + footer,
+      "/bugs": page("Bugs", []),
+    }),
+  );
+  const titles = async (query) => (await exported(id, "llms-full", query)).match(/(?<=^---\n\n# ).*/gm);
+  expect(await titles()).toEqual(["Home", "Guide", "Reference", "Bugs", "Chapter", "A to Z", "Licence"]);
+  expect((await titles("&tokens=2000")).slice(0, 4)).toEqual(["Home", "Reference", "Bugs", "Chapter"]);
+});
+
+test("a document that answers with other bytes has failed, and one that the later crawl does not read is removed", async () => {
+  const site = serve({
+    "/": article("home", links("/a.pdf", "/b.pdf", "/picture")),
+    "/a.pdf": download(pdf([text("About apples.", 200)])),
+    "/b.pdf": download(pdf([text("About bees.", 200)])),
+    "/picture": article("picture"),
+  });
+  const removed = async (before, after) =>
+    (await linesOf(after.id, "jsonl", `&since=${before.id}`)).map(
+      ({ change, url }) => `${change} ${new URL(url).pathname}`,
+    );
+  const first = await crawl(site, { documents: true });
+  expect(await removed(first, await crawl(site))).toEqual(["removed /a.pdf", "removed /b.pdf"]);
+  Object.assign(site.routes, {
+    "/a.pdf": { body: "The file server is away.", headers: { "content-type": "application/pdf" } },
+    "/b.pdf": { body: '{"error":"busy"}', headers: { "content-type": "application/json" } },
+    "/picture": { body: "PNG", headers: { "content-type": "image/png" } },
+  });
+  const second = await crawl(site, { documents: true });
+  expect(await removed(first, second)).toEqual(["removed /picture"]);
+  site.routes["/a.pdf"] = { status: 404 };
+  expect(await removed(second, await crawl(site, { documents: true }))).toEqual(["removed /a.pdf"]);
 });
 
 test("a page that failed is not removed, nor one that only it links to, until it is really gone", async () => {

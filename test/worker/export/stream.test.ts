@@ -2,7 +2,7 @@ import { env } from "cloudflare:test";
 import { expect, test } from "vitest";
 import { CHUNK_CODES } from "../../../src/store/codes";
 import { api, crawl, request, results, start } from "../../support/api";
-import { article, links, serve } from "../../support/sites";
+import { article, html, links, serve } from "../../support/sites";
 
 const next = (id, cursor, wait = 20_000) =>
   api(`/api/crawls/${id}/stream?${new URLSearchParams({ wait, ...(cursor && { cursor }) })}`);
@@ -43,6 +43,14 @@ test("pages arrive while the crawl runs, each once, also across a pause", async 
   expect(pathsOf(streamed)).toEqual(paths);
   expect(pages).toMatchObject(streamed);
   expect(await readOn(id)).toEqual(streamed);
+});
+
+test("a page whose scripts were not run says that it needs them", async () => {
+  const { id } = await crawl(flatSite(1, { "/p0": html('<div id="root"></div><script src="/app.js"></script>') }));
+  expect(await readOn(id)).toMatchObject([
+    { state: "page", rendered: false },
+    { state: "needs-javascript", rendered: false },
+  ]);
 });
 
 test("a page with a low id that arrives late is not missed", async () => {
