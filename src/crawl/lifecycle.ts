@@ -7,26 +7,21 @@ import { Problem } from "../model/problem";
 import { takingTurns } from "../model/turns";
 import { type CrawlChange, type CrawlRow, findCrawl, findCrawlByNumber, updateCrawl } from "../store/crawls";
 import { deleteStep } from "../store/deletion";
-import { isQuotaSpent, storageExhausted } from "../store/health";
 import type { Scratch } from "../tables/query/runs";
-import { DAY_MS } from "../web/date";
 import { changePageLimit, continueCrawl, hasEndedContinuing, keepBetterRow } from "./continuing";
-import { CrashLoop, CrashLoopGuard } from "./crash-loop-guard";
+import { CrashLoopGuard } from "./crash-loop-guard";
 import { createCrawl, type NewCrawl } from "./create";
-import { nextMidnight } from "./daily-budget";
 import type { EngineEnv } from "./env";
+import { Faults } from "./faults";
 import { Network } from "./network";
 import { openEngine } from "./open-engine";
 import { forget } from "./results/stored";
 import { isExpired, isOurs, statusOf, withoutReaudit } from "./status";
+import { auditing, cancelling, paused, pausing, type Reason, refuse, resuming, type Transition } from "./transitions";
 
-const MOST_FAULTS = 8;
 const DELETE_STEPS = 40;
 /** How soon a crawl asks again when it waits for memory, or for a server where a one-shot command leaves it alone. */
 const LOOK_AGAIN_MS = 3000;
-const LONGEST_RETRY_MS = 10 * 60_000;
-
-type Reason = NonNullable<CrawlStatus["reason"]>;
 
 /** What a crawl needs of other Durable Objects. */
 export interface OtherObjects {
@@ -38,26 +33,15 @@ export interface OtherObjects {
   discard(id: string): Promise<void>;
 }
 
-/** The change that pauses a crawl. A re-audit is given up instead, which leaves the crawl as it was before. */
-function paused(row: CrawlRow, reason: Reason): CrawlChange {
-  if (!row.reaudit) return { state: "paused", reason };
-  const cause =
-    reason.code === "paused" ? "was stopped" : `could not be ${reason.code === "storage" ? "stored" : "finished"}`;
-  const message = `The new audit ${cause}, so the crawl keeps its earlier one.`;
-  return { ...withoutReaudit(row), reason: { code: reason.code, message } };
-}
-
-const ON_REQUEST: Reason = { code: "paused", message: "It was paused on request." };
-
-/** A crawl's states, and the alarm that moves it between them. The alarm is always derived from the crawl's row. */
+/** Moves a crawl between its states, on request and by its alarm. The alarm is always derived from the crawl's row. */
 export class Lifecycle {
   engine: Engine | null = null;
   private readonly crashes: CrashLoopGuard;
   /** Changes of state are made one at a time, since other calls run whenever one waits for D1. */
   private readonly oneAtATime = takingTurns();
   private readonly ticket = runningCrawls.ticket();
-  private watchers: (() => void)[] = [];
-  private faults = 0;
+  private readonly watchers = new Set<() => void>();
+  private readonly faults: Faults;
   private choosingSurvivor: Promise<void> | null = null;
 
   constructor(
@@ -68,16 +52,10 @@ export class Lifecycle {
     private readonly openScratch: () => Scratch,
   ) {
     this.crashes = new CrashLoopGuard(storage);
-  }
-
-  /** Why the crawl has paused, until D1 has stored that. It is in the object's storage, which outlasts its memory. */
-  private get unstoredPause(): Reason | undefined {
-    return this.storage.kv.get<Reason>("stall");
-  }
-
-  private set unstoredPause(reason: Reason | undefined) {
-    if (reason) this.storage.kv.put("stall", reason);
-    else this.storage.kv.delete("stall");
+    this.faults = new Faults(storage, id, this.crashes, {
+      announce: () => this.announce(),
+      tellOfStall: (reason) => this.tellOfStall(reason),
+    });
   }
 
   /** The stored row. If a continued crawl has ended, one of its two rows is deleted first. */
@@ -98,7 +76,7 @@ export class Lifecycle {
     this.keepId();
     if (!isActive(row)) return row;
     if (row.reaudit && !isOurs(row, this.env)) return { ...row, ...withoutReaudit(row) };
-    const { unstoredPause } = this;
+    const { unstoredPause } = this.faults;
     return unstoredPause ? { ...row, ...paused(row, unstoredPause) } : row;
   }
 
@@ -116,12 +94,10 @@ export class Lifecycle {
   /** The crawl's row, as soon as it is no longer at work or `waitMs` have passed. */
   async waitUntilStopped(waitMs: number): Promise<CrawlRow> {
     for (const until = Date.now() + waitMs; ; ) {
-      let timer: ReturnType<typeof setTimeout> | null = null;
-      const changed = new Promise<boolean>((resolve) => {
-        if (waitMs <= 0) return;
-        this.watchers.push(() => resolve(true));
-        timer = setTimeout(resolve, until - Date.now(), false);
-      });
+      const { promise: changed, resolve } = Promise.withResolvers<boolean>();
+      const watcher = (): void => resolve(true);
+      const timer = waitMs > 0 ? setTimeout(resolve, until - Date.now(), false) : null;
+      this.watchers.add(watcher);
       try {
         const row = await this.row();
         if (!isActive(row) || !isOurs(row, this.env)) return row;
@@ -129,13 +105,14 @@ export class Lifecycle {
         if (waitMs <= 0) return row;
         if (!(await changed)) return await this.row();
       } finally {
-        clearTimeout(timer);
+        clearTimeout(timer!);
+        this.watchers.delete(watcher);
       }
     }
   }
 
   private announce(): void {
-    for (const watcher of this.watchers.splice(0)) watcher();
+    for (const watcher of this.watchers) watcher();
   }
 
   start(crawl: NewCrawl): Promise<void> {
@@ -147,43 +124,33 @@ export class Lifecycle {
   }
 
   /** Stops any running engine, keeping what it has recorded, and changes the row. */
-  private change(decide: (row: CrawlRow) => CrawlChange | null): Promise<CrawlStatus> {
+  private change(decide: Transition): Promise<CrawlStatus> {
     return this.oneAtATime(async () => {
       let row = await this.row();
       const { engine } = this;
-      if (engine && decide(row)) {
+      if (engine && decide(row, this.env)) {
         this.engine = null;
         await engine.stop().catch(() => {});
         // The engine may have finished meanwhile.
         row = await this.row();
       }
-      const decided = decide(row);
+      const decided = decide(row, this.env);
       if (!decided) return statusOf(row, this.env);
       const change = { ...decided, owner: null, session: this.env.SITEWALK_SESSION ?? null };
       await this.storage.setAlarm(Date.now());
       await updateCrawl(this.env.DB, row.no, change).run();
-      [this.unstoredPause, this.faults] = [undefined, 0];
+      this.faults.clear();
       this.crashes.clear();
       return statusOf({ ...row, ...change }, this.env);
     }).finally(() => this.announce());
   }
 
-  private refuse(row: CrawlRow, action: string): never {
-    throw new Problem("conflict", `Crawl ${this.id} is ${statusOf(row, this.env).state}, so it cannot be ${action}.`);
-  }
-
   pause(): Promise<CrawlStatus> {
-    return this.change((row) => {
-      if (row.state === "paused") return null;
-      return isActive(row) ? paused(row, ON_REQUEST) : this.refuse(row, "paused");
-    });
+    return this.change(pausing);
   }
 
   resume(): Promise<CrawlStatus> {
-    return this.change((row) => {
-      if (isActive(row) && isOurs(row, this.env)) return null;
-      return isActive(row) || row.state === "paused" ? { state: "running", reason: null } : this.refuse(row, "resumed");
-    });
+    return this.change(resuming);
   }
 
   /** Takes a paused or finished crawl on to `spec`'s page limit. `revision` is the state for which `spec` was made. */
@@ -191,7 +158,7 @@ export class Lifecycle {
     const { env } = this;
     await this.oneAtATime(async () => {
       const row = await this.row();
-      if (row.revision !== revision || (isActive(row) && isOurs(row, env))) this.refuse(row, "continued now");
+      if (row.revision !== revision || (isActive(row) && isOurs(row, env))) refuse(row, env, "continued now");
       if (!row.summary) return changePageLimit(env.DB, row, spec);
       // The search index in this object's storage is of the earlier pages.
       await this.storage.deleteAll();
@@ -202,19 +169,11 @@ export class Lifecycle {
   }
 
   cancel(): Promise<CrawlStatus> {
-    return this.change((row) => {
-      if (row.reaudit) return paused(row, ON_REQUEST);
-      if (row.state !== "paused" && !isActive(row)) return row.cancelled ? null : this.refuse(row, "cancelled");
-      return { state: "running", cancelled: 1, reason: null };
-    });
+    return this.change(cancelling);
   }
 
-  audit(settings: { mute?: string[]; thresholds?: Record<string, number> }): Promise<CrawlStatus> {
-    return this.change((row) => {
-      if (!row.audit || (row.state !== "complete" && row.state !== "cancelled")) this.refuse(row, "audited yet");
-      const progress = { ...row.progress, phase: "aggregation" as const, percent: 97 };
-      return { state: "running", reaudit: settings, reason: null, progress };
-    });
+  audit(settings: NonNullable<CrawlRow["reaudit"]>): Promise<CrawlStatus> {
+    return this.change(auditing(settings));
   }
 
   async delete(): Promise<void> {
@@ -258,9 +217,9 @@ export class Lifecycle {
     // A command's permission to reach a private address does not pass to the server that finds its crawl.
     if (!row.summary && !row.cancelled && network.refusal(row.url)) {
       const message = `${row.url} is a private address; resume the crawl from the command line.${network.hint}`;
-      this.unstoredPause = { code: "private-address", message };
+      this.faults.unstoredPause = { code: "private-address", message };
     }
-    if (this.unstoredPause) return this.storeStop(row, paused(row, this.unstoredPause));
+    if (this.faults.unstoredPause) return this.storeStop(row, paused(row, this.faults.unstoredPause));
     if (!this.ticket.request(Math.max(this.ticket.bytes, openedBytes(row)))) {
       if (row.state === "running" && !row.cancelled) {
         await updateCrawl(env.DB, row.no, { state: "queued", progress: { ...row.progress, secondsLeft: null } }).run();
@@ -277,7 +236,7 @@ export class Lifecycle {
   /** Stores a stop that nobody asked for, and returns when to look again. */
   private async storeStop(row: CrawlRow, change: CrawlChange): Promise<number> {
     await updateCrawl(this.env.DB, row.no, change).run();
-    [this.unstoredPause, this.faults] = [undefined, 0];
+    this.faults.clear();
     this.announce();
     return Date.now();
   }
@@ -304,43 +263,15 @@ export class Lifecycle {
   }
 
   /** Memory may be ahead of D1 after any fault, so the engine is dropped and loaded again. */
-  private async recover(error: unknown): Promise<number> {
-    if (this.engine?.hasCommitted) this.faults = 0;
+  private recover(error: unknown): Promise<number> {
+    if (this.engine?.hasCommitted) this.faults.resetCount();
     this.engine?.drop();
     this.engine = null;
-    this.faults++;
-    const exhausted = storageExhausted(error);
-    if (!/stale_owner/.test(String(error)))
-      console.error(`Crawl ${this.id}:`, exhausted ?? (error instanceof Error ? error.stack : error));
-    if (exhausted) return this.waitForStorage({ code: "storage", message: exhausted }, isQuotaSpent(error));
-    if (error instanceof CrashLoop) {
-      const message = "The crawl kept running out of memory or time; resume it, or cancel it to keep what it has.";
-      this.unstoredPause = { code: "internal", message };
-    } else if (this.faults >= MOST_FAULTS)
-      this.unstoredPause = {
-        code: "internal",
-        message: "The crawl kept failing to store its work; resume it to try again.",
-      };
-    this.crashes.clear();
-    this.announce();
-    return Date.now() + Math.min(60_000, 50 * 3 ** this.faults);
+    return this.faults.retryTime(error);
   }
 
-  /** Pauses the crawl because D1 refused a write, and returns when to try to store that pause. */
-  private async waitForStorage(reason: Reason, lastsUntilMidnight: boolean): Promise<number> {
-    const isFirstRefusal = !this.unstoredPause;
-    this.unstoredPause = reason;
-    const now = Date.now();
-    // A full disk still takes so small a write.
-    if (isFirstRefusal) return now;
-    this.announce();
-    const isTold = await findCrawl(this.env.DB, this.id)
-      .then((row) => !row || !isActive(row) || this.others.stalled(row, reason))
-      .catch(() => false);
-    if (!lastsUntilMidnight) return now + Math.min(LONGEST_RETRY_MS, 250 * 3 ** this.faults);
-    const midnight = nextMidnight();
-    // The quota may come back a little after the stroke of midnight, and then a whole day must not be lost.
-    const isJustAfterMidnight = now % DAY_MS < LONGEST_RETRY_MS;
-    return isTold && !isJustAfterMidnight ? midnight : Math.min(midnight, now + LONGEST_RETRY_MS);
+  private async tellOfStall(reason: Reason): Promise<boolean> {
+    const row = await findCrawl(this.env.DB, this.id);
+    return !row || !isActive(row) || this.others.stalled(row, reason);
   }
 }
