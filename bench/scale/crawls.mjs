@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fail } from "./table.mjs";
 
+const SCAN = { words: "scan", item: "main", fields: { heading: "h2" } };
+
 /** Waits for a crawl, and gives its last status with the time that it took to finalise. */
 export async function finished(server, id) {
   let finalisingSince = null;
@@ -33,7 +35,8 @@ async function run(server, project, name, options = {}) {
 }
 
 /**
- * `id` is the crawl to read, `later` the one to compare it with, and `scan` the one that counted words, if any did.
+ * `id` is the crawl to read, `later` the one to compare it with, and `scan` the one that counted words and extracted
+ * items, if any did.
  * `rule` is the one that the most pages fail.
  */
 export async function crawlSite(server, url, countsWords) {
@@ -45,7 +48,7 @@ export async function crawlSite(server, url, countsWords) {
   const first = await run(server, project.id, "First crawl");
   const later = await run(server, project.id, "Second crawl");
   const scan = countsWords
-    ? await run(server, project.id, "Word scan", { words: "scan" }).catch((error) => fail("Word scan", error))
+    ? await run(server, project.id, "Word scan, with items", SCAN).catch((error) => fail("Word scan", error))
     : undefined;
   const { findings } = await server.api(`/api/crawls/${first.id}/findings`);
   const { rule } = findings.reduce((most, finding) => (finding.count > most.count ? finding : most));

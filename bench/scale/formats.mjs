@@ -13,6 +13,6 @@ export const exportsOf = ({ id, scan }) =>
       feature: `Export \`${format}\``,
       format,
       fileName,
-      crawl: hasFormat(format) ? id : scan,
+      crawl: hasFormat(format) && format !== "items-csv" ? id : scan,
     }))
     .filter(({ crawl }) => crawl);
