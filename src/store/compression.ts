@@ -9,6 +9,8 @@ const SHORTEST_COMPRESSED = 600;
 /** The hex of a larger blob would pass D1's limit of 2 MB for a value. */
 const LARGEST_BLOB = 950_000;
 
+const utf8 = new TextEncoder();
+
 /** SQL for the value to store, given a parameter that holds a result of `compress` or `toBlob`. */
 export const storedValue = (parameter: string): string =>
   `iif(unicode(${parameter}) = 1, unhex(${parameter}, char(1)), ${parameter})`;
@@ -24,7 +26,8 @@ export const fromBlob = (value: string): Uint8Array => Uint8Array.fromHex(value.
 /** What the text has in common with `sample` takes almost no room. `decompress` then needs the same sample. */
 export function compress(text: string, sample?: Uint8Array): string {
   if (text.length < SHORTEST_COMPRESSED) return text;
-  const bytes = deflateSync(text, { level: 1, dictionary: sample });
+  // zlib would take the text itself, but encodes it three times as slowly.
+  const bytes = deflateSync(utf8.encode(text), { level: 1, dictionary: sample });
   return bytes.length <= LARGEST_BLOB ? toBlob(bytes) : text;
 }
 
