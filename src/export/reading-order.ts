@@ -9,11 +9,12 @@ import { withoutLinkTargets } from "./link-targets";
 const INDEX_SHARE = 0.5;
 /** So is a list or a table with this share of its lines holding a link, as an index with descriptions has. */
 const INDEX_LINES = 0.7;
-const LICENCE = /\/(licen[cs]e|copyright|copying|disclaimer|legal)(\.\w+|\/)?$/i;
+/** The sitemap does not treat these as legal pages, but a reader has as little use for them. */
+const LICENCE = /\/(licen[cs]es?|copyright|copying|disclaimer|legal(-?notice)?)(\.\w+|\/)?$/i;
 /** Less text than this is a form or a notice. */
 const LEAST_CHARACTERS = 300;
-/** A heading and a sentence or two. */
-const LEAST_INTRODUCTION = 120;
+/** A sentence or two. */
+const LEAST_INTRODUCTION = 100;
 /** How much of the pages that come last may wait in memory. With more, the site is read a second time. */
 const HELD_CHARACTERS = 4_000_000;
 const MOST_SECTIONS = 50;
@@ -31,9 +32,9 @@ const isSmallPrint = ({ url, isLegal }: ExportPage): boolean => isLegal || LICEN
 
 /** Whether a page has some paragraphs besides its lists, as a section's first page has and a bare index has not. */
 function hasIntroduction(page: ExportPage): boolean {
-  const paragraphs = (page.content ?? "").split("\n").filter((line) => !isEntry(line));
+  const paragraphs = (page.content ?? "").split("\n").filter((line) => !isEntry(line) && !line.startsWith("#"));
   const { text, linked } = withoutLinkTargets(paragraphs.join("\n"));
-  return !isSmallPrint(page) && text.replace(/\s+/g, " ").length - linked >= LEAST_INTRODUCTION;
+  return !isSmallPrint(page) && text.replace(/[\s|]+/g, " ").length - linked >= LEAST_INTRODUCTION;
 }
 
 /** The pages that markdown links to, each once. */

@@ -64,7 +64,13 @@ inBrowser("the web UI's table at 100,000 rows", () => {
     await page.keyboard.press("Enter");
     await page.waitForURL(/row-50021$/);
     await see(page, "Why it is not here");
+    list.isSlow = true;
     await page.goBack();
+    await page.locator("progress[value='0.4']").waitFor();
+    // The rows come ten seconds later, by the page's clock.
+    await page.evaluate("{ const now = performance.now.bind(performance); performance.now = () => now() + 10_000 }; 0");
+    await page.evaluate("new Promise(requestAnimationFrame)");
+    list.isSlow = false;
     await eventually(() => topOf(page, 50_021)).toBe(top);
 
     list.isDown = true;

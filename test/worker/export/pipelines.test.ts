@@ -95,7 +95,7 @@ test("llms-full opens with the start page and its sections, before a page that e
       "/guide": redirect("/guide/"),
       "/guide/": index("Guide", prose("the guide") + list(chapters)),
       "/guide/one": page("Chapter", []) + footer,
-      "/a-z": index("A to Z", list(["/reference", ...chapters])),
+      "/a-z": index("A to Z", chapters.map((path, at) => `<h2>Letter ${at}</h2>${list([path])}`).join("")),
       "/reference": page("Reference", []) + footer,
       "/license": page("Licence", []) + footer,
       "/bugs": page("Bugs", []),
