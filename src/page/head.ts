@@ -165,12 +165,10 @@ export class HeadReader implements Observer {
   hints(): PageHints {
     const entities = jsonLdEntities(this.jsonLd);
     const types = entities.flatMap((entity) => entity["@type"]);
-    const texts = entities.flatMap(({ description, articleBody, text }) => [description, articleBody, text]);
     return {
       url: this.context.url,
       title: `${this.title ?? ""} ${this.metas.get("og:title") ?? ""}`,
       description: this.metas.get("description") ?? this.metas.get("og:description") ?? "",
-      declaredText: texts.filter((text) => typeof text === "string").join(" "),
       types: [this.metas.get("og:type"), ...types].filter((type) => typeof type === "string").join(" "),
     };
   }

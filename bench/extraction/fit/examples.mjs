@@ -8,13 +8,13 @@ import { alignedLabels, snippetLabels } from "./labels.mjs";
 const CONTENT = [
   "builder",
   "features",
-  "furniture",
   "model",
   "outline",
   "select",
   "survey",
   "terms",
   "text-facts",
+  "unit-features",
   "units",
 ];
 export const source = await importSource(
@@ -117,11 +117,11 @@ export function termExamples({ page, host, outline, units, labels, weights }) {
   const { regionOf, regions } = source.surveyOf(outline, units, "", new source.Vocabulary({}));
   return units.flatMap(({ size, linkSize, lead }, at) => {
     if (weights[at] === 0) return [];
-    const names = addTerms(new Map(), lead.inlineClass, 6, 1);
+    const names = new Map();
     for (let region = regionOf[at]; region.parent; region = region.parent) {
       addTerms(names, source.namesOf(region), source.NAME_TERMS, source.nameWeight(region, regions[0]));
     }
-    const words = addTerms(new Map(), lead.text.trim().slice(0, 120), source.TEXT_TERMS, 1);
+    const words = addTerms(new Map(), lead.text.trimStart(), source.TEXT_TERMS, 1);
     // Short blocks weigh little in a score, but they are where the telling words are.
     const common = {
       host,

@@ -4,9 +4,9 @@ import { pythonWith } from "../../python.mjs";
 import { FOLDS, source, termExamples } from "./examples.mjs";
 import { fitVocabulary } from "./vocabulary.mjs";
 
-const TREES = { eta: 0.08, max_leaves: 24, max_depth: 7, colsample_bytree: 0.2, min_child_weight: 30, lambda: 100 };
-const FIRST = { ...TREES, rounds: 160 };
-const SECOND = { ...TREES, rounds: 96, eta: 0.07 };
+const TREES = { eta: 0.1, max_leaves: 24, max_depth: 5, min_child_weight: 30, lambda: 100 };
+const FIRST = { ...TREES, rounds: 128, colsample_bytree: 0.25 };
+const SECOND = { ...TREES, rounds: 64, colsample_bytree: 0.2 };
 const TERM_PENALTY = 0.3;
 
 const python = pythonWith("xgboost");
@@ -49,9 +49,9 @@ export function fitWeights(examples) {
     const models = fits.map((weights) => new source.BlockModel(weights));
     for (const example of examples.filter(({ units }) => units.length > 0)) {
       const { outline, units, hints, fold } = example;
-      const { survey, rows } = models[fold].judge(outline, models[fold].survey(outline, units, hints), hints);
+      const { chances, rows } = models[fold].judge(models[fold].survey(outline, units, hints), hints);
       example.rows = rows;
-      example.weights = example.weights.map((weight, at) => (source.isNeverContent(survey, at) ? 0 : weight));
+      example.weights = example.weights.map((weight, at) => (chances[at] === 0 ? 0 : weight));
     }
     for (const [fold, weights] of fits.entries())
       Object.assign(weights, stage(examples.filter((example) => example.fold !== fold)));

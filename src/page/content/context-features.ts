@@ -47,6 +47,7 @@ export function addContextFeatures(
   let heading = -1;
   let nextHeading = 0;
   for (let at = 0; at < count; at++) {
+    if (chances[at] === 0) continue;
     let to = at * FEATURES + OWN_FEATURES;
     rows[to++] = chances[at]!;
     rows[to++] = mean(at - 1, at);

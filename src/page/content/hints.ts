@@ -5,8 +5,6 @@ export interface PageHints {
   /** Its Open Graph and schema.org types. */
   types: string;
   url: string;
-  /** The descriptions and bodies in its JSON-LD. */
-  declaredText: string;
 }
 
 export const isArticle = ({ types }: Pick<PageHints, "types">): boolean => /article|blogposting/i.test(types);

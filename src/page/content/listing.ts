@@ -1,9 +1,10 @@
 import { type Deck, hasPrice } from "./cards";
-import { isArticle, type PageHints } from "./hints";
+import { isArticle, isProduct, type PageHints } from "./hints";
+import { isMarkedAsFurniture } from "./marked";
 import type { Judgement } from "./model";
 import { IN } from "./outline";
-import type { Region, Survey } from "./survey";
-import { CAPTION, CLUTTER, COMMENTS, SIDEBAR } from "./terms";
+import { proseOf, type Region, type Survey } from "./survey";
+import { CAPTION, CLUTTER, COMMENTS, PROMOTION, SIDEBAR } from "./terms";
 import { isControl, sizesBefore, sumIn } from "./units";
 
 /** Cards are a listing once the model keeps this share of them, unless the page has more text of another kind. */
@@ -16,11 +17,22 @@ const LEAD = 100;
 const LEAST_CHANCE = 0.05;
 /** In a declared article, fewer cards than this are the columns of its layout or a few teasers. */
 const FEWEST_IN_ARTICLE = 6;
+const PRICED_SHARE = 0.7;
 
 /** Whether a part of a card is furniture within it, such as its share buttons or its form. */
 const isCardFurniture = ({ box, kinds }: Region, card: Region): boolean =>
   (kinds & ~card.kinds & (CLUTTER | CAPTION)) !== 0 ||
   (box.within & ~card.box.within & (IN.nav | IN.form | IN.footer)) !== 0;
+
+/** Whether many cards, each with more than a title, come after the headline and at most an introduction. */
+function followsHeadline(survey: Survey, { cards, units, first }: Deck): boolean {
+  const { headline } = survey;
+  if (headline < 0 || first < headline || cards < FEWEST_IN_ARTICLE || units < 2 * cards) return false;
+  const between = survey.units.slice(headline, first).reduce((sum, unit) => sum + proseOf(unit), 0);
+  // Shops and news sites call their own tiles promotions.
+  const isMarked = isMarkedAsFurniture(survey.units[first]!, survey.regionOf[first]!.kinds & ~PROMOTION, false);
+  return between < INTRODUCTION && !isMarked;
+}
 
 /** Keeps a listing's items whole and alike: every card of the pattern, each with its title, text and price. */
 export function keepListings({ survey, decks, chances }: Judgement, hints: PageHints, kept: Uint8Array): void {
@@ -44,6 +56,10 @@ export function keepListings({ survey, decks, chances }: Judgement, hints: PageH
     if (deck === deckOf[survey.headline]) return false;
     if (isArticlePage && deck.cards < FEWEST_IN_ARTICLE && deck.prices === 0) return false;
     if (keptOf.get(deck)! > LEAST_KEPT_SHARE * deck.size && deck.size > elsewhere) return true;
+    // A shop's grid is what its page is for, however long the text for search engines under it is.
+    const isGrid = !isArticlePage && deck.prices >= PRICED_SHARE * deck.cards;
+    if (deck === largest && !isProduct(hints) && (isGrid || deck.size > elsewhere) && followsHeadline(survey, deck))
+      return true;
     const isAllThereIs = elsewhere < (isArticlePage ? LEAD : INTRODUCTION) && deck.size > 2 * elsewhere;
     const isPossible = !(regionOf[deck.first]!.kinds & SIDEBAR) && expectedOf.get(deck)! >= LEAST_CHANCE * deck.size;
     return deck === largest && isAllThereIs && isPossible;

@@ -1,14 +1,17 @@
-import { hasPrice } from "./cards";
+import { dropCopies, dropCopiesInCards, dropPreviews } from "./copies";
+import { dropFilters } from "./filters";
 import { isFurniture } from "./furniture";
 import { isArticle, isDiscussion, isProduct, type PageHints } from "./hints";
 import { closeHoles } from "./holes";
 import { keepItemTitles, keepListings } from "./listing";
 import type { Judgement } from "./model";
 import { IN, type Outline } from "./outline";
+import { settlePosts } from "./posts";
 import { dropOtherProducts, weighProductParts } from "./product";
+import { keepQuestions } from "./questions";
 import { smallestRegion } from "./region";
-import { around, holds, proseOf, type Region, type Survey } from "./survey";
-import { CLUTTER, COMMENTS } from "./terms";
+import { around, holds, proseOf, type Survey } from "./survey";
+import { CLUTTER } from "./terms";
 import { isHeading, isLinks, sizesBefore, sumIn, type Unit } from "./units";
 
 const FRAME = IN.nav | IN.footer | IN.dialog;
@@ -21,11 +24,10 @@ const BODY_SHARE = 0.8;
 const PROSE_SHARE = 0.4;
 const PARAGRAPH = 60;
 const LONG_TEXT = 150;
-const SIGNATURE = /(?<!(?:has|with)-)signature/i;
-const LONGEST_SIGNATURE = 600;
-const SHORTEST_COPY = 25;
-/** An author may say this share of a text twice on purpose. */
-const MOST_REPEATED = 0.1;
+/** With this much very sure prose, an article's body has been found. */
+const SURE_BODY = 600;
+const UNLIKELY = 0.03;
+const POSSIBLE = 0.1;
 
 /** One menu taken by mistake outweighs a short article, so beside sure prose a list of links must be very sure. */
 function doubtMenus({ survey: { units }, chances }: Judgement): void {
@@ -34,6 +36,20 @@ function doubtMenus({ survey: { units }, chances }: Judgement): void {
   units.forEach(({ size, linkSize, links }, at) => {
     if (links > 5 && linkSize > 0.8 * size && chances[at]! < VERY_SURE) chances[at] = 0;
   });
+}
+
+/** Many teasers, each unlikely, would together outweigh a short article. So outside its sure body a unit needs even odds. */
+function doubtSurroundings({ survey, chances }: Judgement): void {
+  const sure = new Uint8Array(chances.length);
+  let prose = 0;
+  survey.units.forEach((unit, at) => {
+    sure[at] = Number(chances[at]! > VERY_SURE);
+    prose += proseOf(unit) * sure[at]!;
+  });
+  if (prose <= SURE_BODY) return;
+  const body = smallestRegion(survey, sure, -1, -1);
+  for (let at = 0; at < chances.length; at++)
+    if (chances[at]! < 0.5 && !holds(body, at)) chances[at] = Math.min(chances[at]!, UNLIKELY);
 }
 
 /** The chance that a unit needs. The less sure the model is of the page, the more an omission costs beside an extra. */
@@ -110,60 +126,18 @@ function keepSequels({ units, regionOf }: Survey, kept: Uint8Array): void {
   }
 }
 
-/** Responsive pages and carousels hold their text twice. An author repeats a note or a table under other headings, and that stays. */
-function dropCopies({ blocks }: Outline, { units, regionOf }: Survey, kept: Uint8Array): void {
-  const firstWith = new Map<number, number>();
-  const copies: number[] = [];
-  let all = 0;
-  let copied = 0;
-  let heading = 0;
-  const headingOf = new Int32Array(units.length);
-  units.forEach((unit, at) => {
-    if (unit.box.within & IN.heading) heading = unit.lead.high;
-    headingOf[at] = heading;
-    all += unit.size * kept[at]!;
-    if (!kept[at] || unit.size < SHORTEST_COPY || unit.box.within & IN.pre) return;
-    // Two items of a listing may cost the same.
-    if (regionOf[at]!.card && hasPrice(unit.lead)) return;
-    let hash = unit.size;
-    for (let index = unit.first; index < unit.end; index++) hash = (Math.imul(hash, 31) + blocks[index]!.high) | 0;
-    const original = firstWith.get(hash);
-    if (original === undefined) firstWith.set(hash, at);
-    else if (
-      headingOf[original] === heading ||
-      regionOf[original]!.path !== regionOf[at]!.path ||
-      unit.box.within & IN.quote
-    ) {
-      copies.push(at);
-      copied += unit.size;
-    }
+/** Prose or a table that follows kept text stays if most text in the same markup does, as in a row of specifications. */
+function keepLikes({ survey: { units, regionOf, headline }, chances }: Judgement, kept: Uint8Array): void {
+  const leads = new Map<number, number>();
+  units.forEach(({ size }, at) => {
+    const { path } = regionOf[at]!;
+    if (chances[at]! > 0) leads.set(path, (leads.get(path) ?? 0) + (kept[at] ? size : -size));
   });
-  if (copied > MOST_REPEATED * all) for (const at of copies) kept[at] = 0;
-}
-
-/** A card often has its title twice: over its picture and under it, or for two widths of screen. */
-function dropCopiesInCards({ units, regionOf }: Survey, kept: Uint8Array): void {
-  const cardWith = new Map<number, Region>();
-  units.forEach(({ first, end, lead, linkSize }, at) => {
-    const { card } = regionOf[at]!;
-    if (!kept[at] || !card || end - first > 1 || linkSize === 0) return;
-    if (cardWith.get(lead.high) === card) kept[at] = 0;
-    cardWith.set(lead.high, card);
-  });
-}
-
-/** Readers' comments are content only where the page is a discussion, or has nothing else. */
-function dropComments({ units, regionOf }: Survey, hints: PageHints, kept: Uint8Array): void {
-  if (isDiscussion(hints)) return;
-  const isComment = (at: number): boolean => (regionOf[at]!.kinds & COMMENTS) !== 0;
-  const own = units.reduce((sum, unit, at) => sum + (kept[at] && !isComment(at) ? proseOf(unit) : 0), 0);
-  if (own > LONG_TEXT) for (let at = 0; at < units.length; at++) if (isComment(at)) kept[at] = 0;
-}
-
-/** What a forum puts under each of a member's posts is no part of the discussion. */
-function dropSignatures({ regions }: Survey, kept: Uint8Array): void {
-  for (const { box, first, end, cards, size } of regions) {
-    if (cards > 1 && size < LONGEST_SIGNATURE && SIGNATURE.test(box.attributes.class ?? "")) kept.fill(0, first, end);
+  for (let at = Math.max(1, headline + 1); at < units.length; at++) {
+    if (kept[at] || !kept[at - 1] || chances[at]! <= POSSIBLE || isLinks(units[at]!)) continue;
+    const { path, box } = regionOf[at]!;
+    const isNextTable = box.name === "table" && path === regionOf[at - 1]!.path;
+    if (isNextTable || (leads.get(path)! > 0 && proseOf(units[at]!) > 0)) kept[at] = 1;
   }
 }
 
@@ -183,21 +157,26 @@ function settleHeadline({ units, headline }: Survey, hints: PageHints, kept: Uin
 export function mainUnits(outline: Outline, hints: PageHints, judgement: Judgement): Uint8Array {
   const { survey, chances } = judgement;
   doubtMenus(judgement);
+  if (isArticle(hints) && !isDiscussion(hints)) doubtSurroundings(judgement);
   if (isProduct(hints)) weighProductParts(judgement);
   const threshold = thresholdOf(judgement, hints);
   const kept = new Uint8Array(chances.length).map((_, at) => Number(chances[at]! >= threshold));
   dropStrays(survey, kept);
   if (isArticle(hints)) dropAfterBody(judgement, kept);
+  const chosen = kept.slice();
   closeHoles(survey, kept);
   if (!isDiscussion(hints)) keepListings(judgement, hints, kept);
   keepSequels(survey, kept);
+  keepLikes(judgement, kept);
+  keepQuestions(survey, kept);
+  dropFilters(judgement.filters, kept);
   if (isArticle(hints)) dropBeforeText(judgement, kept);
   if (isProduct(hints)) dropOtherProducts(judgement, kept);
   keepItemTitles(survey, kept);
+  settlePosts(outline, survey, hints, chosen, kept);
   dropCopies(outline, survey, kept);
   dropCopiesInCards(survey, kept);
-  dropComments(survey, hints, kept);
-  if (isDiscussion(hints)) dropSignatures(survey, kept);
+  dropPreviews(survey, kept);
   dropLastHeading(survey, kept);
   settleHeadline(survey, hints, kept);
   return kept;

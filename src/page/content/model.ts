@@ -1,11 +1,12 @@
 import { type Decks, decksOf } from "./cards";
 import { addContextFeatures } from "./context-features";
 import { FEATURES, ownFeatures } from "./features";
+import { dropFilters, filtersOf } from "./filters";
 import { Forest } from "./forest";
 import { isNeverContent } from "./furniture";
 import type { PageHints } from "./hints";
 import type { Outline } from "./outline";
-import { type Survey, surveyOf } from "./survey";
+import { type Region, type Survey, surveyOf } from "./survey";
 import { Vocabulary } from "./terms";
 import type { Unit } from "./units";
 
@@ -20,6 +21,7 @@ export interface Weights {
 export interface Judgement {
   survey: Survey;
   decks: Decks;
+  filters: Region[];
   /** For each unit, the chance that it is main content. */
   chances: Float32Array;
   rows: Float32Array;
@@ -42,7 +44,7 @@ export class BlockModel {
     return surveyOf(outline, units, hints.title, this.names);
   }
 
-  judge(outline: Outline, survey: Survey, hints: PageHints): Judgement {
+  judge(survey: Survey, hints: PageHints): Judgement {
     const { weights } = this;
     this.rest ??= {
       words: new Vocabulary(weights.words),
@@ -52,12 +54,19 @@ export class BlockModel {
     const { words, first, second } = this.rest;
     const decks = decksOf(survey);
     // A chance of 0 is certain, so the forests pass over it.
-    const priors = new Float32Array(survey.units.length).map((_, at) => (isNeverContent(survey, at) ? 0 : 0.5));
-    const rows = ownFeatures(outline, survey, hints, this.names, words, decks, priors);
+    const priors = new Float32Array(survey.units.length).fill(0.5);
+    const filters = filtersOf(survey);
+    dropFilters(filters, priors);
+    const judged: number[] = [];
+    for (let at = 0; at < priors.length; at++) {
+      if (isNeverContent(survey, at)) priors[at] = 0;
+      if (priors[at]! > 0) judged.push(at);
+    }
+    const rows = ownFeatures({ survey, hints, decks, words, judged });
     const alone = first.chances(rows, FEATURES, priors);
     addContextFeatures(rows, survey, decks, alone);
     const chances = second.chances(rows, FEATURES, alone);
     for (let at = 0; at < chances.length; at++) chances[at]! += FIRST_SHARE * (alone[at]! - chances[at]!);
-    return { survey, decks, chances, rows };
+    return { survey, decks, filters, chances, rows };
   }
 }

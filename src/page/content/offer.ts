@@ -1,4 +1,5 @@
 import { hasPrice } from "./cards";
+import { isChoices } from "./filters";
 import { isProduct, type PageHints } from "./hints";
 import { type Block, IN, type Outline } from "./outline";
 import type { Region, Survey } from "./survey";
@@ -40,6 +41,8 @@ export function offerOf({ blocks }: Outline, survey: Survey, hints: PageHints): 
         unit.box.within & ~own.box.within & (IN.nav | IN.header | IN.footer | IN.dialog)
       )
         continue;
+      // A list of prices to choose from is a filter, unless the page is about one product.
+      if (unit.end - unit.first > 2 && isChoices(unit) && !isProduct(hints)) continue;
       if (blocks.slice(unit.first, unit.end).some(test)) found.push(at);
     }
     // What follows the name is more likely its own than what comes before it.

@@ -1,5 +1,6 @@
 import type { ReadOptions } from "../../model/page";
 import { readDocument } from "./document";
+import { dropFilters } from "./filters";
 import { dropTrailingContents } from "./furniture";
 import { isArticle, isProduct, type PageHints } from "./hints";
 import { mainUnits } from "./main";
@@ -44,11 +45,16 @@ function withoutDropped(blocks: Block[]): Block[] {
   });
 }
 
-/** Hidden text is left out, unless a script has yet to reveal nearly the whole page. */
+/** Hidden text is left out, unless a script has yet to reveal the `main` element or nearly the whole page. */
 export function shownBlocks(blocks: Block[]): Block[] {
   const shown = blocks.filter(({ box }) => !(box.within & IN.hidden));
   const unlinked = (some: Block[]): number => some.reduce((sum, { size, linkSize }) => sum + size - linkSize, 0);
-  return unlinked(shown) > Math.min(SMALL_PAGE, 0.1 * unlinked(blocks)) ? shown : blocks;
+  const shownSize = unlinked(shown);
+  if (shownSize <= Math.min(SMALL_PAGE, 0.1 * unlinked(blocks))) return blocks;
+  const isInMain = ({ box }: Block): boolean => (box.within & IN.main) !== 0;
+  const isMainHidden =
+    shown.length < blocks.length && !shown.some(isInMain) && unlinked(blocks.filter(isInMain)) > shownSize;
+  return isMainHidden ? blocks.filter((block) => isInMain(block) || !(block.box.within & IN.hidden)) : shown;
 }
 
 /** The blocks of the kept units, and the pictures among them. */
@@ -113,7 +119,9 @@ export function selectBlocks(
   const isSmall = survey.regions[0]!.size < SMALL_PAGE;
   const isMain = (document.region.box.within & IN.main) !== 0;
   if (!isSmall && !isSettled(survey, hints, document) && units.length <= MOST_UNITS) {
-    const kept = mainUnits(outline, hints, model.judge(outline, survey, hints));
+    const judgement = model.judge(survey, hints);
+    const kept = mainUnits(outline, hints, judgement);
+    dropFilters(judgement.filters, document.kept);
     const agreed = sizeOf(kept.map((isKept, at) => isKept & document.kept[at]!));
     const isSmallMain = isMain && sizeOf(document.kept) < Math.min(SMALL_MAIN, agreed / GOOD_PART);
     // The rest of an article's or a product's `main` is bylines, options and delivery notes.

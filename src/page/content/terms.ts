@@ -3,7 +3,7 @@ import { codeAt } from "../text";
 /** Words in class names that have one meaning on nearly every site. A name's kinds are bits, in this order. */
 const KINDS = [
   "comment comments commentlist disqus respond replies kommentar kommentare",
-  "related recommended recommendations popular trending recirc teaser upsell yarpp outbrain taboola",
+  "related recommended recommendations popular trending recirc recirculation teaser upsell yarpp outbrain taboola",
   "sidebar widget rail aside",
   "footer colophon copyright navfooter",
   "nav navbar navigation menu breadcrumb breadcrumbs pagination pager navheader docnav masthead topbar toolbar skip",

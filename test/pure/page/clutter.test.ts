@@ -1,19 +1,5 @@
 import { expect, it } from "vitest";
-import { prose, read } from "../../support/page";
-
-const times = (count: number, make: (at: number) => string) =>
-  Array.from({ length: count }, (_, at) => make(at)).join("");
-const paragraphs = (from: number, count: number) => times(count, (at) => `<p>${prose(from + at)}</p>`);
-
-/** The text of a page that is built from templates, so that the model has to judge it. */
-async function judged(html: string, type: string) {
-  const { content } = await read(`<title>Harbour | Quay</title><meta property=og:type content=${type}>
-    <div class=top><div class=menu><ul>${times(12, (at) => `<li><a href=/${at}>Menu ${at}</a>`)}</ul></div></div>
-    ${times(9, (at) => `<div class=layer${at}>`)}${html}${"</div>".repeat(9)}
-    <div class=footer><p>© Quay. All rights reserved.</p></div>`);
-  expect(content.method).toBe("model");
-  return content.blocks.join("\n\n");
-}
+import { judged, paragraphs, prose, times } from "../../support/page";
 
 it("leaves out the small print of a form amid an article", async () => {
   const form =
