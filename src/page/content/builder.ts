@@ -55,6 +55,8 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
   private blockDepth = 0;
   /** The element that has just opened at the start of a line of code. */
   private lineStart: Attributes | null = null;
+  /** The task whose checkbox is in the open `label`. */
+  private labelledTask: Box | null = null;
   /** The cells that may be lines of code, since a table last closed. */
   private readonly codeLines: Box[] = [];
 
@@ -167,16 +169,27 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     // A field takes room on its line, so the words on its two sides do not touch.
     if (this.block && type !== "hidden" && !(box.within & IN.pre)) this.sign(" ");
     if (type === "radio") this.panels.radio(attributes, box);
-    // A checkbox that has a label of its own and can be clicked is a filter or a toggle.
-    if (type !== "checkbox" || this.block || (attributes.has("id") && !attributes.has("disabled"))) return;
-    this.markTask(attributes.has("checked"));
+    if (type !== "checkbox" || this.block) return;
+    // A checkbox that can be clicked is a filter or a toggle if it has a label, or is sent with a form.
+    const isClickable = !attributes.has("disabled");
+    if (isClickable && (attributes.has("id") || attributes.has("name"))) return;
+    const task = this.markTask(attributes.has("checked"));
+    if (isClickable && this.scope.control) this.labelledTask = task;
   }
 
-  /** Makes a task of the list item that a checkbox starts. */
-  private markTask(isDone: boolean): void {
+  /** Makes a task of the list item that a checkbox starts, and returns it. A checkbox in a link is a filter. */
+  private markTask(isDone: boolean): Box | null {
     let item: Box | null = this.scope.box;
     while (item?.first === this.blocks.length && item.name !== "li") item = item.parent;
-    if (item?.first === this.blocks.length) item.attributes.task = isDone ? "x" : " ";
+    if (item?.first !== this.blocks.length || this.scope.link !== null) return null;
+    item.attributes.task = isDone ? "x" : " ";
+    return item;
+  }
+
+  /** A `label` with no text only draws its checkbox, as editors of task lists have it. */
+  private settleTask(item: Box): void {
+    if (this.block?.size || this.blocks.length > item.first) item.attributes.task = undefined;
+    this.labelledTask = null;
   }
 
   private noteTextarea(): void {
@@ -352,6 +365,7 @@ export class OutlineBuilder extends BlockBuilder implements ElementSink {
     else if (this.formula) this.endFormula(this.formula);
     else if (tag.name === "a" || tag.name === "button" || tag.name === "label") this.afterLink = !inner.unread;
     else if (inner.unread) this.player = null;
+    if (this.labelledTask && !this.scope.control) this.settleTask(this.labelledTask);
     if (this.label && this.scopes.length < this.labelDepth) this.closeLabel(this.label);
   }
 }

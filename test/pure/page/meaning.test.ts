@@ -254,6 +254,16 @@ describe("lists", () => {
       '<ul><li><input type="checkbox" checked disabled> Streaming<li><p><label><input type=checkbox></label> Sync<li>a <input type=checkbox></ul>',
       "- [x] Streaming\n- [ ] Sync\n- a",
     ],
+    [
+      "of filters, which are no tasks",
+      "<ul><li><label><input type=checkbox><span>Oak</span></label><li><input type=checkbox name=wood> Larch<li><a href=/ash><span role=checkbox></span>Ash</a></ul>",
+      `- Oak\n- Larch\n- [Ash](${S}/ash)`,
+    ],
+    [
+      "of tasks that cannot be clicked, though they are in labels",
+      "<ul><li><label><input type=checkbox disabled checked> Moor</label></ul>",
+      "- [x] Moor",
+    ],
     ["in letters", '<ol type="a"><li>One<li>Two</ol>', "- (a) One\n- (b) Two"],
     [
       "in Roman numerals",
