@@ -61,7 +61,7 @@ export function sameText(fact: "title" | "description" | "h1"): Check {
         // A teaser's H1 is the headline of the page that it links.
         if (fact === "h1" && (text === facts.title || (page.signals.clues.linkedH1s && page.type !== "article")))
           return;
-        if (fact === "description" && isDateArchive(page)) return;
+        if (fact !== "title" && isDateArchive(page)) return;
         const version = facts.alternates.find(({ url }) => url === page.url)?.lang ?? facts.lang;
         const hash = hash53(`${version} ${text.toLowerCase()}`) || 1;
         records.add([id, Math.floor(hash / 2 ** 32), hash % 2 ** 32]);

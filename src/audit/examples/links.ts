@@ -3,9 +3,10 @@ import { link, linkTo, NOINDEX } from "./example";
 
 const OUTSIDE = "https://other.test/x";
 
-function redLink(title: string): Example {
-  const path = `/index.php?title=${title}&action=edit&redlink=1`;
-  return { body: link(path), site: { [path]: { head: NOINDEX, text: 20 } } };
+function redLinks(...titles: string[]): Example {
+  const paths = titles.map((title) => `/index.php?title=${title}&action=edit&redlink=1`);
+  const forms = paths.map((path) => [path, { head: NOINDEX, text: 20 }]);
+  return { body: paths.map((path) => link(path)).join(" "), site: Object.fromEntries(forms) };
 }
 
 export const examples: Record<string, RuleExamples> = {
@@ -13,7 +14,7 @@ export const examples: Record<string, RuleExamples> = {
     fails: { body: link("/gone") },
     passes: { body: link("/cdn-cgi/l/email-protection#a1b2"), head: '<link rel="preconnect" href="/gone">' },
   },
-  "link-unwritten": { fails: redLink("Heather"), passes: redLink("Talk:Heather") },
+  "link-unwritten": { fails: redLinks("Heather"), passes: redLinks("Talk:Heather", "b") },
   "link-hidden": {
     fails: { body: `<div style="position:absolute;left:-9999px">${link(OUTSIDE, "best casino")}</div>` },
     passes: { body: `<div class="menu" style="display:none">${link(OUTSIDE, "Our videos")}</div>` },

@@ -112,11 +112,15 @@ export const structure: Rule[] = [
     title: "Page is many clicks from the start",
     threshold: [4, "clicks"],
     needs: [WHOLE_GRAPH],
-    why: "Deep pages are visited less, by people and by crawlers.",
+    why: "Deep pages are visited less, by people and by crawlers. Archives and the later pages of a list are not checked.",
     fix: ["Link to it from a hub or category page nearer the top."],
     check: eachContentPage(
-      ({ id, url }, { site: { ranks }, limit }) =>
-        ranks.depth[id] !== NO_DEPTH && ranks.depth[id]! > limit && !isLaterPage(url) && `${ranks.depth[id]} clicks`,
+      ({ id, url, type }, { site: { ranks }, limit }) =>
+        ranks.depth[id] !== NO_DEPTH &&
+        ranks.depth[id]! > limit &&
+        !isLaterPage(url) &&
+        type !== "archive" &&
+        `${ranks.depth[id]} clicks`,
     ),
   },
   {

@@ -32,6 +32,18 @@ describe("a blog's lists", () => {
     expect([faults, pageTypes.archive]).toEqual([[], 2]);
   });
 
+  it.each([
+    ["/tags/boots/", undefined],
+    ["/boots/", 1],
+  ])("may lie deep, unlike other pages: %s", async (path, count) => {
+    const { finding } = await auditOf({
+      body: link(path),
+      site: { [path]: { text: 0 } },
+      options: { thresholds: { "page-deep": 1 } },
+    });
+    expect(finding("page-deep")?.count).toBe(count);
+  });
+
   it("need a description for a tag", async () => {
     expect((await auditOf({ site: { "/tags/boots/": list } })).faults).toEqual(["description-missing"]);
   });

@@ -88,7 +88,7 @@ test.each([
 });
 
 test.each([
-  ["first", Site.prototype, "prepare", (row) => row.url],
+  ["first", Site.prototype, "addPage", (page) => page.url],
   ["last", Templates.prototype, "add", (url) => url],
 ])("a page on which the preparation throws at its %s step is left out alone", async (_, prototype, method, urlOf) => {
   const site = smallSite();
