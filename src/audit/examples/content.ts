@@ -56,7 +56,9 @@ export const examples: Record<string, RuleExamples> = {
   },
   "content-stuffing": {
     fails: { body: `<p>${"Buy cheap boots, best walking boots, boots online. ".repeat(3)}</p>` },
-    passes: { body: `<ul>${"<li>Walking boots</li>".repeat(12)}</ul><p>${"boots.lace(left) ".repeat(9)}</p>` },
+    passes: {
+      body: `<ul>${"<li>Walking boots</li>".repeat(12)}</ul><p>${"boots.lace(left) ".repeat(9)}</p><p>${"Boots fit, ".repeat(8)}${numbered(0, 60)}</p>`,
+    },
   },
   "content-hidden": {
     fails: { body: `<div style="display:none">${KEYWORDS}</div>` },
