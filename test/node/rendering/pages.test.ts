@@ -66,7 +66,7 @@ describe.runIf(findChromium())("with a browser", () => {
       "/never": () => new Promise(() => {}),
       "/echo": async (request) => new Response(`${request.method === "POST" && (await request.text())}`),
       "/module.js": () => sleep(200).then(() => script(`export default "Done"`)),
-      "/slow-worker.js": () => script(`fetch("/slower").then(() => setTimeout(postMessage, 100, "Done"))`),
+      "/slow-worker.js": () => script(`fetch("/slower").then(() => setTimeout(postMessage, 700, "Done"))`),
       "/slower": after(1500, ""),
       "/worker.js": () => script(`fetch("/slow-3").then((it) => it.text()).then(postMessage)`),
     });
