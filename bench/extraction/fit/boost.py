@@ -6,9 +6,9 @@ import sys
 import numpy
 import xgboost
 
-width, used, settings = int(sys.argv[1]), int(sys.argv[2]), json.loads(sys.argv[3])
+width, settings = int(sys.argv[1]), json.loads(sys.argv[2])
 table = numpy.frombuffer(sys.stdin.buffer.read(), dtype=numpy.float32).reshape(-1, width + 2)
-data = xgboost.DMatrix(table[:, 2 : 2 + used].copy(), table[:, 0], weight=table[:, 1] / table[:, 1].mean(), nthread=1)
+data = xgboost.DMatrix(table[:, 2:].copy(), table[:, 0], weight=table[:, 1] / table[:, 1].mean(), nthread=1)
 # The reader adds up the leaves and nothing else, so the trees must start from even odds.
 fixed = dict(objective="reg:logistic", base_score=0.5, tree_method="hist", grow_policy="lossguide", max_bin=64, nthread=1)
 rounds = settings.pop("rounds")

@@ -12,12 +12,11 @@ const GROUPS = [
   PAGE_COLUMNS,
 ];
 
-/** A unit's row holds what the first forest reads, then what the second adds. Changing either means fitting again. */
-export const OWN_FEATURES = GROUPS.reduce((sum, { width }) => sum + width, 0);
-export const FEATURES = OWN_FEATURES + 25;
+/** The width of a unit's row. Changing a feature means fitting the model again. */
+export const FEATURES = GROUPS.reduce((sum, { width }) => sum + width, 0);
 
-/** One row for each unit, with the first forest's part filled in. The row of a unit that is not judged stays empty. */
-export function ownFeatures(evidence: Evidence): Float32Array {
+/** One row for each unit. The row of a unit that is not judged stays empty. */
+export function featuresOf(evidence: Evidence): Float32Array {
   const rows = new Float32Array(evidence.survey.units.length * FEATURES);
   let column = 0;
   const startOf = (at: number): number => at * FEATURES + column;

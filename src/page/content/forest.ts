@@ -1,7 +1,6 @@
 /** Most rows are soon certain, and their remaining trees are skipped. */
 const CHECK_EVERY = 16;
 const CERTAIN = 3.2;
-const SETTLED = 0.46;
 /** Trees walked side by side. One walk waits for memory at every step, and eight wait together. */
 const ABREAST = 8;
 
@@ -44,7 +43,8 @@ export class Forest {
     });
   }
 
-  private score(row: Float32Array): number {
+  /** The chance that a unit is content. Its features start at `start`. */
+  chance(rows: Float32Array, start: number): number {
     const { links, thresholds, values, depths } = this;
     let score = 0;
     for (let group = 0; group < depths.length; group++) {
@@ -58,29 +58,19 @@ export class Forest {
       let h = a + 7;
       // No branch depends on the data, since the processor would guess it wrong half of the time.
       for (let depth = depths[group]!; depth > 0; depth--) {
-        a = (links[a]! >> 8) + +(row[links[a]! & 255]! >= thresholds[a]!);
-        b = (links[b]! >> 8) + +(row[links[b]! & 255]! >= thresholds[b]!);
-        c = (links[c]! >> 8) + +(row[links[c]! & 255]! >= thresholds[c]!);
-        d = (links[d]! >> 8) + +(row[links[d]! & 255]! >= thresholds[d]!);
-        e = (links[e]! >> 8) + +(row[links[e]! & 255]! >= thresholds[e]!);
-        f = (links[f]! >> 8) + +(row[links[f]! & 255]! >= thresholds[f]!);
-        g = (links[g]! >> 8) + +(row[links[g]! & 255]! >= thresholds[g]!);
-        h = (links[h]! >> 8) + +(row[links[h]! & 255]! >= thresholds[h]!);
+        a = (links[a]! >> 8) + +(rows[start + (links[a]! & 255)]! >= thresholds[a]!);
+        b = (links[b]! >> 8) + +(rows[start + (links[b]! & 255)]! >= thresholds[b]!);
+        c = (links[c]! >> 8) + +(rows[start + (links[c]! & 255)]! >= thresholds[c]!);
+        d = (links[d]! >> 8) + +(rows[start + (links[d]! & 255)]! >= thresholds[d]!);
+        e = (links[e]! >> 8) + +(rows[start + (links[e]! & 255)]! >= thresholds[e]!);
+        f = (links[f]! >> 8) + +(rows[start + (links[f]! & 255)]! >= thresholds[f]!);
+        g = (links[g]! >> 8) + +(rows[start + (links[g]! & 255)]! >= thresholds[g]!);
+        h = (links[h]! >> 8) + +(rows[start + (links[h]! & 255)]! >= thresholds[h]!);
       }
       score = score + values[a]! + values[b]! + values[c]! + values[d]!;
       score = score + values[e]! + values[f]! + values[g]! + values[h]!;
       if (((group + 1) * ABREAST) % CHECK_EVERY === 0 && Math.abs(score) > CERTAIN) break;
     }
-    return score;
-  }
-
-  /** For each row of `width` features, the chance that it is content. An `earlier` chance that is certain stands. */
-  chances(rows: Float32Array, width: number, earlier?: Float32Array): Float32Array {
-    const chances = earlier?.slice() ?? new Float32Array(rows.length / width);
-    for (let row = 0; row < chances.length; row++) {
-      if (earlier && Math.abs(earlier[row]! - 0.5) > SETTLED) continue;
-      chances[row] = 1 / (1 + Math.exp(-this.score(rows.subarray(row * width, (row + 1) * width))));
-    }
-    return chances;
+    return 1 / (1 + Math.exp(-score));
   }
 }

@@ -1,6 +1,5 @@
 import { type Decks, decksOf } from "./cards";
-import { addContextFeatures } from "./context-features";
-import { FEATURES, ownFeatures } from "./features";
+import { FEATURES, featuresOf } from "./features";
 import { dropFilters, filtersOf } from "./filters";
 import { Forest } from "./forest";
 import { isNeverContent } from "./furniture";
@@ -14,8 +13,7 @@ import type { Unit } from "./units";
 export interface Weights {
   names: Record<string, number>;
   words: Record<string, number>;
-  first: string[];
-  second: string[];
+  trees: string[];
 }
 
 export interface Judgement {
@@ -27,14 +25,11 @@ export interface Judgement {
   rows: Float32Array;
 }
 
-/** The first forest's part in a unit's chance. The two err on different sites, so a blend beats the second alone. */
-const FIRST_SHARE = 0.3;
-
-/** Judges each unit alone, then again knowing how those around it were judged. */
+/** Gives each unit its chance of being content. */
 export class BlockModel {
   private readonly names: Vocabulary;
   /** Unpacked on first use: a crawl of a manual never needs them. */
-  private rest: { words: Vocabulary; first: Forest; second: Forest } | undefined;
+  private rest: { words: Vocabulary; forest: Forest } | undefined;
 
   constructor(private readonly weights: Weights) {
     this.names = new Vocabulary(weights.names);
@@ -48,25 +43,21 @@ export class BlockModel {
     const { weights } = this;
     this.rest ??= {
       words: new Vocabulary(weights.words),
-      first: new Forest(weights.first),
-      second: new Forest(weights.second),
+      forest: new Forest(weights.trees),
     };
-    const { words, first, second } = this.rest;
+    const { words, forest } = this.rest;
     const decks = decksOf(survey);
-    // A chance of 0 is certain, so the forests pass over it.
-    const priors = new Float32Array(survey.units.length).fill(0.5);
+    // Filters, buttons and menus have no chance, and the forest is not asked about them.
+    const chances = new Float32Array(survey.units.length).fill(1);
     const filters = filtersOf(survey);
-    dropFilters(filters, priors);
+    dropFilters(filters, chances);
     const judged: number[] = [];
-    for (let at = 0; at < priors.length; at++) {
-      if (isNeverContent(survey, at)) priors[at] = 0;
-      if (priors[at]! > 0) judged.push(at);
+    for (let at = 0; at < chances.length; at++) {
+      if (isNeverContent(survey, at)) chances[at] = 0;
+      if (chances[at]! > 0) judged.push(at);
     }
-    const rows = ownFeatures({ survey, hints, decks, words, judged });
-    const alone = first.chances(rows, FEATURES, priors);
-    addContextFeatures(rows, survey, decks, alone);
-    const chances = second.chances(rows, FEATURES, alone);
-    for (let at = 0; at < chances.length; at++) chances[at]! += FIRST_SHARE * (alone[at]! - chances[at]!);
+    const rows = featuresOf({ survey, hints, decks, words, judged });
+    for (const at of judged) chances[at] = forest.chance(rows, at * FEATURES);
     return { survey, decks, filters, chances, rows };
   }
 }
