@@ -1,4 +1,5 @@
 import { type Deck, hasPrice } from "./cards";
+import { isFurniture } from "./furniture";
 import { isArticle, isProduct, type PageHints } from "./hints";
 import { isMarkedAsFurniture } from "./marked";
 import type { Judgement } from "./model";
@@ -17,6 +18,9 @@ const LEAD = 100;
 const LEAST_CHANCE = 0.05;
 /** In a declared article, fewer cards than this are the columns of its layout or a few teasers. */
 const FEWEST_IN_ARTICLE = 6;
+const FEWEST_BARE_TILES = 12;
+/** Links that are shorter than this on average are tags or categories. */
+const SHORTEST_TITLE = 15;
 const PRICED_SHARE = 0.7;
 
 /** Whether a part of a card is furniture within it, such as its share buttons or its form. */
@@ -73,6 +77,29 @@ export function keepListings({ survey, decks, chances }: Judgement, hints: PageH
     if (unit.box.within & IN.heading || !(isButton || isCardFurniture(regionOf[at]!, regionOf[at]!.card!)))
       kept[at] = 1;
   });
+}
+
+/** Tiles that are only a linked title make no deck. They are a listing if they follow the headline and outweigh all else. */
+export function keepBareTiles(survey: Survey, kept: Uint8Array): void {
+  const { units, regionOf, headline } = survey;
+  if (headline < 0) return;
+  const byPath = new Map<number, number[]>();
+  let prose = 0;
+  for (let at = headline + 1; at < units.length; at++) {
+    const unit = units[at]!;
+    const { path } = regionOf[at]!;
+    prose += proseOf(unit);
+    if (unit.linkSize < unit.size || unit.end - unit.first > 1 || isControl(unit) || isFurniture(survey, at)) continue;
+    if (byPath.has(path)) byPath.get(path)!.push(at);
+    else if (prose < INTRODUCTION) byPath.set(path, [at]);
+  }
+  const keptSize = sizesBefore(units, kept)[units.length]!;
+  for (const tiles of byPath.values()) {
+    if (tiles.length < FEWEST_BARE_TILES) continue;
+    const size = tiles.reduce((sum, at) => sum + units[at]!.size, 0);
+    const elsewhere = tiles.reduce((sum, at) => sum - units[at]!.size * kept[at]!, keptSize);
+    if (size > elsewhere && size > SHORTEST_TITLE * tiles.length) for (const at of tiles) kept[at] = 1;
+  }
 }
 
 /** An item whose text is kept also keeps its title, as each post on a blog's front page does. */

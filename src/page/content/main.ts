@@ -3,7 +3,7 @@ import { dropFilters } from "./filters";
 import { isFurniture } from "./furniture";
 import { isArticle, isDiscussion, isProduct, type PageHints } from "./hints";
 import { closeHoles } from "./holes";
-import { keepItemTitles, keepListings } from "./listing";
+import { keepBareTiles, keepItemTitles, keepListings } from "./listing";
 import type { Judgement } from "./model";
 import { IN, type Outline } from "./outline";
 import { settlePosts } from "./posts";
@@ -166,6 +166,7 @@ export function mainUnits(outline: Outline, hints: PageHints, judgement: Judgeme
   const chosen = kept.slice();
   closeHoles(survey, kept);
   if (!isDiscussion(hints)) keepListings(judgement, hints, kept);
+  if (!isDiscussion(hints) && !isProduct(hints)) keepBareTiles(survey, kept);
   keepSequels(survey, kept);
   keepLikes(judgement, kept);
   keepQuestions(survey, kept);

@@ -119,3 +119,18 @@ describe("hidden text", () => {
     expect(await judged(html, "article")).not.toContain(prose(7));
   });
 });
+
+describe("tiles that are only a linked title", () => {
+  const tiles = `<div>${times(20, (at) => `<div class=tile><a href=/r/${at}>Fish stew from harbour ${at}</a></div>`)}</div>`;
+
+  it("are a listing under a headline and an introduction", async () => {
+    const text = await judged(`<h1>Harbour</h1>${paragraphs(0, 2)}${tiles}`, "article");
+    expect(text.match(/Fish stew/g)).toHaveLength(20);
+  });
+
+  it("are teasers under a long text", async () => {
+    expect(await judged(`<div><h1>Harbour</h1>${paragraphs(0, 8)}</div>${tiles}`, "article")).not.toContain(
+      "Fish stew",
+    );
+  });
+});

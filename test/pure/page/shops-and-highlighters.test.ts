@@ -135,6 +135,16 @@ describe("a checkbox by its role", () => {
   ]);
 });
 
+describe("a footnote of several blocks", () => {
+  writes([
+    [
+      "keeps them all under its label",
+      "<p>Salt<a role=doc-noteref href=#a>1</a><aside class=footnote id=a><p>From:<blockquote><ul><li>the sea</ul></blockquote><p>Or a mine.</aside>",
+      "Salt[^1]\n\n[^1]: From:\n\n    > - the sea\n\n    Or a mine.",
+    ],
+  ]);
+});
+
 describe("a footnote whose target is an inline anchor", () => {
   const NOTE = "Salt[^1]\n\n[^1]: From the sea.";
   writes([
