@@ -109,11 +109,15 @@ interface PageText {
   blockKeys: number[];
 }
 
+/** The keys of the blocks that are repeated in the sections that a URL is in. */
+export const repeatedAt = (url: string, repeated: RepeatedBlocks | null): number[] =>
+  sectionsOf(url).flatMap((section) => repeated?.sections[section] ?? []);
+
 /** The indexes of the blocks that are not the site's furniture. */
 function keptBlocks(page: PageText, repeated: RepeatedBlocks | null): number[] {
   const { blocks, region } = page.content;
   if (!region || !repeated) return [...blocks.keys()];
-  const keys = new Set(sectionsOf(page.url).flatMap((section) => repeated.sections[section] ?? []));
+  const keys = new Set(repeatedAt(page.url, repeated));
   const kept: number[] = [];
   let keepsNext = false;
   for (let at = blocks.length - 1; at >= 0; at--) {

@@ -26,6 +26,9 @@ export interface JobOptions {
 
 /** A client of the HTTP API. Its types come from `src/contract`, and it loads none of that code. */
 export class Client {
+  /** The downloads that the server still holds memory for. */
+  private readonly unfinished = new Set<{ id: string; piece: string }>();
+
   constructor(private readonly transport: Transport) {}
 
   private send(key: string, input?: object): Promise<HttpResponse> {
@@ -77,16 +80,33 @@ export class Client {
     return response;
   }
 
+  /** Tells the server that no more pieces will be fetched. It would otherwise find that out only after a while. */
+  async giveUpDownloads(downloads = [...this.unfinished]): Promise<void> {
+    const open = downloads.filter((download) => this.unfinished.delete(download));
+    await Promise.allSettled(open.map((download) => this.call("DELETE /api/crawls/:id/export/:piece", download)));
+  }
+
   private async *joinPieces(id: string, first: HttpResponse): AsyncIterable<Uint8Array> {
-    for (let response: HttpResponse | null = first; response; ) {
-      const piece = response.header(NEXT_PIECE_HEADER);
-      // The server makes the next piece while this one is read. If that fails, the error waits until this one is done.
-      const next: Promise<HttpResponse> | null = piece
-        ? this.openPiece("GET /api/crawls/:id/export/:piece", { id, piece })
-        : null;
-      next?.catch(() => {});
-      yield* chunksOf(response, this.transport.server);
-      response = await next;
+    const download = { id, piece: first.header(NEXT_PIECE_HEADER) ?? "" };
+    if (download.piece) this.unfinished.add(download);
+    try {
+      for (let response: HttpResponse | null = first; response; ) {
+        const piece = response.header(NEXT_PIECE_HEADER);
+        if (!piece) this.unfinished.delete(download);
+        // The server makes the next piece while this one is read. If that fails, the error waits until this one is done.
+        const next: Promise<HttpResponse> | null = piece
+          ? this.openPiece("GET /api/crawls/:id/export/:piece", { id, piece })
+          : null;
+        next?.catch(() => {});
+        yield* chunksOf(response, this.transport.server);
+        response = await next;
+      }
+    } catch (error) {
+      // The server has ended the download itself, or cannot be reached.
+      this.unfinished.delete(download);
+      throw error;
+    } finally {
+      await this.giveUpDownloads([download]);
     }
   }
 }

@@ -34,6 +34,11 @@ export const RESULT_ROUTES = {
     access: "anyone",
     response: { mediaTypes: ["application/octet-stream"] },
   },
+  "DELETE /api/crawls/:id/export/:piece": {
+    summary: "Give up an export that was asked for in pieces, so that others need not wait for its memory",
+    access: "anyone",
+    response: "Empty",
+  },
   "GET /api/crawls/:id/summary": {
     summary: "A finished crawl's summary, which says whether its result is whole",
     access: "anyone",

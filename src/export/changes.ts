@@ -1,9 +1,11 @@
 // The change feed: what turns an earlier crawl's export into a later one's.
 import { isListed } from "../analysis/listing";
+import { repeatedAt } from "../analysis/repeated-blocks";
 import { documentTypeOf } from "../analysis/unread-documents";
 import type { TextOptions } from "../model/chunks";
 import type { PageDetail } from "../model/export";
 import type { Chunk } from "../model/schemas/chunks";
+import type { StoredPage } from "../model/stored";
 import { isPage, NO_URL } from "../model/urls";
 import type { FinishedCrawl } from "../tables/crawl";
 import { select } from "../tables/ids";
@@ -33,6 +35,26 @@ const COMPARED_FIELDS = [
 ] as const satisfies (keyof ExportPage)[];
 
 const comparedOf = (page: ExportPage): string => JSON.stringify(COMPARED_FIELDS.map((name) => page[name]));
+
+const LIGHT_PARTS = ["facts", "textKey", "blockKeys"] as const;
+
+/** Everything that `COMPARED_FIELDS` are made from. Pages with the same outline need not be read whole to be compared. */
+function outlineOf(page: StoredPage<(typeof LIGHT_PARTS)[number]>, { repeated }: FinishedCrawl): string {
+  const { title, description, h1, lang, canonical, noindex } = page.facts;
+  const furniture = repeatedAt(page.url, repeated).filter((key) => page.blockKeys.includes(key));
+  return JSON.stringify([page.url, page.textKey, furniture, title, description, h1, lang, canonical, noindex]);
+}
+
+/** The later crawl's pages in batches, without those that are certainly unchanged. */
+async function* perhapsChanged(before: FeedSide, after: FeedSide, wasListed: Set<number>): AsyncIterable<number[]> {
+  for await (const batch of after.crawl.pages([...LIGHT_PARTS], after.ids)) {
+    const ids = batch.map(({ url }) => before.crawl.urls.find(url)).filter((id) => wasListed.has(id));
+    const outlines = new Set<string>();
+    for await (const olds of before.crawl.pages([...LIGHT_PARTS], ids))
+      for (const page of olds) outlines.add(outlineOf(page, before.crawl));
+    yield batch.filter((page) => !outlines.has(outlineOf(page, after.crawl))).map(({ id }) => id);
+  }
+}
 
 /** Whether a crawl would have read this file as a document, had its bytes been one. */
 function isSpoiltDocument({ urls, options }: FinishedCrawl, id: number): boolean {
@@ -139,14 +161,18 @@ export async function* writeChanges(
   for await (const batch of pagesTable.rows(before.crawl, await goneIds(before, after), DETAILS))
     yield jsonLines(batch.flatMap((page) => changesOf(page, undefined, options)));
 
-  for await (const batch of pagesTable.rows(after.crawl, after.ids, DETAILS)) {
-    // A page that is empty for want of a browser has failed too.
-    const pages = new Map(batch.filter(({ state }) => state === "page").map((page) => [page.url, page]));
-    const ids = [...pages.keys()].map((url) => before.crawl.urls.find(url)).filter((id) => wasListed.has(id));
-    for await (const olds of pagesTable.rows(before.crawl, ids, DETAILS)) {
-      yield jsonLines(olds.flatMap((page) => changesOf(page, pages.get(page.url), options)));
-      for (const { url } of olds) pages.delete(url);
+  for await (const changed of perhapsChanged(before, after, wasListed)) {
+    // A piece of an export ends after a few yields, which keeps a long stretch without changes out of one call.
+    yield "";
+    for await (const batch of pagesTable.rows(after.crawl, changed, DETAILS)) {
+      // A page that is empty for want of a browser has failed too.
+      const pages = new Map(batch.filter(({ state }) => state === "page").map((page) => [page.url, page]));
+      const ids = [...pages.keys()].map((url) => before.crawl.urls.find(url)).filter((id) => wasListed.has(id));
+      for await (const olds of pagesTable.rows(before.crawl, ids, DETAILS)) {
+        yield jsonLines(olds.flatMap((page) => changesOf(page, pages.get(page.url), options)));
+        for (const { url } of olds) pages.delete(url);
+      }
+      yield jsonLines([...pages.values()].flatMap((page) => changesOf(undefined, page, options)));
     }
-    yield jsonLines([...pages.values()].flatMap((page) => changesOf(undefined, page, options)));
   }
 }

@@ -39,6 +39,8 @@ export interface PageParts {
   blockKeys: number[];
   data: PageData;
   content: Content;
+  /** Where `data` and `content` are stored. A later crawl's page has the same key if it found them unchanged. */
+  textKey: number;
 }
 
 export type Part = keyof PageParts;

@@ -15,7 +15,6 @@ import type { UrlTable } from "./url-table";
 /** The engine also reads these, to reuse a page in a later crawl. */
 interface AllParts extends PageParts {
   document: DocumentFacts;
-  textKey: number;
   reusableSections: string;
 }
 

@@ -19,7 +19,8 @@ async function* bodyOf(response: Response): AsyncIterable<Uint8Array> {
 
 async function send({ path, headers, ...request }: HttpRequest, bearer: string | null): Promise<HttpResponse> {
   const init = { ...request, headers: { ...headers, ...(bearer && { authorization: `Bearer ${bearer}` }) } };
-  const response = await fetch(path, init).catch((error: unknown) => {
+  // A DELETE may be sent as the page closes, and must outlive it.
+  const response = await fetch(path, { ...init, keepalive: request.method === "DELETE" }).catch((error: unknown) => {
     if (request.signal?.aborted) throw error;
     if (!isServerAway.value) isServerAway.set(true);
     throw new NoResponse(`${SERVER} does not answer. Is it still running?`);

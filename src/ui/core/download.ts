@@ -2,6 +2,8 @@ import type { Download } from "../../client/client";
 import type { BodyOf, ExportQuery } from "../../client/types";
 import { api } from "./api";
 
+addEventListener("pagehide", () => api.giveUpDownloads());
+
 export function saveFile(content: BlobPart, name: string): void {
   // A blob has our origin, so it must not have a type that a browser would open.
   const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));

@@ -75,6 +75,7 @@ async function askAboutCrawls(ask, url) {
   await askAboutOutsideData(ask, id);
   await ask("POST /api/crawls/:id/audit", { id, body: { mute: ["title-missing"] } });
   await settled(id);
+  await ask("DELETE /api/crawls/:id/export/:piece", { id, piece: "ended.1" });
   await ask("DELETE /api/crawls/:id", { id });
 
   const slow = await ask("POST /api/crawls", { body: { url, delayMs: 600_000 } });

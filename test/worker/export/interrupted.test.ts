@@ -1,5 +1,7 @@
 import { env } from "cloudflare:test";
 import { expect, test } from "vitest";
+import { Client } from "../../../src/client/client";
+import { longReads } from "../../../src/memory/shares";
 import { api, crawl, request } from "../../support/api";
 import { article, links, serve } from "../../support/sites";
 
@@ -39,6 +41,29 @@ test("a piece that is asked for twice is refused, and never skips one", async ()
   const { id } = await crawl(wordySite());
   const first = await request(`/api/crawls/${id}/export?format=markdown&pieces=true`);
   expect([(await nextPiece(id, first)).status, (await nextPiece(id, first)).status]).toEqual([200, 503]);
+});
+
+test("a client that stops reading frees the export at once, and one that reads to the end sends nothing more", async () => {
+  const { id } = await crawl(wordySite());
+  const methods = [];
+  const client = new Client({
+    server: "The server",
+    async send({ path, method }) {
+      methods.push(method);
+      const answer = await request(path, { method });
+      return { status: answer.status, header: (name) => answer.headers.get(name), body: [await answer.bytes()] };
+    },
+  });
+  await Array.fromAsync((await client.download(id, { format: "markdown" })).body);
+  expect(new Set(methods)).toEqual(new Set(["GET"]));
+  expect(longReads.holds(id)).toBe(false);
+
+  for await (const _ of (await client.download(id, { format: "markdown" })).body) {
+    expect(longReads.holds(id)).toBe(true);
+    break;
+  }
+  await expect.poll(() => longReads.holds(id)).toBe(false);
+  expect(methods).toContain("DELETE");
 });
 
 test.each(["json", "jsonl", "markdown", "markdown-zip", "text", "llms-full", "bundle"])(

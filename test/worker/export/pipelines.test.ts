@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { api, crawl, exported, OWNER_TOKEN } from "../../support/api";
 import { download, pdf, text } from "../../support/documents";
 import { connectMcp } from "../../support/mcp";
+import { newProject } from "../../support/projects";
 import { article, html, links, redirect, serve } from "../../support/sites";
 
 const parsed = (text) =>
@@ -215,6 +216,33 @@ test("applying the feed to the old export gives the new one", async () => {
   });
   await fc.assert(property, { seed: 20, numRuns: 20 });
   expect(kinds.size).toBe(6);
+});
+
+test("a project's runs, which share their unchanged text, give the same feed as separate crawls", async () => {
+  let changes = 0;
+  const property = fc.asyncProperty(version, version, fc.subarray(PATHS), async (older, newer, kept) => {
+    const site = serve({ "/": article("home", links(...PATHS)) });
+    const project = await newProject(site);
+    const [crawls, runs] = [[], []];
+    for (const answers of [older, newer]) {
+      for (const [at, path] of PATHS.entries()) {
+        const answer = answers[at];
+        // A page that keeps its text may still gain or lose a noindex header.
+        const keepsText = kept.includes(path) && older[at].sections;
+        site.routes[path] = routeOf(path, keepsText ? { ...older[at], isNoindex: answer.isNoindex } : answer);
+      }
+      crawls.push((await crawl(site)).id);
+      runs.push((await project.call("/crawls", { body: {} })).id);
+      await project.judged(runs.at(-1));
+    }
+    const feedOf = async ([before, after]) =>
+      (await linesOf(after, "jsonl", `&all=true&since=${before}`)).map((line) => [line.change, line.url, line.content]);
+    const feed = await feedOf(crawls);
+    expect(await feedOf(runs)).toEqual(feed);
+    changes += feed.length;
+  });
+  await fc.assert(property, { seed: 21, numRuns: 8 });
+  expect(changes).toBeGreaterThan(0);
 });
 
 test("a crawl that kept no text gives no feed and no streamed chunks, instead of empty ones", async () => {
