@@ -1,6 +1,6 @@
 import { FLAG, type Ranks, type SiteShape } from "../model/ranks";
 import type { GatheredCrawl, Job, StoredPage } from "../model/stored";
-import { isUnvisited, NO_URL, type UrlIndex, viewOf } from "../model/urls";
+import { isUnvisited, NO_URL, toolFamilyOf, type UrlIndex, viewOf } from "../model/urls";
 import { originOf, urlKey } from "../web/url";
 import { takenBy } from "./copies";
 import type { Duplicates } from "./duplicates";
@@ -37,7 +37,8 @@ function noteFacts(urls: UrlIndex, ranks: Ranks, { id, url, facts, response }: P
 function noteType(urls: UrlIndex, ranks: Ranks, overrides: Overrides, { id, url, facts }: Page): void {
   const type = overrides.type(url) ?? facts.pageType;
   if (type) setPageType(ranks, id, type);
-  const reason = viewOf(urls, id) ? "view" : contentReason(type, facts.isEmptyListing);
+  const isTool = toolFamilyOf(urls, id) !== null && !overrides.type(url);
+  const reason = viewOf(urls, id) ? "view" : isTool ? "tool-page" : contentReason(type, facts.isEmptyListing);
   noteReason(ranks, id, overrides.sitemap(url) ?? reason);
 }
 

@@ -1,4 +1,4 @@
-import type { Audit, Fix } from "../model/audit";
+import { type Audit, type Fix, SEVERITIES } from "../model/audit";
 import type { Cause } from "./cause";
 import { joinSamples } from "./sample";
 import { tenths } from "./scores";
@@ -66,7 +66,7 @@ function sharedCauses(tallies: Tally[]): Set<string> {
   return shared;
 }
 
-/** Groups occurrences into fixes, with the highest impact first. Each one above `info` belongs to exactly one fix. */
+/** Groups occurrences into fixes, by severity and then by impact. Each one above `info` belongs to exactly one fix. */
 export function fixesOf(failed: Tally[], site: Site): { fixes: Fix[]; fixOfGroup: Audit["fixOfGroup"] } {
   const tallies = failed.filter((tally) => tally.severity !== "info");
   const shared = sharedCauses(tallies);
@@ -86,7 +86,12 @@ export function fixesOf(failed: Tally[], site: Site): { fixes: Fix[]; fixOfGroup
       fix.evidence = joinSamples([fix.evidence, group.sample.evidence], EVIDENCE_PER_FIX);
     }
   }
-  const ranked = [...fixes.values()].sort((a, b) => b.impact - a.impact || b.clears - a.clears).slice(0, MOST_FIXES);
+  const ranked = [...fixes.values()]
+    .sort(
+      (a, b) =>
+        SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) || b.impact - a.impact || b.clears - a.clears,
+    )
+    .slice(0, MOST_FIXES);
   for (const { rule } of tallies) {
     const rest = fixes.get(restKey(rule.id));
     // Cases are "other" only to a fix that the reader has already seen.

@@ -45,11 +45,13 @@ export function pageOf(site: Site, row: PageRow): Page {
     isLaterPage: isLaterPage(url) || (type === "article" && continuesArticle(site, url)),
     isHome: type === "home" || (site.ranks.depth[id] === 0 && id === site.canonicalFaults.home),
     problemLinks: [...problemLinks.values()],
-    resources: (row.resources ?? []).map(({ url, kind }) => ({
-      url,
-      kind,
-      id: site.crawl.options.resources ? site.find(url) : NO_URL,
-    })),
+    resources: (row.resources ?? [])
+      .filter(({ kind }) => kind !== "preview")
+      .map(({ url, kind }) => ({
+        url,
+        kind,
+        id: site.crawl.options.resources ? site.find(url) : NO_URL,
+      })),
     indexable: site.isContent(id) && !isEmpty,
   };
 }

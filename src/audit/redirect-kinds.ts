@@ -23,6 +23,9 @@ export function isGateOrSwitch(site: Site, id: number): boolean {
   const url = urls.url(id);
   if (isToolPage(site.typeOf(end)) || GATE.test(urls.url(end).slice(site.origin.length))) return true;
   if (url === `${site.origin}/` || ACTION.test(url.slice(site.origin.length))) return true;
+  // A menu that jumps somewhere adds the destination's name to a working page's URL, as in `/projects?jump=news`.
+  const jump = /^([^?]+)\?\w+=([a-z_-]+)$/i.exec(url);
+  if (jump && site.indexable(site.find(jump[1]!)) && urls.url(end).endsWith(`/${jump[2]}`)) return true;
   const leadsBack = end === urls.from(id) || site.typeOf(end) === "home";
   return leadsBack && (url.includes("?") || switcherPattern(url) !== null);
 }

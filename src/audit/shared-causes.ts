@@ -29,6 +29,8 @@ export function targetCause(site: Site, id: number): Cause {
   const key = `url ${id}`;
   if (end === NO_URL || site.failure(end) || site.isErrorPage(end))
     return { key, title: `Repair ${url}, or remove what points to it` };
+  if (site.noindex(id) && site.isRightlyHidden(id))
+    return { key, title: `Stop pointing to ${url}, which is rightly noindex` };
   if (site.noindex(id)) return { key, title: `Remove the noindex from ${url}, unless it is meant to be hidden` };
   if (!site.redirects(id)) return { key, title: `Make ${url} indexable, or stop pointing to it` };
   const final = urls.url(end);

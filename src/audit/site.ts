@@ -6,7 +6,7 @@ import { emptyPageTypeCounts, type PageType } from "../model/page-types";
 import { FLAG, type Ranks } from "../model/ranks";
 import { isReasonToList } from "../model/sitemap-reasons";
 import type { StoredCrawl } from "../model/stored";
-import { type FailureCause, isPage, NO_URL, type UrlIndex, viewOf } from "../model/urls";
+import { type FailureCause, isPage, NO_URL, toolFamilyOf, type UrlIndex, viewOf } from "../model/urls";
 import { robotsFor } from "../web/robots";
 import { originOf } from "../web/url";
 import { Copies } from "./copies";
@@ -185,6 +185,12 @@ export class Site {
     );
   }
 
+  /** Whether a page is a tool, a view or a copy of an indexable page, so that a noindex on it is right. */
+  isRightlyHidden(id: number): boolean {
+    const reason = notedReason(this.ranks, id);
+    return reason === "tool-page" || reason === "view" || this.indexable(this.ranks.duplicateOf[id]!);
+  }
+
   /** Whether a page answers 200, but says that nothing was found. */
   isErrorPage(id: number): boolean {
     return this.typeOf(id) === "not-found";
@@ -195,7 +201,11 @@ export class Site {
     if (!this.indexable(id)) return false;
     const reason = notedReason(this.ranks, id);
     if (reason === "excluded")
-      return contentReason(this.typeOf(id) ?? undefined) === "content" && !viewOf(this.urls, id);
+      return (
+        contentReason(this.typeOf(id) ?? undefined) === "content" &&
+        !viewOf(this.urls, id) &&
+        !toolFamilyOf(this.urls, id)
+      );
     return isReasonToList(reason);
   }
 

@@ -13,6 +13,8 @@ const REMEDIES: Record<string, string> = {
   ignoreRobots: "on your own site, --ignore-robots lifts it",
 };
 
+const UNCHECKED_RESOURCES = "Images, stylesheets and scripts were not checked; --resources checks them.";
+
 function cutOffLine({ reason, urls, option }: CutOff): string {
   const remedy = option && (REMEDIES[option] ?? `${/^max/.test(option) ? "a higher " : ""}${flagOf(option)} lifts it`);
   return `Cut off: ${counted(urls, "URL")} ${STATE_WORDING[reason].counted ?? reason}${remedy ? `; ${remedy}` : ""}.`;
@@ -65,7 +67,8 @@ export function stateLabel({ state, summary }: Pick<CrawlStatus, "state" | "summ
 }
 
 /** What a finished crawl found, what it left out, and what to fix first. */
-export const summaryLines = ({ summary, audit }: CrawlStatus): string[] => [
+export const summaryLines = ({ summary, audit, options }: CrawlStatus): string[] => [
   ...(summary ? crawlLines(summary) : []),
   ...(audit ? ["", ...auditLines(audit)] : []),
+  ...(audit && !options.resources ? [UNCHECKED_RESOURCES] : []),
 ];

@@ -99,6 +99,7 @@ export class Recorder {
     const hops = urls.get(id, FIELD.hops) + 1;
     const hasNewCookie = setsCookie || urls.get(id, FIELD.hasNewCookie) === 1;
     urls.setState(id, "redirect", status, isRefresh ? { refresh: true } : undefined);
+    frontier.sampler.observeRedirect(id, to);
     if (id === checkpoint.startId) this.parts.onStartRedirect(urls.requestUrl(id), to);
 
     const found = {

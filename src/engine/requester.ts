@@ -1,9 +1,10 @@
 import { isConnectionFailure } from "../model/urls";
 import { FetchFailure } from "../web/fetch-failure";
-import { resolveUrl } from "../web/url";
+import { resolveUrl, withoutQuery } from "../web/url";
 import { type FetchResult, type NoPage, noPage, WALL_BYTES, wallResult } from "./fetch-result";
 import type { Fetcher, PageFetch, PageRequest, Send } from "./fetchers/fetcher";
 import { type Client, isThrottle } from "./hosts/client";
+import { Gates } from "./hosts/gates";
 import type { HealthMonitor } from "./hosts/health";
 import type { RobotsFiles } from "./hosts/robots-files";
 
@@ -21,6 +22,8 @@ class Disallowed extends Error {
 
 /** Makes a visit's requests through the crawl's fetcher, and turns redirects, errors and failures into results. */
 export class Requester {
+  private readonly gates = new Gates();
+
   constructor(
     private readonly fetcher: Fetcher,
     private readonly client: Client,
@@ -38,9 +41,13 @@ export class Requester {
   async ask(request: PageRequest, onSuccess: OnSuccess): Promise<FetchResult> {
     const result = await this.askOnce(request, onSuccess);
     const isTurnedAway = (result.kind === "redirect" || result.kind === "no-page") && TURNING_AWAY.has(result.status);
-    return isTurnedAway && this.client.credentials.cookies.lendSpare(request.url)
-      ? this.askOnce(request, onSuccess)
-      : result;
+    if (!isTurnedAway) return result;
+    const gate = result.kind === "redirect" ? withoutQuery(result.to) : null;
+    if (gate && this.gates.staysShut(gate, request.url)) return result;
+    if (!this.client.credentials.cookies.lendSpare(request.url)) return result;
+    const second = await this.askOnce(request, onSuccess);
+    if (gate) this.gates.note(gate, request.url, second.kind !== "redirect" || withoutQuery(second.to) !== gate);
+    return second;
   }
 
   private async askOnce(request: PageRequest, onSuccess: OnSuccess): Promise<FetchResult> {

@@ -52,7 +52,8 @@ export interface Occurrences {
 
 export interface Resource {
   url: string;
-  kind: "image" | "script" | "style" | "media" | "font";
+  /** A preview is the `og:image`, which the page itself does not load. */
+  kind: "image" | "script" | "style" | "media" | "font" | "preview";
 }
 
 export interface Alternate {

@@ -108,6 +108,8 @@ export interface Clues {
   newPasswords?: number;
   /** Search fields that repeat a parameter of the page's URL. */
   searches?: number;
+  /** Search fields whose form names this very page as its action. */
+  searchFields?: number;
   /** Links to a cart, which show that the site is a shop, and those of them that lead to this very page. */
   shopLinks?: number;
   cartLinks?: number;

@@ -33,7 +33,7 @@ const BECAUSE: Record<SitemapReason, string> = {
   canonicalised: "its canonical names another URL",
   duplicate: "another page has the same text",
   view: "it is a filtered or sorted view of another page",
-  "tool-page": "it is a tool, such as a cart, a login or a search",
+  "tool-page": "it is a tool, such as a cart, a login, a search or a page's history",
   "empty-listing": "it is a listing with nothing in it",
   attachment: "it only shows one uploaded file",
   "not-found": "it says that the page was not found",

@@ -7,7 +7,7 @@ const SENTENCES: Record<Skipped["kind"], (urls: string, which: string) => string
   view: (urls, which) =>
     `Skipped ${urls} whose samples only filtered, sorted or repeated other pages (${which}); \`allViews\` fetches them.`,
   tool: (urls, which) =>
-    `Skipped ${urls} whose samples were noindex or all alike (${which}); \`allViews\` fetches them.`,
+    `Skipped ${urls} whose samples were noindex, tool pages or all alike (${which}); \`allViews\` fetches them.`,
   action: (urls, which) =>
     `Skipped ${urls} that would act on the site, as logging out or filling a cart does (${which}).`,
 };

@@ -94,6 +94,8 @@ export interface UrlDetail {
   view?: View;
   /** The pattern of the URL family that a `sampled-out` URL belongs to. */
   family?: string;
+  /** On a fetched page that is a tool of the page above it: its family's pattern. Read it with `toolFamilyOf`. */
+  tool?: string;
 }
 
 export const NO_URL = -1;
@@ -126,3 +128,6 @@ export interface UrlIndex {
 
 /** What a URL is a view of, whether it was fetched or sampled out. A further page of a list is no view. */
 export const viewOf = (urls: Pick<UrlIndex, "detail">, id: number): View | null => urls.detail(id).view ?? null;
+
+/** The pattern, such as `{page}/history`, of a page that the crawl has found to be a history, a revision or a like tool. */
+export const toolFamilyOf = (urls: Pick<UrlIndex, "detail">, id: number): string | null => urls.detail(id).tool ?? null;

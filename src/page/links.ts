@@ -147,6 +147,11 @@ export class LinkReader implements ElementSink {
     return url;
   }
 
+  /** Adds the image that a shared link shows. Call it last, so that an image which the page shows too keeps its kind. */
+  addPreview(reference: string): void {
+    this.load(reference, "preview");
+  }
+
   private embed(source: string | undefined): void {
     if (source && this.embedded.length < 100) this.embedded.push(this.context.resolve(source) ?? "");
   }

@@ -159,6 +159,8 @@ function assemble(passed: Passed, options: ReadOptions): PageRead {
   };
   const seen = signals?.finish(read);
   if (seen) Object.assign(document, classifyPage(url, document, seen, blocks));
+  const preview = seen?.openGraph?.image;
+  if (preview) links.addPreview(preview);
   return { ...read, signals: seen ?? NO_SIGNALS };
 }
 

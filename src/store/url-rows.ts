@@ -29,6 +29,8 @@ export const FIELD = {
   sitemapPriority: field(0, 17, 7),
   hops: field(0, 24, 5),
   tries: field(0, 29, 2),
+  /** It hangs under a page, and may be one of that page's tools. */
+  subpage: field(0, 31, 1),
   status: field(1, 0, 10),
   /** As the crawl went; the true depth is worked out at the end. */
   depth: field(1, 10, 11),
@@ -43,6 +45,8 @@ export const FIELD = {
   noindex: field(1, 27, 1),
   /** The page is neither noindex, nor a view, nor a copy of a known URL. */
   indexable: field(1, 28, 1),
+  /** What the text of the first link to it is like: a file's name, a short label, or neither. */
+  anchorKind: field(1, 29, 3),
   /** Its place in its queue; 0 goes first. */
   queueOrder: field(2),
   target: field(3),

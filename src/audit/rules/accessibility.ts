@@ -75,7 +75,7 @@ export const accessibility: Rule[] = [
   {
     id: "a11y-unlabelled-field",
     area: "accessibility",
-    severity: "medium",
+    severity: "low",
     basis: wcag("name-role-value"),
     title: "Form field has no label",
     why: "A screen reader cannot say what to enter.",

@@ -103,7 +103,7 @@ export const canonicalTargets: Rule[] = [
     title: "Canonical names a noindex page",
     needsToPass: NOT_WHOLLY_NOINDEX,
     why: "Neither page is likely to be listed.",
-    fix: ["Remove the target's noindex, or name another page."],
+    fix: ["Name an indexable page. Remove the target's noindex only if it is the original, and should be found."],
     check: canonicalIs("noindex"),
   },
   {

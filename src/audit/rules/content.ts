@@ -1,6 +1,6 @@
 import { isListing } from "../../model/page-types";
 import type { Mark } from "../../model/signals";
-import { NO_URL } from "../../model/urls";
+import { NO_URL, toolFamilyOf } from "../../model/urls";
 import { counted } from "../../model/wording";
 import { CONVENTION, DEFECT, google } from "../basis";
 import { clip } from "../evidence";
@@ -28,7 +28,11 @@ const isProse = ({ type, url, signals, isLaterPage, isHome }: Page): boolean =>
   !isHome &&
   (type === "article" ||
     type === "about" ||
-    (type === "other" && signals.links[2] < 3 && !isListOfLinks(signals) && !ARCHIVE.test(url)));
+    (type === "other" &&
+      signals.links[2] < 3 &&
+      !signals.clues.filters &&
+      !isListOfLinks(signals) &&
+      !ARCHIVE.test(url)));
 
 /** A page that the whole site links, such as the terms of delivery, is there for visitors who want a short answer. */
 const isServicePage = ({ id, type }: Page, { ranks, contentCount }: Site): boolean =>
@@ -223,11 +227,17 @@ export const content: Rule[] = [
     area: "content",
     severity: "low",
     basis: CONVENTION,
-    title: "Login, account or comparison page is indexable",
+    title: "Login, history or other tool page is indexable",
     needs: [NOT_WHOLLY_NOINDEX],
-    why: "A searcher finds only a form or an empty list there.",
+    why: "A searcher finds only a form, a list of changes or an old text there.",
     fix: ["Make it noindex."],
-    check: eachIndexableOfType(["login", "register", "account", "compare"], INDEXABLE_TOOLS),
+    check: eachPage(({ id, type }, { site }) => {
+      if (!site.indexable(id)) return false;
+      const family = site.isContent(id) || site.isView(id) ? null : toolFamilyOf(site.urls, id);
+      if (family) return { value: `an indexable tool page, of the family ${family}`, cause: INDEXABLE_TOOLS };
+      const isTool = ["login", "register", "account", "compare"].includes(type);
+      return isTool && { value: `an indexable ${type} page`, cause: INDEXABLE_TOOLS };
+    }),
   },
   {
     id: "content-mojibake",

@@ -42,10 +42,18 @@ export const noindexSeverity = (type: PageType | null): Severity | undefined =>
 /** Characters of running text that a tool or a thank-you page seldom has. */
 const LEAST_PROSE = 600;
 
+/** Whether a URL such as `/Rose/1` was found on a subpage of `/Rose`, such as its history, and not on `/Rose` itself. */
+function isListedRevision({ urls }: Site, id: number): boolean {
+  const owner = /^(.+)\/\d+\/?$/.exec(urls.url(id))?.[1];
+  const from = urls.from(id);
+  if (!owner || from === NO_URL || !urls.url(from).startsWith(`${owner}/`)) return false;
+  return /^\/[^\d/]+\/?$/.test(urls.url(from).slice(owner.length));
+}
+
 /** Whether a noindex page looks as if it should be found. One in the sitemap has a rule of its own. */
 function looksLikeContent({ id, url, type, signals, isEmptyListing }: Page, site: Site): boolean {
-  if (site.urls.sitemapEntry(id) || site.blocked(id) || site.canonicalised(id) || site.isView(id) || isLaterPage(url))
-    return false;
+  if (site.urls.sitemapEntry(id) || site.blocked(id) || site.canonicalised(id) || isLaterPage(url)) return false;
+  if (site.isRightlyHidden(id) || (type === "other" && isListedRevision(site, id))) return false;
   if (!site.has(id, FLAG.indexableInlink) || site.ranks.followedInlinks[id] === 0) return false;
   if (type === "product" || type === "article" || type === "category") return !isEmptyListing;
   return (

@@ -145,7 +145,9 @@ export const sitemaps: Rule[] = [
     needs: [SITEMAPS],
     needsToPass: (site) => PAGES(site) ?? NOT_WHOLLY_NOINDEX(site),
     why: "The sitemap asks for the page to be indexed and the page forbids it, so one of them is wrong. A product, a category or an article is rated high.",
-    fix: ["Remove the noindex, or take the page out of the sitemap."],
+    fix: [
+      "Take a copy, a view or a tool page out of the sitemap. Remove the noindex from a page that should be found.",
+    ],
     check: eachUrl(
       (id, { site }) =>
         site.noindex(id) &&

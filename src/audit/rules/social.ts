@@ -1,3 +1,4 @@
+import { NO_URL } from "../../model/urls";
 import { resolveUrl, urlKey } from "../../web/url";
 import { CONVENTION } from "../basis";
 import type { Rule } from "../rule";
@@ -25,7 +26,8 @@ export const social: Rule[] = [
     fix: ["Name an image of about 1200 by 630 pixels by its full URL."],
     check: eachContentPage((page, { site }) => {
       const image = page.signals.openGraph?.image;
-      const failure = image && site.crawl.options.resources && site.failure(site.find(image));
+      const id = image && site.crawl.options.resources ? site.find(image) : NO_URL;
+      const failure = site.failure(id === NO_URL ? id : site.urls.final(id));
       return markOf(page, "badOpenGraphImage") ?? (failure && `${image} ${failure}`);
     }),
   },

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../model/limits";
 import type { CrawlOptions } from "../../model/options";
 import type { DocumentFacts } from "../../model/page";
-import { NO_URL, type Origin, type UrlState, viewOf } from "../../model/urls";
+import { NO_URL, type Origin, toolFamilyOf, type UrlState, viewOf } from "../../model/urls";
 import { FIELD } from "../../store/url-rows";
 import type { UrlTable } from "../../store/url-table";
 import { documentTypeByEnding, readsDocument } from "../../web/document-types";
@@ -10,6 +10,7 @@ import { actsOnSite } from "./actions";
 import { fileLikeness, isDownload } from "./link-kinds";
 import { OnePerPath } from "./one-per-path";
 import { DEPTHS, PRIORITY, Queues } from "./queues";
+import { anchorKindOf } from "./sampling/anchor-kinds";
 import type { Sampler } from "./sampling/sampler";
 import type { Standing } from "./sampling/standing";
 import type { Scope, SkipReason } from "./scope";
@@ -103,6 +104,7 @@ export class Frontier {
       }
       id = urls.add(url, found.origin, found.from);
       urls.set(id, FIELD.onlyNofollowLinks, Number(Boolean(found.isNofollow)));
+      if (found.origin === "link" && found.anchor) urls.set(id, FIELD.anchorKind, anchorKindOf(found.anchor));
       urls.set(id, FIELD.named, Number(NAMING_ORIGINS.has(found.origin)));
     } else if (!this.meetAgain(id, url, found)) return id;
 
@@ -131,7 +133,7 @@ export class Frontier {
     if (sessionName) this.traps.record({ kind: "session-id", pattern: `${sessionName}=*` });
     if (urls.get(id, FIELD.onlyFamilyLinks) && !this.isFamilyLink(url, found)) urls.set(id, FIELD.onlyFamilyLinks, 0);
     const state = urls.state(id);
-    if (found.origin === "sitemap" && state !== "sampled-out" && viewOf(urls, id))
+    if (found.origin === "sitemap" && state !== "sampled-out" && (viewOf(urls, id) || toolFamilyOf(urls, id)))
       urls.setState(id, state, urls.status(id));
     const isBetterKnown = (state === "queued" || state === "sampled-out") && this.noteBetterSource(id, found);
     if (state === "sampled-out") return isBetterKnown;

@@ -50,6 +50,7 @@ export class ClueCounter {
   private hasHeadline = false;
   private linkHasImage = false;
   private previousText = "";
+  private action = "";
   private fieldsInForm = 0;
   private formHasPassword = false;
 
@@ -171,7 +172,8 @@ export class ClueCounter {
     if (this.isInContent && BUY.test(label)) this.add("buyButtons");
   }
 
-  form(): void {
+  form(attributes: Attributes): void {
+    this.action = attributes.get("action") ?? "";
     this.fieldsInForm = 0;
     this.formHasPassword = false;
   }
@@ -190,6 +192,7 @@ export class ClueCounter {
   /** A page of search results has the words that its URL asks for in its search field. */
   private searchField(name: string, value: string | undefined): void {
     const { url } = this.context;
+    if (this.action && this.context.resolve(this.action) === url) this.add("searchFields");
     if (value && url.includes("?") && new URL(url).searchParams.get(name) === value) this.add("searches");
   }
 

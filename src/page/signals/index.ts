@@ -196,7 +196,7 @@ class SignalReader implements Observer {
         break;
       case "form":
         forms.form(attributes);
-        this.counter.form();
+        this.counter.form(attributes);
         break;
       case "table":
         forms.openTable(attributes, hidden > 0);

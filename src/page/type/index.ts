@@ -13,11 +13,14 @@ const HOME = /^\/([a-z]{2}([-_][a-z]{2})?\/?)?((index|default|home)\.\w+)?$/i;
 const ARTICLE_PATH =
   /\/(blogs?|news|articles?|posts?|insights?|guides?|journal|20\d\d)\/(?!(page|tags?|category|author)\/|[\d/]*$)[^/]/i;
 const PICTURE_IN_URL = /[^/=:]+\.(jpe?g|png|gif|webp|avif)(?=$|[?&])/i;
+const PICTURE_IN_TITLE = /^([^/]+?\.(jpe?g|png|gif|webp|avif))($| [|–—·-] )/i;
 const MOST_WORDS_OF_ATTACHMENT = 60;
 
-/** Whether a page shows the picture that its URL names, under the file's name and with little else. */
-function isAttachment({ url, heading, words, clues }: Evidence, blocks: string[]): boolean {
+/** Whether a page shows the picture that its URL or its title names, under the file's name and with little else. */
+function isAttachment({ url, heading, words, clues }: Evidence, title: string | null, blocks: string[]): boolean {
   if (words > MOST_WORDS_OF_ATTACHMENT || clues.prices) return false;
+  const inTitle = PICTURE_IN_TITLE.exec(title ?? "")?.[1];
+  if (inTitle && !clues.prose && blocks.some((block) => block.includes(`/${encodeURI(inTitle)})`))) return true;
   const inUrl = PICTURE_IN_URL.exec(url)?.[0];
   const name = inUrl && tryDecodeURIComponent(inUrl);
   // The page's first H1 may be the site's name.
@@ -55,7 +58,7 @@ export function classifyPage(
   if (notFoundText({ facts, signals }) && !page.template) return { pageType: "not-found" };
   const ownerPage = ownerPageType(url);
   if (ownerPage && !page.clues.searches && page.template !== "archive") return { pageType: ownerPage };
-  if (isAttachment(page, blocks)) return { pageType: "attachment" };
+  if (isAttachment(page, facts.title, blocks)) return { pageType: "attachment" };
   const tool = toolType(page);
   if (tool) return { pageType: tool };
   const empty = emptyListingType(page, blocks);

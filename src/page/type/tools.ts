@@ -77,6 +77,8 @@ function typeByName(page: Evidence): PageType | undefined {
   if (words > MOST_WORDS.heading || clues.tiles) return undefined;
   // Manuals keep a search page in their own folder.
   if (/\/search\.html?$/.test(path)) return "search";
+  // So does each project or forum of a larger site.
+  if (clues.searchFields && typeNamed(segments.at(-1) ?? "") === "search") return "search";
   return segments.length <= 1 ? typeNamed(heading) : undefined;
 }
 

@@ -198,3 +198,36 @@ it("counts the same orphans in the summary as in the finding", async () => {
   const { finding, summary } = await auditOf({ site });
   expect([finding("page-orphan").count, summary.orphanPages]).toEqual([1, 1]);
 });
+
+describe("a share image", () => {
+  const edit = [/content="[^"]*preview.png"/, `content="${S}/share.png"`];
+
+  it("that is gone is reported once, and not as an image of the page", async () => {
+    const { finding } = await auditOf({ edit, site: { "/share.png": { status: 404 } }, options: { resources: true } });
+    expect(finding("og-image-bad").evidence).toMatchObject([{ value: `${S}/share.png answers 404` }]);
+    expect(finding("img-broken")).toBeUndefined();
+  });
+
+  it("is not requested unless resources are checked", async () => {
+    const { finding, requests } = await auditOf({ edit, site: { "/share.png": { status: 404 } } });
+    expect([finding("og-image-bad"), requests.filter((line) => line.includes("share.png"))]).toEqual([undefined, []]);
+  });
+});
+
+it.each([
+  ["/a?jump=b", undefined],
+  ["/a?old=boots", 1],
+])("a temporary redirect from %s is a fault only if it is no menu's jump", async (path, count) => {
+  const { finding } = await auditOf({ body: link(path, "Boots"), site: { [path]: { to: "/b", status: 302 } } });
+  expect(finding("redirect-temporary")?.count).toBe(count);
+});
+
+it("a grave fault of one page is fixed before a slight one of every page", async () => {
+  const { fixes } = await auditOf(() => {
+    const pages = Object.fromEntries(Array.from({ length: 30 }, (_, n) => [`/p${n}`, { body: '<input name="x">' }]));
+    const body = Object.keys(pages).map((path) => link(path, `Page ${path}`));
+    return { body: body.join(" "), site: { ...pages, "/p29": { edit: [/<meta name="description"[^>]*>/, ""] } } };
+  });
+  const order = fixes.flatMap(({ rules }) => rules).filter((rule) => /unlabelled|description-missing/.test(rule));
+  expect(order).toEqual(["description-missing", "a11y-unlabelled-field"]);
+});

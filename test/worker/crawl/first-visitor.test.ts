@@ -125,3 +125,20 @@ test("the site's linked documents are checked by default, and its images and oth
   expect([site.hits("/guide.pdf"), other.requests]).toEqual([["HEAD"], []]);
   expect(JSON.stringify(result.findings.filter(({ rule }) => /broken/.test(rule)))).toContain("/gone.pdf");
 });
+
+test.each([
+  ["does not help is not tried again", false, 1],
+  ["helps is tried each time", true, 6],
+])("a start page's cookie that %s", async (_, helps, repeats) => {
+  const paths = ["a", "b", "c", "d", "e", "f"].map((name) => `/${name}/edit`);
+  const answer = (path) => (request) =>
+    helps && cookieOf(request) ? article(path) : redirect(`/enter?back=${path}`, 302);
+  const site = serve({
+    "/": setting("sid=1; Path=/", { body: article("Home", links(...paths)) }),
+    ...Object.fromEntries(paths.map((path) => [path, answer(path)])),
+  });
+  await crawl(site, { concurrency: 1, allViews: true });
+  expect(site.requests.filter(({ method, path }) => method === "GET" && paths.includes(path))).toHaveLength(
+    6 + repeats,
+  );
+});

@@ -38,3 +38,20 @@ export const isIndexUrl = (url: string): boolean => INDEX_URL.test(url);
 
 /** Whether a URL is a part of MediaWiki's list of all pages. */
 export const isPageList = (url: string): boolean => PAGE_LIST.test(url);
+
+/**
+ * Whether a subpage's name is a language's, or promises what readers or editors add over time. Its samples may be empty
+ * or repeat their page while others of the family do not.
+ */
+export const isContentName = (segment: string): boolean =>
+  /^([a-z]{2}([-_][a-z]{2})?$|review|rating|comment|question|answer|faq|discuss|talk|photo|image|galler|video|bewertung|avis|opinion)/i.test(
+    segment,
+  );
+
+/** Whether a redirect ends at a login: by its name, or at another path that is told where to return to. */
+export function leadsToLogin(url: string, to: string): boolean {
+  const [{ pathname }, target] = [new URL(url), new URL(to)];
+  if (target.pathname.startsWith(pathname)) return false;
+  const returns = [...target.searchParams.values()].some((value) => value.endsWith(pathname));
+  return returns || /\/(log|sign)[-_]?in(\/|\.\w+)?$/i.test(target.pathname);
+}

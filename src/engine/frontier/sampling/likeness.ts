@@ -73,6 +73,24 @@ function weigh(known: Set<number>, blocks: string[], blockKeys: number[]) {
   return sums;
 }
 
+/** Whether a page has the sketched page's text, and adds only links and labels. A revision need only share half. */
+export function repeats(sketch: Sketch, page: FetchedPage, isRevision: boolean): boolean {
+  const known = new Set(sketch.slice(3));
+  if (!page.blocks || page.blocks.length > SKETCH_BLOCKS) return sketch[2] !== 0 && sketchOf(page)[2] === sketch[2];
+  const { shared, listed, own } = weigh(known, page.blocks, page.blockKeys);
+  if (isRevision) return shared > listed + own;
+  const added = page.blocks.filter((_, at) => !known.has(short(page.blockKeys[at]!)));
+  return shared > 3 * (listed + own) && own < LEAST_OWN_WORDS && !added.some(isOwnMatter);
+}
+
+/** Whether a block is a picture, code or a sentence, and not a heading, a table or a row of links. */
+const isOwnMatter = (block: string): boolean =>
+  /!\[|^```/.test(block) ||
+  (!/^[#|]/.test(block) && wordsIn(block.replace(/\[[^\]]*\]\([^)]*\)/g, " ")) >= LEAST_OWN_WORDS);
+
+/** Whether a page has only headings, tables, links and labels. */
+export const isBare = ({ blocks }: FetchedPage): boolean => blocks !== null && !blocks.some(isOwnMatter);
+
 export function compare(sketch: Sketch, page: FetchedPage, hints: Hints): Likeness {
   const { isSuspect, isDisowned, isLinked, mayBeNumbered } = hints;
   const [title, h1, text] = sketchOf(page);
@@ -85,6 +103,9 @@ export function compare(sketch: Sketch, page: FetchedPage, hints: Hints): Likene
   if (!page.blocks) return "unclear";
 
   const sums = weigh(new Set(sketch.slice(3)), page.blocks, page.blockKeys);
+  // A saved filter has a name, which it shows beside the filter's form and some of the page's items.
+  const isSavedFilter = hasSameHeadings && page.read?.signals.clues.filters && sums.newItems === 0 && isBare(page);
+  if (isSavedFilter && sums.hasOwnHeading && sums.own < sums.shared) return "view";
   if (sums.hasOwnHeading && !isHinted) return "own";
   if (sums.own >= LEAST_OWN_WORDS && sums.own > sums.shared + sums.listed) return "own";
   if (mayBeNumbered && sums.newItems > sums.sharedItems) return "continuation";

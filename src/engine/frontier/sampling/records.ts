@@ -14,10 +14,15 @@ export interface FamilyRecord {
   sketches?: number;
   /** The page that linked the last sample, and a hash of that sample's text. */
   last?: [from: number, text: number];
+  /** The first of its subpages that listed what may be revisions. */
+  lists?: number[];
+  /** The samples that will count as tool pages once enough pages have such a subpage. */
+  waiting?: number[];
 }
 
 export interface SamplingState {
   families: [key: string, record: FamilyRecord][];
+  /** A page that is sketched for its subpages has the key `~id`. */
   sketches: [id: number, sketch: Sketch][];
   /** The start page is noindex, as all of a staging site is, so noindex says nothing of a family. */
   ignoresNoindex: boolean;
@@ -27,6 +32,7 @@ export interface SamplingState {
 export const ENOUGH = 6;
 export const PROVEN = 2;
 const MOST_FAMILIES = 2000;
+const FEW_FAMILIES = 200;
 const MOST_SKETCHES = 500;
 /** How far one sample that leads to a new page sets its family back, and how far all of them can. */
 const SETBACK = { each: 4, most: 24 };
@@ -71,6 +77,11 @@ export class Records {
     return this.families.size >= MOST_FAMILIES;
   }
 
+  /** In a manual, many paths make a family of one ordinary page. They must not crowd the other families out. */
+  hasRoomForProof(key: string): boolean {
+    return this.families.size < FEW_FAMILIES || this.families.has(key);
+  }
+
   get(key: string): FamilyRecord | undefined {
     return this.families.get(key);
   }
@@ -95,7 +106,9 @@ export class Records {
 
   /** Keeps a page's sketch, if fewer than `most` are kept for this family. Returns whether it did. */
   keepSketch(id: number, key: string, most: number, make: () => Sketch): boolean {
-    if (this.sketches.size >= MOST_SKETCHES || (this.get(key)?.sketches ?? 0) >= most) return false;
+    // Sketches for subpages leave half of the room to those for views.
+    if (this.sketches.size >= (id < 0 ? MOST_SKETCHES / 2 : MOST_SKETCHES) || (this.get(key)?.sketches ?? 0) >= most)
+      return false;
     this.update(key, (record) => {
       record.sketches = (record.sketches ?? 0) + 1;
       this.sketches.set(id, make());

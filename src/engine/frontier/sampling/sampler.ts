@@ -8,18 +8,20 @@ import { HomeCopies } from "./home-copies";
 import { isIndexUrl, isPageList, isToolUrl } from "./known-names";
 import { Records, type SamplingState, type Yield } from "./records";
 import { type Standing, stricter } from "./standing";
+import { Subpages } from "./subpages";
 import { ToolPages } from "./tool-pages";
 import { companionPattern, nameOf, pairsOf } from "./url-patterns";
 import { Views } from "./views";
 
 /**
- * Learns which URLs are views of other pages or noindex tool pages, so that the frontier can let them wait and fetch
+ * Learns which URLs are views of other pages or tool pages, so that the frontier can let them wait and fetch
  * only a sample. It learns only when a result is recorded, so what it knows never depends on timing.
  */
 export class Sampler {
   readonly records: Records;
   private readonly views: Views;
   private readonly toolPages: ToolPages;
+  private readonly subpages: Subpages;
   private readonly homeCopies: HomeCopies;
 
   constructor(
@@ -29,6 +31,7 @@ export class Sampler {
     this.records = new Records(state);
     this.views = new Views(urls, this.records);
     this.homeCopies = new HomeCopies(urls, this.records);
+    this.subpages = new Subpages(urls, this.records);
     this.toolPages = new ToolPages(urls, this.records);
   }
 
@@ -41,7 +44,7 @@ export class Sampler {
     if (this.isIndex(id, url)) return null;
     if (isToolUrl(url)) return this.toolPages.standingOf(id, url);
     const learnt = stricter(this.views.standingOf(id, url), this.toolPages.standingOf(id, url));
-    return stricter(learnt, this.homeCopies.standingOf(id, url));
+    return stricter(stricter(learnt, this.subpages.standingOf(id)), this.homeCopies.standingOf(id, url));
   }
 
   /** Each page of a wiki may link a copy of the index. The start page's is enough. */
@@ -57,7 +60,11 @@ export class Sampler {
   }
 
   needsText(id: number, earlier: Pick<PageFacts, "title" | "h1">): boolean {
-    return this.views.needsText(id, this.urls.requestUrl(id), earlier);
+    return this.views.needsText(id, this.urls.requestUrl(id), earlier) || this.subpages.needsText(id);
+  }
+
+  observeRedirect(id: number, to: string): void {
+    this.subpages.observeRedirect(id, to);
   }
 
   /** Call this before a page's links are enqueued, as what becomes of them depends on it. */
@@ -74,14 +81,16 @@ export class Sampler {
     for (let newId = firstNewId; newId < urls.size; newId++)
       if (urls.state(newId) === "queued" && urls.get(newId, FIELD.priority) !== PRIORITY.check) newIds.push(newId);
 
-    const yielded = (): Yield => {
-      if (this.isIndex(id, url) || !newIds.some((newId) => this.mayBeNewPage(newId, url))) return "nothing";
+    const yieldOf = (ids: number[]): Yield => {
+      if (this.isIndex(id, url) || !ids.some((newId) => this.mayBeNewPage(newId, url))) return "nothing";
       return urls.get(id, FIELD.priority) === PRIORITY.suspect ? "new-page" : "early";
     };
+    const yielded = (): Yield => yieldOf(newIds);
     const view = this.isVouchedFor(id) || isToolUrl(url) ? null : this.views.observe(id, url, page, yielded);
     if (view) urls.setState(id, page.state, page.response.status, { view });
     else this.views.sketchIfNeeded(id, url, page, newIds);
     this.toolPages.observe(id, url, page, view !== null, yielded);
+    this.subpages.observe(id, page, newIds, yieldOf);
     this.homeCopies.observe(id, url, yielded);
   }
 

@@ -6,6 +6,7 @@ import { FIELD } from "../../../store/url-rows";
 import type { UrlTable } from "../../../store/url-table";
 import { urlKey, withoutQuery } from "../../../web/url";
 import type { FetchedPage } from "../../fetch-result";
+import { FILE_NAME } from "./anchor-kinds";
 import { isToolUrl } from "./known-names";
 import { addMiss, ENOUGH, type FamilyRecord, isProven, PROVEN, type Records, type Yield } from "./records";
 import { type Standing, stricter } from "./standing";
@@ -25,16 +26,16 @@ const KNOWN_TOOLS = "edit, history, login and special pages";
 const SETTINGS = "queries that only noindex pages link";
 /** A section waits once this many of its pages were noindex or canonicalised, and none was indexable since the first. */
 const SECTION_MISSES = 5;
-const FEW_FAMILIES = 200;
 
 const hasMissed = (record: FamilyRecord | undefined): record is FamilyRecord =>
   Boolean(record?.misses) && !isProven(record);
 
 /**
- * Learns which families of URLs keep turning out noindex or canonicalised. There are four kinds:
+ * Learns which families of URLs keep turning out noindex or canonicalised. There are five kinds:
  * - A companion is about the page that links it, as an edit form is, so a few of them show what all are.
  * - A command is a parameter that nofollow links add to their own page, with a value for each tool, such as `?do=login`.
  * - A setting is a tool page's link to a further one, such as "the last 500 changes". These combine without end.
+ * - An upload is a page that shows one picture, and is linked by that file's name.
  * - A section is only a place, such as `/tag/`, and its next page may be indexable. So it waits, and is not
  *   skipped. The exception is a namespace such as `Spezial:`, where only nofollow links on noindex pages lead to a URL.
  */
@@ -53,6 +54,7 @@ export class ToolPages {
       this.asCompanion(id, url),
       this.asCommand(id, url),
       this.asSetting(id, url),
+      this.asUpload(id, url),
       this.asPartOfSection(id, url),
     ].reduce(stricter);
   }
@@ -70,6 +72,17 @@ export class ToolPages {
     if (family?.includes("?") && !record && !this.records.isFull) return { status: "untested", family };
     if (!family || !hasMissed(record)) return null;
     return { status: record.points >= ENOUGH && record.pages === 0 ? "sampled" : "doubtful", family };
+  }
+
+  private asUpload(id: number, url: string): Standing | null {
+    const family = this.uploadOf(id, url);
+    const record = family ? this.records.get(keyOn(url, family)) : undefined;
+    return family && hasMissed(record) ? { status: record.points >= ENOUGH ? "sampled" : "doubtful", family } : null;
+  }
+
+  private uploadOf(id: number, url: string): string | null {
+    const section = this.urls.get(id, FIELD.anchorKind) === FILE_NAME && !isToolUrl(url) && sectionPattern(url);
+    return section ? `pages of files at ${section}` : null;
   }
 
   private asCommand(id: number, url: string): Standing | null {
@@ -172,6 +185,13 @@ export class ToolPages {
         else record.pages = PROVEN;
       });
 
+    const upload = this.uploadOf(id, url);
+    if (upload)
+      records.update(keyOn(url, upload), (record) => {
+        if (facts.pageType === "attachment") addMiss(record, 2, yielded());
+        else record.pages = PROVEN;
+      });
+
     const section = sectionPattern(url);
     if (!section || (!isMiss && !records.get(keyOn(url, section)))) return;
     records.update(keyOn(url, section), (record) => {
@@ -187,8 +207,7 @@ export class ToolPages {
     const [key, from] = [keyOn(url, pattern), urls.from(id)];
     const isTool = urls.get(id, FIELD.noindex) === 1 || facts.pageType === "attachment" || isToolPage(facts.pageType);
     const hasQuery = pattern.includes("?");
-    // In a manual, many paths end like the page that links them. They must not crowd the other families out.
-    if (!isTool && !hasQuery && records.size >= FEW_FAMILIES && !records.get(key)) return;
+    if (!isTool && !hasQuery && !records.hasRoomForProof(key)) return;
     const text = hash32(`${facts.title} ${facts.textHash}`);
     records.update(key, (record) => {
       // Views are judged by their parameter, and with more care: `?lang=1` may be a copy, and `?lang=2` a translation.

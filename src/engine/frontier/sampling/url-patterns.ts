@@ -80,3 +80,23 @@ export function sectionPattern(url: string): string | null {
 
 /** Hosts are crawled side by side in no fixed order, so what is learnt of one never applies to another. */
 export const keyOn = (url: string, pattern: string): string => `${hostOf(url)} ${pattern}`;
+
+/** The start of the URLs that hang under a page. Null for a site's root and for a URL with a query. */
+export function stemOf(page: string): string | null {
+  const stem = page.replace(ENDING, "");
+  return page.includes("?") || stem.length <= originOf(page).length ? null : stem;
+}
+
+/** A URL without its last segment. */
+export const parentOf = (url: string): string => url.replace(/\/[^/]+\/?$/, "");
+
+/** The segments that a URL has after a stem, or null if it has none, or has a query. */
+export function suffixUnder(url: string, stem: string): string[] | null {
+  if (url[stem.length] !== "/" || !url.startsWith(stem) || url.includes("?")) return null;
+  const segments = url.slice(stem.length).split("/").filter(Boolean);
+  return segments.length > 0 ? segments : null;
+}
+
+/** Whether a segment is a number or a commit's hash. */
+export const hasRevisionNumber = (segments: string[]): boolean =>
+  segments.some((segment) => /^(\d+|(?=.*\d)[\da-f]{7,40})$/.test(segment));
