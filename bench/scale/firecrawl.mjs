@@ -8,5 +8,8 @@ export async function timeFirecrawl(time, server, { id, startUrl, pages }) {
   await time("Failed URLs", whole(server, `${job}/errors`));
   await time("List of crawls", whole(server, "/v2/crawl/active"));
   await time("Scrape, which fetches a page", whole(server, "/v2/scrape", { body: { url: startUrl } }));
-  await time("Map, which fetches at the default pace until it has its URLs", whole(server, "/v2/map", { body: { url: startUrl } }));
+  await time(
+    "Map, which fetches at the default pace until it has its URLs",
+    whole(server, "/v2/map", { body: { url: startUrl } }),
+  );
 }
