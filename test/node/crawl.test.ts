@@ -86,6 +86,7 @@ test("--fail-on sets the exit code after writing, and a second audit can mute th
   const crawl = await sitewalk([origin, "--delay", "0", "--fail-on", "medium", "--format", "json"], place);
   expect(crawl.code).toBe(4);
   expect(crawl.stderr).toMatch(/Failed: 1 http-404\.[\s\S]*Fix first:\n {2}1\. /);
+  expect(crawl.stderr).toContain("were not checked; --resources checks them.");
   const { summary, findings } = JSON.parse(crawl.stdout);
   const again = await sitewalk(["audit", summary.id, "--fail-on", "medium"], place);
   expect(again).toMatchObject({ code: 4, stdout: expect.stringContaining(findings[0].rule) });
