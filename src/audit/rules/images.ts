@@ -1,4 +1,5 @@
 import { NO_URL } from "../../model/urls";
+import { mediaTypeOf } from "../../web/media-type";
 import { CONVENTION, DEFECT, htmlStandard, wcag } from "../basis";
 import { RESOURCES } from "../needs";
 import type { Occurrence, Rule } from "../rule";
@@ -6,6 +7,13 @@ import { targetCause } from "../shared-causes";
 import type { Site } from "../site";
 import { eachContentPage, eachResource, kilobytes, marked } from "../visit";
 import { goneReason } from "./links";
+
+/** A site that answers every address with a page does so for a missing picture too. */
+function isPageInstead(site: Site, id: number): Occurrence | false {
+  const end = site.urls.final(id);
+  const isHtml = end !== NO_URL && mediaTypeOf(site.urls.detail(end).contentType) === "text/html";
+  return isHtml && { value: `${site.urls.url(id)} answers with an HTML page`, cause: targetCause(site, id) };
+}
 
 function broken(site: Site, id: number): Occurrence | false {
   const end = site.urls.final(id);
@@ -60,7 +68,7 @@ export const images: Rule[] = [
     needs: [RESOURCES],
     why: "Visitors see a gap.",
     fix: ["Restore the file, or correct its URL."],
-    check: eachResource((id, kind, { site }) => kind === "image" && broken(site, id)),
+    check: eachResource((id, kind, { site }) => kind === "image" && (broken(site, id) || isPageInstead(site, id))),
   },
   {
     id: "resource-broken",

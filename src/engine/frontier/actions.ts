@@ -4,7 +4,15 @@
 const ACTING_PATH =
   /\/add[-_]?to[-_]?(cart|basket|bag|wishlist)(\.(php|aspx?|jsp|do|action))?(\/[^?]*\d|\/?\?|\/?$)|\/(cart|basket|wishlist|compare)\/(add|remove|clear|change|delete|update)(\.js|\.php)?(\/|\?|$)|\/(cart|basket|wishlist|compare)\/?\?(add|remove|delete)=|\/\d+\/(delete|destroy)(\/?$|\/?\?)|\/unsubscribe(\.\w+)?(\/?\?|\/[^?]*[\d@=])|\/cdn-cgi\//i;
 const ACTING_QUERY =
-  /[?&]((add[-_]?to[-_]?(cart|basket|wishlist|compare)|remove[-_]item|_wpnonce)(=|&|$)|(action|do|act|cmd|mode|task|route)=([^&]*[./])?(delete|remove|trash|add[-_]?to[-_]?cart|buy_now|unsubscribe)(&|$))/i;
+  /[?&;]((add[-_]?to[-_]?(cart|basket|wishlist|compare)|remove[-_]item|_wpnonce)(=|&|$)|(action|do|act|cmd|mode|task|route)=([^&;]*[./])?(delete|remove|trash|destroy|revert|rollback|undo|undelete|purge|add[-_]?to[-_]?cart|buy_now|unsubscribe)([&;]|$))/i;
+
+/** These may also be the subject of a page, so they count only in a nofollow link whose URL names something to act on. */
+const CHANGE =
+  "delete|remove|trash|destroy|clear|reset|revert|roll-?back|undo|undelete|restore|purge|(un|dis)?approve|reject|" +
+  "(un)?publish|(up|down)?vote|(un|dis)?like|(un)?(subscribe|follow|ban)|un(watch|block|lock)|enable|disable|cancel";
+const CHANGE_IN_URL = new RegExp(`[=/](${CHANGE})(\\.\\w+)?/?([?&;]|$)|/(${CHANGE})/\\d+/?([?]|$)`, "i");
+const CHANGE_TEXT = new RegExp(`^(${CHANGE})$`, "i");
+const NAMES_OBJECT = /\?|\/\d+(\/|$)/;
 
 const LOG_OUT =
   "(log|sign)[-_ +]?(out|off)|abmelden|abmeldung|ausloggen|(se[- ])?d[eé]connecter|d[eé]connexion|cerrar[-_ +]?sesi[oó]n|" +
@@ -25,8 +33,9 @@ function decoded(text: string): string {
 }
 
 /** Whether following a link can do harm. Without a session, `/docs/logout` has nothing to end, and is a page like any other. */
-export function actsOnSite(url: string, hasSession: boolean, anchor = ""): boolean {
+export function actsOnSite(url: string, hasSession: boolean, { anchor = "", isNofollow = false } = {}): boolean {
   const path = url.slice(url.indexOf("/", 8));
   if (ACTING_PATH.test(path) || ACTING_QUERY.test(path)) return true;
+  if (isNofollow && NAMES_OBJECT.test(path) && (CHANGE_IN_URL.test(path) || CHANGE_TEXT.test(anchor))) return true;
   return hasSession && (SESSION_URL.test(decoded(path)) || LOG_OUT_TEXT.test(anchor));
 }

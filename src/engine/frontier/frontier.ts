@@ -137,6 +137,8 @@ export class Frontier {
       urls.setState(id, state, urls.status(id));
     const isBetterKnown = (state === "queued" || state === "sampled-out") && this.noteBetterSource(id, found);
     if (state === "sampled-out") return isBetterKnown;
+    // A link may only have looked as if it acts. What a sitemap lists is judged by its URL alone.
+    if (state === "action") return found.origin === "sitemap";
     if (state === "excluded") return this.paths !== null && found.origin === "redirect";
     if (state === "queued" && queues.queueFor(found.priority, found.depth) < queues.queueOf(id))
       return !queues.taken.has(id) && !queues.isUncounted(id);
@@ -210,8 +212,8 @@ export class Frontier {
     return this.actionReason(url, found) ?? this.rules.robotsReason(url) ?? PRIORITY.check;
   }
 
-  private actionReason(url: string, { anchor }: Discovery): SkipReason | null {
-    return actsOnSite(url, this.rules.hasSession(), anchor) ? { state: "action" } : null;
+  private actionReason(url: string, found: Discovery): SkipReason | null {
+    return actsOnSite(url, this.rules.hasSession(), found) ? { state: "action" } : null;
   }
 
   private frozenReason(url: string): SkipReason | null {

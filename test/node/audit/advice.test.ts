@@ -199,6 +199,12 @@ it("counts the same orphans in the summary as in the finding", async () => {
   expect([finding("page-orphan").count, summary.orphanPages]).toEqual([1, 1]);
 });
 
+it("calls an image broken that answers with a page", async () => {
+  const body = '<img src="/boot.jpg" alt="A boot" width="200" height="100">';
+  const { finding } = await auditOf({ body, site: { "/boot.jpg": {} }, options: { resources: true } });
+  expect(finding("img-broken").evidence).toMatchObject([{ value: `${S}/boot.jpg answers with an HTML page` }]);
+});
+
 describe("a share image", () => {
   const edit = [/content="[^"]*preview.png"/, `content="${S}/share.png"`];
 

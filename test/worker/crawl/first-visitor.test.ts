@@ -71,6 +71,8 @@ const ALWAYS_ACTING = [
   "/cart/add?id=1",
   "/compare/?add=wok",
   "/posts/7/delete",
+  "/wiki.cgi?do=revert&rev=15c0",
+  "/tool.cgi?p=7;action=rollback;to=3",
   "/unsubscribe?token=abc",
   "/login.php?action=logout&_wpnonce=1f",
 ];
@@ -98,6 +100,19 @@ test.each([
   expect(result.summary.skipped).toEqual([
     { kind: "action", pattern: null, urls: acting.length, example: site.origin + acting[0] },
   ]);
+});
+
+test("a nofollow link that names a change is skipped, unless it names no object or the sitemap lists it", async () => {
+  const acting = ["/mod?op=approve&id=3", "/comments/7/upvote", "/restore/12", "/x?k=7"];
+  const harmless = ["/docs/restore", "/watch?v=1", "/guide?topic=restore"];
+  const nofollow = (path) => `<a rel="nofollow" href="${path}">${path === "/x?k=7" ? "Undo" : "A link"}</a>`;
+  const site = serve((request, path) => {
+    if (path === "/sitemap.xml")
+      return `<urlset><url><loc>${new URL(request.url).origin}/guide?topic=restore</loc></url></urlset>`;
+    return article(path, path === "/" ? [...acting, ...harmless].map(nofollow).join(" ") + links("/help/7/vote") : "");
+  });
+  await crawl(site);
+  expect([...acting, ...harmless, "/help/7/vote"].filter((path) => site.hits(path).length === 0)).toEqual(acting);
 });
 
 test("a start URL that logs in is a session too", async () => {

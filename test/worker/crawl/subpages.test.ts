@@ -60,6 +60,40 @@ test.each([1, 8])(
   },
 );
 
+/** Each article links a repository's browser, whose pages lead on to further ones. */
+function withBrowser(rel, head) {
+  const browse = (key) => `<a rel="${rel}" href="/git.cgi?p=site;h=${key}">Source</a>`;
+  return serve((request) => {
+    const { pathname, search } = new URL(request.url);
+    if (pathname === "/") return page("Home", text("home") + NAMES.map((name) => a(`/w/${name}`, name)).join(""));
+    const key = search.split("h=")[1];
+    if (key) return page(`Commit ${key}`, text(key) + (key.endsWith("0") ? "" : browse(`${key}0`)), head);
+    return pathname.startsWith("/w/") ? page(pathname, text(pathname.slice(3)) + browse(pathname.slice(3))) : undefined;
+  });
+}
+
+const NOFOLLOW = '<meta name="robots" content="index, nofollow">';
+
+test.each([1, 8])(
+  "a script that is nofollow on both sides is sampled and unlisted, %i at a time",
+  async (concurrency) => {
+    const site = withBrowser("nofollow", NOFOLLOW);
+    const result = await crawlAll(site, { concurrency });
+    expect([listed(result).length, fetched(site, /git/).length]).toEqual([13, 6]);
+    const rules = (await findings(result)).map(({ rule }) => rule);
+    expect(rules).toContain("content-tool-page");
+    for (const rule of ["nofollow-page", "link-nofollow-internal"]) expect(rules).not.toContain(rule);
+  },
+);
+
+test.each([
+  ["links", "nofollow", ""],
+  ["pages", "", NOFOLLOW],
+])("a script of which only the %s are nofollow is fetched and listed", async (_, rel, head) => {
+  const paths = listed(await crawlAll(withBrowser(rel, head)));
+  expect(paths.filter((path) => path === "/git.cgi").length).toBeGreaterThanOrEqual(NAMES.length);
+});
+
 test("with allViews, every history is fetched and none is listed", async () => {
   const site = wiki(["verlauf"], history);
   const result = await crawlAll(site, { allViews: true });

@@ -16,7 +16,7 @@ export interface FamilyRecord {
   last?: [from: number, text: number];
   /** The first of its subpages that listed what may be revisions. */
   lists?: number[];
-  /** The samples that will count as tool pages once enough pages have such a subpage. */
+  /** The samples that will count as tool pages once the family has enough misses. */
   waiting?: number[];
 }
 

@@ -6,6 +6,7 @@ import type { FetchedPage } from "../../fetch-result";
 import { PRIORITY } from "../queues";
 import { HomeCopies } from "./home-copies";
 import { isIndexUrl, isPageList, isToolUrl } from "./known-names";
+import { NofollowScripts } from "./nofollow-scripts";
 import { Records, type SamplingState, type Yield } from "./records";
 import { type Standing, stricter } from "./standing";
 import { Subpages } from "./subpages";
@@ -23,6 +24,7 @@ export class Sampler {
   private readonly toolPages: ToolPages;
   private readonly subpages: Subpages;
   private readonly homeCopies: HomeCopies;
+  private readonly nofollowScripts: NofollowScripts;
 
   constructor(
     private readonly urls: UrlTable,
@@ -31,6 +33,7 @@ export class Sampler {
     this.records = new Records(state);
     this.views = new Views(urls, this.records);
     this.homeCopies = new HomeCopies(urls, this.records);
+    this.nofollowScripts = new NofollowScripts(urls, this.records);
     this.subpages = new Subpages(urls, this.records);
     this.toolPages = new ToolPages(urls, this.records);
   }
@@ -43,8 +46,13 @@ export class Sampler {
     if (this.records.size === 0 && !url.includes("?") && !isToolUrl(url)) return null;
     if (this.isIndex(id, url)) return null;
     if (isToolUrl(url)) return this.toolPages.standingOf(id, url);
-    const learnt = stricter(this.views.standingOf(id, url), this.toolPages.standingOf(id, url));
-    return stricter(stricter(learnt, this.subpages.standingOf(id)), this.homeCopies.standingOf(id, url));
+    return [
+      this.views.standingOf(id, url),
+      this.toolPages.standingOf(id, url),
+      this.subpages.standingOf(id),
+      this.homeCopies.standingOf(id, url),
+      this.nofollowScripts.standingOf(id, url),
+    ].reduce(stricter);
   }
 
   /** Each page of a wiki may link a copy of the index. The start page's is enough. */
@@ -92,6 +100,7 @@ export class Sampler {
     this.toolPages.observe(id, url, page, view !== null, yielded);
     this.subpages.observe(id, page, newIds, yieldOf);
     this.homeCopies.observe(id, url, yielded);
+    if (!view && !this.isVouchedFor(id)) this.nofollowScripts.observe(id, url, page);
   }
 
   /** Whether a URL that was just found on a view or a tool page may be a real page, and not more of the same. */

@@ -9,16 +9,14 @@ import { isContentName, leadsToLogin } from "./known-names";
 import { isBare, repeats, sketchOf } from "./likeness";
 import { addMiss, ENOUGH, type FamilyRecord, isProven, PROVEN, type Records, type Yield } from "./records";
 import type { Standing } from "./standing";
+import { addToolSample, LEAST_MISSES, MOST_WAITING } from "./tool-samples";
 import { hasRevisionNumber, keyOn, parentOf, stemOf, suffixUnder } from "./url-patterns";
 
-/** The samples of a family count as tool pages once they hang under this many pages. */
-const LEAST_OWNERS = 3;
 /** The first owners are sketched before it is known whether any other page has the same subpage. */
 const SKETCHES = { key: "{page}/{tool}", first: 10, each: 12 };
 const COUNTERS = 2 ** 14;
 /** A page with more subpages than this is a table of contents, and is not worth a sketch. */
 const MOST_TOOLS = 8;
-const MOST_WAITING = 200;
 
 /** A URL that hangs under a page, its owner, and may be one of that page's tools. */
 interface Subpage {
@@ -57,7 +55,7 @@ export class Subpages {
     const { family, head } = subpage;
     if (record.points >= ENOUGH) return { status: "sampled", family };
     // The other histories wait, so that the revisions of the first ones can show what they are.
-    return { status: head === id && (record.lists?.length ?? 0) > LEAST_OWNERS ? "doubtful" : "untested", family };
+    return { status: head === id && (record.lists?.length ?? 0) > LEAST_MISSES ? "doubtful" : "untested", family };
   }
 
   /** Whether judging this URL takes its text, which a 304 would not give. A family of one is not worth that. */
@@ -130,7 +128,7 @@ export class Subpages {
       if (!isNoindex && page.blocks) this.prove(subpage);
       return false;
     } else if (below.some((newId) => this.mayBeRevision(newId, subpage))) {
-      if ((records.get(key)?.misses ?? 0) >= LEAST_OWNERS)
+      if ((records.get(key)?.misses ?? 0) >= LEAST_MISSES)
         this.addTool(id, subpage, (record) => addMiss(record, 2, yielded()));
       else
         records.update(key, (record) => {
@@ -188,13 +186,9 @@ export class Subpages {
   }
 
   private addTool(id: number, { key, family }: Subpage, count?: (record: FamilyRecord) => void): void {
-    const { urls } = this;
     this.records.update(key, (record) => {
       count?.(record);
-      record.waiting = [...(record.waiting ?? []), id].slice(0, MOST_WAITING);
-      if (record.misses < LEAST_OWNERS) return;
-      for (const tool of [...record.waiting.splice(0), ...(record.lists?.splice(0) ?? [])])
-        urls.setState(tool, urls.state(tool), urls.status(tool), { ...urls.detail(tool), tool: family });
+      addToolSample(this.urls, id, record, family);
     });
   }
 
