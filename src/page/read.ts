@@ -18,6 +18,7 @@ import { LinkReader } from "./links";
 import { markdownBlocks } from "./markdown/blocks";
 import { MicrodataReader } from "./microdata";
 import type { Observer } from "./observer";
+import type { Parsed } from "./parse";
 import { Pass } from "./pass";
 import { mayNeedScripts } from "./script-signs";
 import { fieldsOf, markSelected } from "./selectors";
@@ -42,8 +43,18 @@ interface Learnt {
   isInOrder?: boolean;
 }
 
-/** Runs the one pass over a page, and returns what watched it. */
-function runPass(pass: Pass, options: ReadOptions) {
+/** A pass that has ended, with the readers that watched it. */
+interface Passed extends Parsed {
+  pass: Pass;
+  head: HeadReader;
+  links: LinkReader;
+  microdata: MicrodataReader;
+  builder: OutlineBuilder;
+  signals: ReturnType<typeof createSignals> | null;
+  fields: FieldReader | null;
+}
+
+function runPass(pass: Pass, options: ReadOptions): Passed {
   const head = new HeadReader(pass);
   const links = new LinkReader(pass, options.route);
   const microdata = new MicrodataReader(pass);
@@ -58,8 +69,6 @@ function runPass(pass: Pass, options: ReadOptions) {
   const { tooDeep, stopped } = pass.run([links, builder], observers, links.drawing);
   return { pass, head, links, microdata, builder, signals, fields, tooDeep, stopped };
 }
-
-type Passed = ReturnType<typeof runPass>;
 
 async function readHtml(url: string, unmarked: string, options: ReadOptions, learnt: Learnt = {}): Promise<PageRead> {
   const marked = await markSelected(unmarked, options);
