@@ -43,6 +43,8 @@ export const isFetching = (stage: Stage): stage is FetchingStage =>
 /** The small part of a crawl's state, which is written with every commit. */
 export interface Checkpoint extends HostsState {
   stage: Stage;
+  /** The size of the crawl spec's list of URLs, so that memory can be reserved before it is loaded. */
+  listBytes?: number;
   /** The URL at which the start URL's own redirects ended. */
   startId: number;
   /** Visits that counted towards `maxPages`. */
@@ -96,8 +98,9 @@ export interface SiteState extends Omit<SiteFacts, "traps"> {
 export const isAudited = ({ isLean }: Pick<CrawlSpec, "isLean">, { words }: Pick<CrawlOptions, "words">): boolean =>
   !isLean && words !== "discovery";
 
-export const firstCheckpoint = ({ isLean, isCapped, notices }: CrawlSpec): Checkpoint => ({
+export const firstCheckpoint = ({ options, isLean, isCapped, notices }: CrawlSpec): Checkpoint => ({
   stage: "start",
+  listBytes: options.urls.reduce((sum, url) => sum + url.length, 0),
   startId: 0,
   counted: 0,
   hostPages: {},
