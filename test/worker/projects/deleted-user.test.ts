@@ -10,11 +10,11 @@ test("a request that was under way when its user was deleted starts no crawl", a
   const writer = writable.getWriter();
   const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
   const starting = SELF.fetch("https://sitewalk.test/api/crawls", { method: "POST", headers, body: readable });
-  // The body is read only after the token has been accepted.
-  await writer.write(new TextEncoder().encode("{"));
+  // The body is read only after the token has been accepted. The first pieces may only have been buffered.
+  for (const piece of "{       ") await writer.write(new TextEncoder().encode(piece));
   await api(`/api/users/${id}`, { method: "DELETE" });
-  await writer.write(new TextEncoder().encode(`"url":"${site.url}"}`));
-  await writer.close();
+  // These are not awaited, since they would never end if the request had been refused without its body.
+  void Promise.allSettled([writer.write(new TextEncoder().encode(`"url":"${site.url}"}`)), writer.close()]);
 
   expect((await starting).status).toBe(401);
   const sql = "SELECT id FROM crawls WHERE user = ? AND state != 'deleting'";
