@@ -1,13 +1,12 @@
 import { FIELD } from "../../../store/url-rows";
 import type { UrlTable } from "../../../store/url-table";
-import { originOf, withoutQuery } from "../../../web/url";
 import type { FetchedPage } from "../../fetch-result";
 import { addMiss, ENOUGH, isProven, PROVEN, type Records } from "./records";
 import type { Standing } from "./standing";
 import { addToolSample } from "./tool-samples";
-import { keyOn } from "./url-patterns";
+import { keyOn, pathOf } from "./url-patterns";
 
-const familyOf = (url: string): string => `nofollow pages at ${withoutQuery(url).slice(originOf(url).length)}?*`;
+const familyOf = (url: string): string => `nofollow pages at ${pathOf(url)}?*`;
 
 /**
  * Learns which scripts a site keeps crawlers away from, as it may a repository's browser: every link to their URLs is

@@ -1,7 +1,7 @@
 // What can be told from the text of a URL and of the page that links it.
 import { cleanUrl, hostOf, originOf, withoutQuery } from "../../../web/url";
 
-const pathOf = (url: string): string => withoutQuery(url).slice(originOf(url).length);
+export const pathOf = (url: string): string => withoutQuery(url).slice(originOf(url).length);
 
 /** A URL's `name=value` pairs as they are written, without tracking parameters. */
 export function pairsOf(url: string): string[] {
